@@ -11,3 +11,7 @@ def refuse(heading: str, problems: Iterable[str]) -> None:
     """Raise one error that lists every problem, if there is any."""
     if found := list(dict.fromkeys(problems)):
         raise RuleError("\n".join([heading, *(f"• {problem}" for problem in found)]))
+
+
+class Unconfirmed(RuleError):
+    """The action needs a yes first. The message is the question."""

@@ -21,6 +21,10 @@ COMBATANTS = 40
 CHARACTERS_PER_MEMBER = 25
 CHARACTERS = 500
 CAMPAIGNS = 25
+# Members of one campaign whose last action is known to `/undo`.
+REMEMBERED_MEMBERS = 100
+# Requests that one member can have waiting for a GM.
+OPEN_REQUESTS = 10
 SHEET_FILE = 256 * 1024
 CAMPAIGN_FILE = 8 * 1024 * 1024
 CAMPAIGN_UNPACKED = 24 * 1024 * 1024

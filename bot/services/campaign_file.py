@@ -57,6 +57,7 @@ class _Record:
     scene: Text
     revision: Total
     data: Document
+    open: bool = False
 
 
 @dataclass

@@ -122,5 +122,6 @@ async def record(
             change.entry = entry.number
             if isinstance(subject, Character) or change.shown:
                 lines.append(Line(subject.name, tuple(change.shown), change.remark, tuple(change.secret)))
+    table.did("entry", entry.number)
     table.session.add_all([entry, *changes.values()])
     return Receipt(entry.number, headline, entry.reason, tuple(lines), not entry.final)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.dice import Face, PlainRoll
-from rules.faith.confrontation import Confrontation
+from rules.faith.confrontation import ACTOR, Confrontation
 from rules.purchase import Wish
 from rules.rbf.checks import Check
 from rules.values import Amount, Document, Note, Snowflake
@@ -37,12 +37,23 @@ class CheckRoll:
     damage: Amount = 0
     applied: bool = False
     call: int | None = None
+    # The turn of the fight in which it was made, and whether it went beyond the one attack or defense of it.
+    turn: str = ""
+    extra: Literal["", "further", "out_of_turn"] = ""
+    # Its damage was let go without being applied.
+    waived: bool = False
+    # Its cost was undone, so the roll no longer counts.
+    void: bool = False
 
     @property
     def damage_due(self) -> bool:
         """Whether it does damage that has not been applied."""
         # With no damage on record, 2 is the least that Dangerous leaves anything of.
-        return bool(self.foe and not self.applied and self.check.damage(self.damage or 2))
+        return bool(
+            self.foe
+            and not (self.applied or self.waived or self.void)
+            and self.check.damage(self.damage or 2)
+        )
 
 
 @dataclass(frozen=True)
@@ -116,6 +127,22 @@ class Contest:
     damage: Amount = 0
     patient: int | None = None
     applied: bool = False
+    # Its damage was let go without being applied.
+    waived: bool = False
+
+    @property
+    def damage_due(self) -> bool:
+        """Whether the loser has still to take declared damage, or the hit of an NPC who won."""
+        play = self.play
+        if play.winner is None or self.applied or self.waived or self.patient:
+            return False
+        hurts = (play.winner == ACTOR and self.damage) or play.sides[play.winner].role == "npc"
+        return bool(hurts and play.sides[1 - play.winner].who)
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """A GM holds the cards of the record's character, for the record's scene."""
 
 
 RECORDS: dict[str, type] = {
@@ -127,5 +154,22 @@ RECORDS: dict[str, type] = {
     "purchase": Purchase,
     "milestone": Milestone,
     "confrontation": Contest,
+    "stand_in": StandIn,
 }
 RECORD_KINDS = {kind: key for key, kind in RECORDS.items()}
+
+
+def waits(value: object) -> bool:
+    """Say whether a record waits for someone: for an answer, a move, an award or its damage."""
+    match value:
+        case Application() | Purchase():
+            return value.verdict == "waiting"
+        case Call():
+            return None in value.rolls.values()
+        case Milestone():
+            return not set(value.characters) <= value.awarded.keys()
+        case Contest():
+            return value.play.open or value.damage_due
+        case CheckRoll():
+            return value.damage_due
+    return False

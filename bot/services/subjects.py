@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
-from bot.services.records import RECORDS
+from bot.services.records import RECORDS, waits
 from bot.storage.models import CampaignRow, CharacterRow, RecordRow
 from rules.errors import RuleError
 from rules.game import Game
@@ -242,12 +242,14 @@ class Record(Subject, Generic[T]):
         self.value: T = load(RECORDS[row.kind], row.data) if value is None else value
         self._stored = self.value
         self.logged = row.data
+        self.changed = False
 
     def store(self) -> None:
         """Write the value."""
         if self.value != self._stored:
             self.row.data, self._stored = dump(self.value), self.value
             self.row.revision += 1
+            self.row.open, self.changed = waits(self.value), True
 
     def document(self) -> Document:
         """Give the value's fields."""

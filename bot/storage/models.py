@@ -6,7 +6,7 @@ database-wide id, so a campaign moves to another database without any reference 
 
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, Index, Integer, Text, UniqueConstraint
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, Integer, Text, UniqueConstraint, false
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 Json = dict[str, Any]
@@ -51,6 +51,7 @@ class CampaignRow(Base):
     deck: Mapped[Json | None]
     serial: Mapped[int]
     entries: Mapped[int]
+    last_actions: Mapped[Json] = mapped_column(default=dict, server_default="{}")
 
 
 class LinkRow(Base):
@@ -81,7 +82,10 @@ class RecordRow(InCampaign):
     """Something that buttons come back to: a roll, a draft, a request, a confrontation."""
 
     __tablename__ = "records"
-    __table_args__ = (Index("ix_records_kind", "campaign_id", "kind", "character", "number"),)
+    __table_args__ = (
+        Index("ix_records_kind", "campaign_id", "kind", "character", "number"),
+        Index("ix_records_open", "campaign_id", "open", "number"),
+    )
     number: Mapped[int] = mapped_column(primary_key=True)
     kind: Mapped[str]
     member_id: Mapped[int | None]
@@ -89,12 +93,15 @@ class RecordRow(InCampaign):
     scene: Mapped[str]
     revision: Mapped[int]
     data: Mapped[Json]
+    # Whether it may still wait for someone, which keeps such records quick to find.
+    open: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class EntryRow(InCampaign):
     """One action in the log. `final` says why it cannot be undone, if it cannot."""
 
     __tablename__ = "entries"
+    __table_args__ = (Index("ix_entries_member", "campaign_id", "member_id", "number"),)
     number: Mapped[int] = mapped_column(primary_key=True)
     at: Mapped[int]
     member_id: Mapped[int | None]

@@ -17,11 +17,11 @@ from bot.services.roster import NoCharacter
 from bot.services.tables import AlreadyHandled, InDoubt, Stale, StorageError, Table
 from cogs.ui import builder, callers, characters, live, routes
 from cogs.ui.markup import labelled, lines
-from cogs.ui.message import Dialog, Dismiss, Message, Part, Post, Reply, Tone, private
+from cogs.ui.message import Action, Dialog, Dismiss, Message, Part, Post, Reply, Tone, confirm, private
 from cogs.ui.outbox import Outbox, came_second
 from cogs.ui.routes import Interaction
 from rules import limits
-from rules.errors import RuleError
+from rules.errors import RuleError, Unconfirmed
 
 T = TypeVar("T")
 Work = Callable[[Table], Awaitable[T]]
@@ -150,12 +150,22 @@ async def respond(
 
 
 async def act(
-    interaction: Interaction, work: Work[T], show: Callable[[T], Reply], *, private: bool = False
+    interaction: Interaction,
+    work: Work[T],
+    show: Callable[[T], Reply],
+    *,
+    private: bool = False,
+    yes: Action | None = None,
 ) -> None:
-    """Change the game, and show the result."""
+    """Change the game, and show the result. If the work asks for a yes first, `yes` is what Confirm does."""
 
     async def both(responder: Responder) -> Reply:
-        return show(await responder.write(work))
+        try:
+            return show(await responder.write(work))
+        except Unconfirmed as question:
+            if yes is None:
+                raise
+            return confirm(str(question), yes)
 
     await respond(interaction, both, private=private)
 

@@ -30,6 +30,9 @@ class Npc(Mortal):
     cards: Level = 2
     damage: Amount = 0
     armour: Amount = 0
+    # A robot has energy, and shuts down when its ACS damage reaches that.
+    energy: Amount = 0
+    acs: Amount = 0
 
     @property
     def maximums(self) -> tuple[int, int]:

@@ -52,6 +52,8 @@ class Sheet(sheet.Sheet):
     hp_lost: Total = 0
     energy_spent: Total = 0
     used: tuple[FeatureKey, ...] = ()
+    # Expertise's talent, where Core Professional was bought with XP and it is still to be chosen.
+    free_talents: Level = 0
     adjustments: dict[Derived, Signed] = field(default_factory=dict)
 
     def tier(self, path: Path) -> int:
