@@ -13,11 +13,19 @@ UpgradeKind = Literal["bio", "tech", "divine"]
 
 SUITS: tuple[Suit, ...] = get_args(Suit)
 SUIT_NAMES: dict[str, Suit] = {**{suit: suit for suit in SUITS}, "Nature": "Wilderness"}
+SUIT_NAMES |= {"Operating System": "OS", "O/S": "OS"}
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 SKILLS = (
     *("Ballistic", "CQC", "Hacking", "Initiative", "Survival", "Cunning"),
     *("Piloting", "Athletic", "EVA", "Medical", "Technical", "Profession"),
 )
+# Every spelling that the books and the printed sheets use, with its skill.
+SKILL_NAMES: dict[str, str] = {
+    **{skill: skill for skill in SKILLS},
+    "Athletics": "Athletic",
+    "Close Quarters Combat": "CQC",
+    "Extravehicular Activity": "EVA",
+}
 GODS = ("Ergon", "Kaliva", "Vexal", "Hexia", "Ledger")
 GOD_NAMES = {**{god: god for god in GODS}, "None": ""}
 SPECIES = ("Corvo", "Iz'kal", "Human", "Raag")
