@@ -1,5 +1,6 @@
 """The bot: it migrates, loads the cogs and registers their commands."""
 
+import asyncio
 import logging
 from importlib import import_module
 from random import Random, SystemRandom
@@ -50,6 +51,8 @@ class Starhand(commands.AutoShardedBot):
         self.settings = settings
         self.database = Database(settings.database_url)
         self.tables = Tables(self.database, rng)
+        # The commands, clicks and forms under way, which get time to finish when the bot stops.
+        self.actions: set[asyncio.Task[Any]] = set()
 
     async def migrate(self) -> None:
         """Bring the database up to this version."""
