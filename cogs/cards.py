@@ -31,6 +31,12 @@ async def open_hand(interaction: Interaction, holder: int, number: int = 0) -> N
     await act(interaction, lambda t: hands.for_confrontation(t, holder, number), looks.show)
 
 
+@route("my_hand")
+async def my_hand(interaction: Interaction, number: int = 0) -> None:
+    """Open the member's own hand, for any confrontation that the button belongs to."""
+    await act(interaction, lambda t: hands.mine(t, number), looks.show)
+
+
 @route("fight_hand")
 async def fight_hand(interaction: Interaction) -> None:
     """Open the hand that the member holds in the fight."""

@@ -122,3 +122,10 @@ async def use_card(table: Table, holder: int, card: int, number: int = 0) -> Han
             "Nothing wants a card just now, so it stays in your hand. /confront begins an action."
         )
     return await lay(table, holder, card)
+
+
+async def mine(table: Table, number: int = 0) -> Hand:
+    """Open the caller's own hand, for a confrontation or else for the fight."""
+    if number:
+        return await for_confrontation(table, (await own(table, None)).holder, number)
+    return await (in_fight(table) if table.campaign.fight else own(table, None))
