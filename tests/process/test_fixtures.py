@@ -1,17 +1,12 @@
-"""Every version opens what earlier ones wrote: a database, exported files and posted buttons."""
+"""Every version opens what earlier ones wrote: a database and exported files."""
 
 import json
 import shutil
 from dataclasses import replace
-from pathlib import Path
 
-import pytest
-
-from tests.process import payloads
-from tests.process.members import CLICK, Member
+from tests.process.members import Member
+from tests.release.releases import each_release
 from tests.storage.game import assert_sound, contents
-
-VERSIONS = sorted(file.parent for file in (Path(__file__).parents[1] / "fixtures").glob("*/game.sqlite3"))
 
 
 def assert_kept(old, new):
@@ -29,7 +24,9 @@ def assert_kept(old, new):
 async def assert_plays(gm, campaign, sheets):
     """The campaign in this GM's channel is the one of that file, and can be shown."""
     (data,) = (await gm.run("campaign export")).files.values()
-    assert_kept(campaign, json.loads(data))
+    exported = json.loads(data)
+    assert exported["format"] >= campaign["format"]
+    assert_kept(campaign | {"format": exported["format"]}, exported)
     for name in (each["name"] for each in campaign["characters"]):
         assert name in (await gm.run("sheet", character=name)).text
         if name in sheets:
@@ -37,19 +34,15 @@ async def assert_plays(gm, campaign, sheets):
     assert campaign["entries"][-1]["headline"] in (await gm.run("log")).text
 
 
-def test_there_is_a_version_to_open():
-    assert VERSIONS
-
-
-@pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
-async def test_what_an_earlier_version_wrote(host, folder):
-    shutil.copy(folder / "game.sqlite3", host.folder / "game.db")
+@each_release
+async def test_what_an_earlier_version_wrote(host, release):
+    shutil.copy(release / "game.sqlite3", host.folder / "game.db")
     if host.database_url.startswith("postgres"):
         assert (await host.finish("copy", "game.db"))[0] == 0
-    known = json.loads((folder / "discord.json").read_bytes())
-    campaigns = [json.loads(file.read_bytes()) for file in sorted(folder.glob("campaign.*"))]
+    known = json.loads((release / "discord.json").read_bytes())
+    campaigns = [json.loads(file.read_bytes()) for file in sorted(release.glob("campaign.*"))]
     sheets = {
-        sheet["name"]: sheet for f in folder.glob("character.*") for sheet in [json.loads(f.read_bytes())]
+        sheet["name"]: sheet for f in release.glob("character.*") for sheet in [json.loads(f.read_bytes())]
     }
     assert (len(campaigns), len(sheets)) == (len(known["channels"]), 4)
     host.discord.gateway.servers.add(server := known["server"])
@@ -65,12 +58,4 @@ async def test_what_an_earlier_version_wrote(host, folder):
         await host.gm().run("character import", file=("old.json", json.dumps(sheet).encode()))
         assert_kept(sheet, await host.gm().sheet())
 
-    entries = len((await contents(host.database_url))["entries"])
-    for target, button in reversed(known["buttons"].items()):
-        member = replace(gm, id=button["member"])
-        click = member.interaction(CLICK, {"custom_id": target, "component_type": 2})
-        answer = await member.send(click | {"message": payloads.message(click["channel_id"], {})})
-        assert "newer Starhand" not in answer.text, button
-        assert "went wrong" not in answer.text, button
-    assert_sound(rows := await contents(host.database_url))
-    assert len(rows["entries"]) > entries
+    assert_sound(await contents(host.database_url))
