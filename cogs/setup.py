@@ -26,6 +26,7 @@ from cogs import (
     xp,
 )
 from cogs.ui import options, routes
+from cogs.ui.memory import Memory
 from cogs.ui.message import Tone, closing, private
 from cogs.ui.respond import say
 from cogs.ui.routes import Interaction, route
@@ -77,6 +78,7 @@ async def on_error(interaction: Interaction, error: app_commands.AppCommandError
 
 async def install(bot: Starhand) -> None:
     """Add the commands and the routes."""
+    await bot.add_cog(Memory(bot))
     for cog in COGS:
         await bot.add_cog(cog())
     for command in bot.tree.walk_commands():

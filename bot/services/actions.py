@@ -59,6 +59,10 @@ class Table:
         self.stale: set[int] = set()
         # The hands, by holder, whose private messages are now behind.
         self.stale_hands: set[int] = set()
+        # The entries that this action undid, or made count again.
+        self.reversed_entries: set[int] = set()
+        # Whether this became the caller's last action.
+        self.acted = False
         self.last_action = last_action.read(row, caller.member_id)
         self._did: tuple[ActionKind, int] | None = None
 
@@ -139,7 +143,7 @@ class Table:
         )
         self.session.add(row)
         self.records[row.number] = record = Record(row, value)
-        record.changed = True
+        record.changed = record.new = True
         return record
 
     def _record(self, row: RecordRow) -> Record[Any]:
@@ -180,6 +184,7 @@ class Table:
             revision = record.row.revision if record else 0
             action = LastAction(cast(ActionKind, kind), number, revision, self.campaign.row.entries)
             last_action.write(self.campaign.row, self.caller.member_id, action)
+            self.acted = True
 
     def finish(self) -> None:
         """Write the records, and make sure that no change to the game escaped the log."""

@@ -1,11 +1,13 @@
 """Reading the log."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.services import roster
 from bot.services.ledger import Line, Receipt
 from bot.services.tables import Table
 from bot.storage import queries
+from bot.storage.models import EntryRow
 
 PAGE = 6
 
@@ -37,22 +39,55 @@ async def log(table: Table, name: str | None) -> LogPage:
     return await log_page(table, (await roster.find(table, name)).number if name else 0, 0)
 
 
+async def _logged(
+    table: Table, entries: Sequence[EntryRow], character: int, *, secrets: bool
+) -> list[Logged]:
+    changes = await queries.changes(table.session, table.id, [entry.number for entry in entries])
+    names = await queries.names(table.session, table.id, {change.subject for change in changes})
+    logged = []
+    for entry in entries:
+        lines = tuple(
+            Line(names.get(c.subject, ""), (*c.shown, *(c.secret if secrets else ())), c.remark)
+            for c in changes
+            if c.entry == entry.number and character in (0, c.subject) and (c.shown or c.subject in names)
+        )
+        later = (await undo_chain(table, entry))[1:]
+        undone_by = later[-1].number if len(later) % 2 else None
+        undoable = not (entry.final or undone_by)
+        receipt = Receipt(entry.number, entry.headline, entry.reason, lines, undoable, entry.reverses)
+        logged.append(Logged(receipt, entry.member_id, entry.at, undone_by))
+    return logged
+
+
+async def undo_chain(table: Table, entry: EntryRow) -> list[EntryRow]:
+    """List an entry, the one that undid it, the one that undid that, and so on."""
+    chain = [entry]
+    while chain[-1].undone_by and chain[-1].undone_by > chain[-1].number:
+        if not (found := await queries.entries(table.session, table.id, 1, number=chain[-1].undone_by)):
+            break
+        chain += found
+    return chain
+
+
+async def announced(table: Table, number: int) -> Logged | None:
+    """Give an entry as everyone may see it, unless it has been erased."""
+    entries = await queries.entries(table.session, table.id, 1, number=number)
+    return next(iter(await _logged(table, entries, 0, secrets=False)), None)
+
+
+async def recent(table: Table, most: int) -> list[Logged]:
+    """List the caller's latest entries that can still be undone."""
+    mine = await queries.entries(table.session, table.id, 5 * most, member_id=table.caller.member_id)
+    standing = [entry for entry in mine if not (entry.final or entry.undone_by)]
+    return await _logged(table, standing[:most], 0, secrets=False)
+
+
 async def log_page(table: Table, character: int, page: int) -> LogPage:
     """Read one page. Only a GM's has NPCs' numbers."""
     session = table.session
     entries = await queries.entries(session, table.id, PAGE + 1, subject=character or None, skip=page * PAGE)
-    changes = await queries.changes(session, table.id, [entry.number for entry in entries[:PAGE]])
-    names = await queries.names(session, table.id, {character, *(change.subject for change in changes)})
-    logged = []
-    for entry in entries[:PAGE]:
-        lines = tuple(
-            Line(names.get(c.subject, ""), (*c.shown, *(c.secret if table.is_gm else ())), c.remark)
-            for c in changes
-            if c.entry == entry.number and character in (0, c.subject) and (c.shown or c.subject in names)
-        )
-        receipt = Receipt(
-            entry.number, entry.headline, entry.reason, lines, not (entry.final or entry.undone_by)
-        )
-        logged.append(Logged(receipt, entry.member_id, entry.at, entry.undone_by))
-    account = await queries.xp_account(session, table.id, character) if character else None
-    return LogPage(logged, page, len(entries) > PAGE, character, names.get(character, ""), account)
+    logged = await _logged(table, entries[:PAGE], character, secrets=table.is_gm)
+    found = (await table.numbered([character])).get(character)
+    has_xp = found and not found.is_npc
+    account = await queries.xp_account(session, table.id, character) if has_xp else None
+    return LogPage(logged, page, len(entries) > PAGE, character, found.name if found else "", account)

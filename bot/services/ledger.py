@@ -36,6 +36,8 @@ class Receipt:
     reason: str
     lines: tuple[Line, ...]
     undoable: bool
+    # The entry that this one undoes.
+    reverses: int | None = None
 
 
 def _change(table: Table, subject: Subject) -> ChangeRow | None:
@@ -124,4 +126,4 @@ async def record(
                 lines.append(Line(subject.name, tuple(change.shown), change.remark, tuple(change.secret)))
     table.did("entry", entry.number)
     table.session.add_all([entry, *changes.values()])
-    return Receipt(entry.number, headline, entry.reason, tuple(lines), not entry.final)
+    return Receipt(entry.number, headline, entry.reason, tuple(lines), not entry.final, reverses)

@@ -1,30 +1,54 @@
-"""The messages that are kept current: the tracker, confrontations, calls, and rolls against an enemy."""
+"""The messages that are kept up to date. Each shows one subject: a record, an entry or the fight."""
 
-from bot.services import calls, confrontations, rolls, tracker
-from bot.services.calls import Called
-from bot.services.confrontations import Standing
-from bot.services.records import Call, CheckRoll, Contest
+from bot.services import history, rolls, shown_records, tracker, waiting
+from bot.services.history import Logged
+from bot.services.records import CheckRoll, Contest, Draft, StandIn
 from bot.services.rolls import Rolled
+from bot.services.shown_records import RecordState
 from bot.services.subjects import CAMPAIGN
 from bot.services.tables import Table
 from bot.services.tracker import Tracker
+from bot.services.waiting import Waiting
 from bot.storage.models import PostRow
 
 Place = tuple[int, int]
-# The subject of the message that announces whose turn it is.
-NOTICE = -1
+State = Tracker | RecordState | Logged | Waiting
+# The subjects of the message that announces whose turn it is, and of the one that lists damage owed.
+NOTICE, OWED = -1, -2
 
 
-async def state(table: Table, subject: int) -> Tracker | Standing | Called | Rolled | None:
+def of_entry(number: int) -> int:
+    """Give the subject of a log entry's receipt. Records have the numbers above 0, so these go below."""
+    return OWED - number
+
+
+def behind(table: Table) -> set[int]:
+    """List the subjects whose messages an action has made untrue, by changing records or undoing entries."""
+    changed = [each for each in table.records.values() if each.changed and not each.new]
+    subjects = {each.number for each in changed if not isinstance(each.value, Draft | StandIn)}
+    npc_changed = CAMPAIGN in table.stale
+    if npc_changed or any(isinstance(each.value, CheckRoll | Contest) for each in changed):
+        subjects.add(OWED)
+    return subjects | set(map(of_entry, table.reversed_entries))
+
+
+async def state(table: Table, subject: int) -> State | None:
     """Give what a subject's message should show; None once it is gone."""
     if subject == CAMPAIGN:
         return await tracker.view(table) if table.campaign.fight else None
+    if subject == OWED:
+        owed = await waiting.damage_owed(table)
+        return owed if owed.things else None
+    if subject < OWED:
+        return await history.announced(table, OWED - subject)
     record = await table.any_record(subject)
-    if record and isinstance(record.value, Contest):
-        return await confrontations.view(table, record)
-    if record and isinstance(record.value, CheckRoll) and record.value.foe:
-        return await rolls.view(table, record)
-    return await calls.view(table, record) if record and isinstance(record.value, Call) else None
+    return await shown_records.state(table, record) if record else None
+
+
+async def state_for_caller(table: Table, subject: int) -> State | None:
+    """Give what a private message should show, unless it is a secret roll that the caller may not see."""
+    found = await state(table, subject)
+    return None if isinstance(found, Rolled) and not rolls.may_see(table, found.record) else found
 
 
 async def place(table: Table, subject: int) -> Place | None:

@@ -186,6 +186,11 @@ class Character(Subject):
         """Whether they can take a turn."""
         return self.row.status == "active" and self.kind.conscious(self.sheet)
 
+    @property
+    def can_be_hurt(self) -> bool:
+        """Whether they are in play, and damage would still mean something."""
+        return self.able or (self.row.status == "active" and not self.is_npc and self.kind.alive(self.sheet))
+
     def sheet_as(self, kind: type[B], advice: str = "") -> B:
         """Give the sheet for a rule that only one game has."""
         if not isinstance(self.sheet, kind):
@@ -242,7 +247,7 @@ class Record(Subject, Generic[T]):
         self.value: T = load(RECORDS[row.kind], row.data) if value is None else value
         self._stored = self.value
         self.logged = row.data
-        self.changed = False
+        self.changed = self.new = False
 
     def store(self) -> None:
         """Write the value."""

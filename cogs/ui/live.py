@@ -1,8 +1,11 @@
-"""Keeping the tracker, confrontations, calls and attacks current."""
+"""Keeping posted messages true: each thing has one public message, and any private copies."""
 
 import asyncio
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
+from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
@@ -10,48 +13,50 @@ import discord
 from bot.services import posts
 from bot.services.calls import Called
 from bot.services.confrontations import Standing
-from bot.services.rolls import Rolled
 from bot.services.subjects import CAMPAIGN
 from bot.services.tables import Caller
 from bot.services.tracker import Tracker
-from cogs.ui import calls, confrontations, layout, rolls, tracker
-from cogs.ui.message import Message, in_place
+from cogs.ui import layout, memory, states, tracker
+from cogs.ui.memory import PrivateCopy
+from cogs.ui.message import Message, Picture, in_place
 from cogs.ui.outbox import Outbox
+from rules.errors import RuleError
+from rules.language import _
 
 # One message's edits go out in turn, each from a fresh read, so the last to arrive is the newest.
 _LOCKS: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+# Discord allows only a few edits of messages older than an hour (error 30046).
+_TOO_OLD_TO_EDIT = timedelta(minutes=55)
+# Seconds that an edit may wait on a rate limit.
+_EDIT_WAIT = 5
 
 
-def _message(subject: int, state: Tracker | Standing | Called | Rolled | None) -> Message:
-    match state:
-        case Tracker():
-            return tracker.show(state)
-        case Standing():
-            return confrontations.show(state)
-        case Called():
-            return calls.show(state)
-        case Rolled():
-            return rolls.card(state)
-    return Message(["The fight is over." if subject == CAMPAIGN else "This has been erased."])
+def _lock(campaign: int, key: int) -> asyncio.Lock:
+    return _LOCKS.setdefault((campaign, key), asyncio.Lock())
+
+
+def _reader(out: Outbox, caller: Caller) -> Caller:
+    return replace(caller, campaign_id=out.campaign, fingerprint=None)
 
 
 def _partial(out: Outbox, place: posts.Place) -> discord.PartialMessage:
     return out.interaction.client.get_partial_messageable(place[0]).get_partial_message(place[1])
 
 
-async def _edit(out: Outbox, place: posts.Place, message: Message) -> bool:
+async def _edit(out: Outbox, place: posts.Place, message: Message, *, or_repost: bool = False) -> bool:
     """Edit through the click if there is one, which needs no right in the channel."""
     if out.clicked and out.clicked.id == place[1] and out.can_replace(message):
         await out.send(in_place(message))
         return True
-    if message.private:
+    if or_repost and out.interaction.created_at - discord.utils.snowflake_time(place[1]) > _TOO_OLD_TO_EDIT:
         return False
     view, files = await layout.view(message, out.campaign)
     # For an edit with no content, discord.py leaves out the bot's own default.
     nobody = discord.AllowedMentions.none()
     try:
-        await _partial(out, place).edit(view=view, attachments=files, allowed_mentions=nobody)
-    except discord.HTTPException:
+        async with asyncio.timeout(_EDIT_WAIT):
+            await _partial(out, place).edit(view=view, attachments=files, allowed_mentions=nobody)
+    except (discord.HTTPException, TimeoutError):
         return False
     return True
 
@@ -64,25 +69,108 @@ async def _remove(out: Outbox, place: posts.Place) -> None:
             await _partial(out, place).delete()
 
 
-async def _post(out: Outbox, caller: Caller, subject: int, message: Message | None) -> None:
+async def _post(
+    out: Outbox, caller: Caller, subject: int, message: Message | None, old: posts.Place | None
+) -> None:
     """Post a subject's message anew, or none, and take away the one that it follows."""
-    sent = await out.send(message) if message else None
-    async with out.interaction.client.tables.write(caller) as table:
-        old = await posts.remember(table, subject, (caller.places[0], sent) if sent else None)
-    if old and (subject in (CAMPAIGN, posts.NOTICE) or (out.clicked and out.clicked.id == old[1])):
+    if message or old:
+        sent = await out.send(replace(message, replaces=False)) if message else None
+        bookmarks = memory.of(out.interaction).bookmarks
+        bookmarks.note(out.campaign, subject, (caller.places[0], sent) if sent else None)
+        await bookmarks.save(out.campaign)
+    if old:
         await _remove(out, old)
 
 
+async def send(out: Outbox, caller: Caller, message: Message, *, new: Collection[int]) -> int | None:
+    """Send part of a reply, note where it stands, and give its id. `new` subjects have no message yet."""
+    kept, sent = memory.of(out.interaction), await out.send(message)
+    if sent is None:
+        return None
+    if message.private:
+        live = message.subject is not None or message.hand or message.waiting_page is not None
+        copy = PrivateCopy(out.interaction, _reader(out, caller), message, partial(out.edit, sent))
+        kept.keep(out.campaign, sent, copy if live else None)
+        return sent
+    old, place = None, (caller.places[0], sent)
+    if message.entry:
+        kept.bookmarks.note(out.campaign, posts.of_entry(message.entry), place)
+    if message.subject is not None:
+        if message.subject not in new:
+            async with out.interaction.client.tables.read(_reader(out, caller)) as table:
+                old = await kept.bookmarks.find(table, message.subject)
+        kept.bookmarks.note(out.campaign, message.subject, place)
+    if old and old != place:
+        await _remove(out, old)
+    return sent
+
+
+async def _announce_turn(
+    out: Outbox, caller: Caller, notice: Message | None, old: posts.Place | None, *, new_turn: bool
+) -> None:
+    """Post the notice of a new turn, bring the current one up to date, or take it away."""
+    notices = memory.of(out.interaction).notices
+    shown = notices.pop(out.campaign, None)
+    if notice is None or new_turn:
+        await _post(out, caller, posts.NOTICE, notice, old)
+    elif old and notice != shown:
+        await _edit(out, old, replace(notice, ping=None))
+    if notice:
+        notices[out.campaign] = notice
+
+
+def _gone(subject: int) -> Message:
+    return Message([_("The fight is over.") if subject == CAMPAIGN else _("This has been erased.")])
+
+
 async def refresh(out: Outbox, caller: Caller, subject: int, *, repost: bool, new_turn: bool) -> None:
-    """Bring a subject's message up to date, or post it anew, and announce a turn that has begun."""
-    caller = replace(caller, campaign_id=out.campaign, fingerprint=None)
-    async with _LOCKS.setdefault((out.campaign, subject), asyncio.Lock()):
+    """Bring a subject's public message up to date, or post it anew, and announce a turn that has begun."""
+    caller, bookmarks = _reader(out, caller), memory.of(out.interaction).bookmarks
+    async with _lock(out.campaign, subject):
         async with out.interaction.client.tables.read(caller) as table:
-            state, place = await posts.state(table, subject), await posts.place(table, subject)
-        message = _message(subject, state)
-        notice = tracker.notice(state) if new_turn and isinstance(state, Tracker) else None
-        edited = not repost and place and await _edit(out, place, message)
-        if state and not edited:
-            await _post(out, caller, subject, replace(message, ping=notice.ping if notice else None))
-        if subject == CAMPAIGN and (new_turn or not edited):
-            await _post(out, caller, posts.NOTICE, notice if edited else None)
+            place = await bookmarks.find(table, subject)
+            state = await posts.state(table, subject) if place or repost or subject >= CAMPAIGN else None
+            notice_place = await bookmarks.find(table, posts.NOTICE) if subject == CAMPAIGN else None
+        message = states.public(state) if state else None if subject == posts.OWED else _gone(subject)
+        if message is None:
+            await _post(out, caller, subject, None, place)
+            return
+        # Play cannot go on without these, so one that cannot be edited is posted again.
+        needed = isinstance(state, Tracker | Standing | Called)
+        edited = not repost and place and await _edit(out, place, message, or_repost=needed)
+        notice = tracker.notice(state) if isinstance(state, Tracker) else None
+        if state and not edited and (needed or repost):
+            ping = notice.ping if notice and new_turn else None
+            await _post(out, caller, subject, replace(message, ping=ping), place)
+        if subject == CAMPAIGN:
+            await _announce_turn(out, caller, notice if edited else None, notice_place, new_turn=new_turn)
+
+
+def _wording(message: Message) -> list[object]:
+    return [block for block in message.blocks if not isinstance(block, Picture)]
+
+
+async def _refresh_copy(out: Outbox, message_id: int, copy: PrivateCopy) -> None:
+    kept = memory.of(out.interaction)
+    async with _lock(out.campaign, message_id):
+        try:
+            async with out.interaction.client.tables.read(copy.viewer) as table:
+                message = await states.private(table, copy.message)
+            # The member may have put something else in its place meanwhile.
+            current = kept.copies.get(out.campaign, {}).get(message_id) is copy
+            if message and current and _wording(message) != _wording(copy.message):
+                copy.message = message
+                await copy.edit(message)
+        except (RuleError, discord.HTTPException):
+            kept.keep(out.campaign, message_id, None)
+
+
+async def refresh_private(
+    out: Outbox, subjects: Collection[int], hands: Collection[int], *, skip: Collection[int | None]
+) -> None:
+    """Bring up to date every private message that shows one of these subjects or hands."""
+    for message_id, copy in list(memory.of(out.interaction).copies.get(out.campaign, {}).items()):
+        shown = copy.message
+        behind = shown.subject in subjects or (shown.hand and shown.hand[0] in hands)
+        if (behind or (subjects and shown.waiting_page is not None)) and message_id not in skip:
+            await _refresh_copy(out, message_id, copy)

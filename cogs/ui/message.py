@@ -83,6 +83,12 @@ class Message:
     replaces: bool = False
     ping: int | None = None
     roaming: bool = False
+    # What it shows, so that it is kept up to date: a record, a log entry's receipt, a hand with the
+    # confrontation that it is open for, or a page of what is waiting.
+    subject: int | None = None
+    entry: int | None = None
+    hand: tuple[int, int] | None = None
+    waiting_page: int | None = None
 
 
 @dataclass(frozen=True)

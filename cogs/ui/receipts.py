@@ -5,6 +5,7 @@ from bot.services.ledger import Line, Receipt
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
 from cogs.ui.message import Aside, Block, Button, Message, closing, private, turning
 from rules import text
+from rules.language import _
 
 _ACCOUNTS = {"earned": 1, "burnt": -1, "spent": -1}
 
@@ -32,13 +33,24 @@ def words(receipt: Receipt) -> Md:
 
 def undo_button(receipt: Receipt) -> list[Button]:
     """Offer to take an entry back, if it can be."""
-    return [Button("Undo", ("undo", receipt.number))] * receipt.undoable
+    label = _("Undo this undo") if receipt.reverses else _("Undo")
+    return [Button(label, ("undo", receipt.number))] if receipt.undoable else []
 
 
 def show(receipt: Receipt, *more: Block) -> Message:
     """Announce a change."""
     undo = undo_button(receipt)
-    return Message([Aside(words(receipt), undo[0]) if undo else words(receipt), *more])
+    return Message([Aside(words(receipt), undo[0]) if undo else words(receipt), *more], entry=receipt.number)
+
+
+def as_it_stands(entry: Logged) -> Message:
+    """Show an entry's receipt again: struck out once it is undone."""
+    if not entry.undone_by:
+        return show(entry.receipt)
+    receipt = entry.receipt
+    struck = (md("~~{}~~", line) for line in (receipt.headline, *_lines(receipt)) if line)
+    undone = _("entry {number}, undone by entry {undo}").format(number=receipt.number, undo=entry.undone_by)
+    return Message([lines(*struck, small(undone))], entry=receipt.number)
 
 
 def if_any(receipt: Receipt | None) -> list[Message]:

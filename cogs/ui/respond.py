@@ -3,35 +3,38 @@
 import asyncio
 import logging
 import random
-import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeVar
 
-import aiohttp
 import discord
 
-from bot.services import fights
-from bot.services.builder import Behind
-from bot.services.roster import NoCharacter
-from bot.services.tables import AlreadyHandled, InDoubt, Stale, StorageError, Table
-from cogs.ui import builder, callers, characters, live, routes
-from cogs.ui.markup import labelled, lines
+from bot.services import fights, posts, unseen
+from bot.services.last_action import LastAction
+from bot.services.rolls import Rolled
+from bot.services.tables import AlreadyHandled, Stale, StorageError, Table
+from cogs.ui import callers, failures, live, memory, rolls, states
+from cogs.ui.failures import UNSENT
 from cogs.ui.message import Action, Dialog, Dismiss, Message, Part, Post, Reply, Tone, confirm, private
-from cogs.ui.outbox import Outbox, came_second
+from cogs.ui.outbox import LAST_CHANCE, Outbox, came_second
 from cogs.ui.routes import Interaction
 from rules import limits
 from rules.errors import RuleError, Unconfirmed
+from rules.language import _
 
 T = TypeVar("T")
 Work = Callable[[Table], Awaitable[T]]
 log = logging.getLogger(__name__)
+
 # Seconds of work after which Discord is told to wait.
 PATIENCE = 1.5
 # With more than this under way, the waits are spread out: deferring all at once starves autocomplete.
 _CROWD, _SPREAD = 50, (0.3, 1.9)
-_UNDER_WAY: set[asyncio.Task[None]] = set()
-_UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class _AtRisk(Exception):
+    """Rolls back an action whose reply might come too late to be shown."""
 
 
 class Responder:
@@ -42,20 +45,43 @@ class Responder:
         self.out = Outbox(interaction, private=private)
         self.saved = False
         self.stale: set[int] = set()
-        self._new_turn = False
+        self._stale_hands: set[int] = set()
+        self._new_records: set[int] = set()
+        self._new_turn = self._new_scene = self._acted = False
+        self._sent: set[int | None] = set()
+        self._unseen: LastAction | None = None
+
+    def _arrive(self, table: Table) -> None:
+        self.out.campaign = table.id
+        if table.last_action and table.last_action.unseen:
+            self._unseen = table.last_action
 
     async def read(self, work: Work[T]) -> T:
         """Look something up."""
         async with self.interaction.client.tables.read(callers.caller(self.interaction)) as table:
-            self.out.campaign = table.id
+            self._arrive(table)
             return await work(table)
 
     async def write(self, work: Work[T]) -> T:
-        """Change something, and commit it."""
+        """Change something, and commit it only if Discord will still show the reply."""
+        while True:
+            if self.out.at_risk:
+                await self.out.acknowledge()
+            with suppress(_AtRisk):
+                return await self._write(work)
+
+    async def _write(self, work: Work[T]) -> T:
         async with self.interaction.client.tables.write(callers.caller(self.interaction)) as table:
-            self.out.campaign, turn = table.id, fights.turn_token(table)
+            self._arrive(table)
+            turn, scene = fights.turn_token(table), table.campaign.clock.stamp
             result = await work(table)
-        self.saved, self.stale, self._new_turn = True, table.stale, turn != fights.turn_token(table)
+            if self.out.at_risk:
+                raise _AtRisk
+        self.saved, self._acted = True, table.acted
+        self.stale, self._stale_hands = table.stale | posts.behind(table), table.stale_hands
+        self._new_records = {number for number, record in table.records.items() if record.new}
+        self._new_turn = turn != fights.turn_token(table)
+        self._new_scene = scene != table.campaign.clock.stamp
         return result
 
     async def download(self, file: discord.Attachment, limit: int) -> bytes:
@@ -63,18 +89,27 @@ class Responder:
         limits.file_size(file.size, limit)
         try:
             return await file.read()
-        except _UNSENT:
-            raise RuleError("Discord would not hand over that file. Upload it again.") from None
+        except UNSENT:
+            raise RuleError(_("Discord would not hand over that file. Upload it again.")) from None
 
     async def _refresh(self, subject: int, *, repost: bool = False) -> None:
         self.stale.discard(subject)
         caller = callers.caller(self.interaction)
         await live.refresh(self.out, caller, subject, repost=repost, new_turn=self._new_turn)
 
+    async def _say(self, message: Message) -> None:
+        if self.interaction.guild_id is None:
+            await self.out.send(message)
+            return
+        caller = callers.caller(self.interaction)
+        self._sent.add(await live.send(self.out, caller, message, new=self._new_records))
+        if message.subject is not None and not message.private:
+            self.stale.discard(message.subject)
+
     async def send(self, reply: Reply) -> None:
-        """Send a reply, then bring up to date the live messages that the action left behind."""
+        """Send a reply, then bring up to date the messages that the action left behind."""
         parts: Sequence[Part] = reply if isinstance(reply, Sequence) else [reply]
-        first = parts[0] if parts else None
+        first, changed = parts[0] if parts else None, self.stale | self._new_records
         in_place = isinstance(first, Message) and first.replaces and self.out.can_replace(first)
         if self.out.clicked and not in_place and (self.stale or not parts or isinstance(first, Post)):
             # This keeps the clicked message within the interaction's reach.
@@ -82,46 +117,63 @@ class Responder:
         for part in parts:
             match part:
                 case Message():
-                    await self.out.send(part)
+                    await self._say(part)
                 case Dialog():
                     await self.out.ask(part)
+                    return
                 case Post():
                     await self._refresh(part.subject, repost=True)
+                    self._sent.add(None)
                 case Dismiss():
                     await self.out.dismiss()
+        if self._new_turn or self._new_scene:
+            await self._refresh(posts.OWED, repost=True)
         for subject in sorted(self.stale, reverse=True):
             await self._refresh(subject)
+        await live.refresh_private(self.out, changed, self._stale_hands, skip=self._sent)
+        await self._tell_unseen()
+
+    async def _mark(self, *, is_unseen: bool) -> None:
+        caller = replace(callers.caller(self.interaction), campaign_id=self.out.campaign, fingerprint=None)
+        async with self.interaction.client.tables.write(caller) as table:
+            await unseen.mark(table, unseen=is_unseen)
+
+    async def _tell_unseen(self) -> None:
+        """Show the member an earlier action of theirs that was saved while its reply was lost."""
+        if (action := self._unseen) is None:
+            return
+        state = await self.read(lambda table: unseen.result(table, action))
+        self._unseen = None
+        shown = rolls.card(state) if isinstance(state, Rolled) else states.public(state) if state else None
+        words = _("An earlier action of yours was saved, but Discord did not show it.")
+        await self.out.send(private(words, *(shown.blocks if shown else ()), tone=Tone.WAITING))
+        await self._mark(is_unseen=False)
 
     def explain(self, error: Exception) -> Message:
         """Word an error for the member, with anything that they typed into a form."""
-        if isinstance(error, Behind):
-            return builder.show(error.screen)
-        if isinstance(error, NoCharacter):
-            return characters.welcome(str(error))
-        fate = "What you did was saved" if self.saved else "Nothing was changed"
-        if isinstance(error, RuleError):
-            said = str(error)
-        elif isinstance(error, InDoubt) and not self.saved:
-            log.warning("%s", error)
-            said = "The database went away, and that may or may not have been saved. /log will show."
-        elif isinstance(error, StorageError):
-            log.warning("%s", error)
-            advice = "" if self.saved else " Try again in a moment, or tell the bot's host."
-            said = f"The database is not available just now. {fate}.{advice}"
-        elif isinstance(error, _UNSENT):
-            log.warning("Discord did not take a reply: %s", error)
-            said = f"Discord did not take my reply. {fate}."
-        else:
-            reference = secrets.token_hex(4)
-            log.error("Unexpected error, reference %s", reference, exc_info=error)
-            said = f"Sorry, something went wrong on my side. {fate}. The host's log has it as {reference}."
-        typed = (labelled(key, value) for key, value in routes.filled(self.interaction).items())
-        return private(said, lines(*typed), tone=Tone.BAD)
+        return failures.explain(self.interaction, error, saved=self.saved)
+
+    async def fail(self, error: Exception) -> None:
+        """Tell the member of an error. If an action was saved and not shown, they get it with their next."""
+        if isinstance(error, Stale):
+            self.stale = {error.subject}
+        unshown = self._acted and not self._sent
+        try:
+            if unshown:
+                await self._mark(is_unseen=True)
+        except (StorageError, RuleError) as second:
+            log.warning("An unseen action could not be noted: %s", second)
+        try:
+            await self.send(self.explain(error))
+        except (*UNSENT, StorageError, RuleError) as second:
+            log.warning("A member could not be told of an error: %r", second)
 
 
 async def _wait(out: Outbox) -> None:
-    await asyncio.sleep(random.uniform(*_SPREAD) if len(_UNDER_WAY) > _CROWD else PATIENCE)
-    with suppress(*_UNSENT):
+    crowded = len(out.interaction.client.actions) > _CROWD
+    patience = random.uniform(*_SPREAD) if crowded else PATIENCE
+    await asyncio.sleep(min(patience, max(_SPREAD[0], LAST_CHANCE - out.age)))
+    with suppress(*UNSENT):
         await asyncio.shield(out.acknowledge())
 
 
@@ -129,24 +181,29 @@ async def respond(
     interaction: Interaction, work: Callable[[Responder], Awaitable[Reply]], *, private: bool = False
 ) -> None:
     """Answer with what `work` gives, or with why it failed. `private` is how the answer is likely to go."""
-    responder = Responder(interaction, private=private)
-    _UNDER_WAY.add(timer := asyncio.create_task(_wait(responder.out)))
+    responder, task = Responder(interaction, private=private), asyncio.current_task()
+    assert task is not None
+    interaction.client.actions.add(task)
+    timer = asyncio.create_task(_wait(responder.out))
     try:
         callers.pace(interaction)
         await responder.send(await work(responder))
     except Exception as error:
         if isinstance(error, AlreadyHandled) or came_second(error):
             log.info("Interaction %d came twice; the first delivery answers it", interaction.id)
-            return
-        if isinstance(error, Stale):
-            responder.stale = {error.subject}
-        try:
-            await responder.send(responder.explain(error))
-        except (*_UNSENT, StorageError, RuleError) as second:
-            log.warning("A member could not be told of an error: %s", second)
+        else:
+            await responder.fail(error)
     finally:
         timer.cancel()
-        _UNDER_WAY.discard(timer)
+        interaction.client.actions.discard(task)
+
+
+async def is_second_tap(interaction: Interaction) -> bool:
+    """Answer the second tap of a double one, on a button that may otherwise be used again and again."""
+    if second := memory.of(interaction).is_double_tap(interaction):
+        words = _("You tapped twice, so I did it once. To do it again, tap again in a moment.")
+        await say(interaction, lambda: private(words, tone=Tone.WAITING))
+    return second
 
 
 async def act(

@@ -1,0 +1,86 @@
+"""Everything that is open in a campaign: requests, calls, confrontations, initiative and damage owed."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bot.services import initiative, shown_records, tracker
+from bot.services.actions import Table
+from bot.services.records import Application, CheckRoll, Contest, Purchase
+from bot.services.shown_records import RecordState
+from bot.services.subjects import Character, Record
+from bot.services.tracker import Tracker
+
+PAGE = 3
+
+
+@dataclass(frozen=True)
+class Open:
+    """One open thing, and the characters that it waits for. With none, it waits for a GM."""
+
+    state: RecordState
+    waits_for: list[Character]
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """One page of open things, the oldest first. `initiative` is the fight, while it waits for cards."""
+
+    things: list[Open]
+    total: int
+    page: int = 0
+    initiative: Tracker | None = None
+
+
+def _victim(record: Record[Any]) -> int | None:
+    """Give the number of whoever a record's damage has still to be applied to."""
+    value = record.value
+    if isinstance(value, CheckRoll) and value.damage_due:
+        return record.row.character if value.check.role == "defense" else value.foe
+    if isinstance(value, Contest) and value.damage_due:
+        return value.play.sides[1 - (value.play.winner or 0)].who
+    return None
+
+
+def _awaited(record: Record[Any]) -> list[int]:
+    """List the numbers of the characters that a record waits for."""
+    value = record.value
+    if isinstance(value, Contest) and value.play.open:
+        return [value.play.sides[1 if value.play.stage == "asked" else value.play.turn].who or 0]
+    if isinstance(value, CheckRoll | Contest):
+        return [_victim(record) or 0]
+    return [who for who, roll in getattr(value, "rolls", {}).items() if roll is None]
+
+
+async def _open(table: Table) -> list[tuple[Record[Any], list[Character]]]:
+    """List what is open, less what waits only for characters who have gone or fallen."""
+    records, found = await table.open_records(), []
+    people = await table.numbered({who for record in records for who in _awaited(record) if who})
+    for record in records:
+        awaited = [who for who in _awaited(record) if who]
+        here = [people[who] for who in awaited if who in people and people[who].can_be_hurt]
+        playing = isinstance(record.value, Contest) and record.value.play.open
+        if here or not awaited or playing or isinstance(record.value, Application | Purchase):
+            found.append((record, here))
+    return found
+
+
+async def _page(table: Table, found: list[tuple[Record[Any], list[Character]]], page: int) -> Waiting:
+    page = max(0, min(page, (len(found) - 1) // PAGE))
+    things = [
+        Open(state, people)
+        for record, people in found[page * PAGE : (page + 1) * PAGE]
+        if (state := await shown_records.state(table, record))
+    ]
+    return Waiting(things, len(found), page)
+
+
+async def everything(table: Table, page: int = 0) -> Waiting:
+    """Give a page of all that is open."""
+    found = await _page(table, await _open(table), page)
+    fight = await tracker.view(table) if await initiative.awaited(table) else None
+    return Waiting(found.things, found.total, found.page, fight)
+
+
+async def damage_owed(table: Table) -> Waiting:
+    """Give the latest hits whose damage has been neither applied nor waived."""
+    return await _page(table, [each for each in reversed(await _open(table)) if _victim(each[0])], 0)
