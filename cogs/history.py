@@ -26,7 +26,7 @@ class History(commands.Cog):
     async def undo(
         self, interaction: Interaction, entry: app_commands.Range[int, 1, limits.TOTAL] | None = None
     ) -> None:
-        """Take back your last change, or a chosen one.
+        """Take back your last action, or a chosen entry of the log.
 
         Args:
             entry: Its number, from its message or /log
@@ -41,6 +41,11 @@ async def turn_page(interaction: Interaction, character: int, page: int) -> None
 
 
 @route("undo")
-async def take_back(interaction: Interaction, entry: int) -> None:
-    """Undo the entry that a message announced."""
-    await act(interaction, lambda t: undo.undo(t, entry), receipts.show)
+async def take_back(interaction: Interaction, entry: int, confirmed: int = 0) -> None:
+    """Undo the entry that a message announced, or that a private one offered or asked about."""
+    in_private = bool(interaction.message and interaction.message.flags.ephemeral)
+    await act(
+        interaction,
+        lambda t: undo.take_back(t, entry, confirmed=bool(confirmed)),
+        receipts.confirmed if in_private else receipts.show,
+    )

@@ -23,6 +23,7 @@ from cogs import (
     privacy,
     rolls,
     sheets,
+    waiting,
     xp,
 )
 from cogs.ui import options, routes
@@ -42,6 +43,7 @@ COGS = (
     health.Health,
     gear.Gear,
     history.History,
+    waiting.Waiting,
     attacks.Attacks,
     cards.Cards,
     confrontations.Confrontations,

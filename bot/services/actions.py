@@ -1,5 +1,7 @@
 """One action: who is asking, and all that has been loaded for them."""
 
+import asyncio
+import time
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from random import Random
@@ -20,6 +22,8 @@ from rules.values import dump
 
 T = TypeVar("T")
 GM_ROLE_NAMES = ("gm", "game master")
+# Seconds.
+_BREATH = 0.002
 
 
 class Stale(RuleError):
@@ -63,6 +67,7 @@ class Table:
         self.reversed_entries: set[int] = set()
         # Whether this became the caller's last action.
         self.acted = False
+        self._breathed = time.perf_counter()
         self.last_action = last_action.read(row, caller.member_id)
         self._did: tuple[ActionKind, int] | None = None
 
@@ -171,6 +176,12 @@ class Table:
         """List the records that wait for someone, the oldest first."""
         rows = await queries.records(self.session, self.id, open=True, **where)
         return [record for record in map(self._record, reversed(rows)) if waits(record.value)]
+
+    async def breathe(self) -> None:
+        """Let other members' work run, if this action has held the event loop for a while."""
+        if time.perf_counter() - self._breathed > _BREATH:
+            await asyncio.sleep(0)
+            self._breathed = time.perf_counter()
 
     def did(self, kind: ActionKind, number: int = 0) -> None:
         """Say what this action was, for `/undo`. Log entries and changed records are noticed without it."""

@@ -76,10 +76,15 @@ async def announced(table: Table, number: int) -> Logged | None:
 
 
 async def recent(table: Table, most: int) -> list[Logged]:
-    """List the caller's latest entries that can still be undone."""
-    mine = await queries.entries(table.session, table.id, 5 * most, member_id=table.caller.member_id)
-    standing = [entry for entry in mine if not (entry.final or entry.undone_by)]
-    return await _logged(table, standing[:most], 0, secrets=False)
+    """List the caller's latest entries that can still be undone. A GM also gets the campaign's latest."""
+
+    async def latest(**where: object) -> list[EntryRow]:
+        entries = await queries.entries(table.session, table.id, 5 * most, **where)
+        return [entry for entry in entries if not (entry.final or entry.undone_by)][:most]
+
+    mine = await latest(member_id=table.caller.member_id)
+    likely = {entry.number: entry for entry in [*((await latest())[:2] if table.is_gm else ()), *mine]}
+    return await _logged(table, list(likely.values())[:most], 0, secrets=False)
 
 
 async def log_page(table: Table, character: int, page: int) -> LogPage:

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from bot.services import roster
-from bot.services.subjects import CAMPAIGN, Character, Record, Subject, flatten
+from bot.services import differences, roster
+from bot.services.subjects import CAMPAIGN, Character, Record, Subject
 from bot.services.tables import Table
 from bot.storage.models import ChangeRow, EntryRow
 from rules import text
+from rules.values import Document
 
 Account = Literal["earned", "burnt", "spent", "adjusted"]
 DICE_SEEN = "its dice have been seen"
@@ -41,13 +42,12 @@ class Receipt:
 
 
 def _change(table: Table, subject: Subject) -> ChangeRow | None:
-    now, remark = flatten(subject.document()), table.remarks.pop(subject.number, "")
+    now, remark = subject.document(), table.remarks.pop(subject.number, "")
+    before: Document | None
     if subject.logged is None:
         before, after, xp = None, {}, now.get("xp", 0)
     else:
-        was = flatten(subject.logged)
-        before = {field: value for field, value in was.items() if field not in now or now[field] != value}
-        after = {field: value for field, value in now.items() if field not in was or was[field] != value}
+        before, after = differences.between(subject.logged, now) if now != subject.logged else ({}, {})
         xp = after.get("xp", 0) - before.get("xp", 0)
         if not (before or after or remark):
             return None
@@ -99,8 +99,13 @@ async def record(
     subjects: list[Subject] = [*table.characters.values(), table.campaign, *also]
     for subject in subjects:
         subject.store()
+        await table.breathe()
     await roster.check_arrivals(table)
-    changes = {subject.number: change for subject in subjects if (change := _change(table, subject))}
+    changes = {}
+    for subject in subjects:
+        if change := _change(table, subject):
+            changes[subject.number] = change
+        await table.breathe()
     _watch_fight(table, changes)
     final = final or CARDS_SEEN * _turned_cards(table)
     altered = any(change.before != change.after for change in changes.values())
@@ -119,7 +124,7 @@ async def record(
     )
     lines = []
     for subject in subjects:
-        subject.logged = subject.document()
+        subject.mark_logged()
         if change := changes.get(subject.number):
             change.entry = entry.number
             if isinstance(subject, Character) or change.shown:

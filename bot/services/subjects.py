@@ -4,8 +4,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
+from bot.services.differences import flatten as flatten
+from bot.services.differences import nest as nest
 from bot.services.records import RECORDS, waits
 from bot.storage.models import CampaignRow, CharacterRow, RecordRow
+from rules import gear
 from rules.errors import RuleError
 from rules.game import Game
 from rules.games import GAMES, KINDS
@@ -21,26 +24,6 @@ B = TypeVar("B", bound=Body)
 Status = Literal["active", "retired", "deleted"]
 # The campaign's own number among its subjects, which also stands for its GM's deck and its tracker.
 CAMPAIGN = 0
-
-
-def flatten(document: Document) -> Document:
-    """Give each entry of an inner object a field of its own, such as `skills.Melee`."""
-    flat: Document = {}
-    for key, value in document.items():
-        flat |= (
-            {f"{key}.{name}": each for name, each in value.items()} if type(value) is dict else {key: value}
-        )
-    return flat
-
-
-def nest(flat: Document) -> Document:
-    """Reverse `flatten`."""
-    document: Document = {}
-    for field, value in flat.items():
-        key, dot, name = field.partition(".")
-        inner = document.get(key)
-        document[key] = {**(inner if type(inner) is dict else {}), name: value} if dot else value
-    return document
 
 
 class Subject:
@@ -64,6 +47,10 @@ class Subject:
     def restore(self, document: Document) -> None:
         """Take the values from a document."""
         raise NotImplementedError
+
+    def mark_logged(self) -> None:
+        """Take the present values as those that the log knows."""
+        self.logged = self.document()
 
     def describe(self) -> tuple[list[str], list[str]]:
         """Word what differs from the last logged fields: for everyone, and for GMs alone."""
@@ -131,7 +118,7 @@ class Campaign(Subject):
 def _readings(house: House, clock: Clock) -> list[Reading]:
     options = {key: str(value).lower() for key, value in dump(house.options).items() if key != "gm_role"}
     return [
-        *(Reading(key.title(), value or "") for key, value in dump(clock).items()),
+        *(Reading(key.title(), "" if value is None else value) for key, value in dump(clock).items()),
         *(Reading(key, value) for key, value in options.items()),
         Reading("gm_role", str(house.options.gm_role), "story"),
         *(Reading(name, f"{category} skill", "entry") for name, category in house.skills.items()),
@@ -148,6 +135,16 @@ class _Holding:
     chosen: Total
 
 
+def _without_same_items(old: Any, new: Any) -> tuple[Any, Any]:
+    """Leave out the items that both sheets have, but for the best armour. They are slow to put in words."""
+    same = set(getattr(old, "items", ())) & set(getattr(new, "items", ()))
+    if not same:
+        return old, new
+    same.remove(max(same, key=lambda item: gear.armour((item,))))
+    old, new = (replace(s, items=tuple(item for item in s.items if item not in same)) for s in (old, new))
+    return old, new
+
+
 class Character(Subject):
     """A player character or an NPC."""
 
@@ -158,6 +155,8 @@ class Character(Subject):
         self.kind = KINDS[row.kind]
         self.entangled = self.kind.entangled
         self.logged = None if new else self.document()
+        # The sheet as last logged, once a newer one is stored.
+        self._logged_sheet: Any = None
 
     @cached_property
     def stored(self) -> Any:
@@ -198,10 +197,24 @@ class Character(Subject):
             raise RuleError(f"That is not for {self.name}, who {what}. {advice}".strip())
         return self.sheet
 
+    def _checked(self, sheet: Any) -> Any:
+        """Check a sheet against its limits. Items that were stored already need no second check."""
+        if not (items := getattr(sheet, "items", ())):
+            return checked(self.kind.type, dump(sheet))
+        known = set(map(id, self.stored.items))
+        fields = dump(replace(sheet, items=()))
+        return checked(self.kind.type, fields | {"items": [i if id(i) in known else dump(i) for i in items]})
+
+    def mark_logged(self) -> None:
+        """Take the present values as those that the log knows."""
+        super().mark_logged()
+        self._logged_sheet = None
+
     def store(self) -> None:
         """Write the sheet."""
         if "sheet" in self.__dict__ and self.sheet is not self.stored:
-            self.sheet = self.stored = checked(self.kind.type, dump(self.kind.settle(self.sheet)))
+            self._logged_sheet = self._logged_sheet or self.stored
+            self.sheet = self.stored = self._checked(self.kind.settle(self.sheet))
             self.row.sheet, self.row.name = dump(self.sheet), self.sheet.name
             self.name = self.row.name
 
@@ -224,15 +237,15 @@ class Character(Subject):
         """Word the changes in the game's own terms."""
         if self.logged is None:
             return [], []
-        old, kind = load(self.kind.type, self.logged), self.kind
+        kind, (old, new) = self.kind, _without_same_items(self._logged_sheet or self.sheet, self.sheet)
         moves = {
             "active": "back in play",
             "retired": "retired",
             "deleted": "leaves" if self.is_npc else "deleted",
         }
         status = [moves[self.row.status]] if self.logged["status"] != self.row.status else []
-        shown = compare(kind.readings(old), kind.readings(self.sheet))
-        return status + shown, compare(kind.secrets(old), kind.secrets(self.sheet))
+        shown = compare(kind.readings(old), kind.readings(new))
+        return status + shown, compare(kind.secrets(old), kind.secrets(new))
 
 
 class Record(Subject, Generic[T]):
@@ -240,7 +253,7 @@ class Record(Subject, Generic[T]):
 
     kind_of_subject = "record"
     name = ""
-    entangled = ("applied", "check.plus_ones", "check.features")
+    entangled = ("applied", "check.plus_ones", "check.features", "void")
 
     def __init__(self, row: RecordRow, value: T | None = None) -> None:
         self.row, self.number = row, row.number

@@ -1,102 +1,158 @@
 """Taking an entry back, by adding one that reverses it."""
 
-from typing import Any, cast
+from collections.abc import Sequence
+from typing import cast
 
-from bot.services import confrontations, initiative, ledger
+from bot.services import slips, confrontations, fights, history, initiative, ledger, reversal, roster, undo_rights
+from bot.services.differences import by_item
 from bot.services.ledger import Account, Receipt
-from bot.services.records import CheckRoll, Contest
-from bot.services.subjects import Character, Record, Subject, flatten, nest
+from bot.services.records import CheckRoll
+from bot.services.reversal import Shortfall
+from bot.services.subjects import Character, Record, Subject
 from bot.services.tables import Table
-from bot.storage import queries
+from bot.services.undo_rights import Step
+from bot.storage import log, queries
 from bot.storage.models import ChangeRow, EntryRow
 from rules import games, text
-from rules.errors import RuleError
+from rules.errors import RuleError, Unconfirmed
+from rules.language import _
 
-# How many entries that changed nothing a bare /undo passes over.
-_LOOK_BACK = 25
+# How many later changes to a subject are read. Older ones are noticed by the values that they left.
+_LOOK_BACK = 50
+# Fields that only follow from the rest of an entry. If one has changed again, it stays and blocks nothing.
+_SIDE_EFFECTS = {"chosen", "neural_hit_this_round", "first_aid", "hours_rested"}
+
+
+class UndoQuestion(Unconfirmed):
+    """An undo that needs a yes first."""
+
+    def __init__(self, question: str, entry: int) -> None:
+        super().__init__(question)
+        self.entry = entry
 
 
 def _fields(change: ChangeRow) -> set[str]:
-    return {*(change.before or ()), *change.after}
+    before, after = by_item(change.before or {}, change.after)
+    return {*before, *after}
 
 
-async def _require_no_card_played(table: Table) -> None:
-    """Keep a bare /undo that is meant for a card from reaching for something older."""
-    plays = (record.value.play for record in await confrontations.of_scene(table))
-    playing = [side.who for play in plays if play.open for side in play.sides if side.who and side.played]
-    if any(map(table.owns, (await table.numbered(playing)).values())):
-        raise RuleError("A played card stays played. To undo something else, give its number from /log.")
-
-
-def _require_undoable(table: Table, entry: EntryRow) -> None:
-    if entry.member_id != table.caller.member_id or entry.by_gm:
-        if not table.is_gm:
-            raise RuleError(f"Entry {entry.number} is not your own bookkeeping. Ask a GM to undo it.")
-        table.require_gm()
-    if entry.undone_by:
-        raise RuleError(f"Entry {entry.number} is already undone, by entry {entry.undone_by}.")
-    if entry.final:
-        raise RuleError(f"Entry {entry.number} ({entry.headline}) cannot be undone: {entry.final}.")
-
-
-async def _subjects(table: Table, changes: list[ChangeRow]) -> dict[int, Subject]:
+async def _steps(table: Table, entry: EntryRow) -> list[Step]:
+    changes = await queries.changes(table.session, table.id, [entry.number])
     subjects: dict[int, Subject] = {table.campaign.number: table.campaign}
     subjects |= await table.numbered([change.subject for change in changes if change.kind == "character"])
+    steps = []
     for change in changes:
-        if change.kind == "record" and (record := await table.any_record(change.subject)):
-            subjects[change.subject] = record
-    return subjects
+        subject = await table.any_record(change.subject) if change.kind == "record" else None
+        if found := subject or subjects.get(change.subject):
+            before, after = by_item(change.before or {}, change.after)
+            since = entry.number < table.campaign.row.entries and (before or after or change.before is None)
+            most = max(2, _LOOK_BACK * 4 // max(4, len(changes)))
+            later = await log.changes_since(table.session, table.id, entry.number, most, found.number) if since else []
+            steps.append(Step(found, None if change.before is None else before, after, later))
+    return steps
 
 
-def _clash(change: ChangeRow, later: ChangeRow, subject: Subject, *, as_gm: bool) -> set[str]:
-    touched = _fields(later)
-    # A character who has changed hands, and been played since, is no longer the old player's to alter.
-    if change.before is None or ("owner" in _fields(change) and not as_gm):
-        return touched if change.before else touched - {"chosen"}
-    if "owner" in touched and not as_gm:
-        return {"owner"}
-    if (
-        subject.entangled
-        and subject.entangled[0] in touched
-        and not _fields(change).isdisjoint(subject.entangled)
-    ):
-        return {subject.entangled[0]}
-    return touched & _fields(change)
+def _in_the_way(step: Step, fields: set[str]) -> set[str]:
+    """List the fields whose later change stops these from going back."""
+    subject, touched = step.subject, {field for change, _entry in step.later for field in _fields(change)}
+    blocking = {field for field in fields & touched if reversal.is_plain(field)}
+    # A death, or damage that was applied, settles what led up to it.
+    if subject.entangled and (settling := subject.entangled[0]) not in fields:
+        settled = subject.document().get(settling) and not fields.isdisjoint(subject.entangled)
+        blocking |= {settling} if settled else set()
+    # A roll that more has been spent on cannot be taken back whole.
+    return blocking | touched if "void" in fields else blocking
 
 
-async def _require_untouched(
-    table: Table, entry: EntryRow, changes: list[ChangeRow], subjects: dict[int, Subject]
-) -> None:
-    mine = {change.subject: change for change in changes}
-    blocking = {}
-    for later, by in await queries.standing_changes(table.session, table.id, list(mine), entry.number):
-        subject = subjects[later.subject]
-        if _clash(mine[later.subject], later, subject, as_gm=table.is_gm):
-            what = ": ".join(filter(None, [subject.name, text.clip(", ".join(later.shown), 80)]))
-            blocking[by.number] = f"entry {by.number} ({'; '.join(filter(None, [by.headline, what]))})"
-    if blocking:
-        # /gm set reaches sheets, and not the turn order or the clock.
-        on_sheets = all(change.kind != "campaign" for change in changes)
-        advice = "Undo the later ones first, or ask a GM for /gm set." * on_sheets
-        raise RuleError(
-            f"Entry {entry.number} ({entry.headline}) cannot be undone, because "
-            f"{text.listing(blocking.values(), most=3)} changed the same thing since. {advice}".strip()
+def _refuse(entry: EntryRow, blocked: Sequence[tuple[Step, set[str]]]) -> RuleError:
+    later = {
+        by.number: "; ".join(filter(None, [by.headline, step.subject.name, text.clip(", ".join(c.shown), 80)]))
+        for step, fields in blocked
+        for c, by in step.later
+        if fields & _fields(c)
+    }
+    named = [_("entry {number} ({what})").format(number=number, what=what) for number, what in later.items()]
+    if not named:
+        sentence = _("Entry {entry} ({headline}) cannot be undone, because what it changed has changed again.")
+    else:
+        sentence = _(
+            "Entry {entry} ({headline}) cannot be undone, because the same thing was changed later by {later}. "
+            "Undo that first, with /undo entry:{newest}"
         )
+    values = {"later": text.listing(named, most=3), "newest": max(later, default=0)}
+    return RuleError(sentence.format(entry=entry.number, headline=entry.headline, **values))
 
 
-def _reverse(table: Table, change: ChangeRow, subject: Subject) -> None:
-    now = flatten(subject.document())
-    if change.before is None:
-        subject.restore(nest(now | {"status": "deleted"}))
+def _still_follows(step: Step) -> set[str]:
+    """List the side effects that a later change brought about as well, or has changed again."""
+    now, later = step.subject.document(), [change for change, _entry in step.later]
+    hit_again = any(c.after.get("neural", 0) > (c.before or {}).get("neural", 0) for c in later)
+    moved = {field for field in step.fields & _SIDE_EFFECTS if now.get(field) != step.after.get(field)}
+    return moved | ({"neural_hit_this_round"} if hit_again else set())
+
+
+def _is_short(name: str, short: Shortfall) -> str:
+    sentences = {
+        "xp": _("{name} has only {left:,} of the {wanted:,} XP left."),
+        "money": _("{name} has only {left:,} of the {wanted:,} in money left."),
+        "": _("{name} has only {left:,} of the {wanted:,} × {item} left."),
+    }
+    return sentences[short.field].format(name=name, left=short.left, wanted=short.wanted, item=short.item)
+
+
+def _require_enough(table: Table, entry: EntryRow, short: list[str], *, confirmed: bool) -> None:
+    said = " ".join(short[:6])
+    if short and not table.is_gm:
+        advice = _("A GM can take what is left, with /undo entry:{entry}").format(entry=entry.number)
+        raise RuleError(f"{said} {advice}")
+    if short and not confirmed:
+        question = _("Undo entry {entry} anyway, and take what is left?").format(entry=entry.number)
+        raise UndoQuestion(f"{said} {question}", entry.number)
+
+
+def _restore(table: Table, entry: EntryRow, subject: Subject, result: reversal.Reversal) -> None:
+    if not isinstance(subject, Character):
+        subject.restore(result.document)
         return
-    if {field: now[field] for field in _fields(change) if field in now} != change.after:
-        raise RuleError("That cannot be undone: what it changed has moved on since.")
-    was_dead = isinstance(subject, Character) and not subject.kind.alive(subject.sheet)
-    subject.restore(
-        nest({field: value for field, value in now.items() if field not in change.after} | change.before)
-    )
-    if was_dead and isinstance(subject, Character) and subject.kind.alive(subject.sheet) and not table.is_gm:
-        raise RuleError(f"That would bring {subject.name} back from the dead. Ask a GM to undo it.")
+    old = subject.sheet
+    subject.restore(result.document)
+    values = {"name": subject.name, "entry": entry.number}
+    if not subject.is_npc and subject.row.owner_id is None:
+        raise RuleError(_("That cannot be undone: {name}'s earlier player erased their data.").format(**values))
+    if table.is_gm:
+        return
+    if subject.kind.alive(old) != subject.kind.alive(subject.sheet):
+        sentence = _("Only a GM can kill {name} or bring them back from the dead. Ask for /undo entry:{entry}")
+        raise RuleError(sentence.format(**values))
+    if not subject.is_npc and (new := set(subject.game.illegal(subject.sheet)) - set(subject.game.illegal(old))):
+        advice = _("Undo what depends on it first, or ask a GM for /undo entry:{entry}").format(**values)
+        raise RuleError(" ".join([_("That would break a rule."), *sorted(new), advice]))
+
+
+async def _reverse(table: Table, entry: EntryRow, steps: Sequence[Step], *, confirmed: bool) -> None:
+    only_side_effects = all(step.fields <= _SIDE_EFFECTS for step in steps)
+    results, blocked = [], []
+    for step in steps:
+        if step.before is not None and step.fields:
+            keep = set() if only_side_effects else _still_follows(step)
+            result = reversal.reverse(step.subject.document(), step.before, step.after, keep=keep)
+            firm = step.fields if only_side_effects else step.fields - _SIDE_EFFECTS
+            blocked.append((step, result.clashes | _in_the_way(step, firm)))
+            results.append((step.subject, result))
+            await table.breathe()
+    if any(fields for _step, fields in blocked):
+        raise _refuse(entry, blocked)
+    short = [_is_short(subject.name, each) for subject, result in results for each in result.short]
+    _require_enough(table, entry, short, confirmed=confirmed)
+    for subject, result in results:
+        _restore(table, entry, subject, result)
+        await table.breathe()
+
+
+def _removed(steps: Sequence[Step]) -> list[Character]:
+    """List the characters whom the entry made, or brought back."""
+    arrivals = (s.subject for s in steps if s.before is None or s.before.get("status") == "deleted")
+    return [each for each in arrivals if isinstance(each, Character) and each.row.status != "deleted"]
 
 
 async def _require_sound_fight(table: Table) -> None:
@@ -105,66 +161,83 @@ async def _require_sound_fight(table: Table) -> None:
     combatants = await table.numbered(fight.order)
     for who in combatants.values():
         if who.row.status != "active":
-            raise RuleError(
-                f"That would leave {who.name} in the fight but out of play. "
-                "Use /fight remove, or bring them back, first."
-            )
+            sentence = _("That would leave {name} in the fight but out of play. Use /fight remove first.")
+            raise RuleError(sentence.format(name=who.name))
     if not games.sound_fight(fight, {number: who.row.kind for number, who in combatants.items()}):
-        raise RuleError("That cannot be undone: someone who was in that fight is gone for good.")
+        raise RuleError(_("That cannot be undone: someone who was in that fight is gone for good."))
 
 
-async def _take_back(table: Table, entry: EntryRow) -> Receipt:
-    _require_undoable(table, entry)
-    changes = await queries.changes(table.session, table.id, [entry.number])
-    subjects = await _subjects(table, changes)
-    changes = [change for change in changes if change.subject in subjects]
-    await _require_untouched(table, entry, changes, subjects)
-    if any(_fields(change) & {"clock.session", "clock.scene"} for change in changes):
+async def _follow_homebrew(table: Table, steps: Sequence[Step]) -> None:
+    """Have the sheets that took a homebrew entry after its change follow the undo too."""
+    fields = (field.partition(".") for step in steps if step.subject is table.campaign for field in step.fields)
+    for name in {name for key, _dot, name in fields if key in ("skills", "talents", "upgrades")}:
+        for character in await roster.everyone(table):
+            character.sheet = character.game.adopt(character.sheet, name, table.house)
+
+
+async def _standing_entry(table: Table, number: int) -> list[EntryRow]:
+    """Give an entry, and each undo of it and of those. The last is the one to reverse."""
+    if not (found := await queries.entries(table.session, table.id, 1, number=number)):
+        raise RuleError(_("There is no entry {entry}. /log lists the entries.").format(entry=number))
+    chain = await history.undo_chain(table, found[0])
+    if len(chain) % 2 == 0 or chain[-1].undone_by:
+        sentence = _("Entry {entry} is already undone, by entry {undo}.")
+        raise RuleError(sentence.format(entry=number, undo=chain[-1].undone_by or chain[-1].number))
+    return chain
+
+
+async def _first_of_chain(table: Table, entry: EntryRow) -> list[EntryRow]:
+    """List an entry, the one that it undid, the one that that undid, and so on."""
+    chain = [entry]
+    while (earlier := chain[-1].reverses) and earlier < chain[-1].number:
+        if not (found := await queries.entries(table.session, table.id, 1, number=earlier)):
+            break
+        chain += found
+    return chain
+
+
+async def take_back(table: Table, number: int, *, confirmed: bool = False) -> Receipt:
+    """Reverse an entry. One that removes a character, or takes less than it gave, needs to be confirmed."""
+    entry = (await _standing_entry(table, number))[-1]
+    if entry.final:
+        sentence = _("Entry {entry} ({headline}) cannot be undone: {why}.")
+        raise RuleError(sentence.format(entry=entry.number, headline=entry.headline, why=entry.final))
+    steps = await _steps(table, entry)
+    undo_rights.require(table, entry, steps)
+    removed, fight = _removed(steps), table.campaign.fight
+    if not confirmed and (names := [each.name for each in removed if not each.is_npc]):
+        question = _("This removes {names} from the campaign. /character restore can bring them back. Go on?")
+        raise UndoQuestion(question.format(names=text.listing(names)), number)
+    new_scene = any(step.fields & {"clock.session", "clock.scene"} for step in steps)
+    if new_scene:
         await confrontations.call_off_all(table)
-    fight = table.campaign.fight
-    for change in changes:
-        _reverse(table, change, subjects[change.subject])
+    await _reverse(table, entry, steps, confirmed=confirmed)
+    for character in removed:
+        await fights.withdraw(table, character, "deleted")
     await _require_sound_fight(table)
     await initiative.release(table, fight)
-    for subject in subjects.values():
-        if isinstance(subject, Character) and subject.row.status != "active":
-            await confrontations.call_off_all(table, subject.number)
-    records = [subject for subject in subjects.values() if isinstance(subject, Record)]
-    for record in records:
-        if isinstance(record.value, Contest) or (isinstance(record.value, CheckRoll) and record.value.foe):
-            table.stale.add(record.number)
-        elif isinstance(record.value, CheckRoll) and record.value.call:
-            table.stale.add(record.value.call)
+    await _follow_homebrew(table, steps)
+    records = [step.subject for step in steps if isinstance(step.subject, Record)]
+    for step in steps:
+        if isinstance(step.subject, Character) and step.subject.row.status != "active":
+            await confrontations.call_off_all(table, step.subject.number)
+    table.stale |= {r.value.call for r in records if isinstance(r.value, CheckRoll) and r.value.call}
+    chain = await _first_of_chain(table, entry)
+    headline = _("Undo of entry {entry} ({headline})") if len(chain) % 2 else _("Redo of entry {entry} ({headline})")
+    deals_cards = new_scene and any(each.row.deck for each in await roster.present(table))
     receipt = await ledger.record(
         table,
-        f"Undo of entry {entry.number} ({entry.headline})",
+        headline.format(entry=chain[-1].number, headline=chain[-1].headline),
         account=cast(Account, entry.account),
-        final="it is an undo itself, so do the action again",
+        final=_("a new scene deals cards, so begin it again with /scene next") if deals_cards else "",
         also=records,
         reverses=entry.number,
     )
     entry.undone_by = receipt.number
+    table.reversed_entries |= {chain[-1].number, *(each.number for each in chain[:2])}
     return receipt
 
 
-async def _take_back_last(table: Table) -> Receipt:
-    await _require_no_card_played(table)
-    mine: dict[str, Any] = {"member_id": table.caller.member_id, "undone_by": None, "reverses": None}
-    latest = await queries.entries(table.session, table.id, _LOOK_BACK, **mine)
-    if not (found := [entry for entry in latest if entry.final != ledger.NO_CHANGE]):
-        raise RuleError("You have nothing to undo. /log lists the entries.")
-    earlier = text.listing([f"{each.number} ({each.headline})" for each in found[1:] if not each.final][:3])
-    try:
-        return await _take_back(table, found[0])
-    except RuleError as refusal:
-        others = f"Your earlier entries include {earlier}" if earlier else "/log lists the others"
-        raise RuleError(f"{refusal} {others}; /undo takes a number.") from None
-
-
 async def undo(table: Table, number: int | None) -> Receipt:
-    """Reverse the caller's last entry, or a chosen one, if what it changed is untouched since."""
-    if number is None:
-        return await _take_back_last(table)
-    if not (found := await queries.entries(table.session, table.id, 1, number=number)):
-        raise RuleError(f"There is no entry {number}. /log lists the entries.")
-    return await _take_back(table, found[0])
+    """Reverse a chosen entry or, with no number, the caller's last action."""
+    return await (take_back(table, number) if number else slips.undo_last(table, take_back))

@@ -9,9 +9,11 @@ import discord
 from bot.services.builder import Behind
 from bot.services.roster import NoCharacter
 from bot.services.tables import InDoubt, StorageError
-from cogs.ui import builder, characters, routes
+from bot.services.slips import NothingUndone
+from bot.services.undo import UndoQuestion
+from cogs.ui import builder, characters, receipts, routes
 from cogs.ui.markup import join, labelled, lines
-from cogs.ui.message import Message, Tone, private
+from cogs.ui.message import Message, Tone, confirm, private
 from cogs.ui.outbox import Expired
 from cogs.ui.routes import Interaction
 from rules.errors import RuleError
@@ -47,5 +49,9 @@ def explain(interaction: Interaction, error: Exception, *, saved: bool) -> Messa
         return builder.show(error.screen)
     if isinstance(error, NoCharacter):
         return characters.welcome(str(error))
+    if isinstance(error, UndoQuestion):
+        return confirm(str(error), ("undo", error.entry, 1))
+    if isinstance(error, NothingUndone):
+        return private(str(error), *receipts.offered(error.entries), tone=Tone.BAD)
     typed = (labelled(key, value) for key, value in routes.filled(interaction).items())
     return private(join(_sentences(error, saved=saved), " "), lines(*typed), tone=Tone.BAD)

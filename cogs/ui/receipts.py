@@ -1,5 +1,7 @@
 """Announcing what an action changed, and the log of such changes."""
 
+from collections.abc import Sequence
+
 from bot.services.history import Logged, LogPage
 from bot.services.ledger import Line, Receipt
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
@@ -92,3 +94,15 @@ def log(page: LogPage) -> Message:
         turning(("log", page.character), page.page, more=page.more, words=("Newer", "Older")),
         replaces=True,
     )
+
+
+def offered(entries: Sequence[Logged]) -> list[Block]:
+    """Offer some entries to undo, each with what it did."""
+    rows: list[Block] = [
+        Aside(
+            lines(bold(each.receipt.headline), *_lines(each.receipt)[:2], small(member(each.member_id))),
+            Button(_("Undo entry {entry}").format(entry=each.receipt.number), ("undo", each.receipt.number)),
+        )
+        for each in entries
+    ]
+    return [_("Did you mean one of these?"), *rows] if rows else []

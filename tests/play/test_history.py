@@ -39,7 +39,7 @@ async def test_a_slip_is_taken_back_once_with_the_death_that_it_caused(gm, ana):
     assert "dead" in slip.public
     await gm.run("award xp", amount=3, character="Ozen")
     await gm.run("undo", entry=entry(slip))
-    assert "already" in refusal(await gm.click("Undo", slip))
+    assert "already" in refusal(await gm.click_late("Undo", slip.messages[0]))
     assert await exported(ana) == before | {"xp": 3}
 
 
@@ -52,24 +52,26 @@ async def test_a_party_award_is_undone_for_everyone(gm, ana, ben):
     assert "undone" in (await ana.run("log")).text
 
 
-async def test_undo_walks_back_through_ones_own_changes(gm, ana):
+async def test_undo_goes_back_through_ones_own_changes_by_their_buttons(gm, ana):
+    assert "nothing" in refusal(await ana.run("undo"))
     await seat(gm, ana, "kade")
     before = await exported(ana)
-    await ana.run("damage", amount=3)
-    await ana.run("item add", name="Rope", price=10)
-    await ana.run("character edit", name="Kay")
-    for _ in range(3):
-        await ana.run("undo")
+    changes = [
+        await ana.run("damage", amount=3),
+        await ana.run("item add", name="Rope", price=10),
+        await ana.run("character edit", name="Kay"),
+    ]
+    for change in changes:
+        await ana.click("Undo", change)
     assert await exported(ana) == before
-    assert "nothing" in refusal(await ana.run("undo"))
     assert "99" in refusal(await ana.run("undo", entry=99))
 
 
-async def test_a_later_change_to_the_same_thing_is_named(gm, ana):
+async def test_a_purchase_is_undone_first_so_that_the_award_goes_back_whole(gm, ana):
     await seat(gm, ana, "kade")
     award = await gm.run("award xp", amount=4)
     spent = await gm.run("xp spend", buy="Melee", reason="Drill", character="Kade")
-    assert f"entry {entry(spent)}" in refusal(await gm.click("Undo", award))
+    assert "only 0 of the 4 XP" in (await gm.click("Undo", award)).text
     await gm.click("Undo", spent)
     assert "XP 4 → 0" in (await gm.click("Undo", award)).public
 

@@ -67,7 +67,7 @@ async def test_random_actions_and_undos_keep_the_books(party, seed):
             assert evening.state() == state
         elif not (entry := await party.look(GM, last_entry)).final and evening.rng.random() < 0.4:
             people = evening.people
-            assert await evening.attempt(GM, undo.undo, entry.number), entry.headline
+            assert await evening.attempt(GM, undo.take_back, entry.number, confirmed=True), entry.headline
             assert evening.state() == state, entry.headline
             await check_sheets(evening, people)
         elif entry.final and evening.state() != state:

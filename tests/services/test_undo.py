@@ -1,6 +1,7 @@
 import pytest
 
 from bot.services import awards, burns, characters, clock, fights, gear, health, history, rolls, undo
+from bot.storage import queries
 from rules.sheet import Hit
 from tests.rules.samples import refused
 from tests.services.club import ANN, BEN, CY, GM, THUGS
@@ -28,21 +29,31 @@ async def test_a_party_award_is_undone_for_everyone_open_mind_included(party):
     assert (await party.look(ANN, history.log, "Kade")).account == {"earned": 1}
 
 
-async def test_a_later_change_of_the_same_thing_is_named_and_can_be_undone_first(party):
-    first, second = [await party.do(ANN, health.damage, None, Hit(amount)) for amount in (2, 3)]
-    with refused(rf"entry {second.number} \(3 damage; Kade: HP 16 → 13"):
-        await party.do(ANN, undo.undo, first.number)
-    for _ in range(2):
-        await party.do(ANN, undo.undo, None)
-    assert (await party.sheet("Kade")).hp == 18
-    with refused("nothing to undo"):
-        await party.do(ANN, undo.undo, None)
+async def test_the_first_of_two_hits_is_undone_by_what_it_really_took(party):
+    first, second = [await party.do(ANN, health.damage, None, Hit(amount)) for amount in (2, 30)]
+    await party.do(ANN, undo.undo, first.number)
+    assert (await party.sheet("Kade")).hp == 2
+    await party.do(ANN, undo.undo, second.number)
+    assert ((await party.sheet("Kade")).hp, (await party.sheet("Kade")).conditions) == (18, ())
+
+
+async def test_a_second_neural_hit_still_delays_recovery_once_the_first_is_undone(party):
+    first, _ = [await party.do(BEN, health.damage, None, Hit(1, "neural")) for _ in range(2)]
+    await party.do(BEN, undo.undo, first.number)
+    ozen = await party.sheet("Ozen")
+    assert (ozen.neural, ozen.neural_hit_this_round) == (1, True)
+
+
+async def test_a_later_change_of_a_plain_field_is_named(party):
+    first, second = [await party.set("Kade", "Melee", level) for level in (4, 5)]
+    with refused(rf"entry {second.number} .*Melee 4 → 5.*/undo entry:{second.number}"):
+        await party.do(GM, undo.undo, first.number)
 
 
 async def test_a_later_death_stands_in_the_way_of_the_wound_behind_it(party):
     wound = await party.do(GM, health.damage, "Ozen", Hit(5))
     await party.do(GM, health.damage, "Ozen", Hit(5, "neural"))
-    with refused("changed the same thing"):
+    with refused("the same thing was changed later"):
         await party.do(GM, undo.undo, wound.number)
 
 
@@ -68,14 +79,15 @@ async def test_a_former_player_cannot_undo_their_way_back_into_a_character(party
     assert (await party.who("Kade")).row.owner_id == ANN.member_id
 
 
-async def test_a_plus_one_can_be_undone_and_the_undo_cannot(party):
+async def test_a_plus_one_can_be_undone_and_so_can_the_undo(party):
     number = (await party.roll(CY, "Science", 4, 4)).record.number
     await party.do(CY, burns.burn_latest, None, "plus_one")
     undone = await party.do(CY, undo.undo, None)
     assert (await party.look(CY, rolls.show, number)).record.value.check.total == 10
     assert (await party.sheet("Mira")).xp == 2
-    with refused("an undo itself"):
-        await party.do(GM, undo.undo, undone.number)
+    await party.do(GM, undo.undo, undone.number)
+    assert (await party.look(CY, rolls.show, number)).record.value.check.total == 11
+    assert (await party.look(CY, history.log, "Mira")).account == {"earned": 2, "burnt": -1}
 
 
 @pytest.mark.parametrize("how", ["reroll", "focus"])
@@ -99,11 +111,11 @@ async def test_undoing_a_scene_leaves_the_cards_as_drawn(party):
 async def test_a_deletion_is_undone_unless_the_name_has_been_taken(party):
     kade = await party.who("Kade")
     gone = await party.do(ANN, characters.delete, kade.number)
-    await party.do(ANN, characters.pregen, "guard", "KADE")
+    other = await party.do(ANN, characters.pregen, "guard", "KADE")
     with refused("already a character called Kade"):
         await party.do(ANN, undo.undo, gone.number)
-    for _ in range(2):
-        await party.do(ANN, undo.undo, None)
+    await party.do(ANN, undo.take_back, other.receipt.number, confirmed=True)
+    await party.do(ANN, undo.undo, gone.number)
     assert await party.sheet("Kade") == kade.sheet
 
 
@@ -115,8 +127,23 @@ async def test_the_end_of_a_fight_is_undone_with_its_enemies(party):
     assert (await party.sheet("Thug 1")).hp == 15
 
 
-async def test_a_bare_undo_passes_over_what_changed_nothing(party):
+async def test_a_bare_undo_never_reaches_past_an_action_that_changed_nothing(party):
     await party.do(BEN, health.damage, None, Hit(2))
     await party.do(BEN, health.act, None, "Opens the door")
-    await party.do(BEN, undo.undo, None)
-    assert (await party.sheet("Ozen")).physical == 0
+    with refused("changed nothing"):
+        await party.do(BEN, undo.undo, None)
+    assert (await party.sheet("Ozen")).physical == 2
+
+
+async def test_an_item_is_logged_alone_and_a_whole_inventory_from_release_1_still_undoes(party):
+    for number in range(60):
+        await party.do(ANN, gear.add, None, {"name": f"Crate {number}"}, False)
+    whole = (await party.who("Kade")).row.sheet["items"]
+    added = await party.do(ANN, gear.add, None, {"name": "Bomb"}, False)
+    async with party.tables.write(GM) as table:
+        (change,) = await queries.changes(table.session, table.id, [added.number])
+        assert (change.before, list(change.after)) == ({}, ["items.Bomb"])
+        change.before, change.after = {"items": whole}, {"items": (await table.character(change.subject)).row.sheet["items"]}
+    await party.do(ANN, gear.add, None, {"name": "Rope"}, False)
+    await party.do(ANN, undo.undo, added.number)
+    assert [item.name for item in (await party.sheet("Kade")).items[-2:]] == ["Crate 59", "Rope"]

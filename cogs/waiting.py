@@ -1,0 +1,31 @@
+"""Reaching whatever is open, even when its message is gone."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.services import milestones, waiting
+from cogs.ui import waiting as views
+from cogs.ui.message import Post
+from cogs.ui.respond import look
+from cogs.ui.routes import Interaction, route
+
+
+class Waiting(commands.Cog):
+    """What waits for someone."""
+
+    @app_commands.command(name="waiting")
+    async def show(self, interaction: Interaction) -> None:
+        """See all that is open here, and answer it: requests, calls, confrontations and damage."""
+        await turn_page(interaction, 0)
+
+
+@route("waiting")
+async def turn_page(interaction: Interaction, page: int) -> None:
+    """Open a page of what is waiting."""
+    await look(interaction, lambda t: waiting.everything(t, page), views.show)
+
+
+@route("post_again")
+async def post_again(interaction: Interaction, number: int) -> None:
+    """Move a milestone's message to the foot of the channel."""
+    await look(interaction, lambda t: milestones.show(t, number), lambda _: Post(number))
