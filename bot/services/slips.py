@@ -39,7 +39,9 @@ async def _withdraw(table: Table, action: LastAction) -> Receipt:
     if isinstance(value, CheckRoll | DiceRoll):
         raise RuleError(_("Your last action was a roll, and a roll stands. Nothing was changed."))
     if isinstance(value, Contest) or action.kind in ("cards", "pass"):
-        raise RuleError(_("Your last action was a move with cards, and that stays played. Nothing was changed."))
+        raise RuleError(
+            _("Your last action was a move with cards, and that stays played. Nothing was changed.")
+        )
     if isinstance(value, Draft):
         raise RuleError(_("Your last action was in the builder. Use its Back button. Nothing was changed."))
     raise RuleError(_("Your last action cannot be undone. Nothing was changed."))

@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 from typing import cast
 
-from bot.services import slips, confrontations, fights, history, initiative, ledger, reversal, roster, undo_rights
+from bot.services import (
+    confrontations,
+    fights,
+    history,
+    initiative,
+    ledger,
+    reversal,
+    roster,
+    slips,
+    undo_rights,
+)
 from bot.services.differences import by_item
 from bot.services.ledger import Account, Receipt
 from bot.services.records import CheckRoll
@@ -47,7 +57,11 @@ async def _steps(table: Table, entry: EntryRow) -> list[Step]:
             before, after = by_item(change.before or {}, change.after)
             since = entry.number < table.campaign.row.entries and (before or after or change.before is None)
             most = max(2, _LOOK_BACK * 4 // max(4, len(changes)))
-            later = await log.changes_since(table.session, table.id, entry.number, most, found.number) if since else []
+            later = (
+                await log.changes_since(table.session, table.id, entry.number, most, found.number)
+                if since
+                else []
+            )
             steps.append(Step(found, None if change.before is None else before, after, later))
     return steps
 
@@ -66,18 +80,22 @@ def _in_the_way(step: Step, fields: set[str]) -> set[str]:
 
 def _refuse(entry: EntryRow, blocked: Sequence[tuple[Step, set[str]]]) -> RuleError:
     later = {
-        by.number: "; ".join(filter(None, [by.headline, step.subject.name, text.clip(", ".join(c.shown), 80)]))
+        by.number: "; ".join(
+            filter(None, [by.headline, step.subject.name, text.clip(", ".join(c.shown), 80)])
+        )
         for step, fields in blocked
         for c, by in step.later
         if fields & _fields(c)
     }
     named = [_("entry {number} ({what})").format(number=number, what=what) for number, what in later.items()]
     if not named:
-        sentence = _("Entry {entry} ({headline}) cannot be undone, because what it changed has changed again.")
+        sentence = _(
+            "Entry {entry} ({headline}) cannot be undone, because what it changed has changed again."
+        )
     else:
         sentence = _(
-            "Entry {entry} ({headline}) cannot be undone, because the same thing was changed later by {later}. "
-            "Undo that first, with /undo entry:{newest}"
+            "Entry {entry} ({headline}) cannot be undone, because the same thing was changed later "
+            "by {later}. Undo that first, with /undo entry:{newest}"
         )
     values = {"later": text.listing(named, most=3), "newest": max(later, default=0)}
     return RuleError(sentence.format(entry=entry.number, headline=entry.headline, **values))
@@ -118,13 +136,19 @@ def _restore(table: Table, entry: EntryRow, subject: Subject, result: reversal.R
     subject.restore(result.document)
     values = {"name": subject.name, "entry": entry.number}
     if not subject.is_npc and subject.row.owner_id is None:
-        raise RuleError(_("That cannot be undone: {name}'s earlier player erased their data.").format(**values))
+        raise RuleError(
+            _("That cannot be undone: {name}'s earlier player erased their data.").format(**values)
+        )
     if table.is_gm:
         return
     if subject.kind.alive(old) != subject.kind.alive(subject.sheet):
-        sentence = _("Only a GM can kill {name} or bring them back from the dead. Ask for /undo entry:{entry}")
+        sentence = _(
+            "Only a GM can kill {name} or bring them back from the dead. Ask for /undo entry:{entry}"
+        )
         raise RuleError(sentence.format(**values))
-    if not subject.is_npc and (new := set(subject.game.illegal(subject.sheet)) - set(subject.game.illegal(old))):
+    if not subject.is_npc and (
+        new := set(subject.game.illegal(subject.sheet)) - set(subject.game.illegal(old))
+    ):
         advice = _("Undo what depends on it first, or ask a GM for /undo entry:{entry}").format(**values)
         raise RuleError(" ".join([_("That would break a rule."), *sorted(new), advice]))
 
@@ -169,7 +193,9 @@ async def _require_sound_fight(table: Table) -> None:
 
 async def _follow_homebrew(table: Table, steps: Sequence[Step]) -> None:
     """Have the sheets that took a homebrew entry after its change follow the undo too."""
-    fields = (field.partition(".") for step in steps if step.subject is table.campaign for field in step.fields)
+    fields = (
+        field.partition(".") for step in steps if step.subject is table.campaign for field in step.fields
+    )
     for name in {name for key, _dot, name in fields if key in ("skills", "talents", "upgrades")}:
         for character in await roster.everyone(table):
             character.sheet = character.game.adopt(character.sheet, name, table.house)
@@ -223,7 +249,9 @@ async def take_back(table: Table, number: int, *, confirmed: bool = False) -> Re
             await confrontations.call_off_all(table, step.subject.number)
     table.stale |= {r.value.call for r in records if isinstance(r.value, CheckRoll) and r.value.call}
     chain = await _first_of_chain(table, entry)
-    headline = _("Undo of entry {entry} ({headline})") if len(chain) % 2 else _("Redo of entry {entry} ({headline})")
+    headline = (
+        _("Undo of entry {entry} ({headline})") if len(chain) % 2 else _("Redo of entry {entry} ({headline})")
+    )
     deals_cards = new_scene and any(each.row.deck for each in await roster.present(table))
     receipt = await ledger.record(
         table,

@@ -69,7 +69,9 @@ def _require_this_scene(table: Table, entry: EntryRow, steps: Sequence[Step]) ->
         paid = isinstance(roll, Record) and isinstance(roll.value, CheckRoll)
         paid = paid and not step.fields <= {"applied", "waived"}
         if paid and isinstance(roll, Record) and roll.row.scene != table.campaign.clock.stamp:
-            sentence = _("That roll was in an earlier scene, so only a GM can take it back: /undo entry:{entry}")
+            sentence = _(
+                "That roll was in an earlier scene, so only a GM can take it back: /undo entry:{entry}"
+            )
             raise RuleError(sentence.format(entry=entry.number))
 
 

@@ -8,8 +8,8 @@ import discord
 
 from bot.services.builder import Behind
 from bot.services.roster import NoCharacter
-from bot.services.tables import InDoubt, StorageError
 from bot.services.slips import NothingUndone
+from bot.services.tables import InDoubt, StorageError
 from bot.services.undo import UndoQuestion
 from cogs.ui import builder, characters, receipts, routes
 from cogs.ui.markup import join, labelled, lines

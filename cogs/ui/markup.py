@@ -24,7 +24,7 @@ def escape(value: object) -> Md:
     return Md(_NUMBERED.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", str(value))))
 
 
-def md(template: str, /, *values: object, **named: object) -> Md:
+def md(template: str, *values: object, **named: object) -> Md:
     """Fill the placeholders of our own markdown with escaped values. A named number stays a number."""
     escaped = {name: value if isinstance(value, int) else escape(value) for name, value in named.items()}
     return Md(template.format(*map(escape, values), **escaped))

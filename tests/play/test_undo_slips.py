@@ -9,7 +9,8 @@ from tests.play.table import entry, exported, refusal, seat
 
 def now(member, reply):
     """A reply's first message, as it stands now."""
-    return next(each for each in member.seen if each.id == reply.messages[0].id)
+    own = next((each for each in reply.messages if "Repost" not in each.buttons), reply.messages[0])
+    return next(each for each in member.seen if each.id == own.id)
 
 
 async def items(member, character=None):

@@ -16,6 +16,10 @@ async def last_entry(table):
     return (await queries.entries(table.session, table.id, 1))[0]
 
 
+async def undo_confirmed(table, number):
+    return await undo.take_back(table, number, confirmed=True)
+
+
 async def xp_in_log(table, numbers):
     return {n: sum((await queries.xp_account(table.session, table.id, n)).values()) for n in numbers}
 
@@ -67,12 +71,12 @@ async def test_random_actions_and_undos_keep_the_books(party, seed):
             assert evening.state() == state
         elif not (entry := await party.look(GM, last_entry)).final and evening.rng.random() < 0.4:
             people = evening.people
-            assert await evening.attempt(GM, undo.take_back, entry.number, confirmed=True), entry.headline
+            assert await evening.attempt(GM, undo_confirmed, entry.number), entry.headline
             assert evening.state() == state, entry.headline
             await check_sheets(evening, people)
         elif entry.final and evening.state() != state:
             assert entry.reverses or entry.final in (DICE_SEEN, CARDS_SEEN)
-    assert evening.done["undo"] > 10
+    assert evening.done["undo_confirmed"] > 10
     await check_sheets(evening, {})
     await party.receive(file := await party.export())
     assert await party.export(FAR_GM) == file

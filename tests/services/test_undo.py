@@ -143,7 +143,10 @@ async def test_an_item_is_logged_alone_and_a_whole_inventory_from_release_1_stil
     async with party.tables.write(GM) as table:
         (change,) = await queries.changes(table.session, table.id, [added.number])
         assert (change.before, list(change.after)) == ({}, ["items.Bomb"])
-        change.before, change.after = {"items": whole}, {"items": (await table.character(change.subject)).row.sheet["items"]}
+        change.before, change.after = (
+            {"items": whole},
+            {"items": (await table.character(change.subject)).row.sheet["items"]},
+        )
     await party.do(ANN, gear.add, None, {"name": "Rope"}, False)
     await party.do(ANN, undo.undo, added.number)
     assert [item.name for item in (await party.sheet("Kade")).items[-2:]] == ["Crate 59", "Rope"]
