@@ -1,24 +1,54 @@
 """RBF's rolls against an enemy, and the GM's call for a check."""
 
+import typing
 from collections.abc import Sequence
+from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.services import attacks, calls
 from bot.services import rolls as checks
+from bot.services.attacks import Beyond, Caster, Defenders, SkillNeeded, Tap
+from bot.services.ledger import Receipt
 from bot.services.rolls import Extras, Rolled
 from bot.services.tables import Table
 from cogs.ui import attacks as looks
-from cogs.ui import options, rolls, routes
-from cogs.ui.message import Dialog, Message, Post
-from cogs.ui.respond import act, look
+from cogs.ui import clicks, options, receipts, rolls, routes
+from cogs.ui.attacks import UNASKED, Question
+from cogs.ui.message import Dialog, Message, Post, Reply, closing
+from cogs.ui.respond import Work, act, look
 from cogs.ui.routes import Interaction, route
 from rules import text
+from rules.errors import RuleError
+from rules.language import _
 from rules.questions import Blank, Form
 from rules.rbf.catalogue import Pool
 from rules.rbf.checks import Ask
-from rules.rbf.sheet import FeatureKey
+from rules.rbf.sheet import FEATURES, FeatureKey
+
+
+def _tap(turn: str, after: int = UNASKED) -> Tap:
+    return Tap(turn, None if after == UNASKED else after)
+
+
+async def _roll_or_ask(interaction: Interaction, work: Work[Rolled | Caster | Defenders]) -> None:
+    """Show a roll and close the private question that led to it, or ask what must be settled first."""
+
+    async def tried(table: Table) -> Rolled | Caster | Defenders | Question:
+        try:
+            return await work(table)
+        except (Beyond, SkillNeeded) as question:
+            return question
+
+    def show(result: Rolled | Caster | Defenders | Question) -> Reply:
+        if isinstance(result, Question):
+            return looks.question(result)
+        if isinstance(result, Rolled) and clicks.in_private(interaction):
+            return [closing(_("Done.")), *rolls.made(result)]
+        return looks.from_tracker(result)
+
+    await act(interaction, tried, show)
 
 
 class Attacks(commands.Cog):
@@ -56,7 +86,7 @@ class Attacks(commands.Cog):
                 table, character, target, ask, Extras(note, energy=energy), weapon, damage
             )
 
-        await act(interaction, work, rolls.made)
+        await _roll_or_ask(interaction, work)
 
     @app_commands.command()
     async def defend(
@@ -95,67 +125,111 @@ class Attacks(commands.Cog):
 
 
 @route("attack")
-async def attack(interaction: Interaction, foe: int) -> None:
-    """Attack from the tracker."""
-    await act(interaction, lambda t: attacks.attack_from_tracker(t, foe), looks.from_tracker)
+async def attack(
+    interaction: Interaction, foe: int, turn: str = "", after: int = UNASKED, who: int = 0
+) -> None:
+    """Attack from the tracker, or from the question that a further attack gets."""
+    await _roll_or_ask(interaction, lambda t: attacks.attack_from_tracker(t, foe, _tap(turn, after), who))
 
 
 @route("attack_pick")
-async def attack_picked(interaction: Interaction) -> None:
+async def attack_picked(interaction: Interaction, turn: str = "") -> None:
     """Attack from the tracker's menu."""
-    await attack(interaction, int(routes.picks(interaction)[0]))
+    await attack(interaction, int(routes.picks(interaction)[0]), turn)
 
 
 @route("spell")
-async def cast(interaction: Interaction, who: int, foe: int) -> None:
+async def cast(interaction: Interaction, who: int, foe: int, turn: str = "", after: int = UNASKED) -> None:
     """Take a mage's form."""
     form = routes.filled(interaction)
 
     async def work(table: Table) -> Rolled:
         energy, damage = (text.number(key.title(), form[key].strip() or "0") for key in ("energy", "damage"))
-        return await attacks.attack(
-            table, who, foe, Ask(form["skill"]), Extras(energy=energy), None, damage or None
-        )
+        ask, extras = Ask(form["skill"]), Extras(energy=energy)
+        return await attacks.attack(table, who, foe, ask, extras, None, damage or None, tap=_tap(turn, after))
 
-    await act(interaction, work, rolls.made)
+    await _roll_or_ask(interaction, work)
+
+
+@route("arm")
+async def arm(
+    interaction: Interaction,
+    who: int,
+    weapon: int,
+    foe: int = 0,
+    turn: str = "",
+    after: int = UNASKED,
+    named: int = 0,
+    skill: int = 0,
+    advantage: int = 0,
+    disadvantage: int = 0,
+    bonus: int = 0,
+    energy: int = 0,
+    damage: int = 0,
+    pool: str = "",
+    feature: int = 0,
+) -> None:
+    """Keep the skill picked for a weapon, and make the attack that waited for it. Names come as checksums."""
+
+    async def work(table: Table) -> tuple[Receipt, Rolled | RuleError | None]:
+        receipt, name = await attacks.give_skill(table, who, weapon, routes.picks(interaction)[0])
+        if not foe:
+            return receipt, None
+        try:
+            asked = checks.skill_of(table, await table.character(who), skill) if skill else ""
+            dice, used = typing.cast("Pool | None", pool or None), [None, *FEATURES][feature]
+            ask, extras = Ask(asked, None, advantage, disadvantage, bonus, dice, used), Extras(energy=energy)
+            held, tap = name if named else None, _tap(turn, after)
+            return receipt, await attacks.attack(table, who, foe, ask, extras, held, damage or None, tap=tap)
+        except RuleError as refusal:
+            # The answer is worth keeping, even if the moment for the attack has passed.
+            return receipt, refusal
+
+    await act(interaction, work, lambda done: looks.armed(*done))
 
 
 @route("defend")
-async def defend(interaction: Interaction, foe: int) -> None:
-    """Defend from the tracker."""
-    await act(interaction, lambda t: attacks.defend_from_tracker(t, foe), looks.from_tracker)
+async def defend(
+    interaction: Interaction, foe: int, turn: str = "", after: int = UNASKED, who: int = 0
+) -> None:
+    """Defend from the tracker, or from the question that a further defense gets."""
+    await _roll_or_ask(interaction, lambda t: attacks.defend_from_tracker(t, foe, _tap(turn, after), who))
 
 
 @route("defend_pick")
-async def defend_picked(interaction: Interaction, foe: int) -> None:
-    """Defend with whoever a GM picked."""
-    who = int(routes.picks(interaction)[0])
-    await act(interaction, lambda t: attacks.defend(t, who, foe, Ask(""), Extras()), rolls.made)
+async def defend_picked(interaction: Interaction, foe: int, turn: str = "") -> None:
+    """Defend with whoever was picked."""
+    await defend(interaction, foe, turn, who=int(routes.picks(interaction)[0]))
 
 
 @route("roll_damage_form")
-async def damage_form(interaction: Interaction, number: int, revision: int) -> None:
+async def damage_form(interaction: Interaction, number: int, revision: int, apart: int = 0) -> None:
     """Ask for the damage of a roll that has none on record."""
     form = Form("damage", "Apply damage", [Blank("amount", "The damage of a full hit", 9)])
     await look(
         interaction,
-        lambda t: checks.controlled(t, number),
-        lambda _: Dialog(form, ("roll_damage", number, revision)),
+        lambda t: attacks.owing(t, number),
+        lambda _record: Dialog(form, ("roll_damage", number, revision, apart)),
     )
 
 
 @route("roll_damage")
-async def apply_damage(interaction: Interaction, number: int, revision: int) -> None:
-    """Apply a roll's damage, from its button or its form."""
+async def apply_damage(interaction: Interaction, number: int, revision: int, apart: int = 0) -> None:
+    """Apply a roll's damage, from its card or its form or, with `apart`, from another message."""
     typed = routes.filled(interaction).get("amount")
-    clicked = interaction.message
-    public = clicked.id if clicked and not clicked.flags.ephemeral else None
+    privately = clicks.in_private(interaction)
 
     async def work(table: Table) -> Rolled:
         full = text.number("Damage", typed, 1) if typed else None
-        return await attacks.apply_damage(table, number, revision, full, public)
+        return await attacks.apply_damage(table, number, revision, full)
 
-    await act(interaction, work, rolls.amended)
+    await act(interaction, work, rolls.news if apart else partial(rolls.amended, privately=privately))
+
+
+@route("roll_waive")
+async def waive(interaction: Interaction, number: int, revision: int) -> None:
+    """Let a roll's damage go."""
+    await act(interaction, lambda t: attacks.waive(t, number, revision), rolls.news)
 
 
 @route("call")
@@ -166,3 +240,9 @@ async def answer_call(interaction: Interaction, number: int, for_all: int) -> No
         return [] if for_all else [rolls.card(made[0])]
 
     await act(interaction, lambda t: calls.answer(t, number, for_all=bool(for_all)), show)
+
+
+@route("call_close")
+async def close_call(interaction: Interaction, number: int) -> None:
+    """Stop waiting for the rest of a call's rolls."""
+    await act(interaction, lambda t: calls.close(t, number), receipts.show)

@@ -6,14 +6,12 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import attacks, fights, initiative, suggestions, tracker
+from bot.services import fights, initiative, suggestions, tracker
 from bot.services.ledger import Receipt
-from bot.services.rolls import Rolled
 from bot.services.subjects import CAMPAIGN, Character
 from bot.services.tables import Table
 from cogs.ui import options, receipts
 from cogs.ui import tracker as looks
-from cogs.ui.attacks import reminder
 from cogs.ui.message import Part, Post, closing, confirm, private
 from cogs.ui.respond import Work, act, look
 from cogs.ui.routes import Interaction, route
@@ -43,10 +41,7 @@ async def _bring(
 
 
 async def _end_turn(interaction: Interaction, token: str | None, *then: Part) -> None:
-    async def work(table: Table) -> tuple[Rolled | None, Receipt | None]:
-        return await attacks.unapplied(table), await fights.next_turn(table, token)
-
-    await act(interaction, work, lambda done: [*receipts.if_any(done[1]), *then, *reminder(done[0])])
+    await act(interaction, lambda t: fights.next_turn(t, token), lambda r: [*receipts.if_any(r), *then])
 
 
 class Fights(commands.Cog):

@@ -7,9 +7,9 @@ from discord.ext import commands
 
 from bot.services import rolls, stats
 from bot.services.rolls import Extras
-from cogs.ui import chances, options
+from cogs.ui import chances, clicks, options
 from cogs.ui import rolls as looks
-from cogs.ui.message import Message, in_place
+from cogs.ui.message import Message
 from cogs.ui.respond import act, look, say
 from cogs.ui.routes import Interaction, route
 from rules.dice import looks_like_dice
@@ -103,4 +103,7 @@ async def peek(interaction: Interaction, number: int) -> None:
 @route("reveal")
 async def reveal(interaction: Interaction, number: int) -> None:
     """Show a secret roll to the table."""
-    await act(interaction, lambda t: rolls.reveal(t, number), lambda r: in_place(looks.card(r)))
+    privately = clicks.in_private(interaction)
+    await act(
+        interaction, lambda t: rolls.reveal(t, number), lambda r: looks.revealed(r, privately=privately)
+    )

@@ -1,6 +1,7 @@
 """Burning XP on a roll, and spending it on a character."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from discord import app_commands
@@ -9,7 +10,7 @@ from discord.ext import commands
 
 from bot.services import approvals, burns, suggestions
 from bot.services.burns import Use
-from cogs.ui import advancement, options, rolls
+from cogs.ui import advancement, clicks, options, rolls
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
 from rules.faith.advancement import WRITE_INS
@@ -72,13 +73,15 @@ class Experience(commands.Cog):
 @route("burn")
 async def burn(interaction: Interaction, number: int, revision: int, use: Use) -> None:
     """Burn 1 XP from a roll's button."""
-    await act(interaction, lambda t: burns.burn(t, number, revision, use), rolls.amended)
+    show = partial(rolls.amended, privately=clicks.in_private(interaction))
+    await act(interaction, lambda t: burns.burn(t, number, revision, use), show)
 
 
 @route("feature")
 async def feature(interaction: Interaction, number: int, revision: int, key: FeatureKey, user: int) -> None:
     """Use a path feature on a roll."""
-    await act(interaction, lambda t: burns.use_feature(t, number, revision, key, user), rolls.amended)
+    show = partial(rolls.amended, privately=clicks.in_private(interaction))
+    await act(interaction, lambda t: burns.use_feature(t, number, revision, key, user), show)
 
 
 @route("purchase")

@@ -1,16 +1,19 @@
 """Changing a check after the roll: burning XP, and path features."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from bot.services import ledger, rolls, roster
-from bot.services.records import CheckRoll
+from bot.services.records import CheckRoll, DiceRoll
 from bot.services.rolls import Rolled
 from bot.services.subjects import Character, Record
 from bot.services.tables import Table
+from bot.storage import queries
 from rules.errors import RuleError
+from rules.language import _
 from rules.rbf import checks, features
 from rules.rbf.checks import Check
+from rules.rbf.game import RBF
 from rules.rbf.sheet import FEATURES, FeatureKey, Sheet
 from rules.sheet import pay_xp
 
@@ -20,11 +23,9 @@ BEHIND = (
 )
 
 
-def _require_open(table: Table, record: Record[CheckRoll]) -> None:
-    if record.value.applied:
-        raise RuleError("That roll's damage has been applied, so it stands. Undo the damage to reopen it.")
-    if record.row.scene != table.campaign.clock.stamp:
-        raise RuleError("That roll belongs to an earlier scene, so it stands.")
+async def _require_open(table: Table, record: Record[CheckRoll]) -> None:
+    if why := await rolls.why_it_stands(table, record):
+        raise RuleError(why)
 
 
 def _amend(
@@ -40,7 +41,9 @@ def _amend(
 
 
 async def _burn(table: Table, record: Record[CheckRoll], character: Character, use: Use) -> Rolled:
-    _require_open(table, record)
+    await _require_open(table, record)
+    if why := rolls.why_no_burn(record.value, character, use):
+        raise RuleError(why)
     character.sheet = pay_xp(character.sheet, 1)
     if use == "reroll":
         new = checks.reroll(record.value.check, table.rng)
@@ -54,17 +57,58 @@ async def _burn(table: Table, record: Record[CheckRoll], character: Character, u
     return await rolls.view(table, record, receipt)
 
 
-async def burn_latest(table: Table, name: str | None, use: Use | None) -> Rolled:
-    """Burn 1 XP on a character's latest check or, with no use, show it with both buttons."""
+async def _rollers(table: Table, name: str | None) -> dict[int, str]:
+    """Give the numbers and names of those whose roll is meant: the one named, or all of the caller's."""
+    if name is None:
+        rows = await queries.roll_call(table.session, table.id)
+        own = (table.caller.member_id, RBF.key, "active")
+        if mine := {row.number: row.name for row in rows if (row.owner_id, row.kind, row.status) == own}:
+            return mine
     character = await roster.playing(table, name)
+    if character.is_npc:
+        raise RuleError(_("{name} is an NPC, and has no XP to burn.").format(name=character.name))
     character.sheet_as(Sheet, "Only RBF burns XP; in FAITH, /xp spend buys attributes and upgrades.")
-    recent = await table.search(CheckRoll, 20, character=character.number)
-    if (record := next((each for each in recent if rolls.may_see(table, each)), None)) is None:
-        raise RuleError(f"{character.name} has made no check yet. Use /roll first.")
-    if use is None:
-        _require_open(table, record)
-        return await rolls.view(table, record)
-    return await _burn(table, record, character, use)
+    return {character.number: character.name}
+
+
+async def _latest_check(table: Table, name: str | None) -> Record[CheckRoll]:
+    """Give the latest roll, and refuse if it is not a check that the caller could burn XP on."""
+    rollers = await _rollers(table, name)
+    player = (await roster.find(table, name)).row.owner_id if name else table.caller.member_id
+    made: list[Record[Any]] = [*await table.search(DiceRoll, 1, character=None, member_id=player)]
+    for number in rollers:
+        made += await table.search(CheckRoll, 1, character=number)
+    if name is None and table.is_gm:
+        made += await table.search(CheckRoll, 1, member_id=player)
+    if (record := max(made, key=lambda each: each.number, default=None)) is None:
+        raise RuleError(_("There is no check to burn XP on yet. Use /roll first."))
+    if isinstance(record.value, DiceRoll):
+        raise RuleError(
+            _(
+                "The latest roll was plain dice, and XP changes only a skill check. "
+                "For an earlier check, use the buttons on its message."
+            )
+        )
+    if record.row.character not in rollers:
+        raise RuleError(_("Your latest roll was for someone else. Name them with the character option."))
+    if not rolls.may_see(table, record):
+        words = _(
+            "The latest roll for {name} is a secret one by a GM. Ask them to reveal it, or to burn the XP."
+        )
+        raise RuleError(words.format(name=rollers[record.row.character]))
+    return record
+
+
+async def burn_latest(table: Table, name: str | None, use: Use | None) -> Rolled:
+    """Burn 1 XP on the latest roll or, with no use, show it with the uses that could help."""
+    record = await _latest_check(table, name)
+    character = await roster.playing(table, record.row.character)
+    if use is not None:
+        return await _burn(table, record, character, use)
+    await _require_open(table, record)
+    if not (rolled := await rolls.view(table, record)).burns:
+        raise RuleError(rolls.why_no_burn(record.value, character, "plus_one"))
+    return rolled
 
 
 async def burn(table: Table, number: int, revision: int, use: Use) -> Rolled:
@@ -81,7 +125,7 @@ async def use_feature(table: Table, number: int, revision: int, key: FeatureKey,
     character = table.require_control(await table.character(user))
     if record.row.revision != revision:
         return await rolls.view(table, record, notice=BEHIND)
-    _require_open(table, record)
+    await _require_open(table, record)
     old = record.value.check
     character.sheet, new = features.spend(
         character.sheet_as(Sheet), old, key, ally=user != record.row.character

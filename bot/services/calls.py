@@ -2,34 +2,45 @@
 
 from dataclasses import dataclass, replace
 
-from bot.services import rolls, roster
+from bot.services import ledger, rolls, roster
+from bot.services.ledger import Receipt
 from bot.services.records import Call, CheckRoll
 from bot.services.rolls import Extras, Rolled
-from bot.services.subjects import Record
+from bot.services.subjects import Character, Record
 from bot.services.tables import Stale, Table
 from rules import limits
 from rules.errors import RuleError
+from rules.language import _
 from rules.rbf.checks import Ask, Check
 from rules.rbf.sheet import Sheet
 
 
 @dataclass(frozen=True)
 class Called:
-    """A call, and each character's check so far."""
+    """A call, and each character's check so far. It takes answers only while its scene is `current`."""
 
     record: Record[Call]
     results: list[tuple[str, Check | None]]
+    current: bool = True
+
+
+async def _answers(table: Table, call: Call) -> dict[Character, Check | None]:
+    """Give the check of each who has answered, and None for each who still could."""
+    answers = {}
+    for number, character in (await table.numbered(list(call.rolls))).items():
+        roll = await table.any_record(made) if (made := call.rolls[number]) else None
+        check = (
+            roll.value.check if roll and isinstance(roll.value, CheckRoll) and not roll.value.void else None
+        )
+        if check or (character.row.status == "active" and character.kind.alive(character.sheet)):
+            answers[character] = check
+    return answers
 
 
 async def view(table: Table, record: Record[Call]) -> Called:
     """Gather the results."""
-    results = []
-    for number, character in (await table.numbered(list(record.value.rolls))).items():
-        roll = await table.any_record(made) if (made := record.value.rolls[number]) else None
-        results.append(
-            (character.name, roll.value.check if roll and isinstance(roll.value, CheckRoll) else None)
-        )
-    return Called(record, results)
+    results = [(each.name, check) for each, check in (await _answers(table, record.value)).items()]
+    return Called(record, results, record.row.scene == table.campaign.clock.stamp)
 
 
 async def call(table: Table, skill: str, tn: int | None) -> Called:
@@ -49,11 +60,11 @@ async def answer(table: Table, number: int, *, for_all: bool = False) -> list[Ro
     if for_all:
         table.require_gm()
     if record.row.scene != table.campaign.clock.stamp:
-        raise RuleError("That call belongs to an earlier scene.")
-    asked = await table.numbered([who for who, roll in record.value.rolls.items() if roll is None])
-    waiting = [
-        each for each in asked.values() if each.row.status == "active" and (for_all or table.owns(each))
-    ]
+        raise Stale(
+            _("That call belongs to an earlier scene. A GM can close it, or make a new /call."), number
+        )
+    answers = await _answers(table, record.value)
+    waiting = [each for each, check in answers.items() if not check and (for_all or table.owns(each))]
     if not waiting:
         raise Stale("No character of yours has this roll still to make.", number)
     made = []
@@ -65,3 +76,17 @@ async def answer(table: Table, number: int, *, for_all: bool = False) -> list[Ro
         )
     table.stale.add(number)
     return made
+
+
+async def close(table: Table, number: int) -> Receipt:
+    """Stop waiting for those who have not rolled."""
+    table.require_gm()
+    record = await table.record(number, Call)
+    made: dict[int, int | None] = {who: roll for who, roll in record.value.rolls.items() if roll}
+    if made == record.value.rolls:
+        raise Stale(_("That call is closed already."), number)
+    record.value = replace(record.value, rolls=made)
+    table.stale.add(number)
+    return await ledger.record(
+        table, _("Call for {skill} closed").format(skill=record.value.skill), also=[record]
+    )

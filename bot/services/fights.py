@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.services import confrontations, initiative, ledger, roster
+from bot.services import confrontations, departures, initiative, ledger, roster
 from bot.services.ledger import Receipt
 from bot.services.subjects import CAMPAIGN, Character, Status
 from bot.services.tables import Stale, Table
+from bot.storage import queries
 from rules import games, limits, npcs, text, turns
 from rules.errors import RuleError
-from rules.game import Game
-from rules.games import GAMES
+from rules.game import Game, unchanged
+from rules.games import GAMES, KINDS
 from rules.turns import Fight
 
 
@@ -43,10 +44,24 @@ async def own_combatant(table: Table) -> Character | None:
     return max(mine, key=lambda each: (each.number == fight.turn, each.row.chosen), default=None)
 
 
+async def acting(table: Table, name: roster.Who) -> roster.Who:
+    """Settle who acts if the caller names nobody: their character on turn, if they have one."""
+    fight = table.campaign.fight
+    if name is not None or not (fight and fight.turn):
+        return name
+    on_turn = (await table.numbered([fight.turn])).get(fight.turn)
+    return fight.turn if on_turn and table.owns(on_turn) else None
+
+
 async def end_round(table: Table) -> None:
     """Run the maintenance phase for everyone whose game has one, and begin the next round."""
-    for character in await roster.present(table):
-        table.apply(character, character.kind.end_round(character.sheet))
+    rows = await queries.roll_call(table.session, table.id)
+    due = [
+        row.number for row in rows if row.status == "active" and KINDS[row.kind].end_round is not unchanged
+    ]
+    for character in (await table.numbered(due)).values():
+        sheet, remark = character.kind.end_round(character.sheet)
+        table.apply(character, (character.sheet if sheet == character.sheet else sheet, remark))
     table.campaign.clock = replace(table.campaign.clock, round=table.campaign.clock.round + 1)
 
 
@@ -137,9 +152,11 @@ async def add(table: Table, enemies: str | None, name: str | None, position: int
 
 
 async def withdraw(table: Table, character: Character, status: Status) -> None:
-    """Give a character a status, and take them out of any fight and confrontation."""
+    """Give a character a status, and take them out of whatever they can no longer take part in."""
     await confrontations.call_off_all(table, character.number)
     character.row.status = status
+    if status != "active" and not character.is_npc:
+        await departures.excuse(table, character)
     if (fight := table.campaign.fight) and character.number in fight.order:
         table.campaign.fight = turns.leave(fight, character.number)
         await initiative.release(table, fight)
@@ -157,7 +174,8 @@ async def remove(table: Table, name: str) -> Receipt:
     character = await _combatant(table, name)
     table.remark(character, "" if character.is_npc else "Leaves the fight.")
     await withdraw(table, character, "deleted" if character.is_npc else "active")
-    return await ledger.record(table, "Leaving the fight")
+    closed = await departures.drop_damage(table, [character] if character.is_npc else [])
+    return await ledger.record(table, "Leaving the fight", also=closed)
 
 
 async def move(table: Table, name: str, position: int) -> Receipt:
@@ -168,7 +186,8 @@ async def move(table: Table, name: str, position: int) -> Receipt:
     return await ledger.record(table, "Turn order")
 
 
-def _require_turn(table: Table, expected: str | None) -> Fight:
+def require_turn(table: Table, expected: str | None) -> Fight:
+    """Give the fight, unless a button was for another turn of it."""
     if expected not in (None, turn_token(table)):
         raise Stale("That turn is already over.", CAMPAIGN)
     return current(table)
@@ -176,7 +195,7 @@ def _require_turn(table: Table, expected: str | None) -> Fight:
 
 async def next_turn(table: Table, expected: str | None = None) -> Receipt | None:
     """End the turn, as its player or a GM, and report only if that ended the round or decided initiative."""
-    fight = _require_turn(table, expected)
+    fight = require_turn(table, expected)
     if fight.turn is None:
         table.require_gm()
         if not any(each.able for each in (await table.numbered(fight.order)).values()):
@@ -193,13 +212,13 @@ async def next_turn(table: Table, expected: str | None = None) -> Receipt | None
 
 
 async def end(table: Table, number: int | None = None) -> Receipt:
-    """End the fight. Its NPCs go."""
+    """End the fight. Its NPCs go, and so does damage that they had still to take."""
     table.require_gm()
     if (fight := current(table)).number != (number or fight.number):
         raise RuleError("That fight is already over.")
     table.campaign.fight = None
     await initiative.release(table, fight)
-    for character in (await table.numbered(fight.order)).values():
-        if character.is_npc:
-            await withdraw(table, character, "deleted")
-    return await ledger.record(table, "Fight ends")
+    leaving = [each for each in (await table.numbered(fight.order)).values() if each.is_npc]
+    for character in leaving:
+        await withdraw(table, character, "deleted")
+    return await ledger.record(table, "Fight ends", also=await departures.drop_damage(table, leaving))

@@ -2,22 +2,27 @@
 
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
-from bot.services import ledger, roster
-from bot.services.ledger import Receipt
+from bot.services import departures, fights, ledger, roster
+from bot.services.ledger import Line, Receipt
 from bot.services.records import CheckRoll, DiceRoll
 from bot.services.subjects import Character, Record
 from bot.services.tables import Table
+from bot.storage import queries
 from rules import dice, limits, text
 from rules.errors import RuleError
 from rules.faith import sheet as faith
-from rules.faith.catalogue import SKILLS
+from rules.faith.catalogue import SKILL_NAMES
+from rules.language import _
 from rules.rbf import checks, features, health
-from rules.rbf.checks import Ask, Check
+from rules.rbf.checks import Ask, Burn, Check
+from rules.rbf.enemy import Enemy
 from rules.rbf.sheet import FeatureKey, Sheet
 
 USE_CARDS = "FAITH has no dice: use /confront."
+# How many of a roll's latest log entries are read for its card.
+_ENTRIES = 50
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,10 @@ class Extras:
 
 @dataclass(frozen=True)
 class Rolled:
-    """A roll to show. `offers` holds each feature that could help, with who has it."""
+    """A roll to show. `offers` holds each feature that could help, with who has it.
+
+    `burns` holds each use of XP that could. `cost` and `hit` are the entries for its energy and its damage.
+    """
 
     record: Record[Any]
     name: str = ""
@@ -40,6 +48,10 @@ class Rolled:
     current: bool = True
     receipt: Receipt | None = None
     notice: str = ""
+    burns: tuple[Burn, ...] = ()
+    cost: Receipt | None = None
+    hit: Receipt | None = None
+    victim_gone: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,6 +75,64 @@ def may_see(table: Table, record: Record[Any]) -> bool:
     return not record.value.secret or record.row.member_id == table.caller.member_id or table.is_gm
 
 
+def ranger(character: Character) -> Sheet:
+    """Give the sheet of someone who rolls RBF checks, or say why they do not."""
+    if isinstance(character.sheet, Enemy):
+        words = _("{name} is an enemy, and RBF enemies never roll. Players roll /attack or /defend instead.")
+        raise RuleError(words.format(name=character.name))
+    return character.sheet_as(Sheet, USE_CARDS)
+
+
+async def _victim_gone(table: Table, record: Record[CheckRoll]) -> bool:
+    number = departures.victim(record) if record.value.foe else None
+    if number is None:
+        return False
+    victim = (await table.numbered([number])).get(number)
+    return victim is None or victim.row.status == "deleted"
+
+
+async def why_it_stands(table: Table, record: Record[CheckRoll]) -> str:
+    """Say why a check can no longer be changed; nothing if it can."""
+    roll = record.value
+    if roll.void:
+        return _("That roll was taken back, so it no longer counts. Roll again.")
+    if roll.applied:
+        return _("That roll's damage has been applied, so it stands. Undo the damage to reopen it.")
+    if await _victim_gone(table, record):
+        return _("Whoever that roll could hurt is no longer here, so it stands.")
+    if roll.waived:
+        return _("That roll's damage was waived, so it stands. Undo that to reopen it.")
+    if record.row.scene != table.campaign.clock.stamp:
+        return _("That roll belongs to an earlier scene, so it stands.")
+    return ""
+
+
+def why_no_burn(roll: CheckRoll, roller: Character, use: Burn) -> str:
+    """Say why burning XP cannot help a check that is still open; nothing if it can."""
+    return checks.futile(roll.check, use, roller.sheet.xp, tn_known=not roll.foe)
+
+
+async def _entries(table: Table, record: Record[CheckRoll]) -> tuple[Receipt | None, Receipt | None]:
+    """Read back from the log what the roll cost in energy, and what its damage did."""
+    if record.value.void or not record.row.revision:
+        return None, None
+    await table.session.flush()
+    entries = await queries.entries(table.session, table.id, _ENTRIES, subject=record.number)
+    changes = await queries.changes(table.session, table.id, [entry.number for entry in entries])
+    own = {change.entry: change.after for change in changes if change.subject == record.number}
+
+    def latest(key: str, who: int | None, *, value: bool) -> Receipt | None:
+        entry = next((each for each in entries if own[each.number].get(key) is value), None)
+        if entry is None:
+            return None
+        theirs = (each for each in changes if (each.entry, each.subject) == (entry.number, who))
+        lines = tuple(Line("", tuple(each.shown), each.remark) for each in theirs)
+        return Receipt(entry.number, entry.headline, "", lines, not entry.final)
+
+    hit = latest("applied", departures.victim(record), value=True) if record.value.applied else None
+    return latest("void", record.row.character, value=False), hit
+
+
 async def view(table: Table, record: Record[Any], receipt: Receipt | None = None, notice: str = "") -> Rolled:
     """Gather what a roll's message shows."""
     record.store()
@@ -71,19 +141,22 @@ async def view(table: Table, record: Record[Any], receipt: Receipt | None = None
         return Rolled(record)
     people = await table.numbered([number, *([roll.foe] if roll.foe else [])])
     roller, foe = people[number], people.get(roll.foe or 0)
-    current = record.row.scene == table.campaign.clock.stamp and not roll.applied
+    current = not await why_it_stands(table, record)
     offers = [(key, roller) for key in features.offered(roller.sheet, roll.check)] if current else []
     if current and roll.check.role == "defense" and not roll.check.succeeded and not roll.secret:
         allies = (ally for ally in await roster.party(table, Sheet) if ally is not roller)
         offers += [
             (key, ally) for ally in allies for key in features.offered(ally.sheet, roll.check, ally=True)
         ]
-    return Rolled(record, roller.name, foe.name if foe else "", offers, current, receipt, notice)
+    burns = tuple(use for use in get_args(Burn) if current and not why_no_burn(roll, roller, use))
+    cost, hit = await _entries(table, record)
+    names, gone = (roller.name, foe.name if foe else ""), await _victim_gone(table, record)
+    return Rolled(record, *names, offers, current, receipt, notice, burns, cost, hit, gone)
 
 
 async def make_check(table: Table, character: Character, ask: Ask, extras: Extras, **context: Any) -> Rolled:
     """Roll for an RBF character, paying for any energy and feature in the same step."""
-    sheet, note = character.sheet_as(Sheet, USE_CARDS), text.short("A note", extras.note)
+    sheet, note = ranger(character), text.short("A note", extras.note)
     check = plain = checks.options(sheet, ask, table.house, any_pool=table.is_gm)[0]
     if extras.energy:
         sheet = health.change_energy(sheet, -limits.within("Energy", extras.energy))
@@ -91,15 +164,17 @@ async def make_check(table: Table, character: Character, ask: Ask, extras: Extra
         sheet, check = features.spend(sheet, check, ask.feature)
     check = checks.roll(check, table.rng)
     roll = CheckRoll(check, check.faces, note, extras.secret, **context)
-    # Stored first without the feature, so that undoing the entry takes the feature off the roll too.
-    record = table.add_record(replace(roll, check=replace(check, features=plain.features)), character)
+    # Stored first as it would be unpaid, so that undoing the entry takes back what the cost bought.
+    unpaid = replace(roll, check=replace(check, features=plain.features), void=bool(extras.energy))
+    record = table.add_record(unpaid, character)
     record.value = roll
     if sheet is character.sheet:
+        table.did("record", record.number)
         return await view(table, record)
     character.sheet = sheet
     headline = "Secret roll" if extras.secret else f"{check.skill} check"
     receipt = await ledger.record(
-        table, headline, final=ledger.DICE_SEEN * (ask.feature == "focus"), also=[record]
+        table, headline, final=ledger.DICE_SEEN if ask.feature == "focus" else "", also=[record]
     )
     return await view(table, record, receipt)
 
@@ -118,33 +193,43 @@ async def roll(table: Table, name: str | None, ask: Ask, extras: Extras) -> Roll
     """Roll plain dice or an RBF check. For a FAITH skill, lead on to a confrontation."""
     if dice.looks_like_dice(ask.skill) and not await _is_skill(table, name, ask.skill):
         return Rolled(table.add_record(plain_dice(ask, extras, table.rng)))
-    character = await roster.playing(table, name)
+    character = await roster.playing(table, await fights.acting(table, name))
     if isinstance(character.sheet, faith.Sheet):
-        return CardSkill(character, text.pick(ask.skill, SKILLS, "FAITH skill"))
+        return CardSkill(character, text.find(ask.skill, SKILL_NAMES, "FAITH skill"))
     return await make_check(table, character, ask, extras)
+
+
+def skill_of(table: Table, character: Character, checksum: int) -> str:
+    """Give the skill that a button stands for."""
+    skills = character.game.skills(character.sheet, table.house)
+    if (skill := next((each for each in skills if text.checksum(each) == checksum), None)) is None:
+        raise RuleError(f"{character.name} no longer has that skill. /sheet shows the ones they have.")
+    return skill
 
 
 async def roll_from_sheet(table: Table, number: int, checksum: int) -> Rolled:
     """Roll the skill that a sheet's button stands for."""
     character = await roster.playing(table, number)
-    skills = character.game.skills(character.sheet, table.house)
-    if (skill := next((each for each in skills if text.checksum(each) == checksum), None)) is None:
-        raise RuleError(f"{character.name} no longer has that skill. /sheet shows the ones they have.")
-    return await make_check(table, character, Ask(skill), Extras())
+    return await make_check(table, character, Ask(skill_of(table, character, checksum)), Extras())
 
 
 async def _is_skill(table: Table, name: str | None, typed: str) -> bool:
     """Allow for a written-in skill such as `3D Printing`."""
     if not any(letter.isalpha() and letter not in "dkhl" for letter in text.fold(text.clip(typed))):
         return False
-    character = await roster.find_if_any(table, name)
-    return bool(character and text.exact(typed, character.game.skills(character.sheet, table.house)))
+    who = await fights.acting(table, name)
+    character = await (roster.find(table, who) if who else roster.active(table))
+    return bool(
+        character
+        and not character.is_npc
+        and text.exact(typed, character.game.skills(character.sheet, table.house))
+    )
 
 
 async def odds(table: Table, name: str | None, ask: Ask) -> Odds:
     """Prepare a check with each permitted pool, without rolling."""
-    character = await roster.find(table, name)
-    return Odds(character.name, checks.options(character.sheet_as(Sheet, USE_CARDS), ask, table.house))
+    character = await roster.find(table, await fights.acting(table, name))
+    return Odds(character.name, checks.options(ranger(character), ask, table.house))
 
 
 async def visible(table: Table, number: int) -> Record[Any]:

@@ -1,10 +1,12 @@
 """How a GM's call for a check looks."""
 
 from bot.services.calls import Called
+from bot.services.records import waits
 from cogs.ui import rolls
 from cogs.ui.markup import Md, join, lines, md, small
 from cogs.ui.message import Button, Message, Tone
 from rules import text
+from rules.language import _
 from rules.rbf.checks import Check
 
 # More characters than this leave no room for the dice.
@@ -16,17 +18,27 @@ def _result(name: str, check: Check | None, *, dice: bool) -> Md:
     return lines(md("**{}**: {}", text.clip(name, 32), said), small(dice and check and rolls.working(check)))
 
 
+def _awaited(called: Called) -> bool:
+    return any(check is None for _name, check in called.results)
+
+
+def next_steps(called: Called) -> list[Button]:
+    """Give the buttons that answer or close a call. They work from any message."""
+    number = called.record.number
+    close = Button(_("Close (GM)"), ("call_close", number))
+    if called.current and _awaited(called):
+        rest = Button(_("Roll for the rest (GM)"), ("call", number, 1))
+        return [Button(_("Roll"), ("call", number, 0), "primary"), rest, close]
+    return [close] if waits(called.record.value) else []
+
+
 def show(called: Called) -> Message:
-    """Show the results so far, and a button while any are missing."""
-    call, number = called.record.value, called.record.number
+    """Show the results so far, and the buttons while any are missing."""
+    call, waiting = called.record.value, _awaited(called)
     results = [_result(name, check, dice=len(called.results) <= _WITH_DICE) for name, check in called.results]
     asked = call.skill + (f" against TN {call.tn:,}" if call.tn else "")
-    waiting = any(check is None for _, check in called.results)
-    successes = sum(check.succeeded for _, check in called.results if check)
-    tally = f": {successes} of {len(called.results)} succeeded" if call.tn else ""
+    successes = sum(check.succeeded for _name, check in called.results if check)
+    tally = f": {successes} of {len(called.results)} succeeded" if call.tn and results else ""
     heading = md("### {}", f"Everyone, roll {asked}" if waiting else asked + tally)
-    buttons = [
-        Button("Roll", ("call", number, 0), "primary"),
-        Button("Roll for the rest (GM)", ("call", number, 1)),
-    ]
-    return Message([lines(heading, *results), buttons * waiting], Tone.WAITING if waiting else Tone.PLAIN)
+    words = lines(heading, *results, "" if results else _("Nobody rolled."))
+    return Message([words, next_steps(called) if waiting else []], Tone.WAITING if waiting else Tone.PLAIN)

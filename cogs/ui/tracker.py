@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.services.ledger import Receipt
+from bot.services.ledger import Line, Receipt
 from bot.services.subjects import CAMPAIGN, Character
 from bot.services.tracker import Tracker
 from cogs.ui import receipts
 from cogs.ui.markup import Md, bold, join, labelled, length, lines, md, member, small
 from cogs.ui.message import Action, Block, Button, Message, Part, Post, Select, Tone, paged, private
 from rules import limits, text
+from rules.language import _
 
 _ORDER = 3_400
 _ATTACK_BUTTONS = 10
@@ -62,8 +63,10 @@ def menu(title: str, action: Action, combatants: Sequence[Character]) -> Select:
 def _attacks(tracker: Tracker) -> Block:
     foes = [each for each in tracker.combatants if each.is_npc and each.able]
     if len(foes) > _ATTACK_BUTTONS:
-        return menu("Attack", ("attack_pick",), foes)
-    return [Button(f"Attack {text.clip(each.name, 30)}", ("attack", each.number)) for each in foes]
+        return menu("Attack", ("attack_pick", tracker.token), foes)
+    return [
+        Button(f"Attack {text.clip(each.name, 30)}", ("attack", each.number, tracker.token)) for each in foes
+    ]
 
 
 def _moves(tracker: Tracker, *, on_notice: bool) -> list[Block]:
@@ -79,31 +82,42 @@ def _moves(tracker: Tracker, *, on_notice: bool) -> list[Block]:
     if tracker.cards:
         return [[Button("Act…", ("action_form", current.number), "primary"), hand, end]]
     if current.is_npc:
-        return [[Button("Defend", ("defend", current.number), "primary"), end]]
+        defend = Button("Defend", ("defend", current.number, tracker.token), "primary")
+        return [[defend, end] if current.able else [end]]
     attacks = _attacks(tracker)
     return [[*attacks, end]] if isinstance(attacks, list) else [attacks, [end]]
+
+
+def _won(tracker: Tracker) -> str:
+    standing = any(each.is_npc and each.able for each in tracker.combatants)
+    return "" if standing else _("No enemy is standing. A GM can end the fight, or use /fight add.")
+
+
+def _end_fight(tracker: Tracker) -> Button:
+    action = ("end_fight", tracker.fight.number)
+    return Button("End fight (GM)", action, "primary" if _won(tracker) else "secondary")
 
 
 def show(tracker: Tracker) -> Message:
     """Show the tracker."""
     ambience = small(tracker.cards and tracker.clock.ambience and f"Ambience: {tracker.clock.ambience}")
-    standing = any(each.is_npc and each.able for each in tracker.combatants)
-    won = small("No enemy is standing. A GM can end the fight, or use /fight add." * (not standing))
     heading = lines(_heading(tracker), _awaited(tracker))
     running = [
         Button("Numbers (GM)", ("numbers",)),
         Button("Repost", ("repost",)),
-        Button("End fight (GM)", ("end_fight", tracker.fight.number)),
+        _end_fight(tracker),
     ]
     return Message(
-        [heading, lines(_order(tracker), ambience, won), *_moves(tracker, on_notice=False), running]
+        [heading, lines(_order(tracker), ambience, _won(tracker)), *_moves(tracker, on_notice=False), running]
     )
 
 
 def notice(tracker: Tracker) -> Message:
     """Announce a new turn at the foot of the channel, and ping its player alone."""
     ping = tracker.current.row.owner_id if tracker.current else None
-    return Message([_heading(tracker), *_moves(tracker, on_notice=True)], Tone.WAITING, ping=ping)
+    won = _won(tracker)
+    moves = [*_moves(tracker, on_notice=True), [_end_fight(tracker)] if won else []]
+    return Message([lines(_heading(tracker), won), *moves], Tone.WAITING, ping=ping)
 
 
 def begun(receipt: Receipt) -> list[Part]:
@@ -113,8 +127,10 @@ def begun(receipt: Receipt) -> list[Part]:
 
 
 def ended(receipt: Receipt) -> Message:
-    """Announce the end of a fight, without a line for each NPC that goes."""
-    return receipts.show(replace(receipt, lines=()))
+    """Announce the end of a fight, naming an NPC that goes only if there is more to say of it."""
+    news = tuple(replace(line, changes=()) for line in receipt.lines if line.remark)
+    # An empty first line keeps the headline on top, even where one NPC alone has news.
+    return receipts.show(replace(receipt, lines=(Line("", ()), *news)))
 
 
 def numbers_of(npc: Character) -> Md:

@@ -10,11 +10,13 @@ from pydantic import Field
 from rules import dice, limits, odds
 from rules.errors import RuleError
 from rules.house import House
+from rules.language import _
 from rules.rbf.catalogue import ADVANCED, MASTER, PATHS, Category, Pool
-from rules.rbf.sheet import FeatureKey, Sheet
+from rules.rbf.sheet import FEATURES, FeatureKey, Sheet
 
 Role = Literal["attack", "defense"]
 Outcome = Literal["critical success", "success", "failure", "critical failure"]
+Burn = Literal["reroll", "plus_one"]
 Trait = Literal["Dangerous", "Warrior", "Determination", "Master Mage"]
 # Best mean first, which settles ties.
 POOLS: dict[Pool, tuple[int, int]] = {"3d6": (3, 6), "4d4": (4, 4), "2d8": (2, 8)}
@@ -68,7 +70,7 @@ class Check:
     @property
     def modifier(self) -> int:
         """All that is added to the dice."""
-        return sum(value for _, value in self.modifiers) + self.plus_ones
+        return sum(value for _name, value in self.modifiers) + self.plus_ones
 
     @property
     def total(self) -> int:
@@ -204,3 +206,23 @@ def reroll(check: Check, rng: Random) -> Check:
 def plus_one(check: Check) -> Check:
     """Add 1 to the total."""
     return replace(check, plus_ones=check.plus_ones + 1)
+
+
+def futile(check: Check, use: Burn, xp: int, *, tn_known: bool) -> str:
+    """Say why burning XP cannot help a check; nothing if it can. A hidden TN is not given away."""
+    if settled := [key for key in check.features if key != "focus"]:
+        words = _("{feature} has made that roll a success, so XP cannot improve it.")
+        return words.format(feature=FEATURES[settled[0]].name)
+    if check.succeeded:
+        return _("That roll has succeeded already, so there is no need to burn XP.")
+    if check.tn is None or not tn_known:
+        return ""
+    keep, sides = POOLS[check.pool]
+    best = keep * sides + check.modifier
+    if best + max(xp, 1) < check.tn:
+        words = _("The best dice make {best}, and the XP left cannot bring that up to TN {tn}.")
+        return words.format(best=best, tn=check.tn)
+    if use == "reroll" and best < check.tn:
+        words = _("A reroll makes at most {best}, so it cannot reach TN {tn}. Only +1s can get there.")
+        return words.format(best=best, tn=check.tn)
+    return ""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from rules import gear, text
 from rules.errors import RuleError
 from rules.house import House
+from rules.language import _
 from rules.npcs import Group
 from rules.rbf.catalogue import Category
 from rules.rbf.health import physical_only
@@ -30,6 +31,15 @@ class Enemy(Body):
     armour: Amount = 0
 
 
+class NoSkill(RuleError):
+    """An attack depends on which skill a weapon uses, and the weapon does not say."""
+
+    def __init__(self, item: gear.Item) -> None:
+        words = _("{weapon} has no skill yet. Give it one with /item edit, or name both weapon and skill.")
+        super().__init__(words.format(weapon=item.name))
+        self.item = item
+
+
 def make(name: str, group: Group) -> Enemy:
     """Build one enemy of a group."""
     if not {"tn", "hp"} <= group.stats.keys():
@@ -39,8 +49,17 @@ def make(name: str, group: Group) -> Enemy:
 
 def damage(enemy: Enemy, hit: Hit) -> tuple[Enemy, str]:
     """Take a hit, with no word of the armour."""
-    taken, _ = physical_only(hit).through(enemy.armour)
+    taken = physical_only(hit).through(enemy.armour)[0]
     return replace(enemy, hp=max(0, enemy.hp - taken)), ""
+
+
+def effect(before: Enemy, after: Enemy) -> str:
+    """Say what a hit did, with none of the enemy's numbers."""
+    if not before.hp:
+        return _("Was already down.")
+    if after.hp == before.hp:
+        return _("Armour stops it all.")
+    return _("Takes the hit.") if after.hp else _("Goes down.")
 
 
 def heal(enemy: Enemy, care: Hit) -> tuple[Enemy, str]:
@@ -74,26 +93,42 @@ def defense_skill(sheet: Sheet) -> str:
     return _best(sheet, "Defense", "Dodge")
 
 
+def weapon_skills(sheet: Sheet, house: House) -> list[str]:
+    """List the skills that a weapon could use."""
+    return [name for name, category in sheet.book(house).skills.items() if category == "Combat"]
+
+
 def caster_choices(sheet: Sheet, house: House) -> list[str]:
     """List what a mage with no Combat skill could attack with, the best first; nothing for anyone else."""
     if sheet.trained("Combat") or not (arcane := sheet.trained("Arcane")):
         return []
-    return list(
-        dict.fromkeys([*sorted(arcane, key=lambda name: -arcane[name]), arm(sheet, None, None, house)[0]])
-    )
+    try:
+        armed = [arm(sheet, None, None, house)[0]]
+    except NoSkill:
+        armed = weapon_skills(sheet, house)
+    return list(dict.fromkeys([*sorted(arcane, key=lambda name: -arcane[name]), *armed]))
+
+
+def _skill_of(item: gear.Item) -> str:
+    if not item.skill:
+        raise NoSkill(item)
+    return item.skill
 
 
 def arm(sheet: Sheet, skill: str | None, weapon: str | None, house: House) -> tuple[str, gear.Item | None]:
-    """Fill in whichever of skill and weapon an attack leaves out. A spell or a punch takes no weapon."""
+    """Fill in whichever of skill and weapon an attack leaves out. A weapon's skill is never guessed."""
     if weapon:
         item = gear.find(sheet.items, weapon, "weapon")
-        return skill or item.skill or _best(sheet, "Combat", "Melee"), item
-    weapons = [item for item in sheet.items if item.damage]
-    if skill:
-        book = sheet.book(house)
-        skill = book.skill(skill)
-        armed = book.skills[skill] == "Combat" and skill != "Brawl"
-        made_for_it = [item for item in weapons if text.exact(item.skill, [skill])]
-        weapons = made_for_it or [item for item in weapons if armed and not item.skill]
-    best = max(weapons, key=lambda item: item.damage, default=None)
-    return skill or (best and best.skill) or _best(sheet, "Combat", "Melee" if best else "Brawl"), best
+        return skill or _skill_of(item), item
+    weapons = sorted((item for item in sheet.items if item.damage), key=lambda item: -item.damage)
+    if not skill:
+        return (_skill_of(weapons[0]), weapons[0]) if weapons else (_best(sheet, "Combat", "Brawl"), None)
+    book = sheet.book(house)
+    skill = book.skill(skill)
+    if made_for_it := [item for item in weapons if text.exact(item.skill, [skill])]:
+        return skill, made_for_it[0]
+    # A spell or a punch needs no weapon.
+    armed = book.skills[skill] == "Combat" and skill != "Brawl"
+    if armed and (unknown := [item for item in weapons if not item.skill]):
+        raise NoSkill(unknown[0])
+    return skill, None

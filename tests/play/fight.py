@@ -5,13 +5,14 @@ import re
 from tests.play.table import seat
 
 THUGS = "3 thugs, TN 12, 20 HP, 5 damage"
+SABRE = {"name": "Sabre", "damage": 8, "skill": "Melee"}
 GUARDS = "2 guards, physical 4, mental 2, 4 health, 2 cards, 3 damage"
 
 
 async def seat_kades(gm, *players, **changes):
     """Give each player a copy of Kade: 18 HP, 4d4+3 with a sabre of 8 damage, Dangerous."""
     for player, name in zip(players, ("Kade", "Lark", "Moss"), strict=False):
-        await seat(gm, player, "kade", name=name, **changes)
+        await seat(gm, player, "kade", name=name, **{"items": [SABRE], **changes})
 
 
 def trackers(member):
@@ -41,3 +42,14 @@ def pinged(reply):
 
 async def enemy_hp(gm, name):
     return int(re.search(rf"^{name} HP (\d+)", (await gm.click("Numbers")).text, re.MULTILINE)[1])
+
+
+def now(member, message):
+    """A message as it stands by now."""
+    (found,) = (each for each in member.seen if each.id == message.id)
+    return found
+
+
+def cards(member, words):
+    """The public messages that lead with a total and hold these words."""
+    return [m for m in member.seen if not m.private and m.markdown.startswith("## ") and words in m.text]

@@ -84,7 +84,7 @@ async def test_undoing_damage_reopens_the_roll(gm, ana, dice, by_button):
     await ana.click("Apply")
     await (ana.click("Undo") if by_button else ana.run("undo"))
     assert await enemy_hp(gm, "Thug 1") == 20
-    assert not any("damage applied" in each.text for each in ana.seen)
+    assert not any("Takes the hit" in each.text and "Sabre" in each.text for each in ana.seen)
     await ana.click("+1", on=rolled)
     await ana.click("Apply 8", on=rolled)
     assert await enemy_hp(gm, "Thug 1") == 12
@@ -214,14 +214,11 @@ async def test_a_gm_picks_who_defends(gm, ana, ben, dice):
 
 
 @brawl
-@pytest.mark.parametrize("applied", [False, True])
-async def test_ending_a_turn_points_to_damage_that_is_not_applied(gm, ana, dice, applied):
-    await attack(ana, dice, HIT)
-    if applied:
-        await ana.click("Apply")
-    assert ("not applied" in (await ana.click("End turn")).text) is not applied
-    if not applied:
-        await ana.click("Apply")
+async def test_damage_can_be_applied_after_its_turn_and_scene(gm, ana, dice):
+    rolled = await attack(ana, dice, HIT)
+    await ana.click("End turn")
+    await gm.run("scene next")
+    await ana.click("Apply", on=rolled)
     assert await enemy_hp(gm, "Thug 1") == 12
 
 

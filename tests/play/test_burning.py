@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.play.fight import THUGS, cards, seat_kades
 from tests.play.table import exported, refusal, seat, total
 
 PROFESSIONAL = {"paths": {"professional": 2}, "path_skills": {"professional": ["Computers"]}}
@@ -28,6 +29,7 @@ async def test_a_reroll_stands_and_earlier_plus_ones_stay(gm, ana, dice):
     assert total(await ana.click("Reroll")) == 1 + 2 + 3 + 1
     dice.next(4, 4)
     assert (await ana.run("xp burn", use="reroll")).public.startswith("12 · Success")
+    await miss(ana, dice)
     assert "has 0" in refusal(await ana.run("xp burn", use="plus_one"))
     assert "3 burnt" in (await ana.run("log", character="Kade")).text
 
@@ -66,11 +68,11 @@ async def test_one_xp_does_not_pay_for_two_rolls(gm, ana, dice):
 
 async def test_after_a_failed_reply_a_click_shows_the_stored_result(server, gm, ana, dice):
     await seat(gm, ana, "kade", xp=5)
-    await miss(ana, dice)
+    (rolled,) = (await miss(ana, dice)).messages
     dice.next(7, 6, 1, 1)
     server.env.inject_error("POST", "/interactions/*/callback", status=400)
     assert "saved" in (await ana.click("Reroll")).text
-    assert total(await ana.click("Reroll")) == 7 + 6 + 3
+    assert total(await ana.click_late("Reroll", rolled)) == 7 + 6 + 3
     assert (list(dice.queued), (await exported(ana))["xp"]) == ([1, 1], 4)
 
 
@@ -168,3 +170,59 @@ async def test_a_master_mage_is_critical_one_below_the_maximum(gm, ben, dice):
     for skill, outcome in [("Cryomancy", "18 · Critical success"), ("Science", "17 · Success")]:
         dice.next(7, 8)
         assert (await ben.run("roll", skill=skill, tn=10)).public.startswith(outcome)
+
+
+async def test_only_the_latest_roll_is_burnt_on(gm, ana, ben, dice):
+    await seat(gm, ana, "kade", xp=2)
+    await miss(ana, dice)
+    await ben.run("roll", skill="d20")
+    await ana.run("xp burn", use="plus_one")
+    await ana.run("roll", skill="2d8+3")
+    assert "plain dice" in refusal(await ana.run("xp burn", use="plus_one"))
+    assert "plain dice" in refusal(await gm.run("xp burn", use="plus_one", character="Kade"))
+    await miss(gm, dice, character="Kade", secret=True)
+    assert "secret" in refusal(await ana.run("xp burn", use="plus_one"))
+    assert (await exported(ana))["xp"] == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [({"tn": 8}, "succeeded"), ({"tn": 40}, "TN 40"), ({"tn": 12, "feature": "nine_lives"}, "Nine Lives")],
+)
+async def test_xp_is_not_burnt_for_nothing(gm, ana, dice, options, why):
+    await seat(gm, ana, "kade", xp=2, paths={"fighter": 3})
+    dice.next(3, 4)
+    rolled = await ana.run("roll", skill="dodge", dice="2d8", **options)
+    assert not [label for label in rolled.buttons if "XP" in label]
+    for use in ({}, {"use": "reroll"}, {"use": "plus_one"}):
+        assert why in refusal(await ana.run("xp burn", **use))
+    assert (await exported(ana))["xp"] == 2
+
+
+async def test_a_hit_takes_no_xp_and_a_hopeless_miss_hides_the_tn(gm, ana, dice):
+    await seat_kades(gm, ana, xp=2)
+    await gm.run("fight start", enemies=f"{THUGS}; god, TN 90, 5 HP")
+    await ana.run("attack", target="thug 1", bonus=20)
+    assert "succeeded" in refusal(await ana.run("xp burn", use="reroll"))
+    assert {"Reroll (1 XP)", "+1 (1 XP)"} <= (await ana.run("attack", target="god")).buttons.keys()
+
+
+async def test_a_burn_by_command_leaves_one_card(gm, ana, dice):
+    await seat(gm, ana, "kade", xp=3)
+    await miss(ana, dice)
+    await ana.run("xp burn", use="plus_one")
+    assert [total(each) for each in cards(ana, "Computers")] == [9]
+    await ana.click("+1", on=await ana.run("xp burn"))
+    assert [total(each) for each in cards(ana, "Computers")] == [10]
+
+
+@pytest.mark.parametrize("skill", ["stealth", "2d6"])
+@pytest.mark.parametrize("first", [0, 1], ids=["the private card", "the stub"])
+async def test_reveal_leaves_one_card_however_often(gm, ana, skill, first):
+    await seat(gm, ana, "kade")
+    both = (await ana.run("roll", skill=skill, secret=True)).messages
+    # A reveal from the private card takes the stub away.
+    for message in [both[first], both[first], both[0]]:
+        await ana.click_late("Reveal", message)
+        assert len(cards(gm, "")) == 1
+        assert not any("Reveal" in each.buttons for each in ana.seen)

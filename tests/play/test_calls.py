@@ -1,7 +1,9 @@
 """The GM's call for a check. Kade has Athletics 2, and against TN 15 his best dice are 2d8."""
 
+import pytest
+
 from tests.play.coverage import refused
-from tests.play.fight import seat_kades
+from tests.play.fight import now, seat_kades
 from tests.play.table import exported, seat
 
 
@@ -38,4 +40,30 @@ async def test_a_call_needs_a_gm_a_party_and_its_own_scene(gm, ana, ben):
     assert "Ozen" not in call.public
     assert refused(await ben.click("Roll", on=call))
     await gm.run("scene next")
-    assert refused(await ana.click("Roll", on=call))
+    assert refused(await ana.click_late("Roll", call.messages[0]))
+
+
+@pytest.mark.parametrize("command", ["retire", "delete"])
+async def test_a_call_does_not_wait_for_someone_who_has_gone(gm, ana, ben, dice, command):
+    await seat_kades(gm, ana, ben)
+    (call,) = (await gm.run("call", skill="athletics", tn=15)).messages
+    dice.next(7, 6)
+    await ana.click("Roll", on=call)
+    if "Confirm" in (await ben.run(f"character {command}", character="Lark")).buttons:
+        await ben.click("Confirm")
+    done = now(ana, call)
+    assert ("1 of 1 succeeded" in done.text, done.buttons) == (True, {})
+
+
+async def test_a_gm_closes_a_call_even_from_an_earlier_scene(gm, ana, ben):
+    await seat_kades(gm, ana, ben)
+    (call,) = (await gm.run("call", skill="athletics", tn=15)).messages
+    await gm.run("scene next")
+    assert refused(await ana.click_late("Roll", call))
+    assert list(now(ana, call).buttons) == ["Close (GM)"]
+    assert refused(await ana.click("Close"))
+    await gm.click("Close")
+    assert ("Nobody rolled" in now(ana, call).text, now(ana, call).buttons) == (True, {})
+    assert refused(await gm.click_late("Close", call))
+    await gm.click("Undo")
+    assert "Kade: to roll" in now(ana, call).text

@@ -133,3 +133,9 @@ async def test_stats_tell_loaded_dice(ana, dice):
     dice.next(*[6] * 60)
     await ana.run("roll", skill="60d6")
     assert "Very uneven" in (await ana.run("stats")).text
+
+
+async def test_a_faith_skill_goes_by_its_other_names(gm, ben):
+    await seat(gm, ben, "ozen")
+    for typed, skill in [("Athletics", "Athletic"), ("close quarters combat", "CQC")]:
+        assert (await ben.run("roll", skill=typed)).text.startswith(f"{skill} ")

@@ -183,7 +183,7 @@ def test_a_feature_takes_its_path():
 
 
 def test_an_attack_fills_in_its_skill_and_weapon():
-    sabre = KADE.items[0]
+    sabre = replace(KADE.items[0], skill="Melee")
     gun = replace(sabre, name="Gun", damage=5, skill="Shoot")
     armed = replace(KADE, items=(gun, sabre))
     assert enemy.arm(armed, None, None, HOUSE) == ("Melee", sabre)
@@ -195,3 +195,30 @@ def test_an_attack_fills_in_its_skill_and_weapon():
 def test_naming_a_skill_prefers_a_weapon_made_for_it():
     gun = replace(KADE.items[0], name="Gun", damage=5, skill="Shoot")
     assert enemy.arm(replace(KADE, items=(*KADE.items, gun)), "shoot", None, HOUSE) == ("Shoot", gun)
+
+
+@pytest.mark.parametrize(
+    ("skill", "weapon"), [(None, None), (None, "sabre"), ("melee", None), ("shoot", None)]
+)
+def test_a_weapons_skill_is_never_guessed(skill, weapon):
+    unknown = replace(KADE, items=(replace(KADE.items[0], skill=""),))
+    with refused("Sabre has no skill"):
+        enemy.arm(unknown, skill, weapon, HOUSE)
+    assert enemy.arm(unknown, "cryomancy", None, HOUSE) == ("Cryomancy", None)
+
+
+@pytest.mark.parametrize(
+    ("tn", "xp", "known", "helps"),
+    [
+        (None, 1, True, ["reroll", "plus_one"]),
+        (8, 1, True, []),
+        (19, 1, True, ["reroll", "plus_one"]),
+        (21, 2, True, ["plus_one"]),
+        (21, 1, True, []),
+        (500, 1, False, ["reroll", "plus_one"]),
+    ],
+)
+def test_where_burning_xp_can_help(tn, xp, known, helps):
+    eight = checks.Check("Melee", "Combat", "2d8", 0, (("Melee", 3),), tn, faces=(2, 3))
+    uses = ["reroll", "plus_one"]
+    assert [use for use in uses if not checks.futile(eight, use, xp, tn_known=known)] == helps

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.services import attacks, awards, burns, calls, clock, fights, history, rolls, stats, undo
+from bot.services import attacks, awards, burns, calls, clock, fights, history, ledger, rolls, stats, undo
 from bot.services.rolls import CardSkill, Extras
 from bot.services.roster import NoCharacter
 from rules.errors import RuleError
@@ -89,7 +89,7 @@ async def test_a_secret_roll_stays_out_of_sight_until_revealed(party):
 async def test_a_burn_turns_a_miss_into_a_hit_that_is_applied_once(party):
     await party.do(GM, fights.start, "rbf", THUGS)
     party.rng.faces = [2, 2, 2, 2]
-    miss = (await party.do(ANN, attacks.attack, None, "thug 1", Ask(""), Extras(), None, None)).record
+    miss = (await party.do(ANN, attacks.attack, None, "thug 1", Ask("melee"), Extras(), "sabre", None)).record
     assert (miss.value.weapon, miss.value.check.damage(8)) == ("Sabre", 4)
     hit = (await party.do(ANN, burns.burn_latest, None, None)).record
     await party.set("Kade", "xp", 2)
@@ -125,7 +125,8 @@ async def test_each_clock_refreshes_its_own_features(party):
     async def still_used_after(service, *args, **options):
         for key, ready in (await party.sheet("Vex")).features.items():
             if ready:
-                await party.roll(ANN, "Art" if key == "focus" else "Dodge", feature=key)
+                ask = Ask("Art" if key == "focus" else "Dodge", feature=key)
+                await party.do(ANN, rolls.roll, "Vex", ask, Extras())
         await party.do(GM, service, *args, **options)
         return (await party.sheet("Vex")).used
 
@@ -145,3 +146,13 @@ async def test_a_call_takes_one_roll_from_each_ranger(party):
         with refused("No character of yours"):
             await party.do(member, calls.answer, number)
     assert [each.name for each in await party.do(GM, calls.answer, number, for_all=True)] == ["Mira"]
+
+
+async def test_a_round_ends_without_loading_those_who_have_no_maintenance(party):
+    async def loaded(table):
+        await fights.end_round(table)
+        rewritten = [each.name for each in table.characters.values() if each.sheet is not each.stored]
+        await ledger.record(table, "Maintenance")
+        return [each.name for each in table.characters.values()], rewritten
+
+    assert await party.do(GM, loaded) == (["Ozen"], [])

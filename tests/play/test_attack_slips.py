@@ -1,0 +1,243 @@
+"""Slips in an RBF fight: a weapon with no skill, second taps, and damage that is left behind."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.play.fight import THUGS, cards, enemy_hp, now, seat_kades, tracker
+from tests.play.table import exported, offered, refusal, seat
+
+HIT, MISS = (3, 2, 2, 2), (2, 2, 2, 2)
+RIFLE, REVOLVER = {"name": "Auto-rifle", "damage": 10}, {"name": "Revolver", "damage": 6}
+
+
+@pytest.fixture
+async def _brawl(gm, ana, ben):
+    await seat_kades(gm, ana, ben, xp=3)
+    await gm.run("fight start", enemies=THUGS)
+
+
+brawl = pytest.mark.usefixtures("_brawl")
+
+
+async def armed_with(gm, ana, *items):
+    await seat_kades(gm, ana, items=list(items))
+    await gm.run("fight start", enemies=THUGS)
+
+
+def notice(member):
+    return next(m for m in reversed(member.seen) if "End turn" in m.buttons and "Repost" not in m.buttons)
+
+
+async def test_a_weapon_with_no_skill_asks_once_and_a_shot_still_misses(gm, ana, dice):
+    await armed_with(gm, ana, RIFLE)
+    asked = await ana.click("Attack Thug 1")
+    assert (asked.private, offered(asked), cards(ana, "attacks")) == (True, ["Brawl", "Melee", "Shoot"], [])
+    dice.next(*MISS)
+    await ana.pick("Shoot")
+    (shot,) = cards(ana, "Auto-rifle")
+    assert (shot.text.startswith("10 · Miss"), shot.button("Apply")) == (True, None)
+    assert "Weapon skill" in (await ana.run("log")).text
+    assert "Shoot" in (await ana.run("attack", target="thug 2")).public
+
+
+async def test_a_second_answer_changes_nothing(gm, ana):
+    await armed_with(gm, ana, RIFLE)
+    (asked,) = (await ana.click("Attack Thug 1")).messages
+    await ana.pick("Shoot")
+    ana.server.env.backend.get_message(asked.channel_id, asked.id).components = list(asked.components)
+    assert "/item edit" in refusal(await ana.pick("Melee", on=asked))
+    assert (len(cards(ana, "attacks")), (await exported(ana))["items"][0]["skill"]) == (1, "Shoot")
+
+
+async def test_melee_never_picks_a_revolver_and_the_options_are_kept(gm, ana, dice):
+    await armed_with(gm, ana, RIFLE, REVOLVER)
+    await ana.run("attack", target="thug 1", skill="mel", bonus=-2, advantage=1, dice="2d8")
+    assert "Which skill does Revolver use" in (await ana.pick("Shoot")).text
+    dice.next(1, 6, 7)
+    await ana.pick("Shoot")
+    (blow,) = cards(ana, "attacks")
+    assert blow.text.startswith("14 · Hit\nKade attacks Thug 1\n")
+    assert "Melee" in blow.text
+
+
+async def test_an_attack_with_a_note_is_sent_again(gm, ana):
+    await armed_with(gm, ana, RIFLE)
+    assert "from the hip" in (await ana.run("attack", target="thug 1", note="from the hip")).text
+    assert "/attack again" in (await ana.pick("Shoot")).text
+    assert not cards(ana, "attacks")
+
+
+async def test_a_late_answer_is_kept_but_rolls_nothing(gm, ana):
+    await armed_with(gm, ana, RIFLE)
+    await ana.click("Attack Thug 1")
+    await ana.click("End turn")
+    assert "nothing was rolled" in (await ana.pick("Shoot")).text
+    assert (cards(ana, "attacks"), (await exported(ana))["items"][0]["skill"]) == ([], "Shoot")
+
+
+@brawl
+async def test_attack_twice_is_one_roll_and_a_further_one_is_marked(ana):
+    await ana.click("Attack Thug 1")
+    (asked,) = (await ana.click("Attack Thug 2")).messages
+    assert (asked.private, "further" in asked.text, len(cards(ana, "attacks"))) == (True, True, 1)
+    await ana.click("Confirm")
+    assert "made already" in refusal(await ana.click_late("Confirm", asked))
+    await ana.run("attack", target="thug 3")
+    assert ["further attack" in each.text for each in cards(ana, "attacks")] == [False, True, True]
+
+
+@brawl
+async def test_an_attack_out_of_turn_asks_and_is_marked(ben):
+    assert "not Lark’s turn" in (await ben.click("Attack Thug 1")).text
+    assert not cards(ben, "attacks")
+    assert "out of turn" in (await ben.click("Confirm")).public
+
+
+@brawl
+async def test_a_button_is_for_the_turn_that_it_showed(gm, ana):
+    seen = tracker(ana)
+    await ana.click("End turn")
+    for member in (ana, gm):
+        assert "turn is already over" in (await member.click_late("Attack Thug 1", seen)).text
+    assert not cards(ana, "attacks")
+
+
+@brawl
+async def test_defend_twice_is_one_roll(gm, ana):
+    for _ in range(2):
+        await gm.run("fight next")
+    await ana.click("Defend")
+    assert "already" in (await ana.click("Defend")).text
+    assert "already" in (await gm.pick(offered(await gm.click("Defend"))[0])).text
+    assert len(cards(ana, "defends")) == 1
+    assert "further defense" in (await gm.click("Confirm")).public
+
+
+async def test_the_menu_twice_is_one_roll(gm, ana):
+    await seat_kades(gm, ana)
+    rat = offered(await gm.run("fight start", enemies="12 rats, TN 12, 9 HP"))[0]
+    await ana.pick(rat)
+    assert "Confirm" in (await ana.pick(rat)).buttons
+    assert len(cards(ana, "attacks")) == 1
+
+
+async def test_the_spell_form_twice_is_one_roll_and_one_cost(gm, ana):
+    await seat(gm, ana, "mira")
+    await gm.run("fight start", enemies=THUGS)
+    spell = {"skill": "Cryomancy", "energy": "2", "damage": "6"}
+    on_her_phone = replace(ana)
+    for device in (ana, on_her_phone):
+        await device.click("Attack Thug 1")
+    await ana.fill(**spell)
+    assert "made already" in refusal(await on_her_phone.fill(**spell))
+    assert (len(cards(ana, "attacks")), (await exported(ana))["energy"]) == (1, 10)
+    await ana.click("Attack Thug 1")
+    await ana.click("Confirm")
+    assert "further attack" in (await ana.fill(**spell)).public
+
+
+async def test_undoing_a_spells_energy_takes_the_hit_back(gm, ana, dice):
+    await seat(gm, ana, "mira")
+    await gm.run("fight start", enemies=THUGS)
+    dice.next(7, 7)
+    await ana.run("attack", target="thug 1", skill="cryomancy", energy=3, damage=6)
+    (spell,) = cards(ana, "attacks")
+    assert "12 → 9" in spell.text
+    await ana.click("Undo", on=spell)
+    assert ("taken back" in now(ana, spell).text, now(ana, spell).buttons) == (True, {})
+    await ana.click_late("Apply", spell)
+    assert "taken back" in refusal(await ana.run("xp burn", use="reroll"))
+    assert (await enemy_hp(gm, "Thug 1"), (await exported(ana))["energy"]) == (20, 12)
+    assert (await ana.click("Attack Thug 1")).form
+
+
+async def test_of_two_characters_the_one_on_turn_acts(gm, ana, dice):
+    await seat_kades(gm, ana, ana, xp=1)
+    await gm.run("fight start", enemies=THUGS)
+    assert "Kade rolls" in (await ana.run("roll", skill="athletics")).public
+    dice.next(*MISS)
+    assert "Kade attacks" in (await ana.run("attack", target="thug 1")).public
+    await ana.click("End turn")
+    await ana.run("xp burn", use="plus_one")
+    assert [(await exported(ana, name))["xp"] for name in ("Kade", "Lark")] == [0, 1]
+    await gm.run("fight next")
+    assert len(offered(await ana.click("Defend"))) == 2
+
+
+async def test_the_card_says_who_took_what(gm, ana, dice):
+    await seat_kades(gm, ana)
+    await gm.run("fight start", enemies="tank, TN 12, 9 HP, 50 armour, 3 damage; rat, TN 12, 9 HP")
+    dice.next(*HIT * 4, *MISS)
+    for name in ("tank", "rat", "rat", "rat"):
+        await ana.run("attack", target=name)
+    hits = cards(ana, "attacks")
+    said = ["Armour stops it all", "Takes the hit", "Goes down", "Was already down"]
+    for hit, name, words in zip(hits, ("Tank", "Rat", "Rat", "Rat"), said, strict=True):
+        await ana.click("Apply", on=hit)
+        line = next(x for x in now(ana, hit).text.splitlines() if x.startswith(f"{name}:"))
+        assert words in line
+    await ana.run("defend", attacker="tank")
+    await ana.click("Take the hit")
+    assert "Kade: HP 18 → 15" in cards(ana, "defends")[0].text
+
+
+async def test_the_notice_follows_the_last_enemy_and_a_new_one(gm, ana, ben):
+    await seat_kades(gm, ana, ben)
+    await gm.run("fight start", enemies="rat, TN 12, 9 HP")
+    await ana.click("End turn")
+    await gm.run("damage", amount=9, character="Rat")
+    assert ("No enemy" in notice(ben).text, list(notice(ben).buttons)) == (
+        True,
+        ["End turn", "End fight (GM)"],
+    )
+    await gm.run("fight add", enemies="bat, TN 12, 9 HP")
+    assert list(notice(ben).buttons) == ["Attack Bat", "End turn"]
+
+
+@brawl
+async def test_refusals_give_the_true_reason(gm, ana):
+    for command in ("roll", "odds"):
+        assert "enemies never roll" in refusal(await gm.run(command, skill="melee", character="Thug 1"))
+    assert "Lark is a player character" in refusal(await ana.run("attack", target="Lark"))
+
+
+@brawl
+async def test_a_fights_end_drops_only_the_damage_owed_to_enemies(gm, ana, dice):
+    dice.next(*HIT, *MISS)
+    await ana.run("attack", target="thug 1")
+    await ana.run("defend", attacker="thug 2")
+    assert "Thug 1: Damage that was not yet applied is dropped" in (await gm.run("fight end")).public
+    (blow,), (parry,) = cards(ana, "attacks"), cards(ana, "defends")
+    assert ("Thug 1 left" in blow.text, blow.buttons) == (True, {})
+    await ana.click("Take the hit", on=parry)
+    assert (await exported(ana))["hp"] == 13
+    await gm.run("undo")
+    await ana.click("Apply", on=blow)
+    assert await enemy_hp(gm, "Thug 1") == 12
+
+
+@brawl
+async def test_the_attacker_waives_their_own_hit_and_can_undo_that(gm, ana, ben, dice):
+    dice.next(*HIT)
+    await ana.click("Attack Thug 1")
+    (blow,) = cards(ana, "attacks")
+    await ana.click("End turn")
+    assert "not yours" in refusal(await ben.click("Waive"))
+    assert "Thug 1: Takes no damage" in (await ana.click("Waive")).public
+    assert "did nothing" in (await ana.click_late("Apply", blow)).text
+    blow = now(ana, blow)
+    assert ("was waived" in blow.text, blow.buttons, await enemy_hp(gm, "Thug 1")) == (True, {}, 20)
+    await ana.click("Undo")
+    await ana.click("Apply", on=blow)
+    assert await enemy_hp(gm, "Thug 1") == 12
+
+
+@brawl
+async def test_only_a_gm_waives_an_enemys_hit(gm, ana, dice):
+    dice.next(*MISS)
+    await ana.run("defend", attacker="thug 1")
+    await ana.click("End turn")
+    assert "Only a GM" in refusal(await ana.click("Waive"))
+    await gm.click("Waive")
+    assert not cards(ana, "defends")[0].buttons
