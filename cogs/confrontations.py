@@ -8,13 +8,16 @@ from discord.ext import commands
 from bot.services import challenges, confrontations, decks, suggestions
 from bot.services.challenges import Action, Stakes
 from bot.services.confrontations import Standing
+from bot.services.tables import Table
 from cogs.ui import confrontations as looks
 from cogs.ui import options, receipts, routes
-from cogs.ui.message import Dismiss, Part, Post, Reply
+from cogs.ui.message import Dialog, Dismiss, Part, Post, Reply, closing
 from cogs.ui.respond import Responder, act, look, respond
 from cogs.ui.routes import Interaction, route
 from rules import limits, text
 from rules.faith.confrontation import ACTOR, GM_ADVANTAGES, OPPONENT
+from rules.faith.npc import Npc
+from rules.language import _
 from rules.sheet import DamageType
 
 _TYPES: dict[str, DamageType] = {each: each for each in get_args(DamageType)}
@@ -31,6 +34,17 @@ def _declared(standing: Standing) -> list[Part]:
 
 def _answered(standing: Standing) -> list[Part]:
     return [*looks.costs(standing), *looks.spent(standing, OPPONENT)]
+
+
+def _passed(standing: Standing, sure: int) -> list[Part]:
+    return [closing(_("Done.")), *looks.costs(standing)] if sure else [*looks.costs(standing)]
+
+
+async def _damage_form(table: Table, number: int) -> Dialog:
+    victim, _known = await challenges.damage_due(table, number)
+    challenges.require_free_choice(table, victim)
+    robot = isinstance(victim.sheet, Npc) and bool(victim.sheet.energy)
+    return looks.damage_form(number, victim.name, robot=robot)
 
 
 class Confrontations(commands.Cog):
@@ -77,7 +91,12 @@ async def declare(interaction: Interaction, who: int, skill: str, attribute: str
 @route("action_form")
 async def action_form(interaction: Interaction, who: int) -> None:
     """Ask, from the tracker, what a combatant does."""
-    await look(interaction, lambda t: challenges.targets(t, who), looks.action_form)
+
+    async def form(table: Table) -> Dialog:
+        found = await challenges.targets(table, who)
+        return looks.action_form(found, await challenges.cards_left(table, found[0]))
+
+    await look(interaction, form, lambda dialog: dialog)
 
 
 @route("action")
@@ -98,7 +117,13 @@ async def answer_now(interaction: Interaction, number: int, skill: str) -> None:
 @route("answer_form")
 async def answer_form(interaction: Interaction, number: int) -> None:
     """Ask the opponent what they confront with."""
-    await look(interaction, lambda t: challenges.asked(t, number), looks.answer_form)
+
+    async def form(table: Table) -> Dialog:
+        record, opponent = asked = await challenges.asked(table, number)
+        left = await challenges.cards_left(table, opponent, record.value.round) if opponent else None
+        return looks.answer_form(asked, left)
+
+    await look(interaction, form, lambda dialog: dialog)
 
 
 @route("answer")
@@ -109,15 +134,20 @@ async def answer(interaction: Interaction, number: int) -> None:
 
 
 @route("let_pass")
-async def let_pass(interaction: Interaction, number: int) -> None:
+async def let_pass(interaction: Interaction, number: int, sure: int = 0) -> None:
     """Leave an action unconfronted."""
-    await act(interaction, lambda t: challenges.answer(t, number, None), looks.costs)
+    await act(
+        interaction,
+        lambda t: challenges.answer(t, number, None, ask=not sure),
+        lambda standing: _passed(standing, sure),
+        yes=("let_pass", number, 1),
+    )
 
 
 @route("call_off")
 async def call_off(interaction: Interaction, number: int) -> None:
     """Drop a confrontation."""
-    await act(interaction, lambda t: confrontations.call_off(t, number), lambda _: [])
+    await act(interaction, lambda t: confrontations.call_off(t, number), lambda _nothing: [])
 
 
 @route("top_card")
@@ -129,19 +159,20 @@ async def top_card(interaction: Interaction, number: int, revision: int) -> None
 
 
 @route("pass")
-async def pass_turn(interaction: Interaction, number: int, revision: int) -> None:
+async def pass_turn(interaction: Interaction, number: int, revision: int, sure: int = 0) -> None:
     """Pass, for the side whose move it is."""
-    await act(interaction, lambda t: confrontations.pass_turn(t, number, None, revision), looks.costs)
+    await act(
+        interaction,
+        lambda t: confrontations.pass_turn(t, number, None, revision, ask=not sure),
+        lambda standing: _passed(standing, sure),
+        yes=("pass", number, revision, 1),
+    )
 
 
 @route("card_damage_form")
 async def damage_form(interaction: Interaction, number: int) -> None:
     """Ask how much damage the loser takes."""
-    await look(
-        interaction,
-        lambda t: challenges.damage_due(t, number),
-        lambda due: looks.damage_form(number, due[0].name),
-    )
+    await look(interaction, lambda t: _damage_form(t, number), lambda dialog: dialog)
 
 
 @route("card_damage")
@@ -150,15 +181,25 @@ async def apply_damage(interaction: Interaction, number: int) -> None:
     form = routes.filled(interaction)
 
     async def work(responder: Responder) -> Reply:
-        victim, known = await responder.read(lambda t: challenges.damage_due(t, number))
+        _victim, known = await responder.read(lambda t: challenges.damage_due(t, number))
         if not (form or known):
-            return looks.damage_form(number, victim.name)
+            return await responder.read(lambda t: _damage_form(t, number))
         amount = text.number("Damage", form["amount"], 1) if form else None
         kind = _TYPES[form.get("type") or "physical"]
         standing = await responder.write(lambda t: challenges.apply_damage(t, number, amount, kind))
         return receipts.if_any(standing.receipt)
 
     await respond(interaction, work)
+
+
+@route("card_waive")
+async def waive_damage(interaction: Interaction, number: int) -> None:
+    """Let the loser off the damage."""
+    await act(
+        interaction,
+        lambda t: challenges.waive_damage(t, number),
+        lambda standing: receipts.if_any(standing.receipt),
+    )
 
 
 @route("card_numbers")

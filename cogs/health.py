@@ -49,14 +49,21 @@ class Health(commands.Cog):
         self,
         interaction: Interaction,
         amount: options.Amount,
-        kind: DamageType = "physical",
+        kind: DamageType | None = None,
         character: options.Mine | None = None,
         device: Device | None = None,
     ) -> None:
-        """Heal damage, or repair a device."""
+        """Heal damage, or repair a device.
+
+        Args:
+            kind: Which damage; if left out, physical or else the only kind there is
+        """
+        chosen = kind or ("acs" if device else "physical")
         await act(
             interaction,
-            lambda t: health.heal(t, character, Hit(amount, kind, device=device)),
+            lambda t: health.heal(
+                t, character, Hit(amount, chosen, device=device), any_type=not (kind or device)
+            ),
             receipts.with_numbers,
         )
 

@@ -1,10 +1,12 @@
 """Rounds, scenes and sessions."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 from zlib import crc32
 
-from bot.services import confrontations, decks, fights, ledger, roster
+from bot.services import confrontations, decks, ledger, roster
 from bot.services.ledger import Receipt
+from bot.services.subjects import Character
 from bot.services.tables import Table
 from rules import limits
 from rules.errors import RuleError
@@ -27,6 +29,21 @@ def round_token(clock: Clock) -> str:
     return f"{clock.stamp}.{clock.round}"
 
 
+def _maintained(character: Character, rounds: int) -> tuple[Any, str]:
+    """Run one character's maintenance phases, and stop at the first that changes nothing."""
+    kind, sheet, remark = character.kind, character.sheet, ""
+    for _round in range(rounds):
+        after, remark = kind.end_round(sheet)
+        if after == sheet:
+            break
+        sheet = after
+    # The last round's remark would misstate what several rounds recovered.
+    recovered = (
+        rounds > 1 and sheet is not character.sheet and kind.status(sheet) != kind.status(character.sheet)
+    )
+    return sheet, "" if recovered else remark
+
+
 async def maintenance(table: Table, rounds: int, expected: str | None = None) -> tuple[Receipt, str]:
     """Run FAITH's maintenance phase, and name the round that then begins."""
     table.require_gm()
@@ -35,14 +52,10 @@ async def maintenance(table: Table, rounds: int, expected: str | None = None) ->
         raise RuleError("In a fight, maintenance runs by itself after the last turn. Use /fight next.")
     if expected not in (None, round_token(campaign.clock)):
         raise RuleError(f"That round is over; it is now round {campaign.clock.round}. Use /maintenance.")
-    for _ in range(limits.within("The rounds", rounds, 1, MOST_ROUNDS)):
-        table.remarks.clear()
-        await fights.end_round(table)
-    if rounds > 1:
-        # The last round's remark would misstate what several rounds recovered.
-        for number, each in table.characters.items():
-            if each.kind.status(each.sheet) != each.kind.status(each.stored):
-                table.remarks.pop(number, None)
+    limits.within("The rounds", rounds, 1, MOST_ROUNDS)
+    for character in await roster.present(table):
+        table.apply(character, _maintained(character, rounds))
+    campaign.clock = replace(campaign.clock, round=campaign.clock.round + rounds)
     headline = "Maintenance" + f" for {rounds} rounds" * (rounds > 1)
     return await ledger.record(table, headline), round_token(campaign.clock)
 
@@ -65,10 +78,12 @@ async def next_scene(
         raise RuleError("That scene has already ended.")
     if dying and confirmed != token:
         return Deaths([each.name for each in dying], token)
+    await confrontations.call_off_all(table)
+    # Before anyone dies, since undoing a death gives no cards back.
+    await decks.top_up(table)
     for character, result in results.items():
         table.apply(character, result)
-    await confrontations.call_off_all(table)
-    await decks.top_up(table)
+    table.stale_hands |= {decks.GM, *map(decks.holder_of, results)}
     campaign.clock = replace(new, ambience=ambience or old.ambience)
     return await ledger.record(table, f"Session {new.session}" if session else f"Scene {new.scene}")
 
@@ -79,4 +94,5 @@ async def set_ambience(table: Table, ambience: Suit) -> Receipt:
     if table.campaign.clock.ambience == ambience:
         raise RuleError(f"The ambience is {ambience} already.")
     table.campaign.clock = replace(table.campaign.clock, ambience=ambience)
+    table.stale_hands |= {decks.GM, *map(decks.holder_of, await roster.present(table))}
     return await ledger.record(table, "Ambience")

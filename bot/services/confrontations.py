@@ -1,17 +1,19 @@
 """A confrontation's course: from the first declaration to its result."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 
 from bot.services import decks, ledger
-from bot.services.ledger import Receipt
-from bot.services.records import Contest
+from bot.services.records import RECORD_KINDS, Contest
 from bot.services.subjects import Character, Record
 from bot.services.tables import Stale, Table
-from rules.errors import RuleError
-from rules.faith import confrontation, health
+from rules.errors import RuleError, Unconfirmed
+from rules.faith import confrontation, health, sides
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
-from rules.faith.sheet import alive
+from rules.faith.sheet import Mortal, State, alive
 from rules.house import Options
+from rules.language import _
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,11 @@ class Standing:
     names: tuple[str, str]
     patient: str
     options: Options
-    receipt: Receipt | None = None
+    receipt: ledger.Receipt | None = None
+    # Whether its loser is alive and still in the campaign, and so could take damage.
+    loser_here: bool = True
+    # Those whose First Aid would be cancelled by their acting in it.
+    aided: tuple[str, ...] = ()
 
 
 def holder(side: Side) -> int:
@@ -30,7 +36,21 @@ def holder(side: Side) -> int:
     return side.who if side.role == "character" and side.who else decks.GM
 
 
-async def view(table: Table, record: Record[Contest], receipt: Receipt | None = None) -> Standing:
+def holders(play: Confrontation) -> list[int]:
+    """List the hands that play in a confrontation, the one to move first."""
+    in_order = (play.sides[play.turn], play.sides[1 - play.turn])
+    return list(dict.fromkeys(holder(side) for side in in_order if side.role != "wound"))
+
+
+def _loser(play: Confrontation) -> int:
+    return 0 if play.winner is None else play.sides[1 - play.winner].who or 0
+
+
+def _here(character: Character) -> bool:
+    return character.row.status != "deleted" and alive(character.sheet)
+
+
+async def view(table: Table, record: Record[Contest], receipt: ledger.Receipt | None = None) -> Standing:
     """Gather what the public message shows."""
     record.store()
     contest = record.value
@@ -43,7 +63,11 @@ async def view(table: Table, record: Record[Contest], receipt: Receipt | None = 
         for s in contest.play.sides
     )
     patient = people[contest.patient].name if contest.patient in people else ""
-    return Standing(record, (actor, opponent), patient, table.house.options, receipt)
+    lost = people.get(_loser(contest.play))
+    acting = [people[side.who] for side in contest.play.sides if contest.play.open and side.who in people]
+    aided = tuple(each.name for each in acting if each.sheet.first_aid == "given")
+    here = lost is not None and _here(lost)
+    return Standing(record, (actor, opponent), patient, table.house.options, receipt, here, aided)
 
 
 async def numbers(table: Table, number: int) -> Standing:
@@ -57,6 +81,15 @@ async def of_scene(table: Table) -> list[Record[Contest]]:
     return await table.search(Contest, character=None, scene=table.campaign.clock.stamp)
 
 
+async def _waiting(table: Table) -> list[Record[Contest]]:
+    return await table.open_records(kind=RECORD_KINDS[Contest])
+
+
+async def under_way(table: Table) -> list[Record[Contest]]:
+    """List the confrontations that are still to be answered or played, the oldest first."""
+    return [record for record in await _waiting(table) if record.value.play.open]
+
+
 async def at_stage(table: Table, number: int, *stages: str, revision: int | None = None) -> Record[Contest]:
     """Load a confrontation for a button, unless it has moved on."""
     record = await table.record(number, Contest)
@@ -65,10 +98,16 @@ async def at_stage(table: Table, number: int, *stages: str, revision: int | None
     return record
 
 
+def changed(table: Table, record: Record[Contest]) -> None:
+    """Note that a confrontation's message, and the hands that show it, are behind."""
+    table.stale.add(record.number)
+    table.stale_hands.update(holders(record.value.play))
+
+
 def update(table: Table, record: Record[Contest], play: Confrontation) -> None:
     """Store a new state of play."""
     record.value = replace(record.value, play=play)
-    table.stale.add(record.number)
+    changed(table, record)
 
 
 async def _discard_played(table: Table, play: Confrontation) -> None:
@@ -76,7 +115,7 @@ async def _discard_played(table: Table, play: Confrontation) -> None:
         await decks.discard(table, holder(side), side.played)
 
 
-async def _conclude(table: Table, record: Record[Contest]) -> Receipt:
+async def _conclude(table: Table, record: Record[Contest]) -> ledger.Receipt:
     play, patient = record.value.play, record.value.patient
     await _discard_played(table, play)
     for index, side in enumerate(play.sides):
@@ -89,6 +128,8 @@ async def _conclude(table: Table, record: Record[Contest]) -> Receipt:
             table.apply(saved, health.first_aid(saved.sheet))
         except RuleError:
             table.remark(saved, "First Aid is no longer of use.")
+    elif patient and (unsaved := (await table.numbered([patient])).get(patient)):
+        table.remark(unsaved, _("Without First Aid, they will die at the scene's end."))
     return await ledger.record(table, "Confrontation", final=ledger.CARDS_SEEN)
 
 
@@ -119,6 +160,7 @@ async def play_card(
     table: Table, number: int, by: int, card: int | None, revision: int | None = None
 ) -> Standing:
     """Play a card from a hand or, with None, an NPC's from the top of the GM's deck."""
+    await decks.require_hand(table, by)
     record = await table.record(number, Contest)
     if record.value.play.stage == "asked":
         opponent = (await view(table, record)).names[OPPONENT]
@@ -127,17 +169,40 @@ async def play_card(
         )
     await at_stage(table, number, "playing", revision=revision)
     if who := (await _on_turn(table, record, by)).who:
-        health.require_conscious((await table.character(who)).sheet)
+        sides.require_able((await table.character(who)).sheet)
     play, deck = confrontation.play(record.value.play, await decks.get(table, by), card, table.rng)
     decks.put(table, by, deck)
-    return await proceed(table, record, play)
+    standing = await proceed(table, record, play)
+    decks.note_move(table, standing.receipt, number)
+    return standing
 
 
-async def pass_turn(table: Table, number: int, by: int | None, revision: int | None = None) -> Standing:
-    """Play no card. A GM can pass for anyone."""
+async def _query_pass(table: Table, record: Record[Contest]) -> None:
+    """Ask about a pass that may be a second tap: one for a player's side, or straight after another."""
+    play, last = record.value.play, table.last_action
+    standing = await view(table, record)
+    name = standing.names[play.turn]
+    if not await decks.holds(table, holder(play.sides[play.turn])):
+        raise Unconfirmed(_("It is {name}’s move. Pass for them?").format(name=name))
+    if last and (last.kind, last.number, last.revision) == ("pass", record.number, record.row.revision):
+        if standing.patient:
+            question = _("You have just passed. Passing again ends the First Aid for {patient}. Pass again?")
+        else:
+            question = _("You have just passed. Pass for {name} too, and end the confrontation?")
+        raise Unconfirmed(question.format(name=name, patient=standing.patient))
+
+
+async def pass_turn(
+    table: Table, number: int, by: int | None, revision: int | None = None, *, ask: bool = False
+) -> Standing:
+    """Play no card. A GM can pass for anyone. With `ask`, a pass that may be a slip needs a yes first."""
     record = await at_stage(table, number, "playing", revision=revision)
     await _on_turn(table, record, by)
-    return await proceed(table, record, confrontation.pass_turn(record.value.play))
+    if ask:
+        await _query_pass(table, record)
+    standing = await proceed(table, record, confrontation.pass_turn(record.value.play))
+    decks.note_move(table, standing.receipt, number, "pass")
+    return standing
 
 
 async def _call_off(table: Table, record: Record[Contest]) -> None:
@@ -155,17 +220,61 @@ async def call_off(table: Table, number: int) -> None:
 
 async def call_off_all(table: Table, involving: int | None = None) -> None:
     """Drop every open confrontation, or those of one character."""
-    for record in await of_scene(table):
+    for record in await under_way(table):
         people = (*(side.who for side in record.value.play.sides), record.value.patient)
-        if record.value.play.open and (involving is None or involving in people):
+        if involving is None or involving in people:
             await _call_off(table, record)
+
+
+async def _follow(table: Table, record: Record[Contest], bodies: dict[int, Character]) -> None:
+    play = record.value.play
+    out = [bodies[side.who] for side in play.sides if side.who in bodies and not bodies[side.who].able]
+    patient = bodies.get(record.value.patient or 0)
+    if patient and not (patient.row.status == "active" and patient.sheet.state is State.BLEEDING_OUT):
+        out.append(patient)
+    if out:
+        table.remark(out[0], _("Their confrontation is called off."))
+        await _call_off(table, record)
+        return
+    actor, opponent = (sides.following(s, bodies[s.who].sheet) if s.who in bodies else s for s in play.sides)
+    if (actor, opponent) != play.sides:
+        update(table, record, replace(play, sides=(actor, opponent)))
+    elif any(_differs(bodies[side.who], "first_aid", "name") for side in play.sides if side.who in bodies):
+        changed(table, record)
+
+
+def _differs(character: Character, *fields: str) -> bool:
+    character.store()
+    was, now = character.logged or {}, character.document()
+    return any(was.get(field) != now[field] for field in fields)
+
+
+async def follow_bodies(table: Table) -> None:
+    """Bring waiting confrontations in line with the characters that this action has loaded.
+
+    The present skill counts. One ends when a side can no longer act, or its patient is not bleeding out.
+    """
+    bodies = {number: each for number, each in table.characters.items() if issubclass(each.kind.type, Mortal)}
+    for record in await _waiting(table) if bodies else ():
+        if record.value.play.open:
+            await _follow(table, record, bodies)
+        elif (lost := bodies.get(_loser(record.value.play))) and _differs(lost, "dead", "status"):
+            changed(table, record)
+
+
+def require_unsettled(record: Record[Contest]) -> None:
+    """Refuse a confrontation whose damage has been dealt with."""
+    if record.value.waived:
+        raise Stale(_("That damage has been waived."), record.number)
+    if record.value.play.winner is None or record.value.applied:
+        raise Stale(_("That damage has been applied already."), record.number)
 
 
 async def loser(table: Table, record: Record[Contest]) -> Character:
     """Give who the damage would fall on, if the caller may apply it."""
+    require_unsettled(record)
     play = record.value.play
-    if play.winner is None or record.value.applied:
-        raise Stale("That damage has been applied already.", record.number)
+    assert play.winner is not None
     victim, winner = await table.character(play.sides[1 - play.winner].who), play.sides[play.winner]
     if victim.is_npc and winner.role == "character":
         await decks.authorise(table, holder(winner))

@@ -1,14 +1,36 @@
 """The stored decks: one for each FAITH character, and the GM's. None of this is ever logged."""
 
+from typing import TYPE_CHECKING
+
 from bot.services import roster
+from bot.services.last_action import ActionKind
+from bot.services.records import StandIn
 from bot.services.subjects import CAMPAIGN, Character
 from bot.services.tables import Table
+from rules.errors import Unconfirmed
 from rules.faith import cards
 from rules.faith.cards import Deck
 from rules.faith.sheet import Sheet
+from rules.language import _
 from rules.values import dump, load
 
+if TYPE_CHECKING:
+    from bot.services.ledger import Receipt
+
 GM = CAMPAIGN
+
+
+class NotStandingIn(Unconfirmed):
+    """A GM has reached for a player's cards without standing in for that player."""
+
+    def __init__(self, character: Character) -> None:
+        super().__init__(
+            _(
+                "These cards are {name}’s. Stand in for their player until the scene ends? "
+                "You will see and play their hand, and the table will be told."
+            ).format(name=character.name)
+        )
+        self.holder = character.number
 
 
 async def _stored(table: Table, holder: int) -> Deck | None:
@@ -19,6 +41,8 @@ async def _stored(table: Table, holder: int) -> Deck | None:
 def put(table: Table, holder: int, deck: Deck) -> None:
     """Store a deck that `get` gave."""
     row = table.campaign.row if holder == GM else table.characters[holder].row
+    if row.deck and load(Deck, row.deck) != deck:
+        table.stale_hands.add(holder)
     row.deck = dump(deck)
 
 
@@ -38,6 +62,11 @@ async def get(table: Table, holder: int) -> Deck:
     return deck
 
 
+async def peek(table: Table, holder: int) -> Deck:
+    """Give a deck as it lies. Once it has been dealt, this changes nothing."""
+    return await _stored(table, holder) or await get(table, holder)
+
+
 def holder_of(character: Character) -> int:
     """Say whose deck a character plays from."""
     return GM if character.is_npc else character.number
@@ -51,6 +80,24 @@ async def authorise(table: Table, holder: int) -> str:
     character = table.require_control(await table.character(holder))
     character.sheet_as(Sheet, "Only FAITH characters hold cards.")
     return character.name
+
+
+async def holds(table: Table, holder: int) -> bool:
+    """Say whether a hand is the caller's: their character's, a GM's own, or one that they stand in for."""
+    if holder == GM:
+        return table.is_gm
+    if table.owns(await table.character(holder)):
+        return True
+    here = {"member_id": table.caller.member_id, "character": holder, "scene": table.campaign.clock.stamp}
+    return table.is_gm and bool(await table.search(StandIn, 1, **here))
+
+
+async def require_hand(table: Table, holder: int) -> str:
+    """Guard every sight and use of a hand's cards, and give the holder's name."""
+    name = await authorise(table, holder)
+    if not await holds(table, holder):
+        raise NotStandingIn(table.characters[holder])
+    return name
 
 
 async def face_down(table: Table, holder: int) -> tuple[int, ...]:
@@ -73,3 +120,11 @@ async def top_up(table: Table) -> None:
     for holder, size in sizes.items():
         if await _stored(table, holder):
             put(table, holder, cards.top_up(await get(table, holder), size, table.rng))
+
+
+def note_move(
+    table: Table, receipt: "Receipt | None" = None, number: int = 0, kind: ActionKind = "cards"
+) -> None:
+    """Make a move the member's last action, unless its entry changed a sheet and so stands for it."""
+    if not (receipt and any(line.name and (line.changes or line.secret) for line in receipt.lines)):
+        table.did(kind, number)

@@ -1,5 +1,7 @@
 """Damage, healing, energy, conditions and rest, by each character's own game."""
 
+from dataclasses import replace
+
 from bot.services import ledger, roster
 from bot.services.ledger import Receipt
 from bot.services.subjects import Character
@@ -7,7 +9,9 @@ from bot.services.tables import Table
 from rules import limits, sheet, text
 from rules.errors import RuleError
 from rules.faith import health as faith
+from rules.faith import sides
 from rules.faith.sheet import Mortal
+from rules.language import _
 from rules.rbf import health as rbf
 from rules.rbf.sheet import Sheet as Ranger
 from rules.sheet import Hit
@@ -17,12 +21,35 @@ _TYPES = {"physical": "", "neural": "neural ", "acs": "ACS "}
 
 def _apply(table: Table, character: Character, result: tuple[object, str], otherwise: str) -> None:
     unchanged = result[0] == character.sheet and not character.is_npc
-    table.apply(character, (result[0], result[1] or otherwise * unchanged))
+    table.apply(character, (result[0], result[1] or (otherwise if unchanged else "")))
+
+
+def _looks_the_same(character: Character, after: object) -> bool:
+    return character.is_npc and character.kind.readings(after) == character.kind.readings(character.sheet)
+
+
+def _outcome(character: Character, hit: Hit, after: object) -> str:
+    """Say what a hit did, where no change that the table can see will say it."""
+    kind, before = character.kind, character.sheet
+    if after != before:
+        if not _looks_the_same(character, after):
+            return ""
+        return _("Takes the hit, and is still {health}.").format(health=kind.status(after))
+    if hit.type == "acs":
+        return _("It is shut down already, so the hit changes nothing.")
+    if kind.damage(before, replace(hit, internal=True))[0] == before:
+        return _("Is down already, so the hit changes nothing.")
+    return (
+        _("Armour stops it all, so the hit does no harm.") if character.is_npc else _("The hit does no harm.")
+    )
 
 
 def strike(table: Table, character: Character, hit: Hit) -> None:
-    """Hurt anyone."""
-    _apply(table, character, character.kind.damage(character.sheet, hit), "Nothing more to lose.")
+    """Hurt anyone, and say what came of it. An NPC's numbers are left out."""
+    after, remark = character.kind.damage(character.sheet, hit)
+    outcome = _outcome(character, hit, after)
+    table.apply(character, (after, remark))
+    table.remark(character, outcome)
 
 
 def headline(hit: Hit, what: str = "damage") -> str:
@@ -37,10 +64,37 @@ async def damage(table: Table, name: str | None, hit: Hit) -> Receipt:
     return await ledger.record(table, headline(hit))
 
 
-async def heal(table: Table, name: str | None, care: Hit) -> Receipt:
-    """Heal a character, an NPC or a device."""
+def _only_kind(character: Character, care: Hit) -> Hit:
+    """Fill in the type of healing: physical if there is such damage, or else the one kind that there is."""
+    kinds = faith.damage_kinds(character.sheet) if isinstance(character.sheet, Mortal) else []
+    if not kinds or "physical" in kinds:
+        return care
+    if len(kinds) > 1:
+        raise RuleError(
+            _("{name} has both neural and ACS damage. Add type:neural or type:acs.").format(
+                name=character.name
+            )
+        )
+    return replace(care, type=kinds[0])
+
+
+def _nothing_healed(character: Character, care: Hit) -> str:
+    kinds = faith.damage_kinds(character.sheet) if isinstance(character.sheet, Mortal) else []
+    if others := [kind for kind in kinds if kind != care.type]:
+        return _("Nothing of that type to heal. Try type:{type}.").format(type=others[0])
+    return _("Nothing to heal.")
+
+
+async def heal(table: Table, name: str | None, care: Hit, *, any_type: bool = False) -> Receipt:
+    """Heal a character, an NPC or a device. With `any_type`, the member named no type."""
     character = await roster.controlled(table, name)
-    _apply(table, character, character.kind.heal(character.sheet, care), "Nothing to heal.")
+    care = _only_kind(character, care) if any_type else care
+    after, remark = character.kind.heal(character.sheet, care)
+    if after == character.sheet:
+        remark = remark or _nothing_healed(character, care)
+    elif _looks_the_same(character, after):
+        remark = _("Is healed a little, and is still {health}.").format(health=character.kind.status(after))
+    table.apply(character, (after, remark))
     return await ledger.record(table, headline(care, "healing"))
 
 
@@ -82,7 +136,7 @@ async def rest(table: Table, name: str | None, hours: int, poor: bool) -> Receip
 async def act(table: Table, name: str | None, note: str | None) -> Receipt:
     """Take a FAITH action that nobody confronts."""
     character = await roster.playing(table, name)
-    faith.require_conscious(body := character.sheet_as(Mortal, "RBF actions use /roll."))
+    sides.require_able(body := character.sheet_as(Mortal, "RBF actions use /roll."))
     table.remark(character, "Succeeds.")
     table.apply(character, faith.act(body))
     return await ledger.record(table, "Unconfronted action", note)

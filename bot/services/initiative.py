@@ -47,12 +47,16 @@ async def _discard_laid(table: Table, laying: set[int]) -> None:
 
 async def release(table: Table, before: Fight | None) -> None:
     """Discard the face-down card of each deck that has left the fight since it stood as `before`."""
-    await _discard_laid(table, await _decks_in(table, before) - await _decks_in(table, table.campaign.fight))
+    was, now = await _decks_in(table, before), await _decks_in(table, table.campaign.fight)
+    await _discard_laid(table, was - now)
+    if before != table.campaign.fight:
+        table.stale_hands |= was | now
 
 
 async def reveal(table: Table) -> bool:
     """Once every card is down, turn them over and start the first turn. Say whether that happened."""
     fight, laying = open_fight(table), await holders(table)
+    table.stale_hands.update(laying)
     if fight is None or not laying or await awaited(table):
         return False
     laid = {holder: (await decks.face_down(table, holder))[0] for holder in laying}
@@ -70,14 +74,16 @@ async def reveal(table: Table) -> bool:
 
 async def lay(table: Table, holders: list[int], card: int | None) -> Receipt | None:
     """Lay a card from the hand or, with None, the top of each deck. The last one turns them all over."""
-    waiting = await awaited(table)
+    fight, waiting = open_fight(table), await awaited(table)
     for holder in holders:
-        await decks.authorise(table, holder)
+        await (decks.authorise if card is None else decks.require_hand)(table, holder)
         if holder not in waiting:
             raise Stale("No initiative card is wanted from that hand just now.", CAMPAIGN)
         decks.put(table, holder, cards.lay(await decks.get(table, holder), card, table.rng))
     table.stale.add(CAMPAIGN)
-    return await ledger.record(table, "Initiative") if await reveal(table) else None
+    receipt = await ledger.record(table, "Initiative") if await reveal(table) else None
+    decks.note_move(table, receipt, fight.number if fight else 0)
+    return receipt
 
 
 async def lay_own(table: Table) -> Receipt | None:

@@ -11,7 +11,7 @@ from bot.services.tables import Table
 from rules import limits, text
 from rules.errors import RuleError
 from rules.faith import advancement
-from rules.faith.catalogue import SKILLS
+from rules.faith.catalogue import SKILL_NAMES, SKILLS
 from rules.faith.sheet import Sheet
 
 PER_MESSAGE = 8
@@ -82,7 +82,7 @@ async def nominate(table: Table, number: int, who: int, skill: str, moment: str)
     """Name a character's best moment and a skill. A member's second nomination replaces their first."""
     record, _ = await _open(table, number, who)
     new = Nomination(
-        table.caller.member_id, who, text.pick(skill, SKILLS, "skill"), text.short("A moment", moment)
+        table.caller.member_id, who, text.find(skill, SKILL_NAMES, "skill"), text.short("A moment", moment)
     )
     others = (each for each in record.value.nominations if (each.member, each.character) != (new.member, who))
     record.value = replace(record.value, nominations=(*others, new))
@@ -93,7 +93,7 @@ async def award(table: Table, number: int, who: int, skill: str, xp: int) -> Boa
     """Give a character +1 in the picked skill, and 1 or 2 XP."""
     table.require_gm()
     record, character = await _open(table, number, who)
-    skill = text.pick(skill, SKILLS, "skill")
+    skill = text.find(skill, SKILL_NAMES, "skill")
     character.sheet = advancement.milestone(character.sheet_as(Sheet), skill, xp)
     record.value = replace(record.value, awarded={**record.value.awarded, who: f"+1 {skill}, {xp} XP"})
     return await _board(

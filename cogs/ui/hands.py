@@ -9,7 +9,8 @@ from cogs.ui.markup import Md, lines, md, small
 from cogs.ui.message import Block, Button, Message, Picture, private
 from rules import text
 from rules.faith import cards
-from rules.faith.confrontation import draws
+from rules.faith.confrontation import ACTOR, OPPONENT, draws
+from rules.language import _
 
 _MOST = 20
 
@@ -37,14 +38,47 @@ def _purpose(hand: Hand) -> Md:
         return confrontations.words(hand.standing, as_gm=hand.holder == GM)
     if hand.for_initiative:
         return md("Click a card to lay it face down for **initiative**.")
+    if hand.number:
+        return small(_("Your initiative card is laid."))
     return small("When a confrontation or initiative wants a card, click it here.")
 
 
 def _label(hand: Hand, card: int) -> str:
-    side = hand.side if hand.standing and hand.standing.record.value.play.open else None
-    if side and card in side.barred:
-        return f"{cards.name(card)} (next time)"
-    return cards.name(card) + ("", " (draw 1)", " (draw 2)")[draws(side, card, hand.ambience) if side else 0]
+    play, side = hand.standing.record.value.play if hand.standing else None, hand.side
+    if not (play and play.open and side):
+        return cards.name(card)
+    if card in side.barred:
+        return _("{card} (next time)").format(card=cards.name(card))
+    # A confrontation keeps the ambience in which it was declared.
+    count = draws(side, card, play.ambience)
+    return (
+        _("{card} (draw {count})").format(card=cards.name(card), count=count) if count else cards.name(card)
+    )
+
+
+def _moves(hand: Hand) -> list[Button]:
+    buttons = [Button(_("Refresh"), ("hand", hand.holder, hand.number))]
+    record, side = hand.standing.record if hand.standing else None, hand.side
+    if record and record.value.play.stage == "playing" and side and side.has_room:
+        buttons.append(Button(_("Pass"), ("hand_pass", hand.holder, hand.number, record.row.revision)))
+    return buttons
+
+
+def _elsewhere(hand: Hand) -> list[Button]:
+    """Offer what else wants this hand and, to a GM, the hand of the player who is to move."""
+    buttons = []
+    if hand.for_initiative and hand.standing:
+        buttons.append(Button(_("Go to initiative"), ("hand", hand.holder, hand.fight), "success"))
+    for other in hand.others:
+        actor, opponent = (text.clip(other.names[at], 25) for at in (ACTOR, OPPONENT))
+        label = _("Go to {actor} against {opponent}").format(actor=actor, opponent=opponent)
+        buttons.append(Button(label, ("hand", hand.holder, other.record.number), "success"))
+    if hand.holder == GM and hand.standing and (play := hand.standing.record.value.play).stage == "playing":
+        mover = play.sides[play.turn]
+        if mover.role == "character" and mover.who:
+            label = _("Stand in for {name}…").format(name=text.clip(hand.standing.names[play.turn], 30))
+            buttons.append(Button(label, ("hand", mover.who, hand.number)))
+    return buttons
 
 
 def show(hand: Hand) -> list[Message]:
@@ -58,21 +92,24 @@ def show(hand: Hand) -> list[Message]:
         *(f"{cards.name(card)} face down" for card in deck.face_down),
         hand.ambience and not standing and f"Ambience: {hand.ambience}",
     )
-    number = standing.record.number if standing else 0
-    playing = standing is not None and standing.record.value.play.stage == "playing"
-    may_pass = playing and hand.side is not None and hand.side.has_room
-    others = [
-        *[Button("Pass", ("hand_pass", hand.holder, number))] * may_pass,
-        *[Button("Redraw this first hand", ("mulligan", hand.holder))] * deck.may_mulligan,
-        Button("Refresh", ("hand", hand.holder, number)),
+    number = hand.number
+    redraw = (
+        [Button(_("Redraw this first hand"), ("mulligan", hand.holder, number))] if deck.may_mulligan else []
+    )
+    buttons = [
+        Button(_label(hand, card), ("card", hand.holder, card, number, hand.round), "primary")
+        for card in held
     ]
-    buttons = [Button(_label(hand, card), ("card", hand.holder, card, number), "primary") for card in held]
     message = private(
         lines(md("**{}’s hand**: {}", hand.name, names), piles),
         Picture(partial(pictures.hand, held), f"Cards: {names}") if held else "",
-        _purpose(hand),
+        lines(
+            hand.behind and _("Play had moved on, so that tap did nothing. This is how it stands now."),
+            _purpose(hand),
+        ),
         *(_choice(hand, number) if deck.choosing else [buttons]),
-        others,
+        _moves(hand),
+        _elsewhere(hand) + redraw,
         replaces=True,
     )
     return [

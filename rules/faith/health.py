@@ -8,7 +8,8 @@ from rules import gear, text
 from rules.errors import RuleError
 from rules.faith.sheet import Mortal, Sheet, State, alive, conscious
 from rules.house import Moment
-from rules.sheet import Hit
+from rules.language import _
+from rules.sheet import DamageType, Hit
 
 M = TypeVar("M", bound=Mortal)
 WEEK_HOURS = 168
@@ -41,6 +42,13 @@ def require_conscious(body: Mortal) -> None:
         raise RuleError(f"{body.name} is traumatised, and cannot act until healed to neural health 0.")
 
 
+def first_aid_lost(before: Mortal, after: Mortal) -> str:
+    """Warn if damage has cancelled someone's First Aid."""
+    if before.first_aid == "given" and after.first_aid == "none" and after.state is State.BLEEDING_OUT:
+        return _("This cancels their First Aid: without more, they will die at the scene's end.")
+    return ""
+
+
 def wound(body: M, hit: Hit) -> tuple[M, str]:
     """Take physical or neural counters. A hit that armour stops whole is no damage."""
     require_living(body)
@@ -55,7 +63,7 @@ def wound(body: M, hit: Hit) -> tuple[M, str]:
         fatal = body.state is State.BLEEDING_OUT and not hit.internal
         hurt = replace(body, physical=body.physical + taken, dead=fatal)
     hurt = settle(replace(hurt, first_aid="none" if body.first_aid == "given" else body.first_aid))
-    warning = _WARNINGS.get(hurt.state, "") if hurt.state is not body.state else ""
+    warning = _WARNINGS.get(hurt.state, "") if hurt.state is not body.state else first_aid_lost(body, hurt)
     return hurt, f"{remark} {warning}".strip()
 
 
@@ -90,11 +98,19 @@ def damage(sheet: Sheet, hit: Hit) -> tuple[Sheet, str]:
     return replace(sheet, items=items), "The cortex link spreads it." if len(struck) > 1 else ""
 
 
+def damage_kinds(body: Mortal) -> list[DamageType]:
+    """List the kinds of damage that someone has, on themselves or on their devices."""
+    acs = any(item.acs for item in body.items) if isinstance(body, Sheet) else getattr(body, "acs", 0)
+    taken: dict[DamageType, int] = {"physical": body.physical, "neural": body.neural, "acs": acs}
+    return [kind for kind, amount in taken.items() if amount]
+
+
 def heal(sheet: Sheet, care: Hit) -> tuple[Sheet, str]:
     """Heal a character, or repair one device."""
     if care.type != "acs":
         return mend(sheet, care)
-    device = _device(sheet, care.device)
+    damaged = [item for item in sheet.items if item.energy and item.acs]
+    device = damaged[0] if len(damaged) == 1 and not care.device else _device(sheet, care.device)
     repaired = replace(device, acs=max(0, device.acs - care.amount))
     return replace(sheet, items=gear.swap(sheet.items, device, repaired)), ""
 
@@ -103,7 +119,8 @@ def act(body: M) -> tuple[M, str]:
     """Pay for an action: one internal counter when bleeding out."""
     if body.state is not State.BLEEDING_OUT:
         return body, ""
-    return wound(body, Hit(1, internal=True))[0], "Acting while bleeding out costs a counter."
+    hurt, warning = wound(body, Hit(1, internal=True))
+    return hurt, " ".join(filter(None, [_("Acting while bleeding out costs a counter."), warning]))
 
 
 def maintain(body: M) -> tuple[M, str]:
@@ -150,11 +167,13 @@ def first_aid(body: M) -> tuple[M, str]:
 
 
 def refresh(body: M, moments: Collection[Moment]) -> tuple[M, str]:
-    """End a scene: whoever is bleeding out without fresh First Aid dies."""
-    if "scene" not in moments or not alive(body):
+    """Begin a fight or end a scene, at which whoever is bleeding out without fresh First Aid dies."""
+    if not alive(body):
         return body, ""
-    body = replace(body, neural_hit_this_round=False)
-    if body.state is not State.BLEEDING_OUT:
+    # A scene that changes in mid-fight leaves the round running, and comes without this moment.
+    if "fight" in moments:
+        body = replace(body, neural_hit_this_round=False)
+    if "scene" not in moments or body.state is not State.BLEEDING_OUT:
         return body, ""
     if body.first_aid == "given":
         return replace(body, first_aid="spent"), "Dies at the end of this scene unless healed."

@@ -1,11 +1,12 @@
 """FAITH's NPCs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.errors import RuleError
 from rules.faith import health
 from rules.faith.overrule import mortal_setters
-from rules.faith.sheet import Mortal, State
+from rules.faith.sheet import Mortal, State, conscious
+from rules.language import _
 from rules.npcs import Group
 from rules.overrule import Setters, body_setters
 from rules.readings import Reading
@@ -15,7 +16,7 @@ from rules.values import Amount, Level, Positive, checked
 EXAMPLE = "2 guards, physical 4, mental 2, 4 health, 2 cards, 3 damage"
 WORDS = {"physical": "physical_skill", "mental": "mental_skill", "health": "health", "hp": "health"}
 WORDS |= {"neural": "neural_maximum", "cards": "cards", "card": "cards", "damage": "damage", "dmg": "damage"}
-WORDS |= {"armour": "armour", "armor": "armour"}
+WORDS |= {"armour": "armour", "armor": "armour", "energy": "energy"}
 SKILLS = ("Physical", "Mental")
 
 
@@ -44,6 +45,11 @@ class Npc(Mortal):
         """As the GM entered it."""
         return self.armour
 
+    @property
+    def shut_down(self) -> bool:
+        """A robot stops when its ACS damage reaches its energy."""
+        return 0 < self.energy <= self.acs
+
     def skill(self, name: str) -> int:
         """Give the Physical or the Mental skill's value now."""
         return self.after_damage(self.physical_skill if name == "Physical" else self.mental_skill)
@@ -56,9 +62,34 @@ def make(name: str, group: Group) -> Npc:
     return checked(Npc, {"name": name, "neural_maximum": group.stats["health"], **group.stats})
 
 
+def able(npc: Npc) -> bool:
+    """Say whether it can act."""
+    return conscious(npc) and not npc.shut_down
+
+
+def _with_acs(npc: Npc, change: int) -> Npc:
+    health.require_living(npc)
+    if not npc.energy:
+        raise RuleError(
+            _(
+                "ACS damage reaches only devices and robots, and {name} has no energy. "
+                "If it is a robot, a GM gives it some with /gm set field:energy."
+            ).format(name=npc.name)
+        )
+    return replace(npc, acs=max(0, min(npc.energy, npc.acs + change)))
+
+
 def damage(npc: Npc, hit: Hit) -> tuple[Npc, str]:
     """Take a hit, with no word of the armour."""
-    return health.wound(npc, hit)[0], ""
+    if hit.type == "acs":
+        return _with_acs(npc, hit.amount), ""
+    hurt = health.wound(npc, hit)[0]
+    return hurt, health.first_aid_lost(npc, hurt)
+
+
+def heal(npc: Npc, care: Hit) -> tuple[Npc, str]:
+    """Discard counters, or repair a robot."""
+    return (_with_acs(npc, -care.amount), "") if care.type == "acs" else health.mend(npc, care)
 
 
 def maintain(npc: Npc) -> tuple[Npc, str]:
@@ -68,9 +99,12 @@ def maintain(npc: Npc) -> tuple[Npc, str]:
 
 def status(npc: Npc) -> str:
     """Describe its health for players."""
+    if npc.shut_down and npc.state is State.NORMAL:
+        return _("shut down")
     if npc.state is not State.NORMAL:
         return npc.state.words
-    worse = max((npc.physical, npc.health), (npc.neural, npc.neural_maximum), key=lambda h: h[0] / h[1])
+    gauges = [(npc.physical, npc.health), (npc.neural, npc.neural_maximum), (npc.acs, npc.energy)]
+    worse = max((gauge for gauge in gauges if gauge[1]), key=lambda gauge: gauge[0] / gauge[1])
     return health_in_words(worse[1] - worse[0], worse[1])
 
 
@@ -88,9 +122,10 @@ def secrets(npc: Npc) -> list[Reading]:
         Reading("Cards", npc.cards),
         Reading("Damage", npc.damage),
         Reading("Armour", npc.armour),
+        *([Reading("Energy", npc.energy), Reading("ACS", npc.acs)] if npc.energy else []),
     ]
 
 
-def setters(npc: Npc, _: object) -> Setters[Npc]:
+def setters(npc: Npc, _house: object) -> Setters[Npc]:
     """List every field, each with the way to set it from text."""
-    return mortal_setters(npc) | body_setters(npc, *dict.fromkeys(WORDS.values()))
+    return mortal_setters(npc) | body_setters(npc, *dict.fromkeys(WORDS.values()), "acs")

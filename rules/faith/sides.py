@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from rules import limits, text
 from rules.errors import RuleError
 from rules.faith import health, npc
-from rules.faith.catalogue import ATTRIBUTES, SKILLS
+from rules.faith.catalogue import ATTRIBUTES, SKILL_NAMES
 from rules.faith.confrontation import Side
 from rules.faith.npc import Npc
-from rules.faith.sheet import Mortal, Sheet
+from rules.faith.sheet import Mortal, Sheet, State
+from rules.language import _
 
 
 @dataclass(frozen=True)
@@ -29,20 +30,50 @@ def _fresh(who: int, body: Mortal, action: Action) -> Side:
         skill = text.pick(action.skill, npc.SKILLS, "NPC skill")
         return Side("npc", who, skill, body.skill(skill), skill, body.cards, action.edge)
     assert isinstance(body, Sheet)
-    skill = text.pick(action.skill, SKILLS, "FAITH skill")
+    skill = text.find(action.skill, SKILL_NAMES, "FAITH skill")
     attribute = text.find(action.attribute, {name: name for name in ATTRIBUTES}, "attribute")
     limit = body.attribute(attribute)
     return Side("character", who, skill, body.skill(skill), attribute, limit, action.edge, body.affinity)
 
 
+def require_able(body: Mortal) -> None:
+    """Refuse an action by someone who is dead, traumatised or shut down."""
+    health.require_conscious(body)
+    if isinstance(body, Npc) and body.shut_down:
+        raise RuleError(_("{name} is shut down. /heal type:acs repairs it.").format(name=body.name))
+
+
+def cards_left(who: int, body: Mortal, this_round: Iterable[Side] = ()) -> dict[str, int]:
+    """Count the cards that each attribute, or each skill of an NPC, still allows in this round."""
+    assert isinstance(body, Sheet | Npc)
+    left: dict[str, int] = (
+        dict.fromkeys(npc.SKILLS, body.cards)
+        if isinstance(body, Npc)
+        else {name: body.attribute(name) for name in ATTRIBUTES}
+    )
+    for side in this_round:
+        if side.who == who and side.attribute in left:
+            left[side.attribute] = max(0, left[side.attribute] - len(side.played))
+    return left
+
+
 def acting(who: int, body: Mortal, action: Action, this_round: Iterable[Side] = ()) -> Side:
     """Work out a side's value and its cards, less those it has played with that attribute this round."""
-    health.require_conscious(body)
+    require_able(body)
     side = _fresh(who, body, action)
-    spent = sum(
-        len(each.played) for each in this_round if (each.who, each.attribute) == (who, side.attribute)
-    )
-    return replace(side, limit=max(0, side.limit - spent))
+    return replace(side, limit=cards_left(who, body, this_round)[side.attribute])
+
+
+def following(side: Side, body: Mortal) -> Side:
+    """Give a side the value that its skill has now."""
+    assert isinstance(body, Sheet | Npc)
+    return replace(side, base=body.skill(side.skill)) if side.skill else side
+
+
+def is_first_aid(side: Side, target: Mortal) -> bool:
+    """Say whether an action is aid: Medical on someone bleeding out, or an NPC's Mental on such an NPC."""
+    helps = side.skill == "Medical" or (side.skill == "Mental" and isinstance(target, Npc))
+    return helps and target.state is State.BLEEDING_OUT
 
 
 def gm(actor: Side, sheet: Sheet, edge: int) -> Side:

@@ -70,3 +70,19 @@ def chosen(form, **starts):
     """Pick from a form's menus, each option by the start of it."""
     menus = offered(form)
     return {key: next(o for o in menus[key] if o.startswith(start)) for key, start in starts.items()}
+
+
+async def confirmed(member, label, **where):
+    """Click a button that asks first, and say yes."""
+    question = await member.click(label, **where)
+    assert question.private, question.public
+    return await member.click("Confirm", on=question)
+
+
+def hand_of(member):
+    """The newest hand on a member's screen."""
+    return [each for each in member.seen if "’s hand: " in each.text][-1]
+
+
+def public(reply):
+    return [each for each in reply.messages if not each.private]

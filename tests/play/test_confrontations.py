@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.play.cards import deal, headline, held, oppose, seat_ozens, suit
+from tests.play.cards import deal, headline, held, oppose, public, seat_ozens, suit
 from tests.play.coverage import refused
 from tests.play.fight import GUARDS, rows
 from tests.play.table import exported, refusal
@@ -42,7 +42,7 @@ async def test_the_margin_against_the_gm_and_her_joker(gm, ana, card, result):
     await ana.click("Pass", on=await ana.run("hand"))
     done = await gm.click("Pass (the GM)")
     assert headline(done).startswith(result)
-    assert len(done.messages) == 1
+    assert len([each for each in done.messages if not each.private]) == 1
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ async def test_against_a_character_who_picks_a_skill_and_takes_the_damage_once(g
     await ana.click("Urban 7")
     assert "Pell: 14" in (await ben.click("OS 13")).public
     await ana.click("Urban 8")
-    (done,) = (await ana.click("Pass (Ozen)")).messages
+    (done,) = public(await ana.click("Pass (Ozen)"))
     assert done.text.startswith("Ozen: decisive success by 6")
     assert refused(await ana.click("Apply 3"))
     await ben.click("Apply 3")
@@ -147,7 +147,7 @@ async def test_an_npc_plays_from_the_top_and_swaps_up_on_an_ambience_match(gm, a
     await hack(ana, against="guard 1")
     assert refused(await ana.click("Physical"))
     await gm.click("Physical")
-    (waiting,) = (await ana.click("Pass (Ozen)")).messages
+    (waiting,) = public(await ana.click("Pass (Ozen)"))
     assert refused(await ana.click("Top card"))
     assert "Space 6" in (await gm.click("Top card")).public
     assert refused(await gm.click_late("Top card", waiting))
@@ -228,9 +228,9 @@ async def test_only_the_gm_is_told_that_an_npc_has_no_cards_left(gm, ana):
     await gm.click("Start the round")
     await hack(ana, against="Guard")
     await gm.click("Mental")
-    await gm.click("Pass (Ozen)")
+    await ana.click("Pass (Ozen)")
     assert re.search(r"Guard: \d+ \+ hidden skill", (await gm.click("Top card")).public)
-    await gm.click("Pass (Ozen)")
+    await ana.click("Pass (Ozen)")
     await hack(ana, against="Guard")
     answered = await gm.click("Mental")
     assert "no Mental cards left" in answered.text

@@ -73,7 +73,7 @@ async def test_a_card_from_the_open_hand_is_one_click_and_is_played_once(hand, g
 async def test_draws_in_urban_ambience(hand, gm, ana, card, draws):
     await gm.run("scene ambience", ambience="Urban")
     await hack(gm, ana)
-    opened = await ana.click("Ozen’s hand")
+    opened = await ana.click("My hand")
     assert (f"{card} (draw 1)" in opened.buttons) == bool(draws)
     assert held(await ana.click(card)) == {*FIRST, *NEXT[:draws]} - {card}
 
@@ -121,7 +121,7 @@ async def test_the_gms_hand_plays_in_the_confrontation_it_was_opened_from(gm, an
         posted.append(await player.run("confront", skill="Hacking", attribute="Link"))
         await gm.click("Confront")
         await player.click("Pass")
-    await gm.click("GM’s hand", on=posted[0])
+    await gm.click("My hand", on=posted[0])
     played = await gm.click("Urban 13")
     assert [each.id for each in played.messages if not each.private] == [posted[0].messages[0].id]
     assert "Ozen" in played.public

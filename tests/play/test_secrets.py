@@ -132,6 +132,8 @@ async def test_hands_and_the_order_of_decks(overheard, gm, ana, ben, dice):
     assert len(re.findall(r'"hand"', known)) == 1
     assert '"stock"' not in known
     assert '"stock"' in await pry(gm, overheard, "Pell")
+    await gm.run("hand", character="Pell")
+    await gm.click("Confirm")
     assert card_names(overheard.by(gm)) >= {*suit("Space", *range(1, 10)), *suit("OS", *range(1, 8))}
 
 

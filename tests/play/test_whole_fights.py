@@ -147,7 +147,8 @@ async def test_three_rounds_of_faith(server, gm, ana, ben, cy, dice):
     assert (await exported(ben))["damage"]["neural"] == 1
 
     assert turn(ana) == (3, None)
-    assert "Quill’s hand" in (await gm.run("hand", character="Quill")).text
+    await gm.run("hand", character="Quill")
+    assert "Quill’s hand" in (await gm.click("Confirm")).text
     await gm.click("Space 13")
     await ana.click("Urban 8")
     await ben.click("OS 9")

@@ -121,7 +121,7 @@ async def test_both_sides_pay_for_acting_while_bleeding_out(party, ozen):
 async def test_the_dead_play_no_cards(party, ozen):
     await answered(party, ozen, None)
     await party.set("Ozen", "dead", "yes")
-    with refused("is dead"):
+    with refused("Nothing wants a card"):
         await party.do(BEN, hands.use_card, ozen, *pile("OS 13"))
 
 
@@ -137,6 +137,9 @@ async def test_in_first_aid_the_wound_plays_all_its_cards_at_once(party, ozen):
 
 
 async def test_a_hand_is_for_its_player_and_the_gms(party, ozen):
+    with refused("Stand in"):
+        await party.do(GM, hands.own, "ozen")
+    await party.do(GM, hands.stand_in, ozen)
     assert (await party.do(BEN, hands.own, None)).deck == (await party.do(GM, hands.own, "ozen")).deck
     for name in ("Ozen", "the GM"):
         with refused("Only .*a GM"):
