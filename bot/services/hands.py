@@ -163,6 +163,7 @@ async def stand_in(table: Table, holder: int, number: int = 0) -> Hand:
     if not await decks.holds(table, holder):
         character = await table.character(holder)
         table.add_record(StandIn(), character)
+        await table.session.flush()
         table.remark(character, _("A GM can see and play their cards until the scene ends."))
         receipt = await ledger.record(table, _("Standing in"), final=ledger.CARDS_SEEN)
     return replace(await for_confrontation(table, holder, number), receipt=receipt)

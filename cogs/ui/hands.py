@@ -1,5 +1,6 @@
 """How a private hand looks."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.services.decks import GM
@@ -113,6 +114,6 @@ def show(hand: Hand) -> list[Message]:
         replaces=True,
     )
     return [
-        message,
+        replace(message, hand=(hand.holder, number)),
         *(confrontations.costs(standing) if standing and standing.receipt else receipts.if_any(hand.receipt)),
     ]

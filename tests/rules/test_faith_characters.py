@@ -16,7 +16,7 @@ EVENTS = {
     "maintenance": health.maintain,
     "act": health.act,
     "aid": health.first_aid,
-    "scene": lambda who: health.refresh(who, ["scene"]),
+    "scene": lambda who: health.refresh(who, ["scene", "fight"]),
     "physical": lambda who, n: health.damage(who, Hit(n)),
     "neural": lambda who, n: health.damage(who, Hit(n, "neural")),
     "internal": lambda who, n: health.damage(who, Hit(n, internal=True)),
