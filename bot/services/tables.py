@@ -1,7 +1,7 @@
 """The unit of work: one member, at one campaign's table, for one transaction."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
 from random import Random
 from typing import Any
@@ -22,6 +22,8 @@ from rules.errors import RuleError
 from rules.house import Clock, House
 from rules.values import dump
 
+_PLACES_REMEMBERED = 10_000
+
 
 class AlreadyHandled(Exception):
     """Discord delivered an interaction a second time."""
@@ -38,6 +40,8 @@ class Tables:
 
     def __init__(self, database: Database, rng: Random) -> None:
         self.database, self.rng = database, rng
+        # The campaign that each place last played. It only picks a queue, so it does no harm when behind.
+        self._played: dict[tuple[int, tuple[int, ...]], int] = {}
 
     async def _campaign(self, session: AsyncSession, caller: Caller, *, lock: bool) -> CampaignRow | None:
         if not caller.campaign_id:
@@ -47,6 +51,22 @@ class Tables:
         ):
             raise RuleError("The campaign that this button belonged to has been deleted.")
         return rows[0]
+
+    async def _lane(self, caller: Caller) -> Hashable:
+        """Name the caller's campaign, so that all its channels wait in one queue."""
+        if self.database.file or caller.campaign_id:
+            return caller.campaign_id
+        if known := self._played.get((caller.guild_id, caller.places)):
+            return known
+        async with self.database.read() as session:
+            row = await self._campaign(session, caller, lock=False)
+        return row.id if row else ("first", caller.guild_id)
+
+    def _note_place(self, caller: Caller, campaign: int) -> None:
+        if not self.database.file and not caller.campaign_id:
+            if len(self._played) >= _PLACES_REMEMBERED:
+                self._played.clear()
+            self._played[caller.guild_id, caller.places] = campaign
 
     @asynccontextmanager
     async def read(self, caller: Caller) -> AsyncIterator[Table]:
@@ -59,11 +79,12 @@ class Tables:
     @asynccontextmanager
     async def write(self, caller: Caller) -> AsyncIterator[Table]:
         """Hold the campaign's lock for one transaction, which commits unless an error leaves it."""
-        async with self.database.write(lane=(caller.guild_id, caller.places, caller.campaign_id)) as session:
+        async with self.database.write(lane=await self._lane(caller)) as session:
             while (row := await self._campaign(session, caller, lock=True)) is None:
                 await queries.insert_new(
                     session, CampaignRow, **new_campaign(caller.guild_id, queries.DEFAULT_NAME)
                 )
+            self._note_place(caller, row.id)
             if caller.fingerprint and not await queries.first_delivery(
                 session, caller.fingerprint, int(time.time())
             ):

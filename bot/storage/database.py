@@ -1,8 +1,8 @@
 """Engines and transactions, for SQLite and PostgreSQL."""
 
 import asyncio
-from collections.abc import AsyncIterator, Hashable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -10,6 +10,15 @@ from weakref import WeakValueDictionary
 from sqlalchemy import URL, event, exc, make_url
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, create_async_engine
+
+from bot.storage import driver
+from bot.storage.batches import Batches
+from bot.storage.errors import InDoubt as InDoubt
+from bot.storage.errors import StorageError as StorageError
+from bot.storage.errors import cause as cause
+from bot.storage.errors import is_outage as is_outage
+from bot.storage.errors import patience
+from bot.storage.watch import Watch
 
 # Seconds that one statement waits for a lock, and that an action waits for its turn to write.
 LOCK_WAIT = 10
@@ -19,14 +28,6 @@ _DRIVERS = {
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
 }
-
-
-class StorageError(Exception):
-    """The database cannot be used just now. The message is one line, for the host."""
-
-
-class InDoubt(StorageError):
-    """A database server went away during a commit, which may have taken effect."""
 
 
 def parse_url(text: str | URL) -> URL:
@@ -49,12 +50,13 @@ def parse_url(text: str | URL) -> URL:
 
 
 def _sqlite(url: URL, connections: int, begin: str, *, migrating: bool) -> AsyncEngine:
+    file = Path(url.database or "").absolute()
     engine = create_async_engine(
         url,
         pool_size=connections,
         max_overflow=0,
         hide_parameters=True,
-        connect_args={"timeout": LOCK_WAIT, "isolation_level": None},
+        async_creator=lambda: driver.connect(file, LOCK_WAIT),
     )
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -66,9 +68,9 @@ def _sqlite(url: URL, connections: int, begin: str, *, migrating: bool) -> Async
         cursor.close()
 
     def start(dbapi_connection: Any) -> None:
-        dbapi_connection.run_async(lambda driver: driver.execute_fetchall(begin))
+        dbapi_connection.run_async(lambda connection: connection.execute_fetchall(begin))
 
-    # One trip to the connection's thread, where a "begin" listener's statement would take three.
+    # Far cheaper than a statement from a "begin" listener.
     engine.dialect.do_begin = start  # type: ignore[method-assign]
     return engine
 
@@ -87,6 +89,8 @@ def _postgres(url: URL, isolation: str, *, migrating: bool) -> AsyncEngine:
         return create_async_engine(
             url,
             pool_size=8,
+            # The server may have restarted since a connection was last used.
+            pool_pre_ping=True,
             max_overflow=0,
             hide_parameters=True,
             isolation_level=isolation,
@@ -94,20 +98,6 @@ def _postgres(url: URL, isolation: str, *, migrating: bool) -> AsyncEngine:
         )
     except ModuleNotFoundError:
         raise StorageError('PostgreSQL needs its driver: pip install ".[postgres]"') from None
-
-
-def is_outage(error: BaseException) -> bool:
-    """Tell a database that is locked, full, read-only or away from a fault in our own code."""
-    if isinstance(error, exc.IntegrityError | exc.ProgrammingError | exc.DataError):
-        return False
-    # asyncpg raises its own errors, unwrapped, while it connects.
-    driver = type(error).__module__.startswith("asyncpg")
-    return driver or isinstance(error, exc.DBAPIError | exc.TimeoutError | OSError)
-
-
-def cause(error: BaseException) -> str:
-    """Give a database error's own words, in one line."""
-    return (str(getattr(error, "orig", None) or error) or "it did not answer in time").splitlines()[0]
 
 
 def _reconnect_after_outage(context: ExceptionContext) -> None:
@@ -129,42 +119,50 @@ class Database:
             self.writer = _sqlite(self.url, 1, "BEGIN IMMEDIATE", migrating=migrating)
             # Opened only as needed. In a burst each is held for longer, and autocomplete must not queue.
             self.reader = _sqlite(self.url, 12, "BEGIN", migrating=migrating)
+            self._watch = Watch(self.file)
+            self._batches = Batches(self.writer, self.reader, self._watch)
         else:
             self.writer = _postgres(self.url, "READ COMMITTED", migrating=migrating)
             self.reader = _postgres(self.url, "REPEATABLE READ", migrating=migrating)
             event.listen(self.writer.sync_engine, "handle_error", _reconnect_after_outage)
         self._lanes: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-        # Why the last write to a SQLite file failed, if it did.
-        self._trouble = ""
 
     @property
     def location(self) -> str:
         """Where the data is, with no password."""
         return str(self.file) if self.file else self.url.set(query={}).render_as_string()
 
-    @asynccontextmanager
-    async def _session(self, engine: AsyncEngine) -> AsyncIterator[AsyncSession]:
+    @contextmanager
+    def _outages(self, kind: type[StorageError] = StorageError) -> Iterator[None]:
         try:
-            async with AsyncSession(engine, expire_on_commit=False, autoflush=False) as session:
-                yield session
+            yield
         except Exception as error:
             if not is_outage(error):
                 raise
-            raise StorageError(f"Cannot use the database at {self.location}: {cause(error)}") from error
-
-    async def _reopen(self) -> None:
-        """Let go of a file that failed: a connection opened while it was read-only stays so."""
-        trouble, self._trouble = self._trouble, ""
-        await self.writer.dispose()
-        if "readonly database" in trouble:
-            # So does the index that all of a process's connections share.
-            await self.reader.dispose()
+            raise kind(f"Cannot use the database at {self.location}: {cause(error)}") from error
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:
         """Open one consistent view. Nothing done in it is kept."""
-        async with self._session(self.reader) as session:
-            yield session
+        with self._outages():
+            if self.file:
+                self._watch.check()
+            async with AsyncSession(self.reader, expire_on_commit=False, autoflush=False) as session:
+                yield session
+
+    @asynccontextmanager
+    async def _in_lane(self, lane: Hashable) -> AsyncIterator[AsyncSession]:
+        lock = self._lanes.setdefault(lane, asyncio.Lock())
+        async with patience(QUEUE_WAIT):
+            await lock.acquire()
+        try:
+            async with AsyncSession(self.writer, expire_on_commit=False, autoflush=False) as session:
+                yield session
+                await session.flush()
+                with self._outages(InDoubt):
+                    await session.commit()
+        finally:
+            lock.release()
 
     @asynccontextmanager
     async def write(self, lane: Hashable = None) -> AsyncIterator[AsyncSession]:
@@ -173,31 +171,13 @@ class Database:
         Writers in one lane queue here, not in the pool, so a locked campaign cannot take every connection.
         SQLite has one writer, and so one lane.
         """
-        lock = self._lanes.setdefault(None if self.file else lane, asyncio.Lock())
-        try:
-            async with asyncio.timeout(QUEUE_WAIT if lock.locked() else None):
-                await lock.acquire()
-        except TimeoutError:
-            raise StorageError(f"Waited {QUEUE_WAIT} s for a turn to write to {self.location}") from None
-        committing = False
-        try:
-            if self._trouble:
-                await self._reopen()
-            async with self._session(self.writer) as session:
+        with self._outages():
+            async with self._batches.write(QUEUE_WAIT) if self.file else self._in_lane(lane) as session:
                 yield session
-                await session.flush()
-                committing = True
-                await session.commit()
-        except StorageError as error:
-            if self.file:
-                self._trouble = str(error)
-            elif committing:
-                raise InDoubt(error) from error
-            raise
-        finally:
-            lock.release()
 
     async def aclose(self) -> None:
         """Release every connection."""
+        if self.file:
+            await self._batches.finish()
         await self.reader.dispose()
         await self.writer.dispose()

@@ -80,7 +80,7 @@ class Process:
 class Host:
     def __init__(self, discord, database_url, folder):
         self.discord, self.database_url, self.folder = discord, database_url, folder
-        self.processes = []
+        self.processes, self.source = [], ROOT
 
     def member(self, number=100, server=0, **more):
         return Member(self.discord, number, server_id(server), **more)
@@ -95,7 +95,7 @@ class Host:
         """Start `starhand`, with settings named as in the environment."""
         theirs = {name.upper() for name in Settings.model_fields}
         environment = {name: value for name, value in os.environ.items() if name not in theirs} | {
-            "PYTHONPATH": str(ROOT),
+            "PYTHONPATH": str(self.source),
             "STANDIN_PORT": self.discord.port,
             "STANDIN_ALLOWS": json.dumps(_addresses(self.database_url)),
             "DISCORD_TOKEN": standin.TOKEN,
