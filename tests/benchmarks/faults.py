@@ -1,20 +1,34 @@
 """The faults that take too long for a test, or whose point is a time."""
 
 import asyncio
+import gc
+import os
+import time
+from collections import Counter
 from random import Random
 
 from tests.benchmarks.measure import hosted, ms, verdict
 from tests.process.storm import kill_repeatedly
 from tests.storage.game import holding
 
+_KILLS_FOR_ONE_FILE = 50
 
-async def kills():
-    """SIGKILL at 100 random moments under write load, with the database checked at each next start."""
-    async with hosted() as host:
-        storm, stored = await kill_repeatedly(host, 100, Random(1))
-    confirmed = storm.confirmed()
-    print(f"{len(confirmed):,} actions confirmed, {len(confirmed - stored)} of them lost")
-    print(f"{len(storm.sent) - len(confirmed)} cut off, {len(stored - confirmed)} of them stored whole")
+
+async def kills(count=None):
+    """SIGKILL at random moments under write load, with the database checked at each next start."""
+    count, rng, total = count or int(os.environ.get("KILLS", "100")), Random(1), Counter()
+    began = time.perf_counter()
+    # Each check reads the whole database, so a new one is begun before that gets slow.
+    for done in range(0, count, _KILLS_FOR_ONE_FILE):
+        async with hosted() as host:
+            storm, stored = await kill_repeatedly(host, min(_KILLS_FOR_ONE_FILE, count - done), rng)
+        confirmed = storm.confirmed()
+        total.update(sent=len(storm.sent), confirmed=len(confirmed))
+        total.update(lost=len(confirmed - stored), unseen=len(stored - confirmed))
+        gc.collect()
+    print(f"{count:,} kills in {time.perf_counter() - began:.0f} s (KILLS sets how many)")
+    print(f"{total['confirmed']:,} actions confirmed, {total['lost']} of them lost")
+    print(f"{total['sent'] - total['confirmed']:,} cut off, {total['unseen']:,} of them stored whole")
 
 
 async def stall():

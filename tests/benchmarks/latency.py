@@ -5,6 +5,7 @@ from random import Random
 from statistics import median
 
 from tests.benchmarks.measure import REQUESTS, anyone, hosted, ms, percentile, timed, verdict
+from tests.benchmarks.release import released
 
 WARM_UP = 200
 
@@ -20,20 +21,29 @@ async def _in_turn(hosts, requests, rounds):
     return {turn: seen[WARM_UP:] for turn, seen in times.items()}
 
 
-async def roll():
-    """/roll with a TN, beside a bare transaction and a command that does nothing."""
+async def roll(rounds=2_000):
+    """/roll with a TN, beside a bare transaction and a command that does nothing, now and in 1.0."""
     requests = {
         "nothing": lambda member: member.command("nothing"),
         "bare transaction": lambda member: member.command("bare"),
         "/roll": REQUESTS["/roll"],
     }
-    async with hosted(100) as host:
-        await host.settle(await host.start(STANDIN_RUNS="tests.benchmarks.yardsticks"))
-        times = await _in_turn([host], requests, 2_000)
-    for name in requests:
-        print(f"{name}: median {ms(median(times[host, name]))}, p99 {ms(percentile(times[host, name], 99))}")
-    ratio = median(times[host, "/roll"]) / median(times[host, "bare transaction"])
-    print(f"/roll takes {ratio:.2f}× the bare transaction (at most 2: {verdict(ratio <= 2)})")
+    async with hosted(100) as new, released(100) as old:
+        hosts = {"1.0": old, "Now": new}
+        for host in hosts.values():
+            await host.settle(await host.start(STANDIN_RUNS="tests.benchmarks.yardsticks"))
+        times = await _in_turn(hosts.values(), requests, rounds)
+    for version, host in hosts.items():
+        for name in requests:
+            seen = times[host, name]
+            print(f"{version}, {name}: median {ms(median(seen))}, p99 {ms(percentile(seen, 99))}")
+
+    def over(host, name):
+        return median(times[new, "/roll"]) / median(times[host, name])
+
+    ratio = over(new, "bare transaction")
+    print(f"/roll takes {ratio:.2f}× the bare transaction (at most 1.2: {verdict(ratio <= 1.2)})")
+    print(f"That is {over(old, 'bare transaction'):.2f}× 1.0's bare one, and {over(old, '/roll'):.2f}× its /roll")
 
 
 async def scale():

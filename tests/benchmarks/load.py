@@ -18,6 +18,7 @@ from tests.benchmarks.measure import (
     timed,
     verdict,
 )
+from tests.benchmarks.release import released
 from tests.storage.game import contents
 from tests.storage.scratch import POSTGRES, scratch_postgres
 
@@ -37,18 +38,28 @@ async def _burst(host, rng):
     return acknowledged, answered, [each.answered_in for each in typing]
 
 
-async def burst():
-    """500 rolls at once from 100 servers on SQLite, five times, with autocomplete meanwhile."""
-    rng = Random(1)
-    async with hosted(100, entries=10) as host:
+async def burst(times=5):
+    """500 rolls at once from 100 servers on SQLite, with autocomplete meanwhile, in turns with 1.0."""
+    rng, now, before = Random(1), [], []
+    async with hosted(100, entries=10) as host, released(100, entries=10) as old:
         await host.settle(process := await host.start())
-        acknowledged, answered, typing = zip(*[await _burst(host, rng) for _ in range(5)], strict=True)
+        await old.settle(old_process := await old.start())
+        idle = process.cpu_seconds, old_process.cpu_seconds
+        for _ in range(times):
+            before.append((await _burst(old, rng))[1])
+            now.append(await _burst(host, rng))
+        used = (process.cpu_seconds - idle[0]) / times, (old_process.cpu_seconds - idle[1]) / times
         await process.kill()
         stored = len((await contents(host.database_url))["records"])
+    acknowledged, answered, typing = zip(*now, strict=True)
+    ratio = median(answered) / median(before)
     waits, last = [wait for each in typing for wait in each], max(acknowledged)
     print(f"Last acknowledged: {', '.join(map(ms, acknowledged))} (within 3 s: {verdict(last < 3)})")
     print(f"Last result: {', '.join(map(ms, answered))}")
-    print(f"Stored after SIGKILL: {stored:,} of 2,500 (none lost: {verdict(stored == 2_500)})")
+    print(f"In 1.0: {', '.join(map(ms, before))}")
+    print(f"The medians: {ratio:.2f}× 1.0's time (at most 0.6: {verdict(ratio <= 0.6)})")
+    print(f"The bot's CPU time for one burst: {ms(used[0])}, and {ms(used[1])} in 1.0")
+    print(f"Stored after SIGKILL: {stored:,} of {500 * times:,} (none lost: {verdict(stored == 500 * times)})")
     p99 = percentile(waits, 99)
     print(
         f"{len(waits)} autocompletes: median {ms(median(waits))}, worst {ms(max(waits))}, "

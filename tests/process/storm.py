@@ -2,8 +2,11 @@
 
 import asyncio
 import itertools
+import os
+import signal
 from collections import Counter
 
+from tests.process.host import until
 from tests.storage.game import assert_sound, contents
 
 SERVERS = 4
@@ -46,17 +49,17 @@ class Storm:
     def confirmed(self):
         return {(kind, tag) for kind, tag, exchange in self.sent if exchange.shown}
 
-    async def under_way(self):
-        """Wait until some more actions have been confirmed."""
-        enough = len(self.sent) + 5 * SERVERS
+    async def under_way(self, actions=5 * SERVERS):
+        """Wait until some more actions have been sent, each of which follows an answer."""
+        enough = len(self.sent) + actions
         while len(self.sent) < enough:  # noqa: ASYNC110
             await asyncio.sleep(0.005)
 
-    async def kill(self, process, rng):
+    async def kill(self, pid, rng):
         async def strike():
-            await self.under_way()
-            await asyncio.sleep(rng.uniform(0, 0.2))
-            await process.kill()
+            await self.under_way(rng.randint(2 * SERVERS + 1, 6 * SERVERS))
+            await asyncio.sleep(rng.uniform(0, 0.05))
+            os.kill(pid, signal.SIGKILL)
 
         await self.during(strike())
 
@@ -80,10 +83,21 @@ class Storm:
 
 async def kill_repeatedly(host, times, rng):
     """Kill the bot under load, and check the database at each next start."""
-    storm, process = Storm(host), await host.start()
+    storm, identifies = Storm(host), host.discord.gateway.identifies
+    restarter = await host.start(STANDIN_RUNS="tests.process.restarter")
+
+    async def started(count):
+        def pids():
+            assert restarter.child.returncode is None, restarter.output
+            found = [int(line.split()[1]) for line in restarter.lines if line.startswith("Started ")]
+            return len(found) == len(identifies) == count and found
+
+        return (await until(pids))[-1]
+
+    pid = await started(1)
     await storm.prepare()
-    for _ in range(times):
-        await storm.kill(process, rng)
-        process = await host.start()
+    for kills in range(1, times + 1):
+        await storm.kill(pid, rng)
+        pid = await started(kills + 1)
         stored = await storm.check(host.database_url, storm.confirmed())
     return storm, stored

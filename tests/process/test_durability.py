@@ -5,7 +5,7 @@ from tests.process.storm import Storm, kill_repeatedly
 
 
 async def test_sigkill_under_load_loses_nothing_that_was_confirmed(host):
-    storm, stored = await kill_repeatedly(host, 3, Random(1))
+    storm, stored = await kill_repeatedly(host, 6, Random(1))
     assert {kind for kind, _ in storm.confirmed()} == {"award", "roll", "burn"}
     assert storm.confirmed() <= stored
 
