@@ -8,22 +8,36 @@ from discord import app_commands
 from discord.app_commands import AppCommandChannel
 from discord.ext import commands
 
-from bot.services import campaign_file, campaigns, gm, moving, suggestions
+from bot.services import campaign_file, campaigns, gm, moving, packing, suggestions
+from bot.services.long_jobs import off_loop
 from bot.services.tables import Table
-from cogs.ui import callers, options
+from cogs.ui import callers, long_jobs, options
 from cogs.ui import campaigns as looks
 from cogs.ui.markup import md
-from cogs.ui.message import Message, closing
+from cogs.ui.message import Message, closing, confirm
 from cogs.ui.respond import Responder, act, look, respond
 from cogs.ui.routes import Interaction, route
-from rules import limits
+from rules.errors import RuleError
+from rules.language import _
 from rules.rbf.catalogue import Pool
 
 Named = Annotated[str, options.Suggested(suggestions.campaign_names)]
+# The settings that Confirm carries, in order. A new one goes last.
+_CARRIED = ("gm_role", "approval", "base_dice", "starting_paths", "decisive_margin", "critical_margin")
+# Seconds that a download may keep other long jobs waiting.
+_DOWNLOAD_WAIT = 30
 
 
 async def _require_gm(table: Table) -> None:
     table.require_gm()
+
+
+def _place(interaction: Interaction, channel: AppCommandChannel | None) -> tuple[int, int]:
+    """Give a channel and its category: the one named, or this one. A thread stands for its parent."""
+    if channel:
+        return channel.id, channel.category_id or 0
+    own, parent, category = callers.places(interaction)
+    return parent or own, category
 
 
 class Campaigns(commands.Cog):
@@ -61,10 +75,14 @@ class Campaigns(commands.Cog):
         changes |= options.given(
             starting_paths=starting_paths, decisive_margin=decisive_margin, critical_margin=critical_margin
         )
-        if changes:
-            await act(interaction, lambda t: gm.configure(t, changes), lambda r: looks.configured(r, changes))
-        else:
-            await look(interaction, gm.house, looks.settings)
+
+        async def work(responder: Responder) -> Message:
+            if question := await responder.read(lambda t: campaigns.role_question(t, changes)):
+                carried = ",".join(str(changes.get(key, "")) for key in _CARRIED)
+                return confirm(question, ("campaign_settings", carried))
+            return looks.configured(await responder.write(lambda t: gm.configure(t, changes)), changes)
+
+        await (respond(interaction, work) if changes else look(interaction, gm.house, looks.settings))
 
     @campaign.command()
     async def create(
@@ -76,8 +94,12 @@ class Campaigns(commands.Cog):
             name: Its name
             channel: A channel or category to play it in
         """
-        place = channel.id if channel else None
-        await act(interaction, lambda t: campaigns.create(t, name, place), lambda r: looks.linked(r, place))
+        place, category = _place(interaction, channel) if channel else (None, 0)
+        await act(
+            interaction,
+            lambda t: campaigns.create(t, name, place, category),
+            lambda r: looks.linked(r, place),
+        )
 
     @campaign.command()
     async def link(
@@ -89,9 +111,10 @@ class Campaigns(commands.Cog):
             name: The campaign
             channel: The channel or category; this channel if left out
         """
-        own, parent, _ = callers.places(interaction)
-        place = channel.id if channel else parent or own
-        await act(interaction, lambda t: campaigns.link(t, name, place), lambda r: looks.linked(r, place))
+        place, category = _place(interaction, channel)
+        await act(
+            interaction, lambda t: campaigns.link(t, name, place, category), lambda r: looks.linked(r, place)
+        )
 
     @campaign.command(name="list")
     async def show(self, interaction: Interaction) -> None:
@@ -99,14 +122,18 @@ class Campaigns(commands.Cog):
         await look(interaction, campaigns.listing, looks.listing)
 
     @campaign.command()
-    async def export(self, interaction: Interaction) -> None:
-        """GM: save this whole campaign as a file."""
+    async def export(self, interaction: Interaction, history: bool = True) -> None:
+        """GM: save this whole campaign as a file.
+
+        Args:
+            history: False leaves out old rolls and log entries, for a campaign that is too large
+        """
 
         async def work(responder: Responder) -> Message:
-            document = await responder.read(moving.export)
-            return looks.export(document["campaign"], *await asyncio.to_thread(campaign_file.pack, document))
+            file = await responder.read(lambda t: moving.export_file(t, history=history))
+            return looks.export(*file, history=history)
 
-        await respond(interaction, work, private=True)
+        await long_jobs.respond_in_turn(interaction, work, check=_require_gm)
 
     @campaign.command(name="import")
     async def import_file(
@@ -121,12 +148,21 @@ class Campaigns(commands.Cog):
         roles = [role.id for role in interaction.guild.roles] if interaction.guild else []
 
         async def work(responder: Responder) -> list[Message]:
-            await responder.read(_require_gm)
-            data = await responder.download(file, limits.CAMPAIGN_FILE)
-            found = await asyncio.to_thread(campaign_file.read, data, file.filename)
-            return looks.imported(await responder.write(lambda t: moving.import_file(t, found, name, roles)))
+            try:
+                async with asyncio.timeout(_DOWNLOAD_WAIT):
+                    data = await responder.download(file, packing.size_limit(file.filename))
+            except TimeoutError:
+                raise RuleError(_("Discord would not hand over that file. Upload it again.")) from None
+            found = await off_loop(campaign_file.check, data, file.filename)
+            called = name or found.head.campaign
+            await responder.read(lambda t: moving.make_room(t, called))
+            async with moving.staging(interaction.client.tables, found) as staged:
+                return looks.imported(
+                    await responder.write(lambda t: moving.reveal(t, staged, called, roles))
+                )
 
-        await respond(interaction, work, private=True)
+        await long_jobs.respond_in_turn(interaction, work, check=_require_gm)
+        await long_jobs.clear_away(interaction)
 
     @campaign.command()
     async def delete(self, interaction: Interaction, name: Named | None = None) -> None:
@@ -143,6 +179,22 @@ async def delete(interaction: Interaction) -> None:
     """Delete the campaign that the button was posted for."""
     await act(
         interaction,
-        campaigns.delete,
-        lambda name: [closing("Done."), Message([md("The campaign **{}** has been deleted.", name)])],
+        campaigns.discard,
+        lambda name: [
+            closing(_("Done.")),
+            Message([md(_("The campaign **{name}** has been deleted."), name=name)]),
+        ],
+    )
+    await long_jobs.clear_away(interaction)
+
+
+@route("campaign_settings")
+async def settings(interaction: Interaction, carried: str) -> None:
+    """Change the settings, as confirmed."""
+    given = zip(_CARRIED, carried.split(","), strict=False)
+    changes = {key: None if value == "None" else value for key, value in given if value}
+    await act(
+        interaction,
+        lambda t: gm.configure(t, changes),
+        lambda r: [closing(_("Done.")), looks.configured(r, changes)],
     )

@@ -1,18 +1,16 @@
 """A member's own data."""
 
-import asyncio
-
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import campaign_file, privacy
-from cogs.ui import guide
+from bot.services import campaigns, privacy
+from cogs.ui import callers, guide, long_jobs
 from cogs.ui.message import Download, Message, closing, confirm, private
-from cogs.ui.respond import Responder, act, respond, say
+from cogs.ui.respond import Responder, say
 from cogs.ui.routes import Interaction, route
-from rules import text
+from rules.language import N_, _, ngettext
 
-_QUESTION = (
+_QUESTION = N_(
     "Erase your characters, rolls and words from every campaign of this server? "
     "It cannot be undone. /privacy export gives you a copy first."
 )
@@ -28,15 +26,15 @@ class Privacy(commands.Cog):
         """Get a copy of all that is kept about you in this server."""
 
         async def work(responder: Responder) -> Message:
-            data, ending = await asyncio.to_thread(campaign_file.pack, await responder.read(privacy.export))
-            return private("All that I keep about you in this server.", Download(f"my-data{ending}", data))
+            data, ending = await responder.read(privacy.export_file)
+            return private(_("All that I keep about you in this server."), Download(f"my-data{ending}", data))
 
-        await respond(interaction, work, private=True)
+        await long_jobs.respond_in_turn(interaction, work)
 
     @group.command()
     async def erase(self, interaction: Interaction) -> None:
         """Erase all that is kept about you in this server, for good. It asks first."""
-        await say(interaction, lambda: confirm(_QUESTION, ("erase",)))
+        await say(interaction, lambda: confirm(_(_QUESTION), ("erase",)))
 
     @group.command()
     async def policy(self, interaction: Interaction) -> None:
@@ -47,8 +45,18 @@ class Privacy(commands.Cog):
 @route("erase")
 async def erase(interaction: Interaction) -> None:
     """Erase the member, as confirmed."""
-    await act(
-        interaction,
-        privacy.erase,
-        lambda erased: closing(f"Erased: {text.count(erased, 'character')}, with your rolls and words."),
-    )
+
+    async def work(responder: Responder) -> Message:
+        # If Discord has given up on the click, this fails before anything is erased.
+        await responder.out.acknowledge()
+        caller = callers.caller(interaction)
+        erased, responder.stale = await privacy.erase_in_steps(interaction.client.tables, caller)
+        responder.saved = True
+        words = ngettext(
+            "Erased: {count} character, with your rolls and words.",
+            "Erased: {count} characters, with your rolls and words.",
+            erased,
+        )
+        return closing(words.format(count=erased))
+
+    await long_jobs.respond_in_turn(interaction, work, check=campaigns.listing)

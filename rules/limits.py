@@ -21,15 +21,25 @@ COMBATANTS = 40
 CHARACTERS_PER_MEMBER = 25
 CHARACTERS = 500
 CAMPAIGNS = 25
+# Channels and categories that are linked to one campaign.
+LINKS = 500
+# Exports, imports, erasures and statistics that one server can have waiting.
+LONG_JOBS = 30
 # Members of one campaign whose last action is known to `/undo`.
 REMEMBERED_MEMBERS = 100
 # Requests that one member can have waiting for a GM.
 OPEN_REQUESTS = 10
 SHEET_FILE = 256 * 1024
 CAMPAIGN_FILE = 8 * 1024 * 1024
+# A gzipped file can be as large as Discord's upload.
+CAMPAIGN_PACKED = 10 * 1024 * 1024
+# Of one JSON object: a whole file, or one line of a file in pages.
 CAMPAIGN_UNPACKED = 24 * 1024 * 1024
-# What a file costs to read goes by its JSON keys and values, not by its bytes.
+# What an object costs to read goes by its JSON keys and values, not by its bytes.
 CAMPAIGN_VALUES = 2_000_000
+# Of all the pages of a file together.
+CAMPAIGN_PAGES = 256 * 1024 * 1024
+CAMPAIGN_ROWS = 750_000
 
 
 def within(what: str, value: int, low: int = 1, high: int = AMOUNT) -> int:

@@ -1,13 +1,19 @@
 """How the dice have fallen."""
 
+import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.services import roster
+from bot.services.long_jobs import off_loop
 from bot.services.records import CheckRoll, DiceRoll
 from bot.services.tables import Table
+from bot.storage import bulk
 from rules import odds
 from rules.errors import RuleError
+from rules.language import _
 from rules.odds import Tally
+from rules.values import load
 
 # Of checks, and as many again of plain dice.
 LATEST_ROLLS = 2_000
@@ -22,16 +28,25 @@ class Stats:
     tallies: list[Tally]
 
 
+def _count(whose: str, stored_checks: list[str], stored_dice: list[str]) -> Stats:
+    checks = [roll for data in stored_checks if not (roll := load(CheckRoll, json.loads(data))).secret]
+    plain = [dice for data in stored_dice if not (dice := load(DiceRoll, json.loads(data))).secret]
+
+    def thrown() -> Iterator[tuple[int, int]]:
+        yield from ((roll.check.throw.sides, face) for roll in checks for face in roll.thrown)
+        yield from ((t.sides, face) for roll in plain for t in roll.plain.throws for face in t.faces)
+
+    if not (tallies := odds.tallies(thrown())):
+        raise RuleError(_("No dice have been thrown in the open yet. Try /roll."))
+    return Stats(whose, len(checks) + len(plain), tallies)
+
+
 async def stats(table: Table, name: str | None) -> Stats:
     """Count every die of the latest open rolls, dropped and rerolled ones too."""
     character = await roster.find(table, name) if name else None
     where = {"character": character.number} if character else {}
-    checks = [r.value for r in await table.search(CheckRoll, LATEST_ROLLS, **where) if not r.value.secret]
-    plain = [r.value for r in await table.search(DiceRoll, LATEST_ROLLS, **where) if not r.value.secret]
-    thrown = [(roll.check.throw.sides, face) for roll in checks for face in roll.thrown]
-    thrown += [(throw.sides, face) for roll in plain for throw in roll.plain.throws for face in throw.faces]
-    if not thrown:
-        raise RuleError("No dice have been thrown in the open yet. Try /roll.")
-    return Stats(
-        character.name if character else "This campaign", len(checks) + len(plain), odds.tallies(thrown)
-    )
+    checks, plain = [
+        await bulk.latest_data(table.session, table.id, LATEST_ROLLS, kind=kind, **where)
+        for kind in ("check", "dice")
+    ]
+    return await off_loop(_count, character.name if character else _("This campaign"), checks, plain)

@@ -1,9 +1,26 @@
-"""Queries over a whole campaign or server: moving, erasing and expiring."""
+"""Queries over a whole campaign or server: moving, erasing and expiring. Most work a page at a time."""
 
-from collections.abc import Collection, Sequence
+import json
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
+from uuid import uuid4
 
-from sqlalchemy import delete, exists, insert, or_, select, update
+from sqlalchemy import (
+    JSON,
+    ColumnElement,
+    Text,
+    and_,
+    cast,
+    delete,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    tuple_,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.storage.models import (
@@ -14,67 +31,271 @@ from bot.storage.models import (
     EntryRow,
     HandledRow,
     InCampaign,
+    LinkRow,
     PostRow,
     RecordRow,
 )
 from bot.storage.queries import insert_new
+
+Condition = ColumnElement[bool]
+# The most that is read, written or deleted at once.
+PAGE_ROWS, PAGE_BYTES = 400, 512 * 1024
+# The server of a campaign that nobody can see: one that is half imported, or half deleted.
+NOWHERE = 0
+
+
+@dataclass(frozen=True)
+class Page:
+    """Some rows of one table. Their JSON is still text, so that it can be parsed off the event loop."""
+
+    columns: dict[str, bool]
+    stored: Sequence[Sequence[Any]]
+
+    def parts(self) -> Iterator[list[dict[str, Any]]]:
+        """Give the rows as plain values, about `PAGE_BYTES` at a time."""
+        part, size = [], 0
+        for row in self.stored:
+            cells = zip(self.columns.items(), row, strict=True)
+            part.append({name: json.loads(v) if is_json and v else v for (name, is_json), v in cells})
+            if (size := size + sum(len(value) for value in row if type(value) is str)) > PAGE_BYTES:
+                yield part
+                part, size = [], 0
+        if part:
+            yield part
+
+
+async def pages(
+    session: AsyncSession, model: type[InCampaign], campaign: int, *where: Condition
+) -> AsyncIterator[Page]:
+    """Give a campaign's rows of one table, in order."""
+    table = model.metadata.tables[model.__tablename__]
+    columns = {c.name: isinstance(c.type, JSON) for c in table.columns if c.name != "campaign_id"}
+    key = list(table.primary_key)[1:]
+    query = select(*(cast(table.c[n], Text) if is_json else table.c[n] for n, is_json in columns.items()))
+    query = first = query.where(table.c.campaign_id == campaign, *where).order_by(*key).limit(PAGE_ROWS)
+    while found := (await session.execute(query)).all():
+        yield Page(columns, found)
+        query = first.where(tuple_(*key) > tuple(found[-1][: len(key)]))
 
 
 async def rows(
     session: AsyncSession, model: type[InCampaign], campaign: int, **where: object
 ) -> list[dict[str, Any]]:
     """Give a campaign's rows of one table, in order, as plain values."""
-    table = model.metadata.tables[model.__tablename__]
-    query = select(*(column for column in table.columns if column.name != "campaign_id"))
-    query = query.where(table.c.campaign_id == campaign, *(table.c[k] == v for k, v in where.items()))
-    return [dict(row) for row in (await session.execute(query.order_by(*table.primary_key))).mappings()]
+    found = pages(session, model, campaign, *(getattr(model, k) == v for k, v in where.items()))
+    return [row async for page in found for part in page.parts() for row in part]
+
+
+async def latest_data(session: AsyncSession, campaign: int, most: int, **where: object) -> list[str]:
+    """Give the JSON text of the latest records with these column values."""
+    query = select(cast(RecordRow.data, Text)).select_from(RecordRow).filter_by(campaign_id=campaign, **where)
+    return list(await session.scalars(query.order_by(RecordRow.number.desc()).limit(most)))
+
+
+async def before_latest(
+    session: AsyncSession, campaign: int, column: Any, most: int, *where: Condition
+) -> int:
+    """Give the value of a column that comes just before its `most` highest, or 0."""
+    query = select(column).where(column.class_.campaign_id == campaign, *where).order_by(column.desc())
+    return await session.scalar(query.offset(most).limit(1)) or 0
+
+
+async def xp_until(session: AsyncSession, campaign: int, last: int, *where: Condition) -> list[Any]:
+    """Add up the XP in the log as far as an entry, by account and character."""
+    c, e = ChangeRow, EntryRow
+    query = select(e.account, c.subject, func.sum(c.xp).label("xp")).select_from(c)
+    query = query.join(e, and_(e.campaign_id == c.campaign_id, e.number == c.entry))
+    query = query.join(
+        CharacterRow, and_(CharacterRow.campaign_id == campaign, CharacterRow.number == c.subject)
+    )
+    query = query.where(c.campaign_id == campaign, c.entry <= last, c.xp != 0, *where)
+    return list(await session.execute(query.group_by(e.account, c.subject).order_by(c.subject)))
+
+
+async def holds_only(session: AsyncSession, campaign: int, kind: str) -> bool:
+    """Say whether a campaign has no character, and no record but of this kind."""
+    r = RecordRow
+    # Two ranges can be looked up in the index, where "not equal" would be a scan.
+    others = (exists().where(r.campaign_id == campaign, test) for test in (r.kind < kind, r.kind > kind))
+    return not await session.scalar(
+        select(or_(exists().where(CharacterRow.campaign_id == campaign), *others))
+    )
+
+
+async def add(
+    session: AsyncSession, model: type[InCampaign], campaign: int, values: Sequence[dict[str, Any]]
+) -> None:
+    """Add rows to a campaign."""
+    if values:
+        table = model.metadata.tables[model.__tablename__]
+        await session.execute(insert(table), [{"campaign_id": campaign, **each} for each in values])
 
 
 async def refill(
     session: AsyncSession, model: type[InCampaign], campaign: int, values: Sequence[dict[str, Any]]
 ) -> None:
     """Put these in the place of a campaign's rows of one table."""
-    table = model.metadata.tables[model.__tablename__]
-    await session.execute(delete(table).where(table.c.campaign_id == campaign))
-    if values:
-        await session.execute(insert(table), [{"campaign_id": campaign, **each} for each in values])
+    await _run(session, delete(model).where(model.campaign_id == campaign))
+    await add(session, model, campaign, values)
+
+
+async def _run(session: AsyncSession, *statements: Any) -> None:
+    for statement in statements:
+        await session.execute(statement, execution_options={"synchronize_session": False})
+
+
+def hidden(until: int) -> dict[str, Any]:
+    """Give the columns that put a campaign out of sight. From the time `until`, it may be cleared away."""
+    return {"guild_id": NOWHERE, "key": f"{until}:{uuid4().hex}"}
+
+
+async def hide(session: AsyncSession, row: CampaignRow, heir: int | None = None) -> None:
+    """Put a campaign out of sight, to be cleared away. Its channels go to its heir, if it has one."""
+    links = LinkRow.campaign_id == row.id
+    await _run(
+        session,
+        update(LinkRow).where(links).values(campaign_id=heir) if heir else delete(LinkRow).where(links),
+    )
+    for column, value in hidden(0).items():
+        setattr(row, column, value)
+    await session.flush()
+
+
+async def leftovers(session: AsyncSession, now: int) -> list[int]:
+    """List the hidden campaigns that may be cleared away."""
+    found = await session.execute(select(CampaignRow.id, CampaignRow.key).filter_by(guild_id=NOWHERE))
+    return [row.id for row in found if int(row.key.partition(":")[0]) <= now]
+
+
+async def delete_some(session: AsyncSession, campaign: int) -> bool:
+    """Delete a page of a hidden campaign's rows or, at last, the campaign. Say whether any of it is left."""
+    still_hidden = (CampaignRow.id == campaign, CampaignRow.guild_id == NOWHERE)
+    if not await session.scalar(select(CampaignRow.id).where(*still_hidden).with_for_update()):
+        return False
+    for model in (ChangeRow, EntryRow, RecordRow, CharacterRow, PostRow):
+        key, mine = list(model.__table__.primary_key)[1:], model.campaign_id == campaign
+        if page := (await session.execute(select(*key).where(mine).order_by(*key).limit(PAGE_ROWS))).all():
+            await _run(session, delete(model).where(mine, tuple_(*key) <= tuple(page[-1])))
+            return True
+    await _run(session, delete(CampaignRow).where(*still_hidden))
+    return False
+
+
+async def next_entries(session: AsyncSession, campaign: int, after: int) -> list[int]:
+    """List the numbers of the next page of entries, which is shorter where they have many changes."""
+    c, e = ChangeRow, EntryRow
+    changes = select(c.entry).where(c.campaign_id == campaign, c.entry > after).order_by(c.entry)
+    last = await session.scalar(changes.offset(PAGE_ROWS).limit(1))
+    query = select(e.number).where(e.campaign_id == campaign, e.number > after).order_by(e.number)
+    return [n for n in await session.scalars(query.limit(PAGE_ROWS)) if last is None or n <= last]
+
+
+async def next_records(session: AsyncSession, campaign: int, after: int) -> list[Any]:
+    """List number, kind and `open` of the next page of records."""
+    r = RecordRow
+    query = select(r.number, r.kind, r.open).where(r.campaign_id == campaign, r.number > after)
+    return list(await session.execute(query.order_by(r.number).limit(PAGE_ROWS)))
+
+
+@dataclass(frozen=True)
+class Erasure:
+    """The steps that take a member, and their characters, out of one campaign."""
+
+    session: AsyncSession
+    campaign: int
+    member: int
+    characters: Collection[int]
+
+    @property
+    def _their_record(self) -> Condition:
+        r = RecordRow
+        mine = or_(r.member_id == self.member, r.character.in_(self.characters))
+        return and_(r.campaign_id == self.campaign, mine)
+
+    async def _carry_xp(self, entries: Collection[int]) -> list[tuple[int, int]]:
+        """Move the characters' XP in these entries to each one's first change, and list those changes."""
+        c, h = ChangeRow, CharacterRow
+        here = c.campaign_id == self.campaign
+        first = select(func.min(c.entry)).where(here, c.subject == h.number).scalar_subquery()
+        theirs = select(h.number, first).where(h.campaign_id == self.campaign, h.number.in_(self.characters))
+        firsts = {number: entry for number, entry in await self.session.execute(theirs) if entry is not None}
+        moved = dict.fromkeys(firsts, 0)
+        page = select(c.entry, c.subject, c.xp).where(here, c.entry.in_(entries), c.xp != 0)
+        for entry, subject, xp in await self.session.execute(page):
+            if firsts.get(subject, entry) != entry:
+                moved[subject] += xp
+        for subject, xp in moved.items():
+            if xp:
+                kept = update(c).where(here, c.subject == subject, c.entry == firsts[subject])
+                await _run(self.session, kept.values(xp=c.xp + xp))
+        return [(entry, subject) for subject, entry in firsts.items()]
+
+    async def from_log(self, entries: Collection[int], *, keep_xp: bool = False) -> None:
+        """Erase them from some entries. With `keep_xp`, the log still adds up to each character's XP."""
+        c, e = ChangeRow, EntryRow
+        changes = and_(c.campaign_id == self.campaign, c.entry.in_(entries))
+        these = and_(e.campaign_id == self.campaign, e.number.in_(entries))
+        spared = await self._carry_xp(entries) if keep_xp else []
+        record = exists().where(self._their_record, RecordRow.number == c.subject)
+        about = or_(c.subject.in_(self.characters), record).label("about")
+        listed = await self.session.execute(select(c.entry, c.subject, c.kind, about).where(changes))
+        found = [(row, row.about and (row.entry, row.subject) not in spared) for row in listed]
+        others = {row.entry for row, goes in found if not goes and row.kind != "record"}
+        emptied = {row.entry for row, goes in found if goes} - others
+        shared = [(row.entry, row.subject) for row, goes in found if goes and row.entry in others]
+        await _run(
+            self.session,
+            delete(e).where(e.campaign_id == self.campaign, e.number.in_(emptied)),
+            delete(c).where(c.campaign_id == self.campaign, c.entry.in_(emptied)),
+            *([delete(c).where(changes, tuple_(c.entry, c.subject).in_(shared))] if shared else []),
+            update(e).where(these, e.member_id == self.member).values(member_id=None, reason=""),
+        )
+        named = (cast(side["owner"].as_string(), Text) == str(self.member) for side in (c.before, c.after))
+        for change in await self.session.scalars(select(c).where(changes, or_(*named))):
+            if change.before and change.before.get("owner") == self.member:
+                change.before = {**change.before, "owner": None}
+            if change.after.get("owner") == self.member:
+                change.after = {**change.after, "owner": None}
+
+    async def from_records(self, numbers: Collection[int]) -> None:
+        """Delete those of some records that are theirs."""
+        r = RecordRow
+        query = select(r.number).where(self._their_record, r.number.in_(numbers))
+        if theirs := list(await self.session.scalars(query)):
+            await _run(
+                self.session,
+                delete(ChangeRow).where(
+                    ChangeRow.campaign_id == self.campaign, ChangeRow.subject.in_(theirs)
+                ),
+                delete(PostRow).where(PostRow.campaign_id == self.campaign, PostRow.subject.in_(theirs)),
+                delete(r).where(r.campaign_id == self.campaign, r.number.in_(theirs)),
+            )
+
+    async def finish(self, entry: int = -1, record: int = 0, skipped: Collection[int] = ()) -> None:
+        """Erase the characters, all that came after an entry and a record, and the skipped records."""
+        c, h = ChangeRow, CharacterRow
+        earlier = select(c.entry).where(c.campaign_id == self.campaign, c.subject.in_(self.characters))
+        await self.from_log([n for n in await self.session.scalars(earlier) if n <= entry])
+        while entries := await next_entries(self.session, self.campaign, entry):
+            await self.from_log(entries)
+            entry = entries[-1]
+        await self.from_records(skipped)
+        while records := await next_records(self.session, self.campaign, record):
+            await self.from_records([each.number for each in records])
+            record = records[-1].number
+        await _run(
+            self.session, delete(h).where(h.campaign_id == self.campaign, h.number.in_(self.characters))
+        )
 
 
 async def erase(session: AsyncSession, campaign: int, member: int, characters: Collection[int]) -> None:
     """Delete characters and a member's records with all that the log says of them, and unname the member."""
-    r, c, e = RecordRow, ChangeRow, EntryRow
-    theirs = select(r.number).where(
-        r.campaign_id == campaign, or_(r.member_id == member, r.character.in_(characters))
-    )
-    about = (c.campaign_id == campaign, or_(c.subject.in_(characters), c.subject.in_(theirs)))
-    elsewhere = exists().where(c.campaign_id == campaign, c.entry == e.number, c.kind != "record", ~about[1])
-    emptied = select(e.number).where(
-        e.campaign_id == campaign, e.number.in_(select(c.entry).where(*about)), ~elsewhere
-    )
-    statements = [
-        delete(e).where(e.campaign_id == campaign, e.number.in_(emptied)),
-        delete(c).where(*about),
-        delete(c).where(
-            c.campaign_id == campaign, c.entry.not_in(select(e.number).where(e.campaign_id == campaign))
-        ),
-        update(e).where(e.campaign_id == campaign, e.member_id == member).values(member_id=None, reason=""),
-        delete(PostRow).where(PostRow.campaign_id == campaign, PostRow.subject.in_(theirs)),
-        delete(r).where(r.campaign_id == campaign, r.number.in_(theirs)),
-        delete(CharacterRow).where(CharacterRow.campaign_id == campaign, CharacterRow.number.in_(characters)),
-    ]
-    for statement in statements:
-        await session.execute(statement, execution_options={"synchronize_session": False})
-    handovers = or_(c.before["owner"].as_string().is_not(None), c.after["owner"].as_string().is_not(None))
-    for change in await session.scalars(select(c).where(c.campaign_id == campaign, handovers)):
-        if change.before and change.before.get("owner") == member:
-            change.before = {**change.before, "owner": None}
-        if change.after.get("owner") == member:
-            change.after = {**change.after, "owner": None}
+    await Erasure(session, campaign, member, characters).finish()
 
 
 async def guilds(session: AsyncSession) -> set[int]:
     """List the servers that have any data."""
-    return set(await session.scalars(select(CampaignRow.guild_id).distinct()))
+    return set(await session.scalars(select(CampaignRow.guild_id).distinct())) - {NOWHERE}
 
 
 async def departures(session: AsyncSession) -> dict[int, int]:

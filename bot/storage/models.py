@@ -33,7 +33,10 @@ class InCampaign(Base):
 
 
 class CampaignRow(Base):
-    """`serial` numbers its characters and records, and `entries` its log. `deck` is the GM's."""
+    """`serial` numbers its characters and records, and `entries` its log. `deck` is the GM's.
+
+    One that is half imported or half deleted belongs to no server: see `bulk.hidden`.
+    """
 
     __tablename__ = "campaigns"
     # An id is never used twice, because posted buttons carry it.

@@ -11,7 +11,7 @@ from cogs.ui.markup import Md, bold, join, labelled, lines, md, small
 from cogs.ui.message import Download, Message, Tone, confirm, paged, private
 from rules import text
 from rules.house import House
-from rules.values import dump
+from rules.language import _
 
 
 def listing(campaigns: Sequence[Listed]) -> Message:
@@ -42,10 +42,20 @@ def configured(receipt: Receipt, changes: Mapping[str, object]) -> Message:
 
 def settings(house: House) -> Message:
     """Show the settings."""
-    values: dict[str, str] = {key: str(value).lower() for key, value in dump(house.options).items()}
-    values["gm_role"] = _role(house.options.gm_role)
-    rows = (labelled(key, value) for key, value in values.items())
-    return private(lines(*rows, small("A GM changes one by adding it as an option of this command.")))
+    chosen = house.options
+    return private(
+        lines(
+            md(_("**GMs:** {role}, and anyone with Manage Server."), role=_role(chosen.gm_role)),
+            md(_("**Spending XP** waits for a GM's approval."))
+            if chosen.approval
+            else md(_("**Spending XP** needs no approval.")),
+            md(_("**Base dice** in RBF: {dice}."), dice=chosen.base_dice),
+            md(_("**Starting paths** in RBF: {count}."), count=chosen.starting_paths),
+            md(_("**Decisive success** in FAITH: win by {margin:,} or more."), margin=chosen.decisive_margin),
+            md(_("**Critical success** in FAITH: win by {margin:,} or more."), margin=chosen.critical_margin),
+            small(_("A GM changes one by adding it as an option of this command.")),
+        )
+    )
 
 
 def homebrew(house: House, page: int = 0) -> Message:
@@ -74,9 +84,16 @@ def last_warning(campaign: Listed) -> Message:
     return confirm(md(question, campaign.name), ("campaign_delete",), campaign.id)
 
 
-def export(name: str, data: bytes, ending: str) -> Message:
+def export(name: str, data: bytes, ending: str, *, history: bool = True) -> Message:
     """Hand over a campaign file."""
-    words = md("**{}**, whole, with every hand and secret roll. /campaign import reads it anywhere.", name)
+    words = md(
+        _("**{name}**, whole, with every hand and secret roll. /campaign import reads it anywhere.")
+        if history
+        else _(
+            "**{name}**, with every hand but only recent rolls and log entries. /campaign import reads it."
+        ),
+        name=name,
+    )
     return private(words, Download(file_name(name, ending), data))
 
 

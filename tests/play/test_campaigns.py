@@ -1,7 +1,12 @@
 """Settings, several campaigns in a server, and moving one."""
 
 import json
+from contextlib import AsyncExitStack
 
+from bot.services import campaigns, long_jobs, old_history
+from cogs.ui.long_jobs import queue
+from cogs.ui.respond import Responder
+from rules import limits
 from tests.play.table import exported, refusal, seat, thread, total
 
 
@@ -19,7 +24,7 @@ async def test_settings_are_seen_by_all_and_changed_in_the_open(gm, ana):
     assert "2d8" in (await ana.run("campaign settings")).text
     assert "2 → 3" in (await gm.run("campaign settings", starting_paths=3, decisive_margin=4)).public
     assert "critical" in refusal(await gm.run("campaign settings", decisive_margin=11))
-    assert "decisive_margin 4" in (await ana.run("campaign settings")).text
+    assert "Decisive success in FAITH: win by 4 or more" in (await ana.run("campaign settings")).text
     await ana.run("character create", game="rbf")
     await ana.pick("Human")
     assert "HP 20/20" in (await ana.pick("Master Fighter")).text
@@ -61,6 +66,7 @@ async def test_deleting_a_campaign_asks_first_and_spares_the_others(server, gm, 
     assert "Side" in (await gm.run("campaign delete", name="side")).text
     assert "Ozen" in await party(ana.at(side))
     assert "Side" in (await gm.click("Confirm")).public
+    assert await campaigns.leftovers(server.bot.database) == []
     await gm.run("campaign create", name="Fresh", channel=side)
     assert "deleted" in refusal(await ana.at(side).click("Sheet", joined))
     assert "Kade" in await party(ana)
@@ -131,3 +137,84 @@ async def test_nothing_crosses_servers(server, gm, ana):
     await there.run("privacy erase")
     await there.click("Confirm")
     assert (await exported(ana))["hp"] == 18
+
+
+async def test_a_gm_role_that_locks_the_gm_out_asks_first(server, gm):
+    keepers = server.guild.create_role("Keepers")
+    asked = await gm.run("campaign settings", gm_role=keepers, approval=False, base_dice="3d6")
+    assert asked.private
+    assert "stop being a GM" in asked.text
+    assert "Base dice in RBF: 2d8" in (await gm.run("campaign settings")).text
+    assert f"<@&{keepers.id}>" in (await gm.click("Confirm", asked)).public
+    shown = (await gm.run("campaign settings")).text
+    assert all(words in shown for words in ("needs no approval", "Base dice in RBF: 3d6"))
+    assert "Only a GM" in refusal(await gm.run("campaign export"))
+
+
+async def test_making_everyone_a_gm_asks_first_and_ones_own_role_does_not(server, gm, ana):
+    assert (await gm.run("campaign settings", gm_role=server.gm_role)).public
+    assert "everyone" in (await gm.run("campaign settings", gm_role=server.guild.default_role)).text
+    assert "Only a GM" in refusal(await ana.run("campaign export"))
+    await gm.click("Confirm")
+    assert (await ana.run("campaign export")).files
+    assert "stop being a GM" in (await ana.run("campaign settings", clear_gm_role=True)).text
+    await ana.click("Confirm")
+    assert "Only a GM" in refusal(await ana.run("campaign export"))
+
+
+async def test_taking_a_channel_from_another_campaign_needs_a_gm_of_both(server, gm, ana):
+    wing, keepers = server.guild.create_category("Wing"), server.guild.create_role("Keepers")
+    side, inner = (
+        server.guild.create_text_channel("side"),
+        server.guild.create_text_channel("in", category=wing),
+    )
+    await seat(gm, ana, "kade")
+    await gm.run("campaign create", name="Tuesday", channel=wing)
+    await gm.run("campaign create", name="Side", channel=side)
+    await gm.at(side).click("Confirm", await gm.at(side).run("campaign settings", gm_role=keepers))
+    keeper = server.join("Keeper")
+    keeper.actor = server.guild.add_member(keeper.actor.user, roles=[keepers])
+    for channel, played in ((server.channel, "Main"), (inner, "Tuesday")):
+        for command, name in (("campaign link", "Side"), ("campaign create", "Mine")):
+            said = refusal(await keeper.at(side).run(command, name=name, channel=channel))
+            assert f"both campaigns can do that, because {played}" in said
+    assert "Kade" in await party(ana)
+
+
+async def test_plain_dice_do_not_keep_a_campaign_from_arriving(server, gm, ana):
+    await seat(gm, ana, "kade")
+    there = server.neighbour().join("Zed", gm=True)
+    await there.run("roll", skill="d20")
+    assert "now plays it" in (await there.run("campaign import", file=await campaign_file(gm))).public
+    assert "Kade" in await party(there)
+    assert await campaigns.leftovers(server.bot.database) == []
+
+
+async def test_a_campaign_past_the_limit_moves_without_its_old_history(server, gm, ana, monkeypatch):
+    monkeypatch.setattr(limits, "CAMPAIGN_ROWS", 15)
+    monkeypatch.setattr(old_history, "RECENT", 2)
+    await seat(gm, ana, "kade")
+    for _ in range(8):
+        await gm.run("award xp", amount=2)
+    assert "history:False" in refusal(await gm.run("campaign export"))
+    (file,) = (await gm.run("campaign export", history=False)).files.items()
+    there = server.neighbour().join("Zed", gm=True)
+    await there.run("campaign import", file=file)
+    assert (await exported(there, "Kade"))["xp"] == 16
+    assert "+12 XP" in (await there.run("log", character="Kade")).text
+
+
+async def test_a_member_who_waits_for_another_servers_job_is_told(server, gm, monkeypatch):
+    send, other_job = Responder.send, AsyncExitStack()
+
+    async def send_then_finish_the_other_job(responder, reply):
+        await send(responder, reply)
+        await other_job.aclose()
+
+    monkeypatch.setattr(long_jobs, "QUIET_WAIT", 0)
+    monkeypatch.setattr(Responder, "send", send_then_finish_the_other_job)
+    await other_job.enter_async_context(queue(server.bot).turn(1))
+    reply = await gm.run("campaign export")
+    assert reply.private
+    assert "ahead of yours" in reply.messages[0].text
+    assert reply.messages[1].files

@@ -119,6 +119,7 @@ FILES = {
     "many entries": ("campaign", "a.json", lambda: repeated(b"entries", b"{},", 8 * MIB)),
     "fewer entries": ("campaign", "a.json", lambda: repeated(b"entries", b"{},", 1 * MIB)),
     "packed entries": ("campaign", "a.gz", lambda: gzip.compress(repeated(b"entries", b"{},", 64 * MIB), 1)),
+    "long page": ("campaign", "a.gz", lambda: gzip.compress(b'{"format":2,' + b" " * (64 * MIB), 1)),
     "packed gigabyte": ("campaign", "a.gz", lambda: gzip.compress(bytes(MIB)) * KIB),
 }
 

@@ -3,9 +3,12 @@
 import json
 from dataclasses import replace
 
-from bot.services import campaign_file, characters, decks, gm, moving, rolls, roster
+from sqlalchemy import func, select
+
+from bot.services import campaign_file, characters, decks, gm, moving, privacy, rolls, roster
 from bot.services.rolls import Extras
 from bot.services.tables import Caller, Tables
+from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EntryRow, RecordRow
 from rules.faith import cards
 from rules.faith.cards import Deck
 from rules.rbf.checks import Ask
@@ -64,12 +67,26 @@ class Club:
             rest = sorted(set((await decks.get(table, holder)).cards) - {*hand, *top})
             decks.put(table, holder, Deck((*top, *rest), tuple(hand)))
 
-    async def export(self, caller=GM):
-        return json.loads(json.dumps(await self.look(caller, moving.export)))
+    async def export(self, caller=GM, **options):
+        _, data, _ = await self.look(caller, lambda table: moving.export_file(table, **options))
+        return json.loads(data)
 
     async def receive(self, file, name=None, caller=FAR_GM):
-        read = campaign_file.read(json.dumps(file).encode(), "campaign.json")
-        return await self.do(caller, moving.import_file, read, name, ())
+        return await self.upload(json.dumps(file).encode(), "campaign.json", name, caller)
+
+    async def upload(self, data, filename, name=None, caller=FAR_GM):
+        checked = campaign_file.check(data, filename)
+        async with moving.staging(self.tables, checked) as staged:
+            return await self.do(caller, moving.reveal, staged, name or checked.head.campaign, ())
+
+    async def erase(self, caller):
+        return (await privacy.erase_in_steps(self.tables, caller))[0]
+
+    async def stored(self):
+        """Count the rows of the tables that hold campaigns, whether or not any server can see them."""
+        async with self.tables.database.read() as session:
+            models = (CampaignRow, CharacterRow, RecordRow, EntryRow, ChangeRow)
+            return [await session.scalar(select(func.count()).select_from(model)) for model in models]
 
 
 def pile(names):

@@ -18,7 +18,7 @@ from bot.services import (
     roster,
 )
 from bot.services.rolls import Extras
-from rules import games, homebrew
+from rules import games, homebrew, limits
 from rules.rbf.checks import Ask
 from rules.sheet import Hit
 from tests.rules.samples import document, refused
@@ -103,6 +103,14 @@ async def test_25_campaigns_a_server(club):
         await club.do(GM, campaigns.create, f"Game {number}", None)
     with refused("25 campaigns"):
         await club.do(GM, campaigns.create, "One more", None)
+
+
+async def test_the_links_of_a_campaign(club, monkeypatch):
+    monkeypatch.setattr(limits, "LINKS", 2)
+    for channel in (31, 32, 32):
+        await club.do(GM, campaigns.link, "Main", channel)
+    with refused("2 linked channels"):
+        await club.do(GM, campaigns.link, "Main", 33)
 
 
 async def test_100_homebrew_entries_of_a_kind(club):

@@ -1,0 +1,67 @@
+"""Answering a command whose work grows with the campaign, and so waits for its turn."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+from weakref import WeakKeyDictionary
+
+import discord
+
+from bot.services import campaigns
+from bot.services.long_jobs import Queue
+from bot.services.tables import StorageError
+from cogs.ui import callers
+from cogs.ui.message import Reply, Tone, private
+from cogs.ui.respond import Responder, Work, respond
+from cogs.ui.routes import Interaction
+from rules.errors import RuleError
+from rules.language import _
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+_QUEUES: WeakKeyDictionary[discord.Client, Queue] = WeakKeyDictionary()
+
+
+def queue(bot: discord.Client) -> Queue:
+    """Give a bot's one queue."""
+    return _QUEUES.setdefault(bot, Queue())
+
+
+async def respond_in_turn(
+    interaction: Interaction,
+    work: Callable[[Responder], Awaitable[Reply]],
+    check: Work[object] | None = None,
+) -> None:
+    """Answer in private once the turn has come. What `check` refuses takes no place in the queue."""
+
+    async def queued(responder: Responder) -> Reply:
+        async def tell() -> None:
+            words = _("Other long jobs are ahead of yours. I will answer here when it is done.")
+            await responder.send(private(words, tone=Tone.WAITING, replaces=True))
+
+        if check:
+            await responder.read(check)
+        async with queue(interaction.client).turn(callers.caller(interaction).guild_id, tell):
+            return await work(responder)
+
+    await respond(interaction, queued, private=True)
+
+
+async def look_in_turn(interaction: Interaction, work: Work[T], show: Callable[[T], Reply]) -> None:
+    """Look something up once the turn has come, and show it."""
+
+    async def both(responder: Responder) -> Reply:
+        return show(await responder.read(work))
+
+    await respond_in_turn(interaction, both)
+
+
+async def clear_away(interaction: Interaction) -> None:
+    """After the answer, delete the rows of campaigns that have been put out of sight."""
+    bot = interaction.client
+    try:
+        if await campaigns.leftovers(bot.database):
+            async with queue(bot).turn(interaction.guild_id or 0):
+                await campaigns.clear_away(bot.database)
+    except (RuleError, StorageError) as error:
+        log.warning("Left to the next sweep: %s", error)
