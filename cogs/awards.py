@@ -78,15 +78,23 @@ class Awards(commands.Cog):
         energy: options.Count = 0,
         cortex: bool = False,
         reason: options.Note | None = None,
+        skill: Annotated[str, options.Suggested(awards.item_skills)] | None = None,
     ) -> None:
         """GM: give an item, free, to each of the party or to one character.
 
         Args:
             name: What it is called
             energy: A device's energy (FAITH)
+            skill: The skill that attacks with it
         """
         fields = options.given(
-            name=name, quantity=quantity, damage=damage, armour=armour, energy=energy, cortex=cortex
+            name=name,
+            quantity=quantity,
+            damage=damage,
+            armour=armour,
+            energy=energy,
+            cortex=cortex,
+            skill=skill,
         )
         await act(
             interaction, lambda t: awards.item(t, character, checked(Item, fields), reason), receipts.show

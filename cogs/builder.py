@@ -45,9 +45,18 @@ async def skip(interaction: Interaction, number: int, revision: int) -> None:
 
 
 @route("draft_back")
-async def back(interaction: Interaction, number: int, revision: int, to_start: int) -> None:
-    """Take back the last answer, or all of them."""
+async def back(interaction: Interaction, number: int, revision: int, to_start: int, sure: int = 0) -> None:
+    """Take back the last answer or, after asking, all of them."""
+    if to_start and not sure:
+        await look(interaction, lambda t: builder.current(t, number, revision), screens.start_over)
+        return
     await act(interaction, lambda t: builder.back(t, number, revision, to_start=bool(to_start)), screens.show)
+
+
+@route("draft_show")
+async def show(interaction: Interaction, number: int, revision: int) -> None:
+    """Return to a draft as it stands."""
+    await look(interaction, lambda t: builder.current(t, number, revision), screens.show)
 
 
 @route("draft_finish")

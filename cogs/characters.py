@@ -58,13 +58,18 @@ class Characters(commands.Cog):
 
     @group.command(name="import")
     async def import_file(
-        self, interaction: Interaction, file: discord.Attachment, owner: discord.Member | None = None
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        owner: discord.Member | None = None,
+        name: options.Name | None = None,
     ) -> None:
         """Bring a character in from a sheet file.
 
         Args:
             file: The JSON file
             owner: Whose it is to be (GMs only)
+            name: A name to use in place of the file's
         """
 
         async def work(responder: Responder) -> Message:
@@ -72,7 +77,9 @@ class Characters(commands.Cog):
                 await responder.download(file, limits.SHEET_FILE),
                 _player(owner) if owner else None,
             )
-            return looks.arrival(await responder.write(lambda t: characters.import_file(t, data, player)))
+            return looks.arrival(
+                await responder.write(lambda t: characters.import_file(t, data, player, name))
+            )
 
         await respond(interaction, work)
 
@@ -136,7 +143,14 @@ class Characters(commands.Cog):
     @group.command()
     async def retire(self, interaction: Interaction, character: options.Mine | None = None) -> None:
         """Take a character out of the party, and keep the sheet."""
-        await act(interaction, lambda t: characters.retire(t, character), receipts.show)
+
+        async def work(responder: Responder) -> Message:
+            try:
+                return receipts.show(await responder.write(lambda t: characters.retire(t, character)))
+            except characters.RetiringAnother as question:
+                return confirm(str(question), ("retire", question.number))
+
+        await respond(interaction, work)
 
     @group.command()
     async def delete(self, interaction: Interaction, character: options.Mine | None = None) -> None:
@@ -148,6 +162,21 @@ class Characters(commands.Cog):
                 md("Delete **{}**? To keep the sheet, retire them.", c.name), ("delete", c.number)
             ),
         )
+
+    @group.command()
+    async def restore(
+        self,
+        interaction: Interaction,
+        character: Annotated[str, options.Suggested(characters.restorable)],
+        name: options.Name | None = None,
+    ) -> None:
+        """Bring back a deleted character.
+
+        Args:
+            character: Which one
+            name: A new name, if theirs has been taken since
+        """
+        await act(interaction, lambda t: characters.restore(t, character, name), receipts.show)
 
     @group.command()
     @app_commands.rename(player="member")
@@ -173,14 +202,20 @@ async def pregen(interaction: Interaction) -> None:
 
 
 @route("edit")
-async def edit(interaction: Interaction, number: int) -> None:
-    """Take the edit form."""
-    values = {key: value for key, value in routes.filled(interaction).items() if key in looks.EDITED}
+async def edit(interaction: Interaction, number: int, seen: str = "") -> None:
+    """Take what was changed in the edit form."""
+    values = looks.edited(routes.filled(interaction), seen)
 
     async def work(table: Table) -> Receipt:
         return await characters.edit(table, await table.character(number), values)
 
     await act(interaction, work, receipts.show)
+
+
+@route("retire")
+async def retire(interaction: Interaction, number: int) -> None:
+    """Retire a character, as confirmed."""
+    await act(interaction, lambda t: characters.retire(t, number), receipts.confirmed)
 
 
 @route("delete")
@@ -193,7 +228,7 @@ async def delete(interaction: Interaction, number: int) -> None:
 async def admit(interaction: Interaction, number: int, approve: int) -> None:
     """Approve or decline a character."""
     await act(
-        interaction, lambda t: approvals.decide_application(t, number, approve=bool(approve)), looks.arrival
+        interaction, lambda t: approvals.decide_application(t, number, approve=bool(approve)), looks.answered
     )
 
 

@@ -18,6 +18,7 @@ _ITEM = {
     "worn": "Whether its armour is worn",
     "note": "Anything else about it",
 }
+_EDITED = _ITEM | {key: f"{_ITEM[key]}; - clears it" for key in ("skill", "note")}
 
 
 class Gear(commands.Cog):
@@ -93,7 +94,7 @@ class Gear(commands.Cog):
         await act(interaction, lambda t: gear.give(t, character, item, to, quantity), receipts.show)
 
     @item.command()
-    @app_commands.describe(**_ITEM, name="A new name")
+    @app_commands.describe(**_EDITED, name="A new name")
     async def edit(
         self,
         interaction: Interaction,

@@ -11,9 +11,8 @@ from cogs.ui import campaigns, options, receipts
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
 from rules import homebrew, limits
-from rules.faith.catalogue import DIVINE_COST, Upgrade, UpgradeKind
+from rules.faith.catalogue import UpgradeKind
 from rules.rbf.catalogue import CategoryName, TalentCategoryName
-from rules.values import checked
 
 
 class Overruling(commands.Cog):
@@ -36,7 +35,7 @@ class Overruling(commands.Cog):
         Args:
             character: Whose sheet
             field: What to set, such as hp, xp or a skill
-            value: Its new value
+            value: Its new value. +5 adds and -5 takes away; -Name removes a talent or upgrade
         """
         # Private while it waits, since the options typed may be an NPC's numbers.
         await act(
@@ -79,15 +78,15 @@ class Overruling(commands.Cog):
         Args:
             name: The talent
             category: Its category
-            skill: The skill that it needs, and that its bonus and advantage are on
+            skill: The skill that it needs, and that its bonus and advantage are on; - clears it
             level: The level that it needs in that skill
-            after: A talent that must come first
+            after: A talent that must come first; - clears it
             health: What it adds to maximum HP
             energy: What it adds to maximum energy
             bonus: What it adds to that skill's checks
             advantage: The advantages that it gives that skill's checks
             approval: Whether a new character needs a GM's word for it
-            note: What it does, in words
+            note: What it does, in words; - clears it
         """
         given = options.given(category=category, skill=skill, level=level, after=after, approval=approval)
         given |= options.given(health=health, energy=energy, bonus=bonus, advantage=advantage, note=note)
@@ -100,22 +99,22 @@ class Overruling(commands.Cog):
         self,
         interaction: Interaction,
         name: options.Name,
-        kind: UpgradeKind,
-        cost: options.Count = DIVINE_COST,
+        kind: UpgradeKind | None = None,
+        cost: options.Count | None = None,
         note: options.Note | None = None,
     ) -> None:
-        """GM: add a FAITH upgrade.
+        """GM: add a FAITH upgrade, or change one. What you leave out stays as it is.
 
         Args:
             name: The upgrade
-            kind: Its kind
-            cost: Its XP cost; 2 if left out
-            note: What it does, in words
+            kind: Its kind; a new upgrade needs one
+            cost: Its XP cost; 2 for a new one if left out
+            note: What it does, in words; - clears it
         """
-        given = options.given(name=name, kind=kind, cost=cost, note=note)
+        given = options.given(kind=kind, cost=cost, note=note)
         await act(
             interaction,
-            lambda t: gm.brew(t, lambda h: homebrew.set_upgrade(h, checked(Upgrade, given))),
+            lambda t: gm.brew(t, lambda h: homebrew.edit_upgrade(h, name, given)),
             receipts.show,
         )
 

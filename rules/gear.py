@@ -1,13 +1,16 @@
 """Items, as both games carry them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Annotated
 
 from pydantic import Field
 
 from rules import limits, text
 from rules.errors import RuleError
+from rules.language import _
 from rules.values import Amount, Name, Note, Whole, Word
 
 
@@ -50,6 +53,9 @@ class Item:
 
 
 Items = tuple[Item, ...]
+# The highest numbers that a player can write on gear in play without paying for it or asking a GM.
+ORDINARY = Item("Ordinary gear", damage=10, armour=3, energy=5)
+_COPY_NUMBER = re.compile(r" \(\d{1,3}\)$")
 
 
 def carried(items: Iterable[Item]) -> int:
@@ -67,19 +73,73 @@ def find(items: Iterable[Item], typed: str, what: str = "item") -> Item:
     return text.find(typed, {item.name: item for item in items}, what, "/sheet lists the gear.")
 
 
-def add(items: Items, new: Item) -> Items:
-    """Add an item, onto the stack of its twins if there is one."""
-    if carried([*items, new]) > limits.ITEMS:
-        raise RuleError(f"A character can hold at most {limits.ITEMS} items. Remove one first.")
-    twin = next((item for item in items if text.fold(item.name) == text.fold(new.name)), None)
-    if (new.energy and (twin or new.quantity > 1)) or (twin and twin.energy):
-        raise RuleError("Each device takes its own ACS damage, so give each a name of its own.")
-    if twin is None:
+def _stem(name: str) -> str:
+    return _COPY_NUMBER.sub("", name)
+
+
+def _stacks(old: Item, new: Item) -> bool:
+    """Say whether two items are the same thing. Devices never are, since each takes its own ACS damage."""
+    same = replace(new, name=old.name, quantity=old.quantity, price=old.price, worn=old.worn) == old
+    return same and not old.energy
+
+
+def _place(items: Items, new: Item) -> Items:
+    named = {text.fold(item.name): item for item in items}
+    if (namesake := named.get(text.fold(new.name))) is None:
         return (*items, new)
-    bare = replace(new, name=twin.name, quantity=twin.quantity)
-    if bare not in (twin, Item(twin.name, twin.quantity)):
-        raise RuleError(f"There is already a different {twin.name}. Use another name, or /item edit.")
-    return tuple(replace(i, quantity=i.quantity + new.quantity) if i is twin else i for i in items)
+    stem = _stem(namesake.name)
+    copies = (item for item in items if text.fold(_stem(item.name)) == text.fold(stem))
+    if twin := next((item for item in (namesake, *copies) if _stacks(item, new)), None):
+        stack = replace(twin, quantity=twin.quantity + new.quantity, price=twin.price or new.price)
+        return tuple(stack if item is twin else item for item in items)
+    names = (f"{stem[: limits.NAME - len(f' ({n})')].rstrip()} ({n})" for n in count(2))
+    return (*items, replace(new, name=next(name for name in names if text.fold(name) not in named)))
+
+
+def _require_room(items: Iterable[Item]) -> None:
+    if carried(items) > limits.ITEMS:
+        raise RuleError(f"A character can hold at most {limits.ITEMS} items. Remove one first.")
+
+
+def add(items: Items, new: Item) -> Items:
+    """Add an item, onto the stack of its twins if there is one.
+
+    A different item of the same name gets a number, as in `Rifle (2)`. So does each further device.
+    """
+    _require_room([*items, new])
+    for each in [replace(new, quantity=1)] * new.quantity if new.energy else [new]:
+        items = _place(items, each)
+    return items
+
+
+def receive(items: Items, given: Item) -> Items:
+    """Add an item from someone else. Armour is not put on, and a `Rifle (2)` joins its twin `Rifle`."""
+    stem = text.fold(_stem(given.name))
+    twin = next((item for item in items if text.fold(item.name) == stem and _stacks(item, given)), given)
+    return add(items, replace(given, name=twin.name, worn=given.worn and not given.armour))
+
+
+def another(items: Items, bare: Item) -> Item:
+    """Take a name with no details to mean more of what is carried under that name."""
+    own = next((item for item in items if text.fold(item.name) == text.fold(bare.name)), bare)
+    return replace(own, quantity=bare.quantity, price=bare.price, acs=0)
+
+
+def outdoes(item: Item, *others: Item) -> bool:
+    """Say whether an item has more damage, armour or energy than all of the others."""
+    numbers = ("damage", "armour", "energy")
+    return any(getattr(item, key) > max(getattr(other, key) for other in others) for key in numbers)
+
+
+def unpaid(items: Items, free: Item, spent: int) -> list[str]:
+    """List a new character's gear that is better than `free`, and that the money spent does not cover."""
+    strong = [item for item in items if outdoes(item, free)]
+    covered = sum(item.price for item in strong) <= spent
+    return [
+        _("{item} ({details}) was not paid for.").format(item=item.name, details=item.details)
+        for item in strong
+        if not (item.price and covered)
+    ]
 
 
 def remove(items: Items, old: Item, quantity: int) -> Items:
@@ -92,6 +152,9 @@ def remove(items: Items, old: Item, quantity: int) -> Items:
 def swap(items: Items, old: Item, new: Item) -> Items:
     """Put an edited item in the old one's place."""
     others = tuple(item for item in items if item != old)
-    if len(add(others, new)) == len(others):
+    _require_room([*others, new])
+    if new.energy and new.quantity > 1:
+        raise RuleError(_("Each device takes its own ACS damage, so add them one by one with /item add."))
+    if text.exact(new.name, (item.name for item in others)):
         raise RuleError(f"There is already an item called {new.name}.")
     return tuple(new if item == old else item for item in items)

@@ -6,11 +6,22 @@ from rules import text
 from rules.errors import RuleError
 from rules.faith.catalogue import Upgrade
 from rules.house import House
+from rules.language import _
+from rules.overrule import is_clear
 from rules.rbf.catalogue import Book, Category, Talent
+from rules.values import checked, dump
 
 
 def _unhidden(house: House, name: str) -> House:
     return replace(house, hidden=tuple(each for each in house.hidden if each != name))
+
+
+def _cleared(given: dict[str, object]) -> dict[str, object]:
+    """Read a lone `-` as emptying its option. What rests on a talent's skill goes with the skill."""
+    empty: dict[str, object] = {"note": "", "skill": "", "after": None}
+    cleared = {key: value for key, value in empty.items() if is_clear(str(given.get(key, "")))}
+    resting: dict[str, object] = {"level": 0, "bonus": 0, "advantage": 0} if "skill" in cleared else {}
+    return resting | given | cleared
 
 
 def set_skill(house: House, typed: str, category: Category) -> tuple[House, str]:
@@ -24,7 +35,7 @@ def set_skill(house: House, typed: str, category: Category) -> tuple[House, str]
 
 def set_talent(house: House, typed: str, given: dict[str, object]) -> tuple[House, str]:
     """Add a talent, or change the given parts of one."""
-    book = replace(house, hidden=()).book
+    book, given = replace(house, hidden=()).book, _cleared(given)
     known = book.talents.get(text.exact(typed, book.talents) or "")
     talent = replace(known or Talent(text.name(typed)), **given)  # type: ignore[arg-type]
     if talent.skill:
@@ -42,6 +53,15 @@ def set_upgrade(house: House, upgrade: Upgrade) -> tuple[House, str]:
     """Add a FAITH upgrade, or replace one."""
     name = text.exact(upgrade.name, house.upgrades) or upgrade.name
     return replace(house, upgrades={**house.upgrades, name: replace(upgrade, name=name)}), name
+
+
+def edit_upgrade(house: House, typed: str, given: dict[str, object]) -> tuple[House, str]:
+    """Add a FAITH upgrade, or change the given parts of one."""
+    known = house.upgrades.get(text.exact(typed, house.upgrades) or "")
+    if known is None and "kind" not in given:
+        said = _("{name} is a new upgrade, so add the kind option: bio, tech or divine.")
+        raise RuleError(said.format(name=text.name(typed)))
+    return set_upgrade(house, checked(Upgrade, (dump(known) if known else {"name": typed}) | _cleared(given)))
 
 
 def removable(house: House) -> list[str]:

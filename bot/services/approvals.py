@@ -12,6 +12,7 @@ from bot.services.tables import Table
 from rules import text
 from rules.errors import RuleError
 from rules.games import GAMES
+from rules.language import _
 from rules.purchase import Offer, Wish
 from rules.values import checked
 
@@ -22,6 +23,8 @@ class Bought:
 
     receipt: Receipt
     shown: Shown
+    # The number of the request that this answers, if there was one.
+    request: int | None = None
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Asked:
 
     request: Record[Purchase]
     name: str
+    # The click came after the request had been answered.
+    late: bool = False
 
 
 def _quote(table: Table, character: Character, wish: Wish) -> Offer[Any]:
@@ -53,6 +58,7 @@ async def spend(table: Table, name: str | None, wish: Wish, reason: str) -> Boug
     if table.is_gm or not table.house.options.approval:
         return await _buy(table, character, offer, reason)
     offer.take()
+    await characters.require_room_to_ask(table)
     wish = replace(wish, name=offer.name)
     return Asked(table.add_record(Purchase(wish, offer.label, offer.cost, reason), character), character.name)
 
@@ -70,17 +76,16 @@ def _settle(table: Table, request: Record[Any], *, approve: bool) -> bool:
 async def decide_purchase(table: Table, number: int, *, approve: bool) -> Bought | Asked:
     """Approve, which checks and charges the XP now, or decline. A second click changes nothing."""
     request = await table.record(number, Purchase)
+    late, who = request.value.verdict != "waiting", request.row.character or 0
     if not _settle(table, request, approve=approve):
-        return Asked(
-            request, (await table.numbered([request.row.character or 0]))[request.row.character or 0].name
-        )
+        return Asked(request, (await table.numbered([who]))[who].name, late)
     character, asked = await table.character(request.row.character), request.value
     offer = _quote(table, character, asked.wish)
     if offer.label != asked.label or offer.cost > asked.cost:
         raise RuleError(
             f"That would now buy {offer.label} for {offer.cost} XP. Decline it, and let them ask again."
         )
-    return await _buy(table, character, offer, asked.reason)
+    return replace(await _buy(table, character, offer, asked.reason), request=number)
 
 
 async def decide_application(table: Table, number: int, *, approve: bool) -> Joined | Record[Application]:
@@ -91,8 +96,10 @@ async def decide_application(table: Table, number: int, *, approve: bool) -> Joi
         await builder.release(table, request.value)
     if not admitted:
         return request
-    game = GAMES[request.value.game]
-    return await characters.admit(table, game, checked(game.type, request.value.sheet), request.row.member_id)
+    game, advice = GAMES[request.value.game], _("Rename that one, or decline this request.")
+    await roster.require_free(table, request.value.sheet["name"], advice)
+    sheet = checked(game.type, request.value.sheet)
+    return replace(await characters.admit(table, game, sheet, request.row.member_id), request=number)
 
 
 async def applicant(table: Table, number: int) -> Application:

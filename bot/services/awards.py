@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from bot.services import ledger, roster
+from bot.services import ledger, roster, suggestions
+from bot.services.gear import skill_names
 from bot.services.ledger import Receipt
 from bot.services.tables import Table
-from rules import gear, limits
+from rules import gear, limits, text
 from rules.faith import advancement
 from rules.faith.sheet import Sheet as FaithSheet
 from rules.gear import Item
@@ -42,9 +43,21 @@ async def money(table: Table, name: str | None, amount: int, reason: str | None)
 
 
 async def item(table: Table, name: str | None, new: Item, reason: str | None = None) -> Receipt:
-    """Give an item, free, to each of the party or to one character."""
+    """Give an item, free, to each of the party or to one character. Its skill goes where it is known."""
     table.require_gm()
-    for character in await roster.targets(table, name):
-        character.sheet = replace(character.sheet_as(Sheet), items=gear.add(character.sheet.items, new))
+    characters = await roster.targets(table, name)
+    known = {each.number: skill_names(table, each) if new.skill else {} for each in characters}
+    names = {typed: skill for each in known.values() for typed, skill in each.items()}
+    skill = text.find(new.skill, names, "skill") if new.skill else ""
+    for character in characters:
+        theirs = replace(new, skill=known[character.number].get(skill, ""))
+        character.sheet = replace(character.sheet_as(Sheet), items=gear.add(character.sheet.items, theirs))
         table.remark(character, character.game.warning(character.sheet))
     return await ledger.record(table, "Award of an item", reason)
+
+
+async def item_skills(table: Table, name: str | None) -> suggestions.Details:
+    """Offer the named character's skills or, for the party, those of both games."""
+    if name:
+        return await suggestions.skills(table, name)
+    return await suggestions.listed_skills(table, None) | await suggestions.faith_skills(table, None)

@@ -13,6 +13,7 @@ from rules import text
 from rules.errors import RuleError, refuse
 from rules.game import Game
 from rules.games import GAMES
+from rules.language import _
 from rules.questions import UNNAMED, Form, Step
 from rules.values import checked, dump, load
 
@@ -65,14 +66,19 @@ async def start(table: Table, key: str, name: str | None) -> Screen:
     game = text.find(key, GAMES, "game")
     if name is not None:
         await roster.require_free(table, name := text.name(name))
-    for draft in await table.search(Draft, member_id=table.caller.member_id):
-        if draft.value.game == game.key and not draft.value.submitted:
-            if name:
-                draft.value = replace(
-                    draft.value, sheets=tuple(s | {"name": name} for s in draft.value.sheets)
-                )
-            return _screen(table, draft, "Picking up where you left off." * bool(draft.value.answered))
+    mine = await table.search(Draft, member_id=table.caller.member_id)
+    if drafts := [each for each in mine if each.value.game == game.key and not each.value.submitted]:
+        # A declined draft is older than any that was begun while it waited, and comes first.
+        draft = drafts[-1]
+        if name:
+            draft.value = replace(draft.value, sheets=tuple(s | {"name": name} for s in draft.value.sheets))
+        return _screen(table, draft, _("Picking up where you left off.") if draft.value.answered else "")
     return _screen(table, table.add_record(Draft(game.key, (dump(game.builder.start(name or UNNAMED)),))))
+
+
+async def current(table: Table, number: int, revision: int) -> Screen:
+    """Look at a draft without changing it."""
+    return await _open(table, number, revision)
 
 
 async def pick(table: Table, number: int, revision: int, key: str, picks: Sequence[str]) -> Screen:
@@ -136,7 +142,7 @@ async def finish(table: Table, number: int, revision: int) -> Joined | Record[Ap
     if not screen.step.last or screen.sheet.name == UNNAMED:
         raise Behind(screen)
     problems = screen.game.illegal(screen.sheet) + screen.game.past_start(screen.sheet, table.house)
-    refuse("The campaign's rules have changed since you began. Go back and mend this:", problems)
+    refuse("The campaign's rules have changed since you began. Go back and fix this:", problems)
     result = await characters.apply(table, screen.game, screen.sheet, table.caller.member_id)
     if isinstance(result, Joined):
         await table.session.delete(screen.draft.row)

@@ -7,13 +7,17 @@ from typing import Any
 
 from bot.services import fights, ledger, roster
 from bot.services.ledger import Receipt
-from bot.services.records import Application
+from bot.services.records import Application, Purchase
 from bot.services.subjects import Character, Record
 from bot.services.tables import Table
-from rules import games, text
-from rules.errors import RuleError
+from bot.storage import queries
+from rules import games, limits, text
+from rules.errors import RuleError, Unconfirmed
+from rules.faith.sheet import Sheet as FaithSheet
 from rules.game import Game
-from rules.house import Clock
+from rules.house import Clock, House
+from rules.language import _
+from rules.overrule import is_clear
 from rules.questions import Menu
 from rules.sheet import Sheet
 from rules.values import Document, dump
@@ -25,6 +29,8 @@ class Joined:
 
     character: Character
     receipt: Receipt
+    # The number of the request that this answers, if there was one.
+    request: int | None = None
 
 
 @dataclass(frozen=True)
@@ -45,18 +51,42 @@ class Party:
     characters: list[Character]
 
 
+class RetiringAnother(Unconfirmed):
+    """The member has just retired one character, and did not name this one."""
+
+    def __init__(self, retired: str, character: Character) -> None:
+        question = _("{retired} is retired already. Retire {name} too?")
+        super().__init__(question.format(retired=retired, name=character.name))
+        self.number = character.number
+
+
+async def require_room_to_ask(table: Table) -> None:
+    """Refuse a member who has as many requests waiting for a GM as one can."""
+    waiting = await table.open_records(member_id=table.caller.member_id)
+    if sum(isinstance(each.value, Application | Purchase) for each in waiting) >= limits.OPEN_REQUESTS:
+        said = _("You have {most} requests waiting for a GM, which is the limit. Withdraw one from /waiting.")
+        raise RuleError(said.format(most=limits.OPEN_REQUESTS))
+
+
+async def _require_free(table: Table, name: str) -> None:
+    await roster.require_free(table, name, _("Give this one another name with the name option."))
+
+
 async def admit(table: Table, game: Game[Any], sheet: Sheet, owner: int | None) -> Joined:
     """Bring a character into play."""
     character = roster.add(table, game, sheet, owner)
     return Joined(character, await ledger.record(table, f"New {game.title} character", account="earned"))
 
 
-async def apply(table: Table, game: Game[Any], sheet: Sheet, owner: int) -> Joined | Record[Application]:
+async def apply(
+    table: Table, game: Game[Any], sheet: Sheet, owner: int, house: House | None = None
+) -> Joined | Record[Application]:
     """Admit a legal starting character, or any for a GM. Another waits for approval."""
-    objections = games.objections(game, sheet, table.house)
+    objections = games.objections(game, sheet, house or table.house)
     if table.is_gm or not objections:
         return await admit(table, game, sheet, owner)
     await roster.require_free(table, sheet.name)
+    await require_room_to_ask(table)
     return table.add_record(Application(game.key, dump(sheet), tuple(objections)))
 
 
@@ -72,14 +102,20 @@ async def pregen(table: Table, template: str, name: str | None) -> Joined | Reco
         )
     for entry in [*table.house.skills, *table.house.talents]:
         sheet = game.adopt(sheet, entry, table.house)
-    return await apply(table, game, replace(sheet, name=text.name(name)), table.caller.member_id)
+    # What the campaign hides from its lists is no fault of a ready character.
+    house = replace(table.house, hidden=())
+    return await apply(table, game, replace(sheet, name=text.name(name)), table.caller.member_id, house)
 
 
-async def import_file(table: Table, data: bytes, owner: int | None) -> Joined | Record[Application]:
+async def import_file(
+    table: Table, data: bytes, owner: int | None, name: str | None = None
+) -> Joined | Record[Application]:
     """Read a sheet file, for the caller or, by a GM, for another member."""
     if owner not in (None, table.caller.member_id):
         table.require_gm()
     game, sheet = games.read_file(data, table.house)
+    sheet = sheet if name is None else replace(sheet, name=text.name(name))
+    await _require_free(table, sheet.name)
     return await apply(table, game, sheet, owner or table.caller.member_id)
 
 
@@ -118,7 +154,7 @@ async def choose(table: Table, number: int, key: str, picks: Sequence[str]) -> t
     return shown(table, character), await ledger.record(table, "Choice made")
 
 
-async def editable(table: Table, name: str | None) -> Character:
+async def editable(table: Table, name: roster.Who) -> Character:
     """Find a player character that the caller may look after."""
     character = await roster.controlled(table, name)
     character.sheet_as(Sheet, "For an NPC, use /fight remove or /gm set.")
@@ -135,25 +171,48 @@ async def use(table: Table, name: str) -> Receipt:
     return await ledger.record(table, "Active character")
 
 
+def _require_only_words(table: Table, character: Character, before: Sheet) -> None:
+    """Leave it to a GM to make an edit that changes a number, or that breaks a rule."""
+    game, after = character.game, character.sheet
+    broken = [problem for problem in game.illegal(after) if problem not in game.illegal(before)]
+    renumbered = isinstance(before, FaithSheet) and before.hand_size != after.hand_size
+    if not (table.house.options.approval and (broken or renumbered)):
+        return
+    if not table.is_gm:
+        why = broken or [_("That species holds a different number of cards.")]
+        raise RuleError(" ".join([*why, _("Ask a GM to make this change with /character edit.")]))
+    table.require_gm()
+
+
 async def edit(
     table: Table, character: Character, values: Mapping[str, str], note: tuple[str, str] | None = None
 ) -> Receipt:
     """Change the words on a sheet, and a talent's or upgrade's note."""
     table.require_control(character)
+    before = character.sheet
     for field, value in values.items():
         if (setter := character.kind.setters(character.sheet, table.house).get(field)) is None:
             raise RuleError(f"{character.game.title} characters have no {field}.")
         character.sheet = setter(value)
+    _require_only_words(table, character, before)
     if note:
-        words = "" if note[1].strip() == "-" else text.short("A note", note[1])
+        words = "" if is_clear(note[1]) else text.short("A note", note[1])
         character.sheet = character.game.annotate(character.sheet, note[0], words)
     table.remark(character, "" if character.sheet != character.stored else "Nothing changed.")
     return await ledger.record(table, "Edit")
 
 
-async def retire(table: Table, name: str | None) -> Receipt:
-    """Take a character out of the party, and keep the sheet."""
+async def retire(table: Table, name: roster.Who) -> Receipt:
+    """Take a character out of the party, and keep the sheet.
+
+    With no name it asks first, if the caller's character is active only because another has retired.
+    """
     character = await editable(table, name)
+    if name is None:
+        mine = [table.caller.member_id]
+        for row in await queries.characters(table.session, table.id, status=["retired"], owner_id=mine):
+            if row.chosen >= character.row.chosen:
+                raise RetiringAnother(row.name, character)
     if character.row.status == "retired":
         raise RuleError(f"{character.name} is retired already. /character use brings them back.")
     await fights.withdraw(table, character, "retired")
@@ -164,6 +223,30 @@ async def delete(table: Table, number: int) -> Receipt:
     """Delete a character, once confirmed."""
     await fights.withdraw(table, table.require_control(await table.character(number)), "deleted")
     return await ledger.record(table, "Deletion")
+
+
+async def restorable(table: Table, _name: str | None) -> dict[str, str]:
+    """Offer the deleted characters that the caller may restore, with enough to tell them apart."""
+    return {
+        name: _("{game}, {xp:,} XP").format(game=games.GAMES[row.kind].title, xp=row.sheet.get("xp", 0))
+        for name, row in (await roster.deleted(table)).items()
+    }
+
+
+async def restore(table: Table, typed: str, name: str | None = None) -> Receipt:
+    """Bring back a deleted character, under a new name if one is given."""
+    advice = _("Only their player or a GM can restore a character. /party shows who is here already.")
+    deleted = await roster.deleted(table)
+    numbered = {f"{row.name} #{row.number}": row for row in deleted.values()}
+    row = text.find(typed, deleted | numbered if "#" in typed else deleted, "deleted character", advice)
+    character = table.require_control(table.track(row))
+    if name is not None:
+        character.sheet = replace(character.sheet, name=text.name(name))
+    await _require_free(table, character.sheet.name)
+    if table.owns(character):
+        row.chosen = table.campaign.next_number()
+    row.status = "active"
+    return await ledger.record(table, _("Character restored"))
 
 
 async def transfer(table: Table, name: str | None, member: int) -> Receipt:

@@ -9,7 +9,11 @@ from bot.services.subjects import Character
 from bot.services.tables import Table
 from rules import gear, limits, text
 from rules.errors import RuleError
+from rules.faith.catalogue import SKILL_NAMES
 from rules.gear import Item
+from rules.language import _
+from rules.overrule import is_clear
+from rules.rbf.catalogue import ALIASES
 from rules.sheet import Sheet, change_money
 from rules.values import checked, dump
 
@@ -19,13 +23,35 @@ def _carry(table: Table, character: Character, items: gear.Items) -> None:
     table.remark(character, character.game.warning(character.sheet))
 
 
-def _described(table: Table, character: Character, fields: Mapping[str, object]) -> Item:
-    item = checked(Item, fields)
-    if item.skill:
-        item = replace(
-            item, skill=text.pick(item.skill, character.game.skills(character.sheet, table.house), "skill")
-        )
+def skill_names(table: Table, character: Character) -> dict[str, str]:
+    """Give each name of a skill that a character's weapon could use, with the skill that it means."""
+    skills = character.game.skills(character.sheet, table.house)
+    others = {name: skill for name, skill in (ALIASES | SKILL_NAMES).items() if skill in skills}
+    return others | {skill: skill for skill in skills}
+
+
+def _described(
+    table: Table, character: Character, fields: Mapping[str, object], old: Item | None = None
+) -> Item:
+    """Build an item from options. Only a skill that was typed now has to be known here."""
+    cleared = {key: "" for key in ("skill", "note") if key in fields and is_clear(str(fields[key]))}
+    item = checked(Item, {**(dump(old) if old else {}), **fields, **cleared})
+    if item.skill and "skill" in fields:
+        item = replace(item, skill=text.find(item.skill, skill_names(table, character), "skill"))
     return replace(item, acs=min(item.acs, item.energy))
+
+
+def _require_ordinary(table: Table, item: Item, *known: Item) -> None:
+    """Leave it to a GM to make gear stronger than the ordinary for nothing."""
+    if not (table.house.options.approval and gear.outdoes(item, gear.ORDINARY, *known)):
+        return
+    if not table.is_gm:
+        said = _(
+            "Unpaid gear with more than {damage} damage, {armour} armour or {energy} energy needs a GM. "
+            "Buy it with /item add and its price, or ask a GM for /award item or /item edit."
+        )
+        raise RuleError(said.format(**dump(gear.ORDINARY)))
+    table.require_gm()
 
 
 async def _holder(table: Table, name: str | None) -> tuple[Character, Sheet]:
@@ -43,6 +69,10 @@ async def add(table: Table, name: str | None, fields: Mapping[str, object], pay:
     """Add an item, and pay its price unless told not to."""
     character, sheet = await _holder(table, name)
     item = _described(table, character, fields)
+    if fields.keys() <= {"name", "quantity", "price"}:
+        item = gear.another(sheet.items, item)
+    elif not (pay and item.price):
+        _require_ordinary(table, item)
     if pay:
         character.sheet = change_money(sheet, -item.price * item.quantity, "If it was free, add pay:False.")
     _carry(table, character, gear.add(sheet.items, item))
@@ -60,7 +90,8 @@ async def edit(table: Table, name: str | None, typed: str, fields: Mapping[str, 
     """Change what an item is, or whether it is worn."""
     character, sheet = await _holder(table, name)
     old = gear.find(sheet.items, typed)
-    new = _described(table, character, dump(old) | {k: "" if v == "-" else v for k, v in fields.items()})
+    new = _described(table, character, fields, old)
+    _require_ordinary(table, new, old)
     if new == old:
         raise RuleError(f"That leaves {old.name} as it is. Add an option to change, such as damage or worn.")
     _carry(table, character, gear.swap(sheet.items, old, new))
@@ -73,7 +104,7 @@ async def give(table: Table, name: str | None, typed: str, to: str, quantity: in
     receiver, theirs = await _receiver(table, giver, to)
     item = gear.find(sheet.items, typed)
     _carry(table, giver, gear.remove(sheet.items, item, quantity))
-    _carry(table, receiver, gear.add(theirs.items, replace(item, quantity=quantity)))
+    _carry(table, receiver, gear.receive(theirs.items, replace(item, quantity=quantity)))
     return await ledger.record(table, "Item given")
 
 

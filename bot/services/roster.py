@@ -12,6 +12,7 @@ from rules import limits, text
 from rules.errors import RuleError
 from rules.game import Kind
 from rules.games import GAMES
+from rules.language import _
 from rules.sheet import Body
 from rules.values import checked, dump
 
@@ -24,10 +25,9 @@ class NoCharacter(RuleError):
 
 
 async def _no_character(table: Table) -> NoCharacter:
-    for request in await table.search(Application, member_id=table.caller.member_id):
-        if request.value.verdict == "waiting":
-            name = request.value.sheet["name"]
-            return NoCharacter(f"{name} is waiting for a GM's approval. Meanwhile, you can play another.")
+    for request in await table.search(Application, member_id=table.caller.member_id, open=True):
+        name = request.value.sheet["name"]
+        return NoCharacter(f"{name} is waiting for a GM's approval. Meanwhile, you can play another.")
     others = " To act for someone else, add the character option." * table.is_gm
     return NoCharacter(f"You have no character here yet. Take a ready one, or build your own.{others}")
 
@@ -112,14 +112,29 @@ async def names_gm(table: Table, typed: str) -> bool:
     return text.fold(typed) in ("gm", "the gm") and text.fold(typed) not in await taken_names(table)
 
 
-async def require_free(table: Table, name: str) -> None:
+async def require_free(table: Table, name: str, advice: str = "") -> None:
     """Refuse a name that is in use, before any more work is done under it."""
     if text.fold(name) in await taken_names(table):
-        raise _name_taken(name)
+        raise _name_taken(name, advice)
 
 
-def _name_taken(name: str) -> RuleError:
-    return RuleError(f"There is already a character called {name} here. Choose another name.")
+def _name_taken(name: str, advice: str = "") -> RuleError:
+    said = _("There is already a character called {name} here.").format(name=name)
+    return RuleError(" ".join([said, advice or _("Choose another name.")]))
+
+
+async def deleted(table: Table) -> dict[str, CharacterRow]:
+    """List the deleted player characters that the caller may restore, the newest first.
+
+    Those who share a name are told apart by their numbers, as in `Kade #7`.
+    """
+    mine = {} if table.is_gm else {"owner_id": [table.caller.member_id]}
+    rows = await queries.characters(table.session, table.id, status=["deleted"], kind=list(GAMES), **mine)
+    names = Counter(text.fold(row.name) for row in rows)
+    return {
+        f"{row.name} #{row.number}" if names[text.fold(row.name)] > 1 else row.name: row
+        for row in reversed(rows)
+    }
 
 
 async def check_arrivals(table: Table) -> None:

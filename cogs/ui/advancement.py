@@ -1,5 +1,7 @@
 """How purchases and milestones look."""
 
+from dataclasses import replace
+
 from bot.services.approvals import Asked, Bought
 from bot.services.milestones import Ballot, Board
 from cogs.ui import characters, receipts
@@ -12,13 +14,18 @@ from rules.questions import Blank, Form
 def purchase(result: Bought | Asked) -> Message:
     """Announce a purchase with any choice that it opens, or ask a GM about it."""
     if isinstance(result, Bought):
-        return in_place(receipts.show(result.receipt, characters.choice(result.shown)))
+        receipt = receipts.show(result.receipt, characters.choice(result.shown))
+        return replace(in_place(receipt), subject=result.request)
     request, asked = result.request, result.request.value
+    if result.late and asked.verdict == "approved":
+        return characters.approved_already()
     words = lines(
         md("**{}** asks to buy **{}** for {} XP.", result.name, asked.label, asked.cost),
         small(quoted(asked.reason), member(request.row.member_id)),
     )
-    return characters.decision(words, ("purchase", request.number), asked.verdict)
+    return replace(
+        characters.decision(words, ("purchase", request.number), asked.verdict), subject=request.number
+    )
 
 
 def board(found: Board) -> list[Message]:
@@ -44,7 +51,7 @@ def board(found: Board) -> list[Message]:
         ]
     blocks.append([Button("Refresh", ("milestone_board", number))] * bool(milestone.awarded))
     tone = Tone.GOOD if found.names.keys() <= milestone.awarded.keys() else Tone.WAITING
-    return [Message(blocks, tone, replaces=True), *receipts.if_any(found.receipt)]
+    return [Message(blocks, tone, replaces=True, subject=number), *receipts.if_any(found.receipt)]
 
 
 def nomination_form(ballot: Ballot, number: int, who: int) -> Dialog:

@@ -3,7 +3,8 @@
 from bot.services.builder import Screen
 from cogs.ui import characters, sheets
 from cogs.ui.markup import bold, lines, small
-from cogs.ui.message import Button, Message, private
+from cogs.ui.message import Button, Message, Tone, private
+from rules.language import _
 from rules.questions import UNNAMED
 
 
@@ -32,3 +33,14 @@ def show(screen: Screen) -> Message:
         forward + back * bool(draft.value.answered),
         replaces=True,
     )
+
+
+def start_over(screen: Screen) -> Message:
+    """Ask before every choice is cleared."""
+    at = screen.draft.number, screen.draft.row.revision
+    buttons = [
+        Button(_("Keep my choices"), ("draft_show", *at), "primary"),
+        Button(_("Clear them"), ("draft_back", *at, 1, 1), "danger"),
+    ]
+    question = _("Start over? That clears every choice. The name and the story stay.")
+    return private(question, buttons, tone=Tone.WAITING, replaces=True)

@@ -2,6 +2,8 @@
 
 import json
 import re
+import zlib
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -24,7 +26,8 @@ from cogs.ui.message import (
     paged,
     private,
 )
-from rules import games, limits
+from rules import games, limits, text
+from rules.language import _
 from rules.questions import Blank, Form, Menu
 from rules.sheet import Sheet
 from rules.values import Document, load
@@ -124,7 +127,7 @@ def _application(request: Record[Application]) -> Message:
         ),
     )
     look = Button("Sheet", ("applicant", request.number))
-    return decision(words, ("admit", request.number), asked.verdict, look)
+    return replace(decision(words, ("admit", request.number), asked.verdict, look), subject=request.number)
 
 
 def applicant(asked: Application, number: int, page: int) -> Message:
@@ -150,8 +153,25 @@ def arrival(result: Joined | Record[Application]) -> Message:
         ),
     )
     sheet_button = Button("Sheet", ("sheet", character.number), "primary")
-    buttons = [sheet_button, *look.buttons(values, character.number)[:2], *receipts.undo_button(receipt)]
-    return Message([words, buttons], Tone.GOOD, replaces=True)
+    buttons = [
+        sheet_button,
+        *look.public_buttons(values, character.number)[:2],
+        *receipts.undo_button(receipt),
+    ]
+    return replace(
+        receipts.show(receipt), blocks=[words, buttons], tone=Tone.GOOD, replaces=True, subject=result.request
+    )
+
+
+def approved_already() -> Message:
+    """Answer a late click in private, so that the receipt in the channel stays."""
+    return private(_("That request has been approved already. Nothing more was changed."))
+
+
+def answered(result: Joined | Record[Application]) -> Message:
+    """Show what came of a click on Approve or Decline."""
+    late = not isinstance(result, Joined) and result.value.verdict == "approved"
+    return approved_already() if late else arrival(result)
 
 
 def handed_over(receipt: Receipt, player: int) -> Message:
@@ -168,6 +188,17 @@ def chosen(result: tuple[Shown, Receipt], *, on_own_sheet: bool) -> list[Message
     return [sheet(shown), receipts.show(receipt)] if on_own_sheet else [receipts.show(receipt, choice(shown))]
 
 
+def _mark(words: str) -> str:
+    """Give a few characters that stand for a text, where the text itself would not fit."""
+    return f"{zlib.crc32(text.paragraphs(words).encode()):x}"
+
+
+def edited(filled: Mapping[str, str], seen: str) -> dict[str, str]:
+    """Keep the blanks that differ from what the form opened with, which `seen` has the marks of."""
+    marks = dict(zip(EDITED, seen.split("."), strict=False))
+    return {key: words for key, words in filled.items() if key in EDITED and _mark(words) != marks.get(key)}
+
+
 def edit_form(character: Character) -> Dialog:
     """Open a character's words for editing."""
     values = character.sheet
@@ -179,7 +210,8 @@ def edit_form(character: Character) -> Dialog:
         ),
         Blank("portrait", "Portrait: a picture's address", limits.URL, False, values.portrait),
     ]
-    return Dialog(Form("edit", f"Edit {character.name}", blanks), ("edit", character.number))
+    seen = ".".join(_mark(getattr(values, key)) for key in EDITED)
+    return Dialog(Form("edit", f"Edit {character.name}", blanks), ("edit", character.number, seen))
 
 
 def file_name(name: str, ending: str) -> str:

@@ -9,6 +9,7 @@ from rules.faith.catalogue import (
     DIVINE_COST,
     MAX_ATTRIBUTE,
     MAX_SKILL,
+    SKILL_NAMES,
     SKILLS,
     UPGRADE_LIMITS,
     Attribute,
@@ -18,6 +19,7 @@ from rules.faith.catalogue import (
 from rules.faith.health import require_living, settle
 from rules.faith.sheet import Sheet
 from rules.house import House
+from rules.notes import with_note
 from rules.purchase import Offer, Wish, choose
 from rules.values import checked
 
@@ -86,7 +88,7 @@ def offers(sheet: Sheet, house: House) -> list[Offer[Sheet]]:
 def quote(sheet: Sheet, wish: Wish, house: House) -> Offer[Sheet]:
     """Price a wish."""
     listed = offers(sheet, house)
-    if not wish.write_in and text.exact(wish.name, SKILLS):
+    if not wish.write_in and text.exact(wish.name, SKILL_NAMES):
         raise RuleError("FAITH skills are not bought. The GM raises one at each milestone.")
     if not wish.write_in or text.exact(wish.name, (offer.name for offer in listed)):
         return choose(wish.name, listed, {})
@@ -100,7 +102,7 @@ def quote(sheet: Sheet, wish: Wish, house: House) -> Offer[Sheet]:
 def raise_skill(sheet: Sheet, typed: str) -> Sheet:
     """Add the point that a GM awards."""
     require_living(sheet)
-    name = text.pick(typed, SKILLS, "FAITH skill")
+    name = text.find(typed, SKILL_NAMES, "FAITH skill")
     if sheet.level(name) >= MAX_SKILL:
         raise RuleError(f"{sheet.name}'s {name} is at the most, {MAX_SKILL}. Choose another skill.")
     return with_skill(sheet, name, sheet.level(name) + 1)
@@ -120,10 +122,7 @@ def milestone(sheet: Sheet, skill: str, xp: int) -> Sheet:
 
 def annotate(sheet: Sheet, typed: str, note: str) -> Sheet:
     """Write the player's note on an upgrade."""
-    upgrade = text.find(typed, {each.name: each for each in sheet.upgrades}, "upgrade on this sheet")
-    return replace(
-        sheet, upgrades=tuple(replace(u, note=note) if u is upgrade else u for u in sheet.upgrades)
-    )
+    return replace(sheet, upgrades=with_note(sheet.upgrades, typed, note, "upgrade on this sheet"))
 
 
 def adopt(sheet: Sheet, name: str, house: House) -> Sheet:

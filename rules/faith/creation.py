@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from rules import gear
 from rules.faith.advancement import attribute_cost, upgrade_problem
 from rules.faith.catalogue import MAX_ATTRIBUTE, MAX_SKILL, UPGRADE_LIMITS
 from rules.faith.sheet import Sheet
@@ -19,6 +20,8 @@ class Start:
 
 STANDARD = Start("standard", (5, 4, 3, 3, 2, 2, 1, 1, 1), 10)
 ADVANCED = Start("advanced", (7, 6, 5, 5, 3, 3, 1, 1, 1), 24)
+# A new character gets gear as good as the ready characters' for nothing.
+FREE_GEAR = gear.Item("Starting gear", damage=3, armour=1, energy=3)
 
 
 def start_of(sheet: Sheet) -> Start | None:
@@ -63,8 +66,9 @@ def past_start(sheet: Sheet, _: House) -> list[str]:
 
 
 def needs_approval(sheet: Sheet, house: House) -> list[str]:
-    """List the upgrades that the campaign's list does not vouch for."""
-    return [
+    """List the upgrades that the campaign's list does not vouch for, and the unpaid gear."""
+    unpaid = gear.unpaid(sheet.items, FREE_GEAR, max(0, sheet.starting_credits - sheet.money))
+    return (unpaid if house.options.approval else []) + [
         f"{upgrade.name} is written in as an upgrade ({upgrade.details})."
         for upgrade in sheet.upgrades
         if (listed := house.upgrades.get(upgrade.name)) is None

@@ -10,7 +10,7 @@ from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILLS, SUIT_NAMES, Att
 from rules.faith.health import WEEK_HOURS, M, settle
 from rules.faith.sheet import FirstAid, Sheet, alive
 from rules.house import House
-from rules.overrule import Setters, number_field, sheet_setters, text_field
+from rules.overrule import Setters, is_clear, new_entries, new_number, number_field, sheet_setters, text_field
 
 
 def _dead(body: M, value: str) -> M:
@@ -37,20 +37,18 @@ def mortal_setters(body: M) -> Setters[M]:
 
 
 def _skill(sheet: Sheet, name: str, value: str) -> Sheet:
-    return advancement.with_skill(sheet, name, text.number(name, value, 0, limits.LEVEL))
+    return advancement.with_skill(sheet, name, new_number(name, value, sheet.level(name), 0, limits.LEVEL))
 
 
 def _attribute(sheet: Sheet, name: Attribute, value: str) -> Sheet:
-    return advancement.with_attribute(sheet, name, text.number(name, value, 1, limits.LEVEL))
+    return advancement.with_attribute(
+        sheet, name, new_number(name, value, sheet.attribute(name), 1, limits.LEVEL)
+    )
 
 
 def _upgrade(sheet: Sheet, house: House, value: str) -> Sheet:
-    """Add an upgrade by name, or take it away if it is there."""
-    if owned := text.exact(value, (each.name for each in sheet.upgrades)):
-        return replace(sheet, upgrades=tuple(each for each in sheet.upgrades if each.name != owned))
-    others = {n: u for n, u in house.upgrades.items() if not text.exact(n, (u.name for u in sheet.upgrades))}
-    upgrade = text.find(value, others, "upgrade", "Add it with /homebrew upgrade first.")
-    return replace(sheet, upgrades=(*sheet.upgrades, upgrade))
+    owned, advice = {each.name: each for each in sheet.upgrades}, "Add it with /homebrew upgrade first."
+    return replace(sheet, upgrades=tuple(new_entries(owned, house.upgrades, value, "upgrade", advice)))
 
 
 def setters(sheet: Sheet, house: House) -> Setters[Sheet]:
@@ -63,6 +61,8 @@ def setters(sheet: Sheet, house: House) -> Setters[Sheet]:
         "upgrade": partial(_upgrade, sheet, house),
         "gender": partial(text_field, sheet, "gender"),
         "affinity": lambda value: replace(sheet, affinity=text.find(value, SUIT_NAMES, "affinity")),
-        "god": lambda value: replace(sheet, god=text.find(value, GOD_NAMES, "god")),
+        "god": lambda value: replace(
+            sheet, god="" if is_clear(value) else text.find(value, GOD_NAMES, "god")
+        ),
         "hours rested": lambda value: settle(number_field(sheet, "hours_rested", value, WEEK_HOURS - 1)),
     }

@@ -9,6 +9,7 @@ from rules.purchase import Offer, Wish, choose
 from rules.rbf import growth
 from rules.rbf.catalogue import (
     CATEGORIES,
+    CORE,
     MASTER,
     NEW_PATH,
     PATHS,
@@ -27,7 +28,7 @@ TALENT_WRITE_INS = {f"{category} talent": category for category in TALENT_CATEGO
 
 
 def _discount(sheet: Sheet) -> int:
-    """Talented."""
+    """Give the 1 XP that a Master Professional saves on every talent and path."""
     return int(sheet.tier("professional") == MASTER)
 
 
@@ -45,6 +46,8 @@ def _skill(sheet: Sheet, name: str, category: Category) -> Offer[Sheet]:
 def _talent(sheet: Sheet, talent: Talent) -> Offer[Sheet]:
     owned = text.exact(talent.name, (each.name for each in sheet.talents))
     blocked = f"{sheet.name} already has {owned}." if owned else growth.unmet(sheet, talent)
+    if sheet.free_talents and talent.professional_expert:
+        return Offer(talent.name, talent.name, 0, growth.with_free_talent(sheet, talent), blocked)
     cost = TALENT_COST - _discount(sheet)
     return Offer(talent.name, talent.name, cost, growth.with_talent(sheet, talent), blocked)
 
@@ -55,7 +58,8 @@ def _path(sheet: Sheet, path: Path, tier: int) -> Offer[Sheet]:
         blocked = f"{sheet.name} already has the {name} path."
     elif tier > sheet.tier(path) + 1:
         blocked = f"{name} needs {path_name(path, tier - 1)} first."
-    result = replace(sheet, paths={**sheet.paths, path: tier})
+    expertise = int((path, tier) == ("professional", CORE))
+    result = replace(sheet, paths={**sheet.paths, path: tier}, free_talents=sheet.free_talents + expertise)
     return Offer(name, f"{NEW_PATH}: {name}", PATH_COST - _discount(sheet), result, blocked)
 
 

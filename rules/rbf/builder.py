@@ -122,6 +122,8 @@ def pick(sheet: Sheet, key: str, picks: Sequence[str], house: House) -> Sheet:
         return replace(sheet, paths=_path_choices(house)[picks[0]])
     if key == "talent":
         return growth.with_talent(sheet, sheet.book(house).talents[picks[0]])
+    if key == growth.EXPERTISE:
+        return growth.with_free_talent(sheet, sheet.book(house).talents[picks[0]])
     if key in _PATH_KEYS:
         return growth.choose(sheet, _PATH_KEYS[key], picks, house)
     for name in picks:

@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from rules import text
+from rules import gear, text
 from rules.house import House
+from rules.language import _, ngettext
 from rules.rbf import growth
 from rules.rbf.catalogue import CATEGORIES, CORE, MASTER, NEW_PATH, PATHS, Category, Talent
 from rules.rbf.sheet import STARTING_MONEY, Sheet
 
 ARRAY = (3, 3, 2, 2, 1, 1, 1, 1)
 TALENTS = 2
+# A new character gets gear as good as the ready characters' for nothing.
+FREE_GEAR = gear.Item("Starting gear", damage=8)
 _MUNDANE = tuple(category for category in CATEGORIES if category != "Arcane")
 
 
@@ -78,7 +81,12 @@ def _talent_problems(sheet: Sheet) -> list[str]:
     if sheet.has(NEW_PATH):
         return ["New Path is never a starting talent."]
     if len(sheet.talents) != TALENTS + expertise:
-        return [f"This character starts with {TALENTS + expertise} talents, not {len(sheet.talents)}."]
+        said = ngettext(
+            "This sheet has {held} talent. A new character with these paths must have {wanted}.",
+            "This sheet has {held} talents. A new character with these paths must have {wanted}.",
+            len(sheet.talents),
+        )
+        return [said.format(held=len(sheet.talents), wanted=TALENTS + expertise)]
     extras: list[Talent | None] = [t for t in sheet.talents if t.professional_expert] if expertise else [None]
     if not extras:
         return ["A Core Professional's extra talent must be a professional Expert talent."]
@@ -95,6 +103,7 @@ def past_start(sheet: Sheet, house: House) -> list[str]:
         (paths != allowed, f"Characters here start with {text.count(allowed, 'path')}, not {paths}."),
         (sheet.xp, f"A new character has no XP; this one has {sheet.xp:,}."),
         (sheet.money > STARTING_MONEY, f"A new character has ${STARTING_MONEY}, not ${sheet.money:,}."),
+        (sheet.free_talents, _("It has a free talent still to choose, which a new character does not.")),
         (sheet.adjustments, "A GM has adjusted its derived numbers."),
     ]
     return (
@@ -103,7 +112,7 @@ def past_start(sheet: Sheet, house: House) -> list[str]:
 
 
 def needs_approval(sheet: Sheet, house: House) -> list[str]:
-    """List the write-ins, and the talents that the chapter leaves to the GM."""
+    """List the write-ins, the unpaid gear, and the talents that the chapter leaves to the GM."""
     book, reasons = sheet.book(house), []
     for name in sheet.skills | sheet.categories:
         if house.book.skills.get(name) != sheet.category(name):
@@ -114,4 +123,6 @@ def needs_approval(sheet: Sheet, house: House) -> list[str]:
             reasons.append(f"{talent.name} is written in as a talent ({about}).")
         elif talent.approval:
             reasons.append(f"{talent.name} needs a GM's approval.")
+    if house.options.approval:
+        reasons += gear.unpaid(sheet.items, FREE_GEAR, max(0, STARTING_MONEY - sheet.money))
     return reasons

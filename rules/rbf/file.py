@@ -60,6 +60,7 @@ def read(source: Reader, house: House) -> Sheet:
         paths={path: tier for path, tier in source.table("paths", Tier, _PATH_NAMES, "path").items() if tier},  # type: ignore[misc]
         path_skills=path_skills,  # type: ignore[arg-type]
         talents=_talents(source, book),
+        free_talents=source.take("free_talents", Level, 0),
         used=tuple(key for key in FEATURES if key in used),
         adjustments=source.table("adjustments", Signed, {key: key for key in DERIVED}, "number"),  # type: ignore[arg-type]
     )
@@ -79,6 +80,7 @@ def write(sheet: Sheet) -> Document:
         "skills": sheet.skills,
         "categories": sheet.categories,
         "talents": [t.name if listed.get(t.name) == t else brief(t) for t in sheet.talents],
+        **({"free_talents": sheet.free_talents} if sheet.free_talents else {}),
         "hp": sheet.hp,
         "energy": sheet.energy,
         "used": [key for key in FEATURES if key in sheet.used],

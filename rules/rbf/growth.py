@@ -5,11 +5,14 @@ from dataclasses import replace
 
 from rules import text
 from rules.house import House
+from rules.language import _
+from rules.notes import with_note
 from rules.questions import Menu, plain
 from rules.rbf.catalogue import ADVANCED, CORE, MASTER, PATHS, Book, Category, Path, Talent
-from rules.rbf.sheet import Sheet, find_talent
+from rules.rbf.sheet import Sheet
 
 MAX_LEVEL, MAX_MASTER_ARCANE = 6, 7
+EXPERTISE = "expertise"
 THREE_DICE_CATEGORIES: dict[Path, tuple[Category, ...]] = {
     "professional": PATHS["professional"],
     "fighter": ("Combat",),
@@ -33,6 +36,11 @@ def with_skill(sheet: Sheet, skill: str, category: Category, level: int) -> Shee
 def with_talent(sheet: Sheet, talent: Talent) -> Sheet:
     """Add a talent."""
     return replace(sheet, talents=(*sheet.talents, talent))
+
+
+def with_free_talent(sheet: Sheet, talent: Talent) -> Sheet:
+    """Add the talent that Expertise owes."""
+    return replace(with_talent(sheet, talent), free_talents=sheet.free_talents - 1)
 
 
 def skill_cap(sheet: Sheet, category: Category) -> int:
@@ -73,9 +81,20 @@ def three_dice_slots(sheet: Sheet, path: Path) -> int:
     return int(path == "fighter" and sheet.tier(path) >= ADVANCED)
 
 
+def _free_talents(sheet: Sheet, book: Book) -> dict[str, str]:
+    return {
+        talent.name: talent.details
+        for talent in book.talents.values()
+        if talent.professional_expert
+        and not (talent.approval or sheet.has(talent.name) or unmet(sheet, talent))
+    }
+
+
 def open_choice(sheet: Sheet, house: House) -> Menu | None:
-    """Give a choice of skill that a path grants and the player has not yet made."""
+    """Give a choice of talent or skill that a path grants and the player has not yet made."""
     book = sheet.book(house)
+    if sheet.free_talents and (talents := _free_talents(sheet, book)):
+        return Menu(EXPERTISE, _("Expertise: choose your free Expert talent"), talents)
     for path, categories in THREE_DICE_CATEGORIES.items():
         chosen = sheet.path_skills.get(path, ())
         # Combat Focus needs a skill that the character has; a Professional may choose any.
@@ -106,15 +125,14 @@ def choose(sheet: Sheet, path: Path, skills: Sequence[str], house: House) -> She
 
 def annotate(sheet: Sheet, typed: str, note: str) -> Sheet:
     """Write the player's note on a talent."""
-    talent = find_talent(sheet, typed)
-    return replace(sheet, talents=tuple(replace(t, note=note) if t is talent else t for t in sheet.talents))
+    return replace(sheet, talents=with_note(sheet.talents, typed, note, "talent on this sheet"))
 
 
 def adopt(sheet: Sheet, name: str, house: House) -> Sheet:
-    """Bring the sheet's copy of a skill or talent up to date with the campaign's homebrew."""
+    """Bring the sheet's copy of a skill or talent up to date with the campaign's lists."""
     if name in house.book.skills and (own := text.exact(name, sheet.skills | sheet.categories)):
         sheet = with_category(sheet, own, house.book.skills[name])
-    if name in house.talents and (new := sheet.book(house).talents.get(name)):
+    if text.exact(name, (t.name for t in sheet.talents)) and (new := sheet.book(house).talents.get(name)):
         talents = (
             replace(new, note=new.note or t.note) if text.exact(name, [t.name]) else t for t in sheet.talents
         )

@@ -5,16 +5,16 @@ from functools import partial
 
 from rules import limits, text
 from rules.house import House
-from rules.overrule import Setters, sheet_setters
+from rules.overrule import Setters, label, new_entries, new_number, number_field, sheet_setters
 from rules.rbf import growth, health
-from rules.rbf.catalogue import MASTER, PATHS, TIERS, Book, Path, Talent
+from rules.rbf.catalogue import MASTER, PATHS, TIERS, Book, Path
 from rules.rbf.file import DERIVED
 from rules.rbf.sheet import FEATURES, Derived, FeatureKey, Sheet
 
 
 def _derived(sheet: Sheet, what: Derived, value: str) -> Sheet:
     """Keep the GM's number as a difference, so that it still follows later growth."""
-    wanted = text.number(what, value, int(what == "max_hp"))
+    wanted = new_number(label(what), value, getattr(sheet, what), int(what == "max_hp"))
     # Measured well above the floor that derived numbers stop at.
     natural = getattr(replace(sheet, adjustments={what: limits.TOTAL}), what) - limits.TOTAL
     adjustments = {**sheet.adjustments, what: wanted - natural}
@@ -22,13 +22,16 @@ def _derived(sheet: Sheet, what: Derived, value: str) -> Sheet:
 
 
 def _skill(sheet: Sheet, book: Book, name: str, value: str) -> Sheet:
-    return growth.with_skill(sheet, name, book.skills[name], text.number(name, value, 0, limits.LEVEL))
+    return growth.with_skill(
+        sheet, name, book.skills[name], new_number(name, value, sheet.level(name), 0, limits.LEVEL)
+    )
 
 
 def _path(sheet: Sheet, path: Path, value: str) -> Sheet:
     named = text.exact(value, TIERS[1:])
-    tier = TIERS.index(named) if named else text.number(f"The {path} path", value, 0, MASTER)
+    tier = TIERS.index(named) if named else new_number(f"The {path} path", value, sheet.tier(path), 0, MASTER)
     sheet = replace(sheet, paths={key: each for key, each in {**sheet.paths, path: tier}.items() if each})
+    sheet = sheet if sheet.tier("professional") else replace(sheet, free_talents=0)
     kept = {p: names[: growth.three_dice_slots(sheet, p)] for p, names in sheet.path_skills.items()}
     return replace(sheet, path_skills={p: names for p, names in kept.items() if names})
 
@@ -40,14 +43,8 @@ def _path_skills(sheet: Sheet, house: House, path: Path, value: str) -> Sheet:
 
 
 def _talent(sheet: Sheet, book: Book, value: str) -> Sheet:
-    """Add a talent by name, or take it away if it is there."""
-    if owned := text.exact(value, (talent.name for talent in sheet.talents)):
-        return replace(sheet, talents=tuple(talent for talent in sheet.talents if talent.name != owned))
-    advice = "Add it with /homebrew talent first."
-    talent: Talent = text.find(
-        value, {n: t for n, t in book.talents.items() if not sheet.has(n)}, "talent", advice
-    )
-    return growth.with_talent(sheet, talent)
+    owned, advice = {each.name: each for each in sheet.talents}, "Add it with /homebrew talent first."
+    return replace(sheet, talents=tuple(new_entries(owned, book.talents, value, "talent", advice)))
 
 
 def _feature(sheet: Sheet, key: FeatureKey, value: str) -> Sheet:
@@ -62,10 +59,13 @@ def setters(sheet: Sheet, house: House) -> Setters[Sheet]:
     book = sheet.book(house)
     return {
         **{name: partial(_skill, sheet, book, name) for name in book.skills},
-        "hp": lambda value: health.with_hp(sheet, text.number("HP", value, 0, sheet.max_hp)),
-        "energy": lambda value: health.with_energy(sheet, text.number("Energy", value, 0, sheet.max_energy)),
+        "hp": lambda value: health.with_hp(sheet, new_number("HP", value, sheet.hp, 0, sheet.max_hp)),
+        "energy": lambda value: health.with_energy(
+            sheet, new_number("Energy", value, sheet.energy, 0, sheet.max_energy)
+        ),
         **sheet_setters(sheet),
         "talent": partial(_talent, sheet, book),
+        "free talents": partial(number_field, sheet, "free_talents"),
         **{what: partial(_derived, sheet, what) for what in DERIVED},
         **{f"{path} path": partial(_path, sheet, path) for path in PATHS},
         **{f"3d6 skills, {p}": partial(_path_skills, sheet, house, p) for p in growth.THREE_DICE_CATEGORIES},

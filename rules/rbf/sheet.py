@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules import gear, limits, sheet, text
 from rules.house import House, Moment
+from rules.language import _
 from rules.rbf.catalogue import ADVANCED, CORE, MASTER, Book, Category, Path, Talent, path_name
 from rules.readings import Reading
 from rules.values import Level, Name, Signed, Total, Whole, Word
@@ -165,7 +166,11 @@ def readings(ranger: Sheet) -> list[Reading]:
             for t in range(tier)
         ),
         *(Reading(f"3d6 on {name}", "", "talent") for names in ranger.path_skills.values() for name in names),
-        *(Reading(f"{name} as a {kind} skill", "", "talent") for name, kind in ranger.categories.items()),
+        *(
+            Reading(_("{skill} in the {category} category").format(skill=name, category=kind), "", "talent")
+            for name, kind in ranger.categories.items()
+        ),
+        Reading(_("Free talents to choose"), ranger.free_talents),
         Reading("HP", ranger.hp),
         Reading("Max HP", ranger.max_hp),
         Reading("Energy", ranger.energy),

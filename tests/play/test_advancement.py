@@ -1,6 +1,8 @@
 """Earning XP and spending it."""
 
-from tests.play.table import exported, refusal, seat, total
+import json
+
+from tests.play.table import exported, offered, refusal, seat, sheet_file, total
 
 
 async def ask(member, wish, **options):
@@ -121,7 +123,7 @@ async def test_a_request_is_public_and_charged_once_on_approval(server, gm, ana)
     assert (await exported(ana))["xp"] == 9
     await server.restart()
     assert "XP 9 → 5" in (await gm.click("Approve")).public
-    await gm.click_late("Approve", asked.messages[0])
+    assert (await gm.click_late("Approve", asked.messages[0])).private
     assert (await exported(ana))["xp"] == 5
 
 
@@ -188,9 +190,62 @@ async def test_an_undone_milestone_award_can_be_given_again(gm, ana):
     await gm.run("award milestone")
     await gm.click("Award Ozen")
     await gm.fill(skill="CQC", xp="1")
+    assert "Ozen" in (await gm.click("Refresh")).public
     await gm.click("Undo")
-    await gm.click("Refresh")
     await gm.click("Award Ozen")
     await gm.fill(skill="EVA", xp="1")
     sheet = await exported(ana)
     assert (sheet["skills"]["CQC"], sheet["skills"]["EVA"], sheet["xp"]) == (0, 2, 1)
+
+
+async def test_core_professional_bought_with_xp_offers_its_talent_free(server, gm, ana):
+    await seat(gm, ana, "kade", paths={"fighter": 1}, talents=[], xp=25)
+    bought = await gm.click("Approve", await ask(ana, "Core Professional"))
+    assert {"Computers Expert", "Stealth Expert"} <= set(offered(bought))
+    assert "Melee Expert" not in offered(bought)
+    owed = await exported(ana)
+    await ana.pick("Stealth Expert")
+    sheet = await exported(ana)
+    assert (sheet["talents"], sheet["xp"]) == (["Stealth Expert"], 5)
+    assert not offered(await ana.run("sheet"))
+    await buy(gm, ana, "Computers Expert", 5)
+
+    there = server.neighbour().join("Zed", gm=True)
+    await there.run("character import", file=("kade.json", json.dumps(owed).encode()))
+    assert "for 0 XP" in (await ask(there, "Haggling Expert", write_in="Social talent")).public
+    assert not offered(await there.run("sheet"))
+
+
+async def test_a_faith_skill_is_awarded_by_its_name_in_the_book(gm, ana):
+    await seat(gm, ana, "ozen")
+    awarded = await gm.run("award skill", skill="Extravehicular Activity", character="Ozen")
+    assert "EVA 1 → 2" in awarded.public
+
+
+def showing(member, words):
+    return [each.text for each in member.seen if words in each.text]
+
+
+async def test_a_request_keeps_one_true_message_wherever_it_is_answered(gm, ana, ben):
+    await seat(gm, ana, "kade", xp=9)
+    await ask(ana, "Art")
+    await gm.click("Decline", await gm.run("waiting"))
+    (declined,) = showing(ben, "Art 1")
+    assert "Declined" in declined
+    await ask(ana, "Melee")
+    await gm.click("Approve", await gm.run("waiting"))
+    (bought,) = showing(ben, "Melee 4")
+    assert "XP 9 → 5" in bought
+    await ask(ana, "Shoot")
+    await ana.run("undo")
+    assert not any(each.button("Approve") for each in ben.seen)
+
+
+async def test_an_application_is_approved_from_the_waiting_list(gm, ana, ben):
+    await ana.run("character import", file=sheet_file("mira"))
+    await gm.click("Approve", await gm.run("waiting"))
+    (joined,) = showing(ben, "Mira")
+    assert "joins the party" in joined
+    await gm.click("Undo")
+    await gm.click("Confirm")
+    assert not showing(ben, "joins the party")

@@ -123,7 +123,8 @@ async def test_back_and_start_over(ana):
     back = await ana.click("Back")
     assert "Resilience" in offered(back)
     assert "Shoot 2" in back.text
-    over = await ana.click("Start over")
+    await ana.click("Start over")
+    over = await ana.click("Clear them")
     assert "Human" in offered(over)
     assert "Back" not in over.buttons
     again = await ana.pick("Lapin")
@@ -256,3 +257,30 @@ async def test_with_no_talent_that_qualifies_one_can_be_written_in(gm, ana):
 async def test_a_first_skill_roll_leads_to_the_builder(ana):
     assert "pilot" in offered(await ana.run("roll", skill="melee"))
     assert "Corvo" in offered(await ana.click("Build for FAITH"))
+
+
+async def test_start_over_asks_and_keeping_loses_nothing(ana):
+    (screen,) = (await rbf_up_to_talents(ana)).messages
+    assert "Start over?" in (await ana.click("Start over")).text
+    assert "Start over?" in (await ana.click_late("Start over", screen)).text
+    assert "Melee 3" in (await ana.click("Keep my choices")).text
+
+
+async def finish_with_item(member, **item):
+    await faith_up_to_spending(member)
+    await member.click("Keep the rest")
+    await member.click("Buy equipment")
+    await member.fill(name="Plate", **item)
+    return await member.click("Finish")
+
+
+async def test_free_starting_armour_waits_and_a_declined_draft_reopens(gm, ana):
+    asked = await finish_with_item(ana, armour="99")
+    assert "Plate (armour 99, worn) was not paid for" in asked.public
+    assert "Choose a species" in (await ana.run("character create", game="faith")).text
+    await gm.click("Decline", asked)
+    assert "Hacking 5" in (await ana.run("character create", game="faith")).text
+
+
+async def test_starting_armour_that_is_paid_for_joins_at_once(ana):
+    assert "joins the party" in (await finish_with_item(ana, armour="2", price="500")).public

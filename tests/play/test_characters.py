@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from rules import limits
 from tests.play.table import SHEETS, every_page, exported, offered, refusal, seat, sheet_file
 
 
@@ -37,7 +38,8 @@ async def test_a_character_past_the_start_waits_for_a_gm(server, gm, ana):
     assert "GM" in refusal(await ana.click("Approve"))
     await server.restart()
     assert "Mira joins" in (await gm.click("Approve")).public
-    await gm.click_late("Approve", asked.messages[0])
+    assert (await gm.click_late("Approve", asked.messages[0])).private
+    assert any("Mira joins" in each.text for each in ana.seen)
     assert (await ana.run("party")).text.count("Mira") == 1
     derived = (await exported(ana))["derived"]
     assert derived == {"max_hp": 10, "max_energy": 12, "movement": 3, "inventory_slots": 6}
@@ -216,3 +218,105 @@ async def test_an_award_to_a_crowd_fits_and_loses_no_line(gm, ana, ben):
         assert all(name.encode() in whole for name in names)
     boards = await gm.run("award milestone")
     assert all(name in boards.public for name in names)
+
+
+async def delete(member, **options):
+    await member.run("character delete", **options)
+    await member.click("Confirm")
+
+
+async def test_a_deleted_character_is_restored_by_their_player_or_a_gm(gm, ana, ben):
+    await seat(gm, ana, "kade", xp=7)
+    before = await exported(ana)
+    for restorer in (ana, gm):
+        await delete(ana)
+        assert not await ben.suggest("character restore", "character")
+        assert "their player or a GM" in refusal(await ben.run("character restore", character="Kade"))
+        assert list(await restorer.suggest("character restore", "character")) == ["Kade"]
+        assert "back in play" in (await restorer.run("character restore", character="kade")).public
+        assert refusal(await restorer.run("character restore", character="kade"))
+        assert await exported(ana) == before
+
+
+async def test_deleted_characters_of_one_name_can_all_be_restored(gm, ana):
+    for xp in (1, 2):
+        await seat(gm, ana, "kade", xp=xp)
+        await delete(ana)
+    newer, older = await ana.suggest("character restore", "character")
+    assert older in refusal(await ana.run("character restore", character="Kade"))
+    await ana.run("character restore", character=older)
+    assert (await exported(ana))["xp"] == 1
+    assert "name option" in refusal(await ana.run("character restore", character="Kade"))
+    await ana.run("character restore", character=newer, name="Kade II")
+    assert [(await exported(ana))[key] for key in ("name", "xp")] == ["Kade II", 2]
+
+
+async def test_a_file_whose_name_is_taken_comes_in_under_another(gm, ana, ben):
+    await seat(gm, ana, "kade")
+    assert "name option" in refusal(await ben.run("character import", file=sheet_file("kade")))
+    assert "Bram joins" in (await ben.run("character import", file=sheet_file("kade"), name="Bram")).public
+
+
+async def test_retiring_twice_asks_before_a_second_character_goes(gm, ana):
+    await seat(gm, ana, "kade")
+    await seat(gm, ana, "ozen")
+    await ana.run("character retire")
+    (question,) = (await ana.run("character retire")).messages
+    assert "Retire Kade too?" in question.text
+    assert (await exported(ana))["name"] == "Kade"
+    assert "Kade: retired" in (await ana.click("Confirm")).public
+    assert "already" in refusal(await ana.click_late("Confirm", question))
+
+
+async def test_an_edit_that_changes_a_number_or_breaks_a_rule_needs_a_gm(gm, ana):
+    await seat(gm, ana, "ozen", upgrades=[{"name": "Ward", "kind": "divine"}])
+    assert "Ask a GM" in refusal(await ana.run("character edit", species="human"))
+    assert "needs a god" in refusal(await ana.run("character edit", god="none"))
+    assert "Corvo → Human" in (await gm.run("character edit", species="Human", character="Ozen")).public
+    await gm.run("campaign settings", approval=False)
+    assert "Human → Raag" in (await ana.run("character edit", species="Raag")).public
+
+
+async def test_the_edit_form_changes_only_what_was_edited(gm, ana):
+    await seat(gm, ana, "kade", notes="Old\nnotes", goal="win")
+    await ana.run("character edit")
+    await gm.run("character edit", character="Kade", notes="Owes Nyx", name="Kay")
+    await ana.fill(name="Kade", notes="Old\nnotes", goal="WIN")
+    assert [(await exported(ana))[key] for key in ("name", "notes", "goal")] == ["Kay", "Owes Nyx", "WIN"]
+
+
+async def test_a_ready_character_joins_though_their_skill_is_hidden(gm, ana):
+    await gm.run("homebrew remove", name="Shoot")
+    assert "joins the party" in (await ana.run("character pregen", template="guard")).public
+
+
+@pytest.mark.parametrize("price", [0, 100])
+async def test_a_file_with_strong_gear_that_was_not_paid_for_waits(gm, ana, price):
+    items = [{"name": "Plate", "armour": 99, "price": price}]
+    assert "not paid for" in (await ana.run("character import", file=sheet_file("kade", items=items))).public
+    await gm.run("campaign settings", approval=False)
+    assert "joins" in (await ana.run("character import", file=sheet_file("kade", items=items))).public
+
+
+async def test_too_few_talents_are_explained(ana):
+    asked = await ana.run("character import", file=sheet_file("kade", talents=["Sword Expert"]))
+    assert "has 1 talent. A new character with these paths must have 3" in asked.public
+
+
+async def test_a_member_can_have_only_so_many_requests_waiting(gm, ana, ben):
+    await seat(gm, ana, "kade", xp=9)
+    for _ in range(limits.OPEN_REQUESTS - 1):
+        await ana.run("xp spend", buy="Art", reason="Practice")
+    asked = await ana.run("character import", file=sheet_file("mira"))
+    assert "limit" in refusal(await ana.run("character import", file=sheet_file("mira")))
+    assert "limit" in refusal(await ana.run("xp spend", buy="Art", reason="Practice"))
+    assert "Approve" in (await ben.run("character import", file=sheet_file("mira"))).buttons
+    await ana.click("Decline", asked)
+    assert "Approve" in (await ana.run("xp spend", buy="Art", reason="Practice")).buttons
+
+
+async def test_the_hand_button_on_an_arrival_is_each_members_own(gm, ana, ben):
+    joined = await seat(gm, ana, "ozen")
+    await ben.run("character pregen", template="medic")
+    assert "Ozen" in (await ana.click("My hand", joined)).text
+    assert "Ozen" not in (await ben.click("My hand", joined)).text

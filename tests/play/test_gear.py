@@ -70,3 +70,78 @@ async def test_acs_damage_spreads_over_the_cortex_and_shuts_devices_down(gm, cy)
     await cy.run("damage", amount=3)
     assert (await exported(cy))["damage"]["physical"] == 1
     assert await carried(cy, "acs", 0) == {"Hacking rig": 0, "Shield": 1, "Visor": 2}
+
+
+async def test_price_and_being_worn_do_not_make_items_differ(gm, ana):
+    await seat(gm, ana, "kade")
+    await ana.run("item add", name="Medkit", price=15, note="Sterile")
+    await ana.run("item add", name="medkit", price=12, note="Sterile")
+    await ana.run("item add", name="Vest", armour=1)
+    await ana.run("item add", name="Vest", armour=1, worn=False)
+    assert await carried(ana) == {"Sabre": 1, "Medkit": 2, "Vest": 2}
+    assert (await exported(ana))["money"] == 300 - 15 - 12
+
+
+async def test_different_items_of_one_name_stay_apart(gm, ana, ben):
+    await seat(gm, ana, "kade", items=[{"name": "Rifle", "damage": 8}])
+    await seat(gm, ben, "mira", items=[{"name": "Rifle", "quantity": 2}])
+    await ben.run("item give", item="Rifle", to="Kade")
+    await gm.run("award item", name="rifle", character="Kade")
+    await ana.run("item add", name="Rifle")
+    assert await carried(ana) == {"Rifle": 2, "Rifle (2)": 2}
+    assert await carried(ana, "damage", 0) == {"Rifle": 8, "Rifle (2)": 0}
+    await ana.run("item give", item="Rifle (2)", to="Mira")
+    assert await carried(ben) == {"Rifle": 2}
+
+
+async def test_each_device_gets_a_name_of_its_own(gm, cy):
+    await seat(gm, cy, "ozen")
+    await cy.run("damage", amount=1, type="acs", device="Hacking rig")
+    await cy.run("item add", name="Hacking rig")
+    await gm.run("award item", name="x" * 64, energy=2, quantity=2)
+    assert await carried(cy, "acs", 0) == {
+        "Hacking rig": 1,
+        "Hacking rig (2)": 0,
+        "x" * 64: 0,
+        "x" * 60 + " (2)": 0,
+    }
+    assert "already" in refusal(await cy.run("item edit", item="Hacking rig (2)", name="hacking rig"))
+
+
+async def test_armour_that_is_handed_over_is_not_put_on(gm, ana, ben):
+    await seat(gm, ana, "kade", items=[{"name": "Vest", "armour": 2}])
+    await seat(gm, ben, "mira")
+    await ana.run("item give", item="Vest", to="Mira")
+    assert "10 → 7" in (await ben.run("damage", amount=3)).public
+
+
+async def test_an_item_whose_skill_is_unknown_here_can_be_edited(gm, ana):
+    await seat(gm, ana, "kade", items=[{"name": "Whip", "damage": 12, "skill": "Lashing", "note": "Old"}])
+    await ana.run("item edit", item="Whip", note="-")
+    assert (await exported(ana))["items"] == [{"name": "Whip", "damage": 12, "skill": "Lashing"}]
+    await ana.run("item edit", item="Whip", skill="melee")
+    assert await carried(ana, "skill") == {"Whip": "Melee"}
+
+
+async def test_an_awarded_weapon_has_its_skill_where_that_is_known(gm, ana, cy):
+    await seat(gm, ana, "kade", items=[])
+    await seat(gm, cy, "ozen", items=[])
+    assert "Shoot" in await gm.suggest("award item", "skill", "sho")
+    assert "CQC" in await gm.suggest("award item", "skill", character="Ozen")
+    assert "Shoot" in refusal(await gm.run("award item", name="Rifle", skill="Shot"))
+    await gm.run("award item", name="Rifle", damage=10, skill="shoot")
+    await gm.run("award item", name="Knife", skill="close quarters combat", character="Ozen")
+    assert await carried(ana, "skill", "") == {"Rifle": "Shoot"}
+    assert await carried(cy, "skill", "") == {"Rifle": "", "Knife": "CQC"}
+
+
+async def test_strong_gear_is_paid_for_or_comes_from_a_gm(gm, ana):
+    await seat(gm, ana, "kade")
+    for options in ({}, {"price": 5, "pay": False}):
+        assert "needs a GM" in refusal(await ana.run("item add", name="Plate", armour=99, **options))
+    assert "needs a GM" in refusal(await ana.run("item edit", item="Sabre", damage=99))
+    await ana.run("item add", name="Cannon", damage=20, price=200)
+    await gm.run("item edit", item="Sabre", damage=12, character="Kade")
+    await gm.run("campaign settings", approval=False)
+    await ana.run("item add", name="Lance", damage=30)
+    assert await carried(ana, "damage") == {"Sabre": 12, "Cannon": 20, "Lance": 30}

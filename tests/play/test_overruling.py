@@ -86,3 +86,78 @@ async def test_a_long_homebrew_list_is_paged(gm, ana):
     assert names[-1] not in first.text
     whole = await every_page(ana, first)
     assert all(name in whole for name in names)
+
+
+async def test_a_sign_adds_or_takes_away(gm, ana, cy):
+    await seat(gm, ana, "kade")
+    await seat(gm, cy, "ozen")
+    await overrule(gm, "Kade", money="+50", hp="−3", melee="+ 1", max_hp="+2", conditions="dazed, wet")
+    await overrule(gm, "Kade", money="-$20", conditions="-wet")
+    await overrule(gm, "Kade", conditions="+prone")
+    await overrule(gm, "Ozen", athletics="+2", mind="+1")
+    kade, ozen = await exported(ana), await exported(cy)
+    assert (kade["money"], kade["hp"], kade["skills"]["Melee"]) == (330, 18 - 3 + 1 + 2, 4)
+    assert kade["conditions"] == ["dazed", "prone"]
+    assert (ozen["skills"]["Athletic"], ozen["attributes"]["Mind"]) == (2, 3)
+    assert "Money is 330" in refusal(await gm.run("gm set", character="Kade", field="money", value="-331"))
+
+
+async def test_an_enemys_number_is_refused_in_plain_words(gm, ana):
+    await seat(gm, ana, "kade")
+    await gm.run("fight start", enemies="thug, TN 12, 20 HP, 8 damage")
+    said = refusal(await gm.run("gm set", character="thug", field="max_hp", value="0"))
+    assert "Max HP must be from 1" in said
+
+
+async def test_the_same_talent_or_upgrade_twice_stays_and_a_minus_removes_it(gm, ana, cy):
+    await seat(gm, ana, "kade")
+    await seat(gm, cy, "ozen")
+    await gm.run("homebrew upgrade", name="Gills", kind="bio")
+    for player, who, field, name in [
+        (ana, "Kade", "talent", "Avian Origin"),
+        (cy, "Ozen", "upgrade", "Gills"),
+    ]:
+        await overrule(gm, who, **{field: name[:5]})
+        assert f"-{name}" in refusal(await gm.run("gm set", character=who, field=field, value=name[:5]))
+        assert name in (await player.run("sheet")).text
+        await overrule(gm, who, **{field: f"-{name}"})
+        assert name not in (await player.run("sheet")).text
+
+
+async def test_homebrew_keeps_what_is_left_out_and_a_dash_clears(gm, ana):
+    await seat(gm, ana, "ozen")
+    assert "kind" in refusal(await gm.run("homebrew upgrade", name="Gills", cost=5))
+    await gm.run("homebrew upgrade", name="Gills", kind="bio", cost=5)
+    await overrule(gm, "Ozen", upgrade="Gills")
+    await gm.run("homebrew upgrade", name="gills", note="Breathes water")
+    assert "Gills (bio, 5 XP, Breathes water)" in (await ana.run("sheet")).text
+    await gm.run("homebrew upgrade", name="Gills", note="-")
+    assert "Gills (bio, 5 XP)" in (await ana.run("sheet")).text
+    await ana.run("character edit", talent="Gills", note="Mine")
+    await gm.run("homebrew upgrade", name="Gills", cost=6)
+    assert "Mine" in (await ana.run("sheet")).text
+    await gm.run("homebrew talent", name="Keen", skill="Shoot", bonus=1, after="Sword Expert", note="Sharp")
+    await gm.run("homebrew talent", name="Keen", skill="-", after="-", note="-")
+    listed = (await ana.run("homebrew list")).text
+    assert "Keen" in listed
+    assert not any(word in listed for word in ("Shoot", "Sword", "Sharp"))
+
+
+async def test_sheets_follow_a_removed_change_or_are_named(gm, ana, ben):
+    await seat(gm, ana, "kade")
+    await seat(gm, ben, "mira")
+    await gm.run("homebrew talent", name="Sword Expert", health=50)
+    await gm.run("homebrew skill", name="Stealth", category="Combat")
+    assert "HP 69 → 19" in (await gm.run("homebrew remove", name="Sword Expert")).public
+    assert "HP 19 → 18" in (await gm.run("homebrew remove", name="Stealth")).public
+    await gm.run("homebrew talent", name="Tough", health=5)
+    await overrule(gm, "Kade", talent="Tough")
+    removed = (await gm.run("homebrew remove", name="Tough")).public
+    assert "Kade: Keeps Tough" in removed
+    assert "Mira" not in removed
+
+
+async def test_a_change_of_category_reads_well(gm, ana):
+    await seat(gm, ana, "kade")
+    moved = await gm.run("homebrew skill", name="Stealth", category="Arcane")
+    assert "Stealth in the Arcane category" in moved.public

@@ -153,7 +153,10 @@ def swapped(old, new):
     [
         (swapped("Computers", "Shoot"), "one in each"),
         ({"skills": {**KADE.skills, "Art": 1}}, "Starting skills"),
-        ({"talents": ["Melee Expert", "Computers Expert"]}, "3 talents, not 2"),
+        (
+            {"talents": ["Melee Expert", "Computers Expert"]},
+            "has 2 talents. A new character with these paths must have 3",
+        ),
         ({"talents": ["Melee Expert", "Sword Expert", "Sword Elite"]}, "extra talent"),
         ({"talents": ["Avian Origin", "Robotic Origin", "Computers Expert"]}, "One of the two"),
         ({"talents": ["Melee Expert", "New Path", "Computers Expert"]}, "never a starting talent"),

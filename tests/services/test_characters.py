@@ -148,10 +148,10 @@ async def test_a_milestone_follows_the_nominations_and_is_awarded_once(party):
 async def test_homebrew_reaches_sheets_that_have_it_and_its_removal_breaks_none(party):
     await party.do(GM, gm.brew, lambda house: homebrew.set_talent(house, "melee expert", {"health": 4}))
     removals = [await party.do(GM, gm.unbrew, "Melee Expert") for _ in range(2)]
-    assert [each.lines[0].changes for each in removals] == [("drops Melee Expert",), ("hides Melee Expert",)]
+    assert [each.lines[-1].changes for each in removals] == [("drops Melee Expert",), ("hides Melee Expert",)]
     file = await party.look(ANN, characters.export, None)
     arrived = await party.do(FAR_GM, characters.import_file, json.dumps(file).encode(), None)
-    assert (arrived.character.sheet, file["hp"]) == (await party.sheet("Kade"), 22)
+    assert (arrived.character.sheet, file["hp"]) == (await party.sheet("Kade"), 18)
 
 
 async def test_gear_is_paid_for_and_changes_hands(party):

@@ -15,11 +15,17 @@ class Look(NamedTuple):
     identity: Callable[[Any], list[str]]
     numbers: Callable[[Any], Sequence[str]]
     buttons: Callable[[Any, int], list[Button]]
+    # Where a message that everyone sees needs other buttons than the sheet does.
+    shared_buttons: Callable[[Any, int], list[Button]] | None = None
+
+    def public_buttons(self, sheet: Sheet, number: int) -> list[Button]:
+        """Give the quickest actions for a message that everyone sees."""
+        return (self.shared_buttons or self.buttons)(sheet, number)
 
 
 LOOKS = {
     "rbf": Look(rbf.identity, rbf.numbers, rbf.buttons),
-    "faith": Look(faith.identity, faith.numbers, faith.buttons),
+    "faith": Look(faith.identity, faith.numbers, faith.buttons, faith.shared_buttons),
 }
 
 

@@ -4,6 +4,7 @@ from cogs.ui.markup import Md, join, labelled, md
 from cogs.ui.message import Button
 from rules.faith.catalogue import ATTRIBUTES
 from rules.faith.sheet import Sheet, State, skill_list
+from rules.language import pgettext
 
 _FIRST_AID = {"none": "", "given": "has had First Aid", "spent": "past the help of First Aid"}
 
@@ -45,3 +46,8 @@ def numbers(sheet: Sheet) -> list[Md]:
 def buttons(_: Sheet, number: int) -> list[Button]:
     """Offer the hand."""
     return [Button("Hand", ("hand", number))]
+
+
+def shared_buttons(_sheet: Sheet, number: int) -> list[Button]:
+    """Offer each member their own hand."""
+    return [Button(pgettext("cards", "My hand"), ("my_hand", number))]
