@@ -3,8 +3,9 @@
 import pytest
 
 from tests.play.cards import card_names, confirmed, deal, hand_of, held, oppose, public, seat_ozens, suit
+from tests.play.coverage import refused
 from tests.play.fight import GUARDS, turn
-from tests.play.table import exported, refusal
+from tests.play.table import exported
 
 OZENS = {*suit("Urban", *range(7, 14))}
 
@@ -71,7 +72,14 @@ async def test_a_second_pass_does_not_pass_for_the_player(gm, ana):
     assert (question.private, question.text) == (True, "It is Ozen’s move. Pass for them?")
     await ana.click("Urban 8")
     await gm.click("Wilderness 1")
-    assert "moved on" in refusal(await gm.click("Confirm", on=question))
+    late = await gm.click("Confirm", on=question)
+    assert refused(late)
+    assert "The GM to play" in late.public
+
+
+async def test_a_gm_can_pass_for_a_player_on_purpose(gm, ana):
+    await hack(ana)
+    await gm.click("Confront")
     assert "The GM to play" in (await confirmed(gm, "Pass (Ozen)")).public
 
 
@@ -196,3 +204,26 @@ async def test_an_undone_death_at_a_scenes_end_leaves_a_full_hand(gm, ana):
     await gm.click("Undo", on=ended)
     assert (await exported(ana))["derived"]["state"] == "bleeding_out"
     assert len(held(await ana.run("hand"))) == 7
+
+
+@pytest.mark.parametrize("label", ["Redraw", "Urban 7"])
+async def test_an_undo_after_a_redraw_or_an_initiative_card_changes_nothing(gm, ana, label):
+    await gm.run("fight start", enemies=GUARDS)
+    await ana.run("item add", name="Grenade")
+    await ana.click(label)
+    assert "a move with cards" in (await ana.run("undo")).text
+    assert "Grenade" in [item["name"] for item in (await exported(ana))["items"]]
+
+
+async def test_a_confrontation_is_played_to_its_end_from_private_messages(gm, ana, ben):
+    async def step(member, label):
+        return await member.click(label, on=await member.run("waiting"))
+
+    await hack(ana, against="Pell", damage=2)
+    await step(ben, "Confront…")
+    await ben.fill(skill="Cunning · 1", attribute="Mind · 2 cards", edge="")
+    await ana.click("Urban 13", on=await step(ana, "My hand"))
+    await step(ben, "Pass (Pell)")
+    assert "Ozen: critical success" in (await step(ana, "Pass (Ozen)")).public
+    assert "was waived" in (await step(ana, "Waive")).public
+    assert "Nothing is waiting" in (await gm.run("waiting")).text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.cards import card_names, deal, held, in_deck, seat_ozens, stack, suit
+from tests.play.cards import card_names, deal, held, in_deck, public, seat_ozens, stack, suit
 from tests.play.coverage import refused
 from tests.play.table import seat
 
@@ -123,5 +123,5 @@ async def test_the_gms_hand_plays_in_the_confrontation_it_was_opened_from(gm, an
         await player.click("Pass")
     await gm.click("My hand", on=posted[0])
     played = await gm.click("Urban 13")
-    assert [each.id for each in played.messages if not each.private] == [posted[0].messages[0].id]
+    assert [each.id for each in played.messages if not each.private] == [public(posted[0])[0].id]
     assert "Ozen" in played.public

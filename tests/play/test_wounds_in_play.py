@@ -187,7 +187,8 @@ async def test_damage_owed_outlasts_the_round_the_scene_and_the_fight(gm, ana):
 async def test_damage_to_someone_who_has_gone_is_no_longer_offered(gm, ana):
     await start(gm)
     await hack(ana, against="Guard 1", damage=2)
-    (won,) = public(await gm.click("Let it pass"))
+    won = public(await gm.click("Let it pass"))[-1]
+    assert "Apply 2 damage" in won.buttons
     await gm.run("fight end")
     assert not next(each for each in ana.seen if each.id == won.id).buttons
 
@@ -199,7 +200,9 @@ async def test_the_winner_or_a_gm_waives_damage_and_can_undo_that(gm, ana, ben):
     waived = await ana.click("Waive")
     assert "The damage to Pell was waived" in waived.public
     for member, label in ((ben, "Apply 2"), (gm, "Waive")):
-        assert "has been waived" in refusal(await member.click_late(label, won))
+        late = await member.click_late(label, won)
+        assert refused(late)
+        assert "That damage has been waived" in late.text
     await ana.click("Undo", on=waived)
     await ben.click("Apply 2")
     assert await counters(ben) == (2, 0)
