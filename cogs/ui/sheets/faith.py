@@ -48,6 +48,6 @@ def buttons(_: Sheet, number: int) -> list[Button]:
     return [Button("Hand", ("hand", number))]
 
 
-def shared_buttons(_sheet: Sheet, number: int) -> list[Button]:
+def shared_buttons(_sheet: Sheet, _number: int) -> list[Button]:
     """Offer each member their own hand."""
-    return [Button(pgettext("cards", "My hand"), ("my_hand", number))]
+    return [Button(pgettext("cards", "My hand"), ("my_hand",))]
