@@ -1,17 +1,17 @@
 """The games that the bot knows, and their sheet files."""
 
 import json
-import re
 from collections.abc import Collection, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from rules import limits, reader, text
+from rules import limits, npcs, reader, text
 from rules.errors import RuleError, refuse
 from rules.faith.game import FAITH
 from rules.game import Game, Kind
 from rules.house import House
+from rules.language import _
 from rules.rbf.game import RBF
 from rules.sheet import Sheet
 from rules.turns import Fight
@@ -23,13 +23,14 @@ KINDS: dict[str, Kind[Any]] = {kind.key: kind for g in GAMES.values() for kind i
 
 def read(document: Document, house: House) -> tuple[Game[Any], Sheet]:
     """Read a sheet file's object, or list all that is wrong with it."""
-    heading = "That sheet cannot be imported. Mend these and try again:"
+    heading = _("That sheet cannot be imported. Fix these and try again:")
     source = reader.Reader(document)
     if source.take("format", Positive, reader.FORMAT) > reader.FORMAT:
-        refuse(heading, ["It was written by a newer Starhand. Ask the bot's host to upgrade."])
-    game: Game[Any] | None = source.choice("game", GAMES, "game")
+        refuse(heading, [_("It was written by a newer Starhand. Ask the bot's host to upgrade.")])
+    game: Game[Any] | None = source.choice("game", GAMES, _("game"))
     if game is None:
-        refuse(heading, source.problems or [f"game: is missing. Use {' or '.join(GAMES)}."])
+        missing = _("“game” is missing. Use {games}.").format(games=text.listing(GAMES, "or"))
+        refuse(heading, source.problems or [missing])
     assert game is not None
     source.raw("derived")
     overruled = source.take("overruled", bool, False)
@@ -59,12 +60,12 @@ def objections(game: Game[Any], sheet: Sheet, house: House) -> list[str]:
 
 def of_fight(played: Collection[str], enemies: str) -> Game[Any]:
     """Tell a fight's game by those that the party plays or, failing that, by the words for its enemies."""
-    words = set(re.findall("[a-z]+", text.fold(enemies.partition(",")[2])))
+    words = npcs.stat_words(enemies, [word for game in GAMES.values() for word in game.npcs.words])
     owners = ([key for key, game in GAMES.items() if word in game.npcs.words] for word in words)
     for keys in (set(played), {keys[0] for keys in owners if len(keys) == 1}):
         if len(keys) == 1:
             return GAMES[keys.pop()]
-    raise RuleError("I cannot tell which game this fight is in. Add the game option.")
+    raise RuleError(_("I cannot tell which game this fight is in. Add the game option."))
 
 
 def sound_fight(fight: Fight, kinds: Mapping[int, str]) -> bool:

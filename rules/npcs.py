@@ -1,15 +1,46 @@
 """Reading a GM's line about NPCs, such as `3 thugs, TN 12, 20 HP, 8 damage`."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count, islice
 
+from rapidfuzz.distance import OSA
+
 from rules import limits, text
 from rules.errors import RuleError
+from rules.language import _
 
-_GROUP = re.compile(r"(?:(\d{1,9}) ?[x×]? )?(.+)")
-_STAT = re.compile(r"([a-z]+)[ :=]*(\d+)|(\d+) ?([a-z]+)")
+_NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?!\d)"
+_AND = r"\b(?:and|plus|with|then)\b"
+_DASH = r"(?<= )-(?= )|[–—]"
+_FULL_STOP = r"(?<!\d)\.|\.(?!\d)"
+# What may stand after a name, between two stats, and between two groups.
+_AFTER_NAME = rf"(?:[ ,:=(\[/|]|{_DASH}|\b(?:with|each)\b)++"
+_BETWEEN_STATS = rf"(?:[ ,&/|()\[\]]|{_DASH}|{_FULL_STOP}|{_AND}|\beach\b)*+"
+_BETWEEN_GROUPS = rf"(?: each)? ?(?:(?:[,&+/|)\]]|{_FULL_STOP}|{_AND}) ?)++"
+_ANY_STAT = re.compile(r"([^\W\d]+)[ :=]*\d|\d ?([^\W\d]+)")
+_DICE = re.compile(r"\b(?:\d+[dD]\d+|d\d+)\b")
+_NOT_WHOLE = re.compile(r"(?<!\w)(?:\d+(?:\.|-|–| to )\d+|[-−]\d+)")
+_COUNT_FIRST = re.compile(r"(?:[x×](?=\d))?(\d+)(?: ?[x×*]? |[×*]|(?=[a-z]{3,}s$))(.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(.+?)(?: \(?[x*]| ?\(?×| \((?=\d+\))) ?(\d+)\)?|(.+) \(?(\d+) ?[x×]\)?")
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_COUNT_WORDS = {
+    word: n for n, word in enumerate(f"{_COUNTING} seventeen eighteen nineteen twenty".split(), 1)
+}
+_COUNT_WORDS |= {
+    "thirty": 30,
+    "forty": 40,
+    "a pair of": 2,
+    "a couple of": 2,
+    "a dozen": 12,
+    "half a dozen": 6,
+}
+_COUNT_WORD = re.compile(rf"({'|'.join(_COUNT_WORDS)}) (?!of )(.+)", re.IGNORECASE)
+_SECOND_GROUP = re.compile(rf"(?:{_AND}|[&+]) (?:\d+x?|{'|'.join(_COUNT_WORDS)}) ", re.IGNORECASE)
+# Stats of any game. Next to a number, none of them is part of a name.
+_OTHER_STATS = ("tn", "ac", "dc", "atk", "mana", "physical", "mental", "neural")
 _REGULAR_PLURAL = re.compile(r"(.*[^sui\W])(?<!ie)(?<!ve)(?<![sxz]e)(?<![cs]he)s")
 
 
@@ -31,28 +62,127 @@ class Group:
         return list(islice((each for each in numbered if text.fold(each) not in taken), self.size))
 
 
-def _split(part: str, words: Iterable[str]) -> tuple[str, str]:
-    """Part the name from the numbers: at the first comma, or where nothing but numbers follows."""
-    head, _, tail = re.sub(r"(?<=\d),(?=\d{3}\b)", "", part).partition(",")
-    word = "|".join(words)
-    if bare := re.search(rf"(?<=\S)(?: (?:(?:{word})[ :=]*\d+|\d+ ?(?:{word})))+[ .]*$", head, re.IGNORECASE):
-        return head[: bare.start()], f"{bare[0]},{tail}"
-    return head, tail
+def _word(words: Iterable[str]) -> str:
+    return rf"(?:{'|'.join(words)})(?![^\W\d])"
+
+
+def _stat(words: Iterable[str]) -> str:
+    word = _word(words)
+    return rf"(?:({word})[ :=]*({_NUMBER})|({_NUMBER}) ?({word}))"
+
+
+def _unreadable(typed: str, words: Collection[str]) -> RuleError:
+    """Say why some text is not a name followed by its stats."""
+    if odd := _NOT_WHOLE.search(typed):
+        return RuleError(_("{typed} must be one whole number, 0 or more.").format(typed=text.quote(odd[0])))
+    stats = [
+        word.lower() for pair in re.findall(_stat(words), typed, re.IGNORECASE) for word in pair[::3] if word
+    ]
+    if len(set(stats)) < len(stats):
+        return RuleError(_("I cannot tell where one group ends and the next begins. Separate groups with ;."))
+    for piece in re.sub(_stat(words), ",", typed, flags=re.IGNORECASE).split(","):
+        if found := _ANY_STAT.fullmatch(re.sub(r"\d+", "0", piece.strip())):
+            return _unknown(found[1] or found[2], words)
+    return RuleError(
+        _("I cannot read {typed}. Give each group a name and then its numbers.").format(
+            typed=text.quote(typed)
+        )
+    )
+
+
+def _unknown(word: str, words: Collection[str]) -> RuleError:
+    said = _("{word} is not a number that these NPCs have.").format(word=text.quote(word))
+    return RuleError(text.sentences(said, text.suggest(word, words) if len(word) > 3 else ""))
+
+
+def _counted(head: str) -> tuple[str, str]:
+    """Separate how many there are, in digits, from what they are called."""
+    first, last = _COUNT_FIRST.fullmatch(head), _COUNT_LAST.fullmatch(head)
+    if first and last and not head.endswith(f"({last[2]})"):
+        raise RuleError(_("{typed} says how many twice. Keep one.").format(typed=text.quote(head)))
+    if first:
+        return first[1], first[2]
+    if last:
+        return last[2] or last[4], last[1] or last[3]
+    if unsure := re.fullmatch(r"(.+) X ?(\d+)", head):
+        said = _("Is {typed} one NPC or several? Start with how many: {one} or {several}.")
+        one, several = text.quote(f"1 {head}"), text.quote(f"{unsure[2]} {unsure[1]}")
+        raise RuleError(said.format(typed=text.quote(head), one=one, several=several))
+    # `Three thugs` and `Three Thugs` are counted, and `Two Face` is a name.
+    if (spelt := _COUNT_WORD.fullmatch(head)) and (
+        spelt[2][0].islower() or spelt[2].lower().endswith(("s", "men"))
+    ):
+        return str(_COUNT_WORDS[text.unaccented(spelt[1])]), spelt[2]
+    return "1", head
+
+
+def _check_name(name: str, words: Collection[str]) -> None:
+    """Refuse a name that holds stats, which every player would see, or another group."""
+    has_stat = re.search(rf"(?:(?<![^\W\d])|(?=\d)){_stat(words)}", name, re.IGNORECASE)
+    if has_stat or name.isdigit() or "," in name or _NOT_WHOLE.match(name):
+        raise _unreadable(name, words)
+    if _SECOND_GROUP.search(name):
+        raise RuleError(_("Each group needs its own numbers. Separate groups with ;."))
+    for word in re.findall(r"[^\W\d]+(?=[ :=]*\d)", name) + re.findall(r"\d ?([^\W\d]+)", name):
+        mistyped = any(len(known) > 5 and OSA.distance(word.lower(), known) == 1 for known in words)
+        if mistyped or word.lower() in _OTHER_STATS:
+            raise _unknown(word, words)
+
+
+def _stats(typed: str, words: Mapping[str, str], run: re.Pattern[str]) -> dict[str, int]:
+    stats: dict[str, int] = {}
+    while typed and (found := run.fullmatch(typed)):
+        word, digits = text.unaccented(found[1] or found[4]), found[2] or found[3]
+        if words[word] in stats:
+            raise RuleError(_("{word} is given twice.").format(word=text.quote(word)))
+        stats[words[word]] = text.number(text.quote(word), digits)
+        typed = found["others"] or ""
+    return stats
+
+
+def _groups(part: str, words: Mapping[str, str]) -> Iterator[Group]:
+    """Read one group, or several that are joined by a comma or a word such as `and`."""
+    if dice := _DICE.search(part):
+        said = _(
+            "I do not roll dice in a line of enemies. Roll {dice} with /roll, and write the result instead."
+        )
+        raise RuleError(said.format(dice=text.clip(dice[0])))
+    stat = _stat(words)
+    stats = rf"{stat}(?:{_BETWEEN_STATS}{stat}){{0,{len(words)}}}"
+    shape = rf"(?P<head>.+?){_AFTER_NAME}(?P<stats>{stats})(?:{_BETWEEN_STATS}|{_BETWEEN_GROUPS}(?P<rest>.+))"
+    run = re.compile(rf"{stat}(?:{_BETWEEN_STATS}(?P<others>{stats}))?", re.IGNORECASE)
+    before: dict[str, int] = {}
+    while part:
+        if not (found := re.fullmatch(shape, part, re.IGNORECASE)):
+            raise _unreadable(part, words)
+        given = _stats(found["stats"], words, run)
+        # A new group repeats some stat. Otherwise this is a stray word among the last group's numbers.
+        if before and not before.keys() & given.keys():
+            raise _unreadable(found["head"], words)
+        size, name = _counted(found["head"])
+        _check_name(name := text.name(name), words)
+        number = text.number(_("The number of NPCs"), size, 1, limits.COMBATANTS)
+        yield Group(name[0].upper()[0] + name[1:], number, given)
+        before, part = given, found["rest"]
 
 
 def parse(line: str, words: Mapping[str, str], example: str) -> Iterator[Group]:
-    """Read groups parted by semicolons. `words` maps each word that a GM may use to its stat."""
-    for part in filter(str.strip, text.short("The enemies", line, limits.STORY).split(";")):
-        head, tail = _split(part, words)
-        group, rest, stats = _GROUP.fullmatch(head.strip()), text.fold(tail), {}
-        for found in _STAT.finditer(rest):
-            word, digits = found[1] or found[4], found[2] or found[3]
-            if word not in words or words[word] in stats:
-                fault = "is given twice" if word in words else "is not a number that these NPCs have"
-                raise RuleError(f"{text.quote(word)} {fault}. Write it like: {example}")
-            stats[words[word]] = text.number(word, digits)
-        if not group or not stats or _STAT.sub("", rest).strip(" ,."):
-            raise RuleError(f"I cannot read {text.quote(part)}. Write it like: {example}")
-        size = limits.within("The number of NPCs", int(group[1] or 1), 1, limits.COMBATANTS)
-        name = text.name(group[2])
-        yield Group(name[0].upper()[0] + name[1:], size, stats)
+    """Read every group of a line. `words` maps each word that a GM may use to its stat."""
+    rows = filter(None, map(text.one_line, unicodedata.normalize("NFKC", line).splitlines()))
+    parts = [
+        part.strip(" ,") for part in text.short(_("The enemies"), ", ".join(rows), limits.STORY).split(";")
+    ]
+    try:
+        groups = [group for part in parts for group in _groups(part, words)]
+    except RuleError as error:
+        raise RuleError(
+            text.sentences(str(error), _("Write it like: {example}").format(example=example))
+        ) from None
+    yield from groups
+
+
+def stat_words(line: str, words: Collection[str]) -> set[str]:
+    """List the words that a line uses for stats, even if it has a mistake. `2 mental patients` uses none."""
+    word = _word(words)
+    used = rf"(?<![^\W\d])({word})[ :=]*\d|\d ?({word})(?! (?!{word}|{_AND}|each)[^\W\d])"
+    return {first or second for first, second in re.findall(f"(?={used})", text.fold(line))}

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from rules.language import N_, _
+
 
 class Reading(NamedTuple):
     """One fact. Its group says how to word its coming and going."""
@@ -15,43 +17,55 @@ class Reading(NamedTuple):
     @property
     def details(self) -> str:
         """The value, after any quantity."""
-        return ", ".join(filter(None, [f"×{self.quantity}" * (self.quantity > 1), str(self.value)]))
+        return ", ".join(filter(None, [f"×{self.quantity}" if self.quantity > 1 else "", str(self.value)]))
 
 
 _COMING_AND_GOING = {
-    "item": ("gains {}", "loses {}"),
-    "talent": ("gains {}", "loses {}"),
-    "entry": ("adds {}", "drops {}"),
-    "hidden": ("hides {}", "shows {} again"),
-    "condition": ("now {}", "no longer {}"),
+    "item": (N_("gains {name}"), N_("loses {name}")),
+    "talent": (N_("gains {name}"), N_("loses {name}")),
+    "entry": (N_("adds {name}"), N_("drops {name}")),
+    "hidden": (N_("hides {name}"), N_("shows {name} again")),
+    "condition": (N_("now {name}"), N_("no longer {name}")),
 }
 
 
-def _shown(value: int | str) -> str:
-    return f"{value:,}" if isinstance(value, int) else value or "none"
+def _shown(reading: Reading | None, absent: str) -> str:
+    if reading is None:
+        return absent
+    return f"{reading.value:,}" if isinstance(reading.value, int) else reading.value
+
+
+def _change(label: str, was: str, now: str) -> str:
+    if was and now:
+        return f"{label} {was} → {now}"
+    said = _("{label} is now {now}") if now else _("{label} is no longer {was}")
+    return said.format(label=label, was=was, now=now) if was or now else ""
 
 
 def _word(old: Reading | None, new: Reading | None) -> str:
-    label, _, group, _ = reading = new or old or Reading("", "")
+    reading = new or old or Reading("", "")
+    label, group = reading.label, reading.group
     if group == "story":
-        return f"{label} changed"
+        return _("{label} changed").format(label=label)
     if group not in _COMING_AND_GOING:
-        absent = 0 if group == "level" else ""
-        return f"{label} {_shown(old.value if old else absent)} → {_shown(new.value if new else absent)}"
+        absent = "0" if group == "level" else ""
+        return _change(label, _shown(old, absent), _shown(new, absent))
     if not (old and new):
         details = f" ({reading.details})" if new and new.details else ""
-        return _COMING_AND_GOING[group][new is None].format(label) + details
+        return _(_COMING_AND_GOING[group][new is None]).format(name=label) + details
     if old.value == new.value:
         return f"{label} ×{old.quantity} → ×{new.quantity}"
     was, now = old.details.split(", "), new.details.split(", ")
     gone, come = ", ".join(f for f in was if f not in now), ", ".join(f for f in now if f not in was)
     if gone and come:
         return f"{label} ({gone}) → ({come})"
-    return f"{label} ({old.details or 'plain'}) → ({new.details or 'plain'})"
+    plain = _("plain")
+    return f"{label} ({old.details or plain}) → ({new.details or plain})"
 
 
 def compare(before: Iterable[Reading], after: Iterable[Reading]) -> list[str]:
     """Word each reading that differs."""
     old = {(reading.group, reading.label): reading for reading in before}
     new = {(reading.group, reading.label): reading for reading in after}
-    return [_word(old.get(key), new.get(key)) for key in new | old if old.get(key) != new.get(key)]
+    changes = (_word(old.get(key), new.get(key)) for key in new | old if old.get(key) != new.get(key))
+    return [each for each in changes if each]

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, Field
+from pydantic_core import PydanticCustomError
 
 from rules import gear, limits, text
 from rules.errors import RuleError
+from rules.language import _
 from rules.readings import Reading
 from rules.values import Name, Story, Total, Word
 
@@ -18,7 +20,7 @@ _URL = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+(:\d{1,5})?([/?][!-~]*)?",
 def _web_address(value: str) -> str:
     url = value.strip()
     if url and (len(url) > limits.URL or not _URL.fullmatch(url)):
-        raise ValueError(f"should be a picture's https:// address of at most {limits.URL} characters")
+        raise PydanticCustomError("web_address", "not a web address", {"most": limits.URL})
     return url
 
 
@@ -62,30 +64,32 @@ class Hit:
     device: str | None = None
 
     def __post_init__(self) -> None:
-        limits.within("The amount", self.amount)
-        limits.within("Pierce", self.pierce, 0)
+        limits.within(_("The amount"), self.amount)
+        limits.within(_("Pierce"), self.pierce, 0)
         if self.device and self.type != "acs":
-            raise RuleError("Only ACS damage reaches a device. Add type:acs, or leave the device out.")
+            raise RuleError(_("Only ACS damage reaches a device. Add type:acs, or leave the device out."))
 
     def through(self, armour: int) -> tuple[int, str]:
         """Give what gets past armour, and a remark if any did not."""
         stopped = 0 if self.internal else min(self.amount, max(0, armour - self.pierce))
-        return self.amount - stopped, f"Armour stops {stopped}." if stopped else ""
+        return self.amount - stopped, _("Armour stops {amount}.").format(amount=stopped) if stopped else ""
 
 
 def pay_xp(sheet: S, cost: int) -> S:
     """Take XP, which never goes below 0."""
     if cost > sheet.xp:
-        raise RuleError(
-            f"That costs {cost} XP and {sheet.name} has {sheet.xp}. A GM gives XP with /award xp."
-        )
+        said = _("That costs {cost} XP and {name} has {xp}. A GM gives XP with /award xp.")
+        raise RuleError(said.format(cost=cost, name=sheet.name, xp=sheet.xp))
     return replace(sheet, xp=sheet.xp - cost)
 
 
 def change_money(sheet: S, change: int, advice: str = "") -> S:
     """Gain or spend money, which never goes below 0."""
     if sheet.money + change < 0:
-        raise RuleError(f"{sheet.name} has {sheet.money:,} and cannot pay {-change:,}. {advice}".strip())
+        said = _("{name} has {money:,} and cannot pay {price:,}.")
+        raise RuleError(
+            text.sentences(said.format(name=sheet.name, money=sheet.money, price=-change), advice)
+        )
     return replace(sheet, money=sheet.money + change)
 
 
@@ -93,37 +97,42 @@ def with_condition(body: B, condition: str) -> B:
     """Add a condition, unless it is there already."""
     if text.exact(condition, body.conditions):
         return body
-    return replace(body, conditions=(*body.conditions, text.name(condition, "A condition")))
+    return replace(body, conditions=(*body.conditions, text.name(condition, _("A condition"))))
 
 
 def without_condition(body: B, typed: str) -> B:
     """Remove a condition."""
-    gone = text.pick(typed, body.conditions, f"condition on {body.name}")
+    gone = text.pick(typed, body.conditions, _("condition on {name}").format(name=body.name))
     return replace(body, conditions=tuple(each for each in body.conditions if each != gone))
 
 
 def health_in_words(left: int, most: int) -> str:
     """Describe an NPC's health without its numbers."""
-    return "unhurt" if left >= most else "hurt" if left * 2 > most else "badly hurt"
+    return _("unhurt") if left >= most else _("hurt") if left * 2 > most else _("badly hurt")
 
 
 def body_readings(body: Body) -> list[Reading]:
     """List what is shown of anyone."""
-    return [Reading("Name", body.name), *(Reading(each, "", "condition") for each in body.conditions)]
+    return [Reading(_("Name"), body.name), *(Reading(each, "", "condition") for each in body.conditions)]
 
 
 def sheet_readings(sheet: Sheet, money: str) -> list[Reading]:
     """List what is shown of any player character."""
-    stories = {"Concept": sheet.concept, "Goal": sheet.goal, "Notes": sheet.notes, "Portrait": sheet.portrait}
+    stories = {
+        _("Concept"): sheet.concept,
+        _("Goal"): sheet.goal,
+        _("Notes"): sheet.notes,
+        _("Portrait"): sheet.portrait,
+    }
     return [
         *body_readings(sheet),
         *(
             Reading(item.name, replace(item, quantity=1).details, "item", item.quantity)
             for item in sheet.items
         ),
-        Reading("Armour", gear.armour(sheet.items)),
-        Reading("XP", sheet.xp),
+        Reading(_("Armour"), gear.armour(sheet.items)),
+        Reading(_("XP"), sheet.xp),
         Reading(money, sheet.money),
-        Reading("Species", sheet.species),
+        Reading(_("Species"), sheet.species),
         *(Reading(label, story, "story") for label, story in stories.items()),
     ]

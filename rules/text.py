@@ -3,25 +3,35 @@
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
 from rules import limits
 from rules.errors import RuleError
+from rules.language import _, ngettext
 
 T = TypeVar("T")
 
-# Parts a name from the details after it in a suggestion, which Discord sometimes sends back whole.
+# Separates a name from the details after it in a suggestion, which Discord sometimes sends back whole.
 DETAIL = " · "
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+# These show as nothing, or as a gap. They are kept in a name, as emoji and some scripts need them.
+_NO_WIDTH = re.compile(
+    r"[\x80-\x9f\xad\u034f\u061c\u17b4\u17b5\u180b-\u180f\u200c-\u200f\u2060-\u206f\ufe00-\ufe0f\ufff9-\ufffc"
+    r"\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+_GAP = re.compile(r"[\u115f\u1160\u2800\U0001d159]")
+_ACCENT = re.compile(r"[\u0300-\u036f]")
 _PLAIN = str.maketrans("‘’`“”–—−", "'''\"\"---")
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
 
 
 def one_line(text: str) -> str:
-    """Drop invisible characters and needless spaces."""
-    return " ".join(_INVISIBLE.sub("", text).split())
+    """Drop control characters, terminal colour codes and needless spaces."""
+    return " ".join(_INVISIBLE.sub("", _TERMINAL_CODE.sub("", text)).split())
 
 
 def paragraphs(text: str) -> str:
@@ -29,14 +39,26 @@ def paragraphs(text: str) -> str:
     return "\n".join(map(one_line, text.splitlines())).strip()
 
 
-def fold(text: str) -> str:
-    """Give the form in which two spellings of a name are equal."""
+def stable_key(text: str) -> str:
+    """Ignore letter case, spacing and the style of quotes. Posted buttons rely on this never changing."""
     return one_line(unicodedata.normalize("NFKC", text)).translate(_PLAIN).casefold()
+
+
+def fold(text: str) -> str:
+    """Give the form in which two names that look alike are equal. It is empty if nothing would show."""
+    key = stable_key(text)
+    return key if key.isascii() else one_line(_GAP.sub(" ", _NO_WIDTH.sub("", key)))
+
+
+def unaccented(text: str) -> str:
+    """Fold text and drop its accents, for searching. Zoe and Zoë are still two names."""
+    bare = _ACCENT.sub("", unicodedata.normalize("NFD", fold(text)))
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
 
 
 def checksum(name: str) -> int:
     """Give a number that stands for a name in any spelling, where the name itself would not fit."""
-    return zlib.crc32(fold(name).encode())
+    return zlib.crc32(stable_key(name).encode())
 
 
 def clip(text: str, length: int = limits.NAME) -> str:
@@ -53,28 +75,30 @@ def short(what: str, text: str | None, limit: int = limits.NOTE) -> str:
     """Tidy an optional line, or refuse one that is too long."""
     tidy = one_line(text or "")
     if len(tidy) > limit:
-        raise RuleError(f"{what} can have at most {limit:,} characters; that has {len(tidy):,}.")
+        said = _("{what} can have at most {limit:,} characters; that has {length:,}.")
+        raise RuleError(said.format(what=what, limit=limit, length=len(tidy)))
     return tidy
 
 
-def name(text: str, what: str = "A name") -> str:
-    """Tidy a name, or refuse one that is blank or too long."""
-    if not (tidy := short(what, text, limits.NAME)):
-        raise RuleError(f"{what} cannot be blank.")
+def name(text: str, what: str = "") -> str:
+    """Tidy a name, or refuse one that is too long or would show as blank."""
+    what = what or _("A name")
+    if not fold(tidy := short(what, text, limits.NAME)):
+        raise RuleError(_("{what} cannot be blank.").format(what=what))
     return tidy
 
 
 def number(what: str, text: str, low: int = 0, high: int = limits.AMOUNT) -> int:
     """Read a whole number typed into a form or a text option."""
     if not re.fullmatch(r"[+-]?(\d{1,12}|\d{1,3}(,\d{3}){1,3})", digits := fold(text).removeprefix("$")):
-        raise RuleError(f"{what} must be a whole number, not {quote(text)}.")
+        raise RuleError(_("{what} must be a whole number, not {typed}.").format(what=what, typed=quote(text)))
     return limits.within(what, int(digits.replace(",", "")), low, high)
 
 
 def yes(what: str, text: str) -> bool:
     """Read a yes or a no."""
     if (word := fold(text)) not in ("yes", "true", "on", "1", "no", "false", "off", "0"):
-        raise RuleError(f"{what} must be yes or no, not {quote(text)}.")
+        raise RuleError(_("{what} must be yes or no, not {typed}.").format(what=what, typed=quote(text)))
     return word in ("yes", "true", "on", "1")
 
 
@@ -86,9 +110,14 @@ def parts(text: str) -> list[str]:
 def listing(names: Iterable[str], last: str = "and", most: int = 12) -> str:
     """Join names as in a sentence."""
     shown = list(names)
-    if len(shown) > most:
-        shown[most:] = [f"{len(shown) - most} more"]
-    return f" {last} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    if (more := len(shown) - most) > 0:
+        shown[most:] = [ngettext("{number} more", "{number} more", more).format(number=more)]
+    if len(shown) < 2:
+        return "".join(shown)
+    joined = {"and": _("{others} and {last}"), "or": _("{others} or {last}")}.get(
+        last, "{others} {word} {last}"
+    )
+    return joined.format(others=", ".join(shown[:-1]), word=last, last=shown[-1])
 
 
 def count(amount: int, noun: str) -> str:
@@ -96,36 +125,61 @@ def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 
 
+def sentences(*said: str) -> str:
+    """Put whole sentences one after another, leaving out the empty ones."""
+    return " ".join(filter(None, map(str.strip, said)))
+
+
 def suggest(typed: str, names: Iterable[str]) -> str:
-    """Ask whether the nearest name was meant, if any is near."""
-    near = process.extractOne(clip(typed), list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=70)
-    return f" Did you mean {near[0]}?" if near else ""
+    """Ask whether the nearest name was meant, if any is near. The question starts with a space."""
+    near = process.extractOne(
+        clip(typed), list(names), scorer=fuzz.WRatio, processor=unaccented, score_cutoff=70
+    )
+    return " " + _("Did you mean {name}?").format(name=near[0]) if near else ""
 
 
 def exact(typed: str, names: Iterable[str]) -> str | None:
-    """Give the name that is spelt this way, in any letter case."""
-    wanted = fold(typed)
-    return next((each for each in names if fold(each) == wanted), None)
+    """Give the name that is spelt this way, in any letter case. Of two that look alike, the closer wins."""
+    wanted, key = fold(typed), stable_key(typed)
+    alike = [each for each in names if fold(each) == wanted]
+    same = [each for each in alike if stable_key(each) == key]
+    return next(iter(same or (alike if wanted else ())), None)
+
+
+def _fitting(typed: str, names: list[str]) -> Iterator[list[str]]:
+    """Give the names that the text could mean, the surest reading first."""
+    if (found := exact(typed, names)) is not None:
+        yield [found]
+    wanted, bare = fold(typed), unaccented(typed)
+    if bare:
+        yield [each for each in names if unaccented(each) == bare]
+        if wanted != bare:
+            yield [each for each in names if f" {wanted}" in f" {fold(each)}"]
+        yield [each for each in names if f" {bare}" in f" {unaccented(each)}"]
+    # A suggestion's label is a whole name and its details, and either may hold the separator.
+    key = stable_key(typed)
+    labelled = [each for each in names if key.startswith(stable_key(each) + DETAIL)]
+    yield sorted(labelled, key=len)[-1:]
 
 
 def match(typed: str, options: Mapping[str, T]) -> T | None:
-    """Find by the whole name, or else by the start of a word that only one option has."""
-    wanted = fold(typed.split(DETAIL)[0])
-    if (found := exact(typed, options) or exact(wanted, options)) is not None:
-        return options[found]
-    starts = {key: value for key, value in options.items() if wanted and f" {wanted}" in f" {fold(key)}"}
-    first = next(iter(starts.values()), None)
-    if any(value != first for value in starts.values()):
-        raise RuleError(f"{quote(typed)} could be {listing(starts, 'or')}. Type more of the name.")
-    return first
+    """Find by the whole name, or by the start of a word that only one option has. Accents are optional."""
+    if not (fitting := next(filter(None, _fitting(typed, list(options))), None)):
+        return None
+    if any(options[each] != options[fitting[0]] for each in fitting):
+        said = _("{typed} could be {names}. Type more of the name.")
+        raise RuleError(said.format(typed=quote(typed), names=listing(fitting, "or")))
+    return options[fitting[0]]
 
 
 def find(typed: str, options: Mapping[str, T], what: str, advice: str = "") -> T:
     """Match a name, or refuse with a suggestion. A near miss is never acted on."""
     if (found := match(typed, options)) is None:
-        known = f" Choose from {listing(options, 'or')}." if 0 < len(options) <= 12 else ""
-        hint = suggest(typed, options) or known
-        raise RuleError(f"There is no {what} called {quote(typed)}.{hint} {advice}".strip())
+        known = (
+            _("Choose from {names}.").format(names=listing(options, "or")) if 0 < len(options) <= 12 else ""
+        )
+        said = _("There is no {what} called {typed}.").format(what=what, typed=quote(typed))
+        raise RuleError(sentences(said, suggest(typed, options) or known, advice))
     return found
 
 
@@ -136,9 +190,11 @@ def pick(typed: str, names: Iterable[str], what: str, advice: str = "") -> str:
 
 def narrow(typed: str, options: Mapping[str, str]) -> dict[str, str]:
     """Keep the suggestions (value to label) that fit what is typed so far, or else the near ones."""
-    wanted = fold(clip(typed))
-    fits = [key for key, label in options.items() if wanted in fold(label)]
-    fits.sort(key=lambda key: not fold(key).startswith(wanted))
+    wanted, bare = fold(clip(typed)), unaccented(clip(typed))
+    fits = [key for key, label in options.items() if bare in unaccented(label)]
+    fits.sort(key=lambda key: (not unaccented(key).startswith(bare), not fold(key).startswith(wanted)))
     if not fits:
-        fits = [near[0] for near in process.extract(wanted, list(options), processor=fold, score_cutoff=70)]
+        fits = [
+            near[0] for near in process.extract(bare, list(options), processor=unaccented, score_cutoff=70)
+        ]
     return {key: options[key] for key in fits}

@@ -4,27 +4,64 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError, ValidationInfo
+from pydantic_core import ErrorDetails, PydanticCustomError
 
 from rules import limits, text
 from rules.errors import RuleError
+from rules.language import N_, _
 
 T = TypeVar("T")
 Document = dict[str, Any]
 _MOST_COMPLAINTS = 1_000
+# The validation context for new input. A stored name may show as blank; a new one may not.
+NEWLY_WRITTEN = {"new": True}
+_WHOLE_NUMBER = N_("{place} must be a whole number.")
+_OBJECT = N_("{place} must be an object in {{ }}.")
+_LIST = N_("{place} must be a list in [ ].")
+_TRUE_OR_FALSE = N_("{place} must be true or false.")
+_COMPLAINTS = {
+    "missing": N_("{place} is missing."),
+    "blank": N_("{place} cannot be blank."),
+    "long_text": N_("{place} can have at most {most:,} characters."),
+    "web_address": N_("{place} must be a picture's https:// address of at most {most} characters."),
+    "too_long": N_("{place} can have at most {max_length} entries."),
+    "less_than_equal": N_("{place} can be at most {le:,}."),
+    "greater_than_equal": N_("{place} must be at least {ge:,}."),
+    "literal_error": N_("{place} must be {expected}."),
+    "string_type": N_("{place} must be text."),
+    **dict.fromkeys(("int_type", "int_parsing", "int_parsing_size", "int_from_float"), _WHOLE_NUMBER),
+    **dict.fromkeys(("bool_type", "bool_parsing"), _TRUE_OR_FALSE),
+    **dict.fromkeys(("dataclass_type", "dict_type"), _OBJECT),
+    **dict.fromkeys(("list_type", "tuple_type"), _LIST),
+    "finite_number": _WHOLE_NUMBER,
+}
+# What players call the fields whose names are not plain words already.
+_FIELDS = {
+    "hp": N_("HP"),
+    "max_hp": N_("Maximum HP"),
+    "tn": N_("TN"),
+    "xp": N_("XP"),
+    "acs": N_("ACS damage"),
+    "physical": N_("Physical damage"),
+    "neural": N_("Neural damage"),
+    "neural_maximum": N_("Neural health"),
+}
 
 
 def _not_boolean(value: object) -> object:
     if isinstance(value, bool):
-        raise ValueError("should be a whole number")
+        raise PydanticCustomError("int_type", "not a whole number")
     return value
 
 
 def _sized(low: int, high: int, *, lines: bool = False) -> AfterValidator:
-    def check(value: str) -> str:
+    def check(value: str, info: ValidationInfo) -> str:
         tidy = text.paragraphs(value) if lines else text.one_line(value)
-        if not low <= len(tidy) <= high:
-            raise ValueError(f"can have at most {high:,} characters" if tidy else "cannot be blank")
+        if len(tidy) > high:
+            raise PydanticCustomError("long_text", "too long", {"most": high})
+        if len(text.fold(tidy) if info.context == NEWLY_WRITTEN else tidy) < low:
+            raise PydanticCustomError("blank", "blank")
         return tidy
 
     return AfterValidator(check)
@@ -61,30 +98,39 @@ def dump(value: Any) -> Document:
     return document
 
 
-def complaints(error: ValidationError, *path: str) -> list[str]:
-    """Word each of a validator's findings, with where it is."""
+def _steps(finding: ErrorDetails) -> list[str]:
+    """List the keys and entries that lead to a finding."""
+    return [
+        _("entry {number}").format(number=step + 1) if isinstance(step, int) else text.quote(step)[1:-1]
+        for step in finding["loc"]
+        if step != "[key]"
+    ]
+
+
+def _in_file(steps: list[str]) -> str:
+    return f"“{', '.join(steps)}”" if steps else _("The file")
+
+
+def _in_words(steps: list[str]) -> str:
+    place = ", ".join(_(_FIELDS[step]) if step in _FIELDS else step.replace("_", " ") for step in steps)
+    return place[:1].upper() + place[1:] or _("That")
+
+
+def _complaints(error: ValidationError, name: Callable[[list[str]], str], *path: str) -> list[str]:
     if error.error_count() > _MOST_COMPLAINTS:
-        return [f"{', '.join(path) or 'The file'}: has too many faults to list."]
+        return [_("{place} has too many faults to list.").format(place=name([*path]))]
     found = []
     for each in error.errors(include_url=False, include_input=False):
-        place = [
-            *path,
-            *(f"entry {p + 1}" if isinstance(p, int) else text.quote(p)[1:-1] for p in each["loc"]),
-        ]
         context = each.get("ctx", {})
-        said = {
-            "missing": "is missing",
-            "too_long": f"can have at most {context.get('max_length')} entries",
-            "less_than_equal": f"can be at most {context.get('le', 0):,}",
-            "greater_than_equal": f"must be at least {context.get('ge', 0):,}",
-            "string_type": "should be text",
-            "dataclass_type": "should be an object in { }",
-            "dict_type": "should be an object in { }",
-            "list_type": "should be a list in [ ]",
-        }.get(each["type"], "should be a whole number" if each["type"].startswith("int_") else each["msg"])
-        said = said.removeprefix("Value error, ").removeprefix("Input ")
-        found.append(f"{', '.join(place) or 'The file'}: {said}.")
+        said = _(_COMPLAINTS.get(each["type"], N_("{place} is not valid: {cause}.")))
+        cause = context.get("error", each["msg"])
+        found.append(said.format_map({**context, "place": name([*path, *_steps(each)]), "cause": cause}))
     return found
+
+
+def complaints(error: ValidationError, *path: str) -> list[str]:
+    """Word each fault that a validator found in a file, with the keys that lead to it."""
+    return _complaints(error, _in_file, *path)
 
 
 def checked(kind: type[T], data: object) -> T:
@@ -92,4 +138,4 @@ def checked(kind: type[T], data: object) -> T:
     try:
         return load(kind, data)
     except ValidationError as error:
-        raise RuleError("That does not fit. " + " ".join(complaints(error)[:10])) from None
+        raise RuleError(text.sentences(*_complaints(error, _in_words)[:10])) from None

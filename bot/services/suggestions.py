@@ -6,34 +6,39 @@ from typing import Any
 from bot.services import campaigns, roster
 from bot.services.tables import Table
 from bot.storage import queries
-from rules import games, homebrew, text
+from rules import games, homebrew
 from rules.faith import npc
-from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILLS
+from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILL_NAMES, SKILLS
 from rules.faith.sheet import Sheet as FaithSheet
 from rules.games import GAMES
 from rules.gear import Item
+from rules.language import N_, _, ngettext
 from rules.rbf.health import STOPS_HEALING
 from rules.sheet import Sheet
 
 Details = dict[str, str]
-COMMON_DICE = dict.fromkeys(("2d8", "3d6", "4d4", "d20", "2d6"), "plain dice")
+COMMON_DICE = dict.fromkeys(("2d8", "3d6", "4d4", "d20", "2d6"), N_("plain dice"))
 
 
 async def _people(table: Table, wanted: Callable[[Any], bool]) -> Details:
     rows = [row for row in await queries.roll_call(table.session, table.id) if wanted(row)]
     rows.sort(key=lambda row: (row.status != "active", row.owner_id != table.caller.member_id))
     return {
-        r.name: "retired" if r.status == "retired" else GAMES[r.kind].title if r.kind in GAMES else "NPC"
+        r.name: _("retired")
+        if r.status == "retired"
+        else GAMES[r.kind].title
+        if r.kind in GAMES
+        else _("NPC")
         for r in rows
     }
 
 
-async def anyone(table: Table, _: str | None) -> Details:
+async def anyone(table: Table, _name: str | None) -> Details:
     """Offer every character and NPC, the caller's own first."""
     return await _people(table, lambda row: True)
 
 
-async def players(table: Table, _: str | None) -> Details:
+async def players(table: Table, _name: str | None) -> Details:
     """Offer every player character."""
     return await _people(table, lambda row: row.kind in GAMES)
 
@@ -44,17 +49,17 @@ async def receivers(table: Table, name: str | None) -> Details:
     return await _people(table, lambda row: row.kind in GAMES and not (giver and row.number == giver.number))
 
 
-async def controlled(table: Table, _: str | None) -> Details:
+async def controlled(table: Table, _name: str | None) -> Details:
     """Offer those whom the caller may act for."""
     return await _people(table, lambda row: table.is_gm or row.owner_id == table.caller.member_id)
 
 
 async def holders(table: Table, name: str | None) -> Details:
     """Offer the hands that the caller may see."""
-    return ({"GM": "the GM's own hand"} if table.is_gm else {}) | await controlled(table, name)
+    return ({"GM": _("the GM's own hand")} if table.is_gm else {}) | await controlled(table, name)
 
 
-async def combatants(table: Table, _: str | None) -> Details:
+async def combatants(table: Table, _name: str | None) -> Details:
     """Offer those in the fight."""
     found = await table.numbered(table.campaign.fight.order if table.campaign.fight else ())
     return {each.name: each.kind.status(each.sheet) for each in found.values()}
@@ -72,7 +77,13 @@ async def enemies(table: Table, name: str | None) -> Details:
 
 async def opponents(table: Table, name: str | None) -> Details:
     """Offer the NPCs, the GM and the other characters."""
-    return await enemies(table, name) | {"GM": "the world pushes back"} | await players(table, name)
+    return await enemies(table, name) | {"GM": _("the world pushes back")} | await players(table, name)
+
+
+def _spelt_out(details: Details) -> Details:
+    """Add the full name to each FAITH skill that goes by its initials, so that typing either finds it."""
+    full = {skill: name for name, skill in SKILL_NAMES.items() if not name.startswith(skill)}
+    return {skill: ", ".join(filter(None, [value, full.get(skill)])) for skill, value in details.items()}
 
 
 async def skills(table: Table, name: str | None) -> Details:
@@ -82,39 +93,41 @@ async def skills(table: Table, name: str | None) -> Details:
         return {}
     if character.is_npc:
         return dict.fromkeys(npc.SKILLS, "")
-    return character.game.skills(character.sheet, table.house)
+    found = character.game.skills(character.sheet, table.house)
+    return _spelt_out(found) if isinstance(character.sheet, FaithSheet) else found
 
 
 async def skills_or_dice(table: Table, name: str | None) -> Details:
     """Offer skills, then some plain dice."""
-    return await skills(table, name) | COMMON_DICE
+    return await skills(table, name) | {dice: _(about) for dice, about in COMMON_DICE.items()}
 
 
-async def listed_skills(table: Table, _: str | None) -> Details:
+async def listed_skills(table: Table, _name: str | None) -> Details:
     """Offer the campaign's RBF skills."""
     return dict(table.house.book.skills)
 
 
 async def faith_skills(table: Table, name: str | None) -> Details:
     """Offer FAITH's skills, with a character's values once one is named."""
-    return await skills(table, name) if name else dict.fromkeys(SKILLS, "")
+    return await skills(table, name) if name else _spelt_out(dict.fromkeys(SKILLS, ""))
 
 
 async def attributes(table: Table, name: str | None) -> Details:
     """Offer FAITH's attributes, with the cards that each allows."""
     character = await roster.find(table, name)
     if character.is_npc:
-        return {"none": "an NPC has no attributes"}
+        return {"none": _("an NPC has no attributes")}
     sheet = character.sheet_as(FaithSheet)
-    return {each: text.count(sheet.attribute(each), "card") for each in ATTRIBUTES}
+    levels = {each: sheet.attribute(each) for each in ATTRIBUTES}
+    return {each: ngettext("{cards} card", "{cards} cards", n).format(cards=n) for each, n in levels.items()}
 
 
-async def gods(_table: Table, _: str | None) -> Details:
+async def gods(_table: Table, _name: str | None) -> Details:
     """Offer FAITH's gods."""
     return dict.fromkeys(GOD_NAMES, "")
 
 
-async def pregens(_table: Table, _: str | None) -> Details:
+async def pregens(_table: Table, _name: str | None) -> Details:
     """Offer the ready characters."""
     return {
         key: f"{game.title}: {sheet.name}. {sheet.concept}" for key, (game, sheet) in games.pregens().items()
@@ -127,7 +140,10 @@ async def offers(table: Table, name: str | None) -> Details:
     xp = character.sheet_as(Sheet).xp
     found = [each for each in character.game.offers(character.sheet, table.house) if not each.blocked]
     found.sort(key=lambda offer: offer.cost > xp)
-    return {offer.label: f"{offer.cost} XP" + f" (has {xp})" * (offer.cost > xp) for offer in found}
+    price, too_dear = _("{cost} XP"), _("{cost} XP (has {xp})")
+    return {
+        each.label: (too_dear if each.cost > xp else price).format(cost=each.cost, xp=xp) for each in found
+    }
 
 
 async def _items(table: Table, name: str | None, wanted: Callable[[Item], object]) -> Details:
@@ -150,9 +166,9 @@ async def devices(table: Table, name: str | None) -> Details:
     return await _items(table, name, lambda item: item.energy)
 
 
-async def usual_conditions(_table: Table, _: str | None) -> Details:
+async def usual_conditions(_table: Table, _name: str | None) -> Details:
     """Offer the conditions that a rule depends on."""
-    return dict.fromkeys(STOPS_HEALING, "stops RBF health from returning")
+    return dict.fromkeys(STOPS_HEALING, _("stops RBF health from returning"))
 
 
 async def conditions(table: Table, name: str | None) -> Details:
@@ -171,19 +187,19 @@ async def fields(table: Table, name: str | None) -> Details:
     table.require_gm()
     character = await roster.find(table, name)
     keys = sorted(character.kind.setters(character.sheet, table.house), key=lambda key: key[0].isupper())
-    return {key: "add or remove one, by name" * (key in ("talent", "upgrade")) for key in keys}
+    return {key: _("add or remove one, by name") if key in ("talent", "upgrade") else "" for key in keys}
 
 
-async def catalogue(table: Table, _: str | None) -> Details:
+async def catalogue(table: Table, _name: str | None) -> Details:
     """Offer the entries of the campaign's lists."""
     return dict.fromkeys(homebrew.removable(table.house), "")
 
 
-async def listed_talents(table: Table, _: str | None) -> Details:
+async def listed_talents(table: Table, _name: str | None) -> Details:
     """Offer the campaign's RBF talents."""
     return {name: talent.category for name, talent in table.house.book.talents.items()}
 
 
-async def campaign_names(table: Table, _: str | None) -> Details:
+async def campaign_names(table: Table, _name: str | None) -> Details:
     """Offer the server's campaigns."""
-    return {each.name: "this channel's" * each.here for each in await campaigns.listing(table)}
+    return {each.name: _("this channel's") if each.here else "" for each in await campaigns.listing(table)}

@@ -10,24 +10,27 @@ from cogs.ui import characters
 from cogs.ui.markup import Md, md
 from cogs.ui.message import Message, Select, paged, private
 from rules import text
+from rules.language import N_, _
 
 TOPICS = {
-    "start": "For a new player and a new GM",
-    "characters": "Making, editing and moving them",
-    "rolls": "Checks, plain dice, burning XP, secret rolls",
-    "xp": "Awards, purchases and milestones",
-    "health": "Damage, rest, scenes and sessions",
-    "gear": "Items, money and devices",
-    "fights": "The tracker, enemies and attacks",
-    "cards": "FAITH's hands and confrontations",
-    "undo": "The log, and mending a slip",
-    "campaigns": "GMs, settings, homebrew, several tables",
-    "rbf": "RBF's rules in brief",
-    "faith": "FAITH's rules in brief",
-    "rulings": "Where the books are silent, and we chose",
-    "privacy": "What is kept, and for how long",
-    "commands": "Every command",
+    "start": N_("For a new player and a new GM"),
+    "characters": N_("Making, editing and moving them"),
+    "rolls": N_("Checks, plain dice, burning XP, secret rolls"),
+    "xp": N_("Awards, purchases and milestones"),
+    "health": N_("Damage, rest, scenes and sessions"),
+    "gear": N_("Items, money and devices"),
+    "fights": N_("The tracker, enemies and attacks"),
+    "cards": N_("FAITH's hands and confrontations"),
+    "undo": N_("The log, and fixing a mistake"),
+    "campaigns": N_("GMs, settings, homebrew, several tables"),
+    "rbf": N_("RBF's rules in brief"),
+    "faith": N_("FAITH's rules in brief"),
+    "rulings": N_("Where the books are silent, and we chose"),
+    "privacy": N_("What is kept, and for how long"),
+    "commands": N_("Every command"),
 }
+# The articles that make up the topic `rulings`. Each can also be asked for by its own name.
+RULINGS = ("rbf-rulings", "faith-rulings")
 Command = app_commands.Command[Any, ..., Any]
 
 
@@ -45,15 +48,21 @@ def commands(tree: app_commands.CommandTree[Any]) -> list[Command]:
 def _text(topic: str, tree: app_commands.CommandTree[Any]) -> list[Md]:
     if topic == "commands":
         return [
-            Md("## Commands"),
+            Md(_("## Commands")),
             *(md("**/{}** {}", c.qualified_name, c.description) for c in commands(tree)),
         ]
-    return [article("rbf-rulings"), article("faith-rulings")] if topic == "rulings" else [article(topic)]
+    return [article(name) for name in (RULINGS if topic == "rulings" else [topic])]
+
+
+def find(typed: str) -> str:
+    """Find a topic, or one game's rulings."""
+    rulings = text.exact("-".join(typed.split()), RULINGS)
+    return rulings or text.pick(typed, TOPICS, _("topic"), _("/help lists them."))
 
 
 def show(typed: str, page: int, tree: app_commands.CommandTree[Any]) -> Message:
     """Show a page of a topic, with the way to the others."""
-    topic = text.pick(typed, TOPICS, "topic", "/help lists them.")
-    others = Select("More help", ("help_topic",), {key: (key, about) for key, about in TOPICS.items()})
+    topic = find(typed)
+    others = Select(_("More help"), ("help_topic",), {key: (key, _(about)) for key, about in TOPICS.items()})
     starters = characters.starters() if topic == "start" else []
     return private(*paged("", _text(topic, tree), ("help", topic), page), *starters, others, replaces=True)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from itertools import islice
-from typing import Any
+from typing import Annotated, Any
 
 import discord
 from discord import app_commands
@@ -19,6 +19,15 @@ from rules.errors import RuleError
 Source = Callable[[Table, str | None], Awaitable[suggestions.Details]]
 # Seconds. Autocomplete cannot be deferred, so a slow database gets no suggestions.
 _DEADLINE = 2.5
+# Seconds that one command may spend on recognising labels, since it has not been deferred by then.
+_LABEL_DEADLINE = 1.0
+_LABEL_LENGTH = 100
+
+
+def _labels(details: suggestions.Details) -> dict[str, str]:
+    """Give each value its label. A label that would read as another value goes without its details."""
+    labels = {key: text.DETAIL.join(filter(None, [key, detail])) for key, detail in details.items()}
+    return {key: key if label in details else label for key, label in labels.items()}
 
 
 class Suggested(app_commands.Transformer[Any]):
@@ -30,14 +39,20 @@ class Suggested(app_commands.Transformer[Any]):
     def __init__(self, source: Source, free: Callable[[str], bool] = lambda _: False) -> None:
         self.source, self.free = source, free
 
-    async def transform(self, _: discord.Interaction[Any], value: str, /) -> str:
-        """Take the text as it is: Discord does not hold a member to the suggestions."""
-        return value
+    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
+        """Turn a suggestion's label, which Discord sometimes sends, into its value. Other text stays."""
+        if text.DETAIL not in value:
+            return value
+        now = asyncio.get_running_loop().time()
+        deadline = interaction.extras.setdefault("label_deadline", now + _LABEL_DEADLINE)
+        labels = _labels(await self._details(interaction, deadline - now))
+        values = {text.one_line(text.clip(label, _LABEL_LENGTH)): key for key, label in labels.items()}
+        return values.get(text.one_line(value), value)
 
-    async def _details(self, interaction: discord.Interaction[Any]) -> suggestions.Details:
+    async def _details(self, interaction: discord.Interaction[Any], seconds: float) -> suggestions.Details:
         try:
             async with (
-                asyncio.timeout(_DEADLINE),
+                asyncio.timeout(seconds),
                 interaction.client.tables.read(callers.caller(interaction)) as table,
             ):
                 return await self.source(table, interaction.namespace.character or None)
@@ -46,11 +61,31 @@ class Suggested(app_commands.Transformer[Any]):
 
     async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> list[Choice[Any]]:
         """Offer what fits the text so far."""
-        typed, details = text.one_line(str(value)), await self._details(interaction)
-        labels = {key: text.DETAIL.join(filter(None, [key, detail])) for key, detail in details.items()}
-        as_typed = {typed: typed} if self.free(typed) and len(typed) <= 100 else {}
-        fitting = islice((as_typed | text.narrow(typed, labels)).items(), CHOICES)
-        return [Choice(name=text.clip(label, 100), value=key) for key, label in fitting]
+        typed, labels = text.one_line(str(value)), _labels(await self._details(interaction, _DEADLINE))
+        free = self.free(typed) and len(typed) <= _LABEL_LENGTH
+        fitting = islice((({typed: typed} if free else {}) | text.narrow(typed, labels)).items(), CHOICES)
+        return [Choice(name=text.clip(label, _LABEL_LENGTH), value=key) for key, label in fitting]
+
+
+class Written(app_commands.Transformer[Any]):
+    """Text of a limited length, in the member's own words."""
+
+    def __init__(self, longest: int) -> None:
+        self.longest = longest
+
+    @property
+    def min_value(self) -> int:
+        """The shortest text that Discord lets through."""
+        return 1
+
+    @property
+    def max_value(self) -> int:
+        """The longest text that Discord lets through."""
+        return self.longest
+
+    async def transform(self, _interaction: discord.Interaction[Any], value: str, /) -> str:
+        """Turn text that shows as nothing into a space, so that it is treated as any blank is."""
+        return value if text.fold(value) else " "
 
 
 GAMES = [Choice(name=game.title, value=key) for key, game in games.GAMES.items()]
@@ -62,9 +97,9 @@ Enemy = Transform[str, Suggested(suggestions.enemies)]
 Skill = Transform[str, Suggested(suggestions.skills)]
 ListedSkill = Transform[str, Suggested(suggestions.listed_skills)]
 Weapon = Transform[str, Suggested(suggestions.weapons)]
-Name = Range[str, 1, limits.NAME]
-Note = Range[str, 1, limits.NOTE]
-Story = Range[str, 1, limits.STORY]
+Name = Annotated[str, Written(limits.NAME)]
+Note = Annotated[str, Written(limits.NOTE)]
+Story = Annotated[str, Written(limits.STORY)]
 Amount = Range[int, 1, limits.AMOUNT]
 Count = Range[int, 0, limits.AMOUNT]
 Signed = Range[int, -limits.AMOUNT, limits.AMOUNT]

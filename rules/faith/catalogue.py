@@ -5,6 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator
 
+from rules import text
+from rules.language import _
 from rules.values import Amount, Name, Note
 
 Suit = Literal["Urban", "Wilderness", "Space", "OS"]
@@ -36,6 +38,12 @@ DIVINE_COST = 2
 UPGRADE_LIMITS: dict[UpgradeKind, Attribute] = {"bio": "Constitution", "tech": "Link", "divine": "Faith"}
 
 
+def species(typed: str) -> str:
+    """Give the book's name for one of its species, also from a plural such as `Humans`. Any other stays."""
+    spellings = {text.fold(each).replace("'", ""): each for each in SPECIES}
+    return spellings.get(text.fold(typed).replace("'", "").removesuffix("s"), typed)
+
+
 @dataclass(frozen=True)
 class Upgrade:
     """An upgrade from the book, with the XP it costs. We have no list of them."""
@@ -48,4 +56,4 @@ class Upgrade:
     @property
     def details(self) -> str:
         """Its kind, cost and note."""
-        return ", ".join(filter(None, [self.kind, f"{self.cost} XP", self.note]))
+        return ", ".join(filter(None, [self.kind, _("{cost} XP").format(cost=self.cost), self.note]))

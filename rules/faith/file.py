@@ -3,30 +3,34 @@
 from dataclasses import replace
 
 from rules import text
-from rules.faith import creation
-from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILLS, SUIT_NAMES, Upgrade
+from rules.faith import catalogue, creation
+from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILL_NAMES, SKILLS, SUIT_NAMES, Upgrade
 from rules.faith.health import WEEK_HOURS, settle
 from rules.faith.sheet import AttributeLevel, FirstAid, Sheet
 from rules.house import House
+from rules.language import _
 from rules.reader import Reader, write_common
 from rules.values import Document, Level, Total, Word, dump
 
 
-def read(source: Reader, _: House) -> Sheet:
+def read(source: Reader, _house: House) -> Sheet:
     """Read a sheet. XP and credits that are left out are what creation would leave."""
     common = source.common()
-    levels = source.table("attributes", AttributeLevel, {name: name for name in ATTRIBUTES}, "attribute")
-    skills = source.table("skills", Level, {name: name for name in SKILLS}, "skill")
-    counters = source.table("damage", Total, {name: name for name in ("physical", "neural")}, "damage type")
+    common["species"] = catalogue.species(common.get("species", ""))
+    levels = source.table("attributes", AttributeLevel, {name: name for name in ATTRIBUTES}, _("attribute"))
+    skills = source.table("skills", Level, SKILL_NAMES, _("skill"))
+    counters = source.table(
+        "damage", Total, {name: name for name in ("physical", "neural")}, _("damage type")
+    )
     upgrades = source.each("upgrades", Upgrade)
     if len({text.fold(upgrade.name) for upgrade in upgrades}) < len(upgrades):
-        source.problems.append("upgrades: one is given twice.")
+        source.note(_("One of the {place} is given twice. Keep one."), "upgrades")
     sheet = Sheet(
         **common,
         **counters,
         gender=source.take("gender", Word, ""),
-        affinity=source.choice("affinity", SUIT_NAMES, "affinity"),
-        god=source.choice("god", GOD_NAMES, "god") or "",
+        affinity=source.choice("affinity", SUIT_NAMES, _("affinity")),
+        god=source.choice("god", GOD_NAMES, _("god")) or "",
         attributes={name: levels[name] for name in ATTRIBUTES if levels.get(name, 1) > 1},
         skills={name: level for name, level in skills.items() if level},
         upgrades=tuple(upgrades),
@@ -36,7 +40,7 @@ def read(source: Reader, _: House) -> Sheet:
         dead=source.take("dead", bool, False),
     )
     if sheet.hours_rested >= WEEK_HOURS:
-        source.problems.append(f"hours_rested: can be at most {WEEK_HOURS - 1}.")
+        source.note(_("{place} can be at most {le:,}."), "hours_rested", le=WEEK_HOURS - 1)
     start = creation.start_of(sheet)
     unspent = max(0, start.xp - creation.xp_spent(sheet)) if start else 0
     return settle(

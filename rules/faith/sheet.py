@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules import gear, limits, sheet, text
-from rules.faith.catalogue import ATTRIBUTES, CREDITS, SKILLS, Attribute, Suit, Upgrade
+from rules import gear, limits, sheet
+from rules.faith.catalogue import ATTRIBUTES, CREDITS, SKILLS, Attribute, Suit, Upgrade, species
+from rules.language import N_, _
 from rules.readings import Reading
 from rules.values import Level, Name, Total, Whole, Word
 
@@ -27,7 +28,15 @@ class State(StrEnum):
     @property
     def words(self) -> str:
         """The state as it is said."""
-        return self.replace("_", " ")
+        return _(_STATE_WORDS[self])
+
+
+_STATE_WORDS = {
+    State.NORMAL: N_("normal"),
+    State.BLEEDING_OUT: N_("bleeding out"),
+    State.TRAUMATISED: N_("traumatised"),
+    State.DEAD: N_("dead"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,8 +118,8 @@ class Sheet(Mortal, sheet.Sheet):
 
     @property
     def hand_size(self) -> int:
-        """Humans hold a card more."""
-        return 8 if text.fold(self.species) == "human" else 7
+        """Humans hold a card more, with or without a remark such as `Human (Mars)`."""
+        return 8 if species(self.species.partition("(")[0]) == "Human" else 7
 
     @property
     def starting_credits(self) -> int:
@@ -131,16 +140,19 @@ def conscious(body: Mortal) -> bool:
 def status(character: Sheet) -> str:
     """Give the state and both healths in a line."""
     physical, neural = character.maximums
-    state = "" if character.state is State.NORMAL else f"{character.state.words}, "
-    return (
-        f"{state}physical {character.physical_health}/{physical}, neural {character.neural_health}/{neural}"
+    health = _("physical {physical}/{max_physical}, neural {neural}/{max_neural}").format(
+        physical=character.physical_health,
+        max_physical=physical,
+        neural=character.neural_health,
+        max_neural=neural,
     )
+    return health if character.state is State.NORMAL else f"{character.state.words}, {health}"
 
 
-def skill_list(character: Sheet, _: object = None) -> dict[str, str]:
+def skill_list(character: Sheet, _house: object = None) -> dict[str, str]:
     """Give every skill and its value now, the best first."""
     return {
-        name: f"{now}" + (f" ({level} unhurt)" if now != level else "")
+        name: str(now) if now == level else _("{now} ({level} unhurt)").format(now=now, level=level)
         for name in sorted(SKILLS, key=lambda name: -character.level(name))
         for now, level in [(character.skill(name), character.level(name))]
     }
@@ -149,16 +161,16 @@ def skill_list(character: Sheet, _: object = None) -> dict[str, str]:
 def readings(character: Sheet) -> list[Reading]:
     """List what a change to this sheet is reported in."""
     return [
-        Reading("State", character.state.words),
+        Reading(_("State"), character.state.words),
         *(Reading(name, level, "level") for name, level in character.skills.items() if level),
         *(Reading(name, character.attribute(name)) for name in ATTRIBUTES),
         *(Reading(upgrade.name, upgrade.details, "talent") for upgrade in character.upgrades),
-        Reading("Physical health", character.physical_health),
-        Reading("Neural health", character.neural_health),
-        Reading("Skill penalty", character.physical + character.neural),
-        Reading("First Aid", character.first_aid),
-        Reading("Gender", character.gender),
-        Reading("Affinity", character.affinity or ""),
-        Reading("God", character.god),
-        *sheet.sheet_readings(character, "Credits"),
+        Reading(_("Physical health"), character.physical_health),
+        Reading(_("Neural health"), character.neural_health),
+        Reading(_("Skill penalty"), character.physical + character.neural),
+        Reading(_("First Aid"), character.first_aid),
+        Reading(_("Gender"), character.gender),
+        Reading(_("Affinity"), character.affinity or ""),
+        Reading(_("God"), character.god),
+        *sheet.sheet_readings(character, _("Credits")),
     ]

@@ -1,22 +1,34 @@
 """RBF's health, energy and rest."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from rules import gear, limits, text
 from rules.errors import RuleError
 from rules.house import Moment
+from rules.language import _, ngettext
 from rules.rbf.sheet import FEATURES, Sheet
 from rules.sheet import Hit, with_condition
 
 REST_BLOCK_HOURS = 4
 STOPS_HEALING = ("exhausted", "diseased", "poisoned", "wounded")
+_DENIED = re.compile(r"\b(?:not|non|never|no longer|immune to)[ -]\w+")
+
+
+def _naming(conditions: Iterable[str], words: Collection[str] = STOPS_HEALING) -> list[str]:
+    """List the conditions that use one of these words, as `badly wounded` does and `not wounded` does not."""
+    return [
+        each
+        for each in conditions
+        if any(word in words for word in re.findall(r"[^\W\d_]+", _DENIED.sub("", text.fold(each))))
+    ]
 
 
 def physical_only(hit: Hit) -> Hit:
     """Refuse FAITH's kinds of damage."""
     if hit.type != "physical":
-        raise RuleError("RBF has only HP, with no neural or ACS damage. Leave the type out.")
+        raise RuleError(_("RBF has only HP, with no neural or ACS damage. Leave the type out."))
     return hit
 
 
@@ -40,36 +52,44 @@ def damage(sheet: Sheet, hit: Hit) -> tuple[Sheet, str]:
     """Take what gets past armour. At 0 HP the character is wounded, never dead."""
     taken, remark = physical_only(hit).through(gear.armour(sheet.items))
     hurt = with_hp(sheet, sheet.hp - taken)
-    return with_condition(hurt, "wounded") if taken and not hurt.hp else hurt, remark
+    newly_wounded = taken and not hurt.hp and not _naming(hurt.conditions, ["wounded"])
+    return with_condition(hurt, "wounded") if newly_wounded else hurt, remark
 
 
 def heal(sheet: Sheet, care: Hit) -> tuple[Sheet, str]:
     """Regain health, up to the maximum."""
-    wounded = text.exact("wounded", sheet.conditions)
-    remark = "Still wounded, until /condition remove." if wounded else ""
+    wounded = _naming(sheet.conditions, ["wounded"])
+    remark = _("Still wounded. Clear that with /condition remove.") if wounded else ""
     return with_hp(sheet, sheet.hp + physical_only(care).amount), remark
 
 
 def change_energy(sheet: Sheet, change: int) -> Sheet:
     """Spend or regain energy."""
-    limits.within("The change of energy, up or down,", abs(change))
+    limits.within(_("The change of energy, up or down,"), abs(change))
     if not sheet.max_energy:
-        raise RuleError(f"{sheet.name} has no energy: that takes a Mage path or Meditation Expert.")
+        said = _("{name} has no energy: that takes a Mage path or Meditation Expert.")
+        raise RuleError(said.format(name=sheet.name))
     if sheet.energy + change < 0:
-        raise RuleError(
-            f"{sheet.name} has {sheet.energy} energy and cannot spend {-change}. It returns with rest."
-        )
+        said = _("{name} has {energy} energy and cannot spend {cost}. It returns with rest.")
+        raise RuleError(said.format(name=sheet.name, energy=sheet.energy, cost=-change))
     return with_energy(sheet, sheet.energy + change)
 
 
 def rest(sheet: Sheet, hours: int, poor: bool) -> tuple[Sheet, str]:
     """Regain energy, and health if nothing prevents it, for each whole 4 hours."""
     if not (blocks := hours // REST_BLOCK_HOURS):
-        return sheet, f"Recovery takes whole {REST_BLOCK_HOURS}-hour blocks."
+        return sheet, _("Recovery takes whole {hours}-hour blocks.").format(hours=REST_BLOCK_HOURS)
     sheet = with_energy(sheet, sheet.energy + blocks * (1 + sheet.level("Meditation")))
-    causes = [each for each in STOPS_HEALING if text.exact(each, sheet.conditions)] + ["a poor rest"] * poor
-    if causes and sheet.hp_lost:
-        return sheet, f"No health returns: {text.listing(causes)}."
+    causes = _naming(sheet.conditions)
+    if (causes or poor) and sheet.hp_lost:
+        stopped = ngettext(
+            "No health returns while {conditions}. Clear that with /condition remove.",
+            "No health returns while {conditions}. Clear those with /condition remove.",
+            len(causes),
+        ).format(conditions=text.listing(map(str.lower, causes)))
+        return sheet, text.sentences(
+            _("No health returns after a poor rest.") if poor else "", stopped if causes else ""
+        )
     return with_hp(sheet, sheet.hp + blocks * (1 + sheet.level("Resilience"))), ""
 
 
@@ -80,5 +100,5 @@ def refresh(sheet: Sheet, moments: Collection[Moment]) -> tuple[Sheet, str]:
 
 def near_miss(condition: str) -> str:
     """Warn of a condition that looks like one that stops healing, and does not."""
-    asked = "" if text.exact(condition, STOPS_HEALING) else text.suggest(condition, STOPS_HEALING)
-    return asked and f"As spelt, it does not stop healing.{asked}"
+    asked = "" if _naming([condition]) else text.suggest(_DENIED.sub("", text.fold(condition)), STOPS_HEALING)
+    return text.sentences(_("As spelt, it does not stop healing."), asked) if asked else ""

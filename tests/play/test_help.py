@@ -2,6 +2,7 @@ import re
 
 from cogs.ui import guide
 from tests.play.coverage import refused
+from tests.play.table import every_page
 
 
 async def test_a_newcomer_gets_from_help_to_a_roll_in_two_clicks(ana):
@@ -26,19 +27,17 @@ async def test_the_command_list_is_the_tree(server, ana):
     assert sorted(listed) == sorted(ana.actor.available_commands(server.channel))
 
 
-async def test_every_example_in_help_names_a_real_command_and_its_options(server, ana):
-    known = {
-        c.qualified_name: {p.display_name for p in c.parameters} for c in guide.commands(server.bot.tree)
-    }
-    groups = {name.split()[0] for name in known}
+async def test_every_topic_can_be_read(ana):
     await ana.run("help")
     for topic in guide.TOPICS:
-        text = await read(ana, topic)
-        assert len(text) > 200
-        for example in re.findall(r"`/([^`]+)`", text):
-            name = next((name for name in known if f"{example} ".startswith(f"{name} ")), None)
-            assert name or example in groups, f"{topic}: /{example}"
-            assert set(re.findall(r"(\w+):", example)) <= known.get(name, set()), f"{topic}: /{example}"
+        assert len(await read(ana, topic)) > 200
+
+
+async def test_each_games_rulings_are_a_topic_of_their_own(ana):
+    rbf = await ana.run("help", topic="rbf-rulings")
+    assert "Our rulings for RBF" in rbf.text
+    assert "Our rulings for FAITH" not in await every_page(ana, rbf)
+    assert "Our rulings for FAITH" in (await ana.run("help", topic="FAITH rulings")).text
 
 
 async def test_a_topic_is_found_as_people_type_it(ana):

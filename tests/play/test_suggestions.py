@@ -1,9 +1,11 @@
 """Autocomplete."""
 
+from functools import partial
+
 import pytest
 
-from cogs.ui import guide
-from tests.play.table import seat
+from cogs.ui import guide, options
+from tests.play.table import exported, seat
 
 FIGHTING = ("fight", "attack", "defend", "call", "hand", "confront")
 
@@ -83,3 +85,54 @@ async def test_a_player_is_offered_only_what_they_can_change(gm, ana):
     assert list(await ana.suggest("condition remove", "condition")) == ["prone"]
     assert await ana.suggest("gm set", "field", character="Kade") == {}
     assert "Mind" in await gm.suggest("gm set", "field", "mi", character="Ozen")
+
+
+async def test_every_label_of_every_option_means_its_value(server, gm, cy, monkeypatch):
+    await seat(gm, cy, "mira", name="Kade · RBF")
+    await gm.run("character pregen", template="guard")
+    for character in ("Kade", "Ozen"):
+        await gm.run(
+            "item add", character=character, name="Gun · Mk 2", damage=2, energy=1, note="long " * 30
+        )
+    await gm.run("condition add", character="Kade", condition="cursed · badly")
+    await gm.run("fight start", game="rbf", enemies="2 thugs, TN 12, 20 HP")
+    autocomplete, read = options.Suggested.autocomplete, {}
+
+    async def sending_labels_back(self, interaction, typed):
+        choices = await autocomplete(self, interaction, typed)
+        for each in choices:
+            interaction.extras.clear()
+            read[each.name] = await self.transform(interaction, each.name)
+        return choices
+
+    monkeypatch.setattr(options, "_LABEL_DEADLINE", 60)
+    labels = set()
+    for command in guide.commands(server.bot.tree):
+        for option in (each for each in command.parameters if each.autocomplete):
+            parameter = command._params[option.name]
+            monkeypatch.setattr(
+                parameter, "autocomplete", partial(sending_labels_back, parameter._annotation)
+            )
+            takes_character = option.name != "character" and command.get_parameter("character")
+            offered = {}
+            for filled in [{"character": "Kade"}, {"character": "Ozen"}] if takes_character else [{}]:
+                found = await gm.suggest(command.qualified_name, option.display_name, **filled)
+                assert [read[label] for label in found.values()] == list(found), command.qualified_name
+                offered |= found
+            labels |= set(offered.values())
+    assert {"Kade", "Kade · RBF · RBF", "cursed · badly", "GM · the GM's own hand"} <= labels
+    assert any(label.startswith("Gun · Mk 2 · ") and label.endswith("…") for label in labels)
+
+
+async def test_a_label_means_its_value_where_any_text_is_allowed(ana):
+    dice_label = (await ana.suggest("roll", "skill", "plain"))["2d8"]
+    rolled = (await ana.run("roll", skill=dice_label)).public
+    assert "2d8" in rolled
+    await ana.run("condition add", condition=(await ana.suggest("condition add", "condition"))["exhausted"])
+    await ana.run("condition add", condition="poisoned · spider")
+    assert (await exported(ana))["conditions"] == ["prone", "exhausted", "poisoned · spider"]
+
+
+async def test_a_faith_skill_is_suggested_by_its_full_name(ben):
+    for typed, skill in {"close q": "CQC", "Extravehicular": "EVA", "Athletics": "Athletic"}.items():
+        assert next(iter(await ben.suggest("roll", "skill", typed))) == skill

@@ -53,7 +53,7 @@ def test_an_export_has_state_and_derived_numbers_which_import_ignores():
 def test_every_problem_is_listed_at_once():
     skills = {"Melee": 7, "Dodeg": 1, "Cryomancy": 1, "Art": True}
     with refused("cannot be imported") as refusal:
-        sheet("kade", skills=skills, speceis="Grai", xp=-1, items=[{"name": "Vest", "armor": 1}])
+        sheet("kade", skills=skills, speceis="Grai", xp=-1, items=[{"name": "Vest", "armuor": 1}])
     for words in (
         "the most is 6",
         "mean Dodge?",
@@ -75,8 +75,8 @@ def test_every_problem_is_listed_at_once():
         ('{"name": "Zoë"}'.encode("cp1252"), "UTF-8"),
         (b"[]", "one JSON object"),
         (b'{"xp": 1, "xp": 2}', "given twice"),
-        (b'{"name": "Vex"}', "game: is missing"),
-        (b'{"game": "rbf"}', "skills: is missing"),
+        (b'{"name": "Vex"}', "“game” is missing"),
+        (b'{"game": "rbf"}', "“skills” is missing"),
         (b'{"format": 2}', "newer Starhand"),
         pytest.param(b"[" * 200_000, "too deep", id="deep"),
         pytest.param(b"9" * 5000, "too long", id="long"),
@@ -142,3 +142,76 @@ def test_a_damaged_file_is_refused_or_gives_a_sound_character(name, exported, da
     assert game.illegal(found) == []
     assert exported_and_imported(game, found) == found
     assert all(isinstance(each, str) for each in [*games.objections(game, found, HOUSE), game.status(found)])
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ('{\n"game": "rbf",\n\n}', "Line 2 has a comma after the last entry"),
+        ('{\n"items": [\n"Rope",\n]}', "Line 3 has a comma after the last entry"),
+        ('{\n// mine\n"game": "rbf"}', "Line 2 has a comment"),
+        ('{\n"xp": 1 # spent\n}', "Line 2 has a comment"),
+        ('/* Kade */\n{"game": "rbf"}', "Line 1 has a comment"),
+        ('```json\n{"game": "rbf"}\n```', "Line 1 has the ``` of a Markdown code block"),
+        ('{"game": "rbf"}\n```', "Line 2 has the ``` of a Markdown code block"),
+        ("{\n'game': 'rbf'}", "Line 2 has single quotes"),
+        ('{\ngame: "rbf"}', "Line 2 needs a key in double quotes"),
+        ('{\n"game": rbf}', "Line 2 needs a value"),
+        ('{\n"game" "rbf"}', "Line 2 needs a colon"),
+        ('{"game": "rbf"\n"xp": 1}', "Line 2 needs a comma"),
+        ('{\n"game": "rbf,\n"xp": 1}', "Line 2 has text with no closing quote"),
+        ('{\n"notes": "C:\\maps"}', "Line 2 has a backslash"),
+        ('{\n\u00a0"game": "rbf"}', "Line 2 has a special space"),
+        ('{\n"game": "rbf"', "stops at line 2"),
+        ('{"game": "rbf"}\n{"game": "rbf"}', "Line 2 has more text after"),
+        ('My sheet:\n{"game": "rbf"}', "Line 1 must start with"),
+        ("{\\rtf1\\ansi", "rich text"),
+        (" \n", "It is empty"),
+    ],
+)
+def test_a_syntax_fault_is_named_in_plain_words_with_its_line(typed, words):
+    with refused(words):
+        games.read_file(typed.encode(), HOUSE)
+
+
+def test_faiths_other_names_for_skills_and_suits_are_read():
+    skills = {"Athletics": 1, "close quarters combat": 2, "Extravehicular Activity": 3}
+    assert sheet("ozen", skills=skills).skills == {"Athletic": 1, "CQC": 2, "EVA": 3}
+    assert [sheet("ozen", affinity=typed).affinity for typed in ("Operating System", "o/s")] == ["OS", "OS"]
+    with refused("“skills, Athletic” is given twice"):
+        sheet("ozen", skills={"Athletic": 1, "Athletics": 2})
+
+
+def test_the_keys_armor_and_race_are_read():
+    file = document("ozen") | {"Race": "Raag", "items": [{"name": "Vest", "armor": 2}]}
+    with refused("“species” is given twice"):
+        games.read(file, HOUSE)
+    del file["species"]
+    _, found = games.read(file, HOUSE)
+    assert (found.species, found.items) == ("Raag", (Item("Vest", armour=2),))
+
+
+@pytest.mark.parametrize(
+    ("typed", "species", "cards"),
+    [
+        ("Humans", "Human", 8),
+        (" human", "Human", 8),
+        ("Human (Mars)", "Human (Mars)", 8),
+        ("Izkal", "Iz'kal", 7),
+        ("Humanoids", "Humanoids", 7),
+    ],
+)
+def test_a_faith_species_as_people_write_it(typed, species, cards):
+    found = sheet("ozen", species=typed)
+    assert (found.species, found.hand_size) == (species, cards)
+    assert replace(found, species=typed).hand_size == cards
+
+
+def test_terminal_colours_are_no_part_of_a_name():
+    assert sheet("kade", name="\x1b[1;32mKade\x1b[0m").name == "Kade"
+
+
+@pytest.mark.parametrize("changes", [{"name": "\u2800"}, {"items": ["\u3164"]}, {"conditions": ["\u2060"]}])
+def test_a_name_that_shows_as_nothing_is_blank(changes):
+    with refused("cannot be blank"):
+        sheet("kade", **changes)

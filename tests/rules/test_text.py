@@ -1,7 +1,11 @@
+import zlib
+
 import pytest
 
-from rules import npcs, text
-from rules.games import GAMES, of_fight
+from rules import text
+from rules.gear import Item
+from rules.readings import Reading, compare
+from rules.values import checked
 from tests.rules.samples import refused
 
 NAMES = ["O'Neil", "Vex", "Vexa", "Thug 1", "Thug 12", "Old Zoë"]
@@ -48,64 +52,54 @@ def test_suggestions_fit_what_is_typed_or_else_come_near_it():
     assert list(text.narrow("mellee", options)) == ["Melee"]
 
 
-def enemies(line, taken=(), game="rbf"):
-    maker = GAMES[game].npcs
-    groups = npcs.parse(line, maker.words, maker.example)
-    return [maker.make(name, group) for group in groups for name in group.names(taken)]
+def test_accents_are_optional_and_an_exact_match_wins():
+    assert [text.pick(typed, ["Zoë", "Zoey", "Søren"], "character") for typed in ("zoe", "sor")] == [
+        "Zoë",
+        "Søren",
+    ]
+    assert [text.pick(typed, ["Zoë", "Zoe"], "character") for typed in ("zoe", "ZOË")] == ["Zoe", "Zoë"]
+    assert list(text.narrow("zoë", {"Zoe": "Zoe", "Zoë": "Zoë", "Vex": "Vex"})) == ["Zoë", "Zoe"]
+    with refused("could be Zoë or Zoé"):
+        text.pick("zoe", ["Zoë", "Zoé"], "character")
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "3 thugs, TN 12, 20 HP, 8 damage",
-        " 3x Thugs,tn:12 hp=20 DMG 8. ;",
-        "3 thugs TN 12 20 HP 8 damage",
-        "3  thugs  12 tn  hp 20, dmg 8",
-    ],
-)
-def test_a_line_of_enemies(line):
-    found = [(each.name, each.tn, each.hp, each.damage) for each in enemies(line)]
-    assert found == [(f"Thug {n}", 12, 20, 8) for n in (1, 2, 3)]
+def test_a_label_means_the_longest_whole_name_that_it_starts_with():
+    names = ["Vex", "Vex · II", "Thug 12"]
+    assert [text.pick(typed, names, "character") for typed in ("Vex · hurt", "Vex · II · hurt")] == names[:2]
+    with refused("There is no character"):
+        text.pick("Thug 1 · hurt", names, "character")
 
 
-def test_a_number_in_a_name_is_not_taken_for_a_stat():
-    (found,) = enemies("Unit 7 TN 12 HP 15")
-    assert (found.name, found.tn, found.hp) == ("Unit 7", 12, 15)
+@pytest.mark.parametrize("unseen", ["\u2800", "\u3164", "\uffa0", "\u2060", "\u200d", "\xad", "\ufe0f"])
+def test_what_cannot_be_seen_makes_no_name_and_no_difference(unseen):
+    with refused("cannot be blank"):
+        text.name(unseen * 2)
+    assert text.fold(f"Bram{unseen}") == text.fold("Bram")
 
 
-def test_enemies_are_numbered_past_names_in_use_and_within_the_name_limit():
-    found = enemies(f"2 thugs, TN 9, 1 HP; boss, TN 16, 1,000 HP; 10 {'x' * 64}, TN 9, 1 HP", {"thug 1"})
-    assert [each.name for each in found[:3]] == ["Thug 2", "Thug 3", "Boss"]
-    assert found[2].hp == 1000
-    assert {len(each.name) for each in found[3:]} == {64}
+def test_emoji_keep_their_joiners():
+    assert text.name("👩\u200d🚀 Vex") == "👩\u200d🚀 Vex"
 
 
-def test_a_faith_npc_has_two_cards_and_one_health_for_both_unless_told():
-    plain, other = enemies(
-        "a, physical 4, mental 2, 5 health; b, physical 4, mental 2, 5 hp, 1 neural, 3 cards", game="faith"
-    )
-    assert (plain.maximums, plain.cards, other.maximums, other.cards) == ((5, 5), 2, (5, 1), 3)
+def test_names_stored_before_they_counted_as_blank_or_alike_are_each_found():
+    names = ["Bram\u2060", "Bram", "\u2800", "\u3164"]
+    assert [text.pick(each, names, "character") for each in names] == names
+    assert text.exact("", names) is None
 
 
-@pytest.mark.parametrize(
-    ("line", "words"),
-    [
-        ("thug", "cannot read"),
-        ("thug, TN 12", "needs a TN and HP"),
-        ("thug, TN 12, TN 13", "twice"),
-        ("thug, TN 12, 5 mana", "not a number that these NPCs have"),
-        ("thug, TN 12, 0 HP", "at least 1"),
-        ("41 thugs, TN 12, 5 HP", "1 to 40"),
-    ],
-)
-def test_a_bad_line_of_enemies_is_refused(line, words):
-    with refused(words):
-        enemies(line)
+@pytest.mark.parametrize("name", ["zoë", "bram\u2060", "\u2800"])
+def test_the_checksums_in_posted_buttons_stay_the_same(name):
+    assert text.checksum(name) == zlib.crc32(name.encode())
 
 
-def test_a_fights_game_is_the_partys_or_else_the_enemies():
-    assert of_fight(["faith", "faith"], "").key == "faith"
-    assert of_fight(GAMES, "2 mental patients, TN:12, 5 HP").key == "rbf"
-    assert of_fight([], "guard, physical 4, mental 2, 4 health").key == "faith"
-    with refused("Add the game option"):
-        of_fight(GAMES, "guard, 4 health")
+def test_a_limit_is_named_in_a_plain_sentence():
+    with refused(
+        r"^Name cannot be blank\. Quantity must be at least 1\. ACS damage must be a whole number\.$"
+    ):
+        checked(Item, {"name": " ", "quantity": 0, "acs": True})
+
+
+def test_a_change_is_never_worded_as_from_or_to_none():
+    assert compare([Reading("Session", 0)], [Reading("Session", 1)]) == ["Session 0 → 1"]
+    assert compare([], [Reading("Session", 1), Reading("God", "")]) == ["Session is now 1"]
+    assert compare([Reading("God", "Hexia")], [Reading("God", "")]) == ["God is no longer Hexia"]
