@@ -84,9 +84,9 @@ def _unreadable(typed: str, words: Collection[str]) -> RuleError:
         if found := _ANY_STAT.fullmatch(re.sub(r"\d+", "0", piece.strip())):
             return _unknown(found[1] or found[2], words)
     return RuleError(
-        _("I cannot read {typed}. Give each group a name and then its numbers.").format(
-            typed=text.quote(typed)
-        )
+        _(
+            "I cannot read {typed}. Give each group a name and then its numbers. Separate groups with ;."
+        ).format(typed=text.quote(typed))
     )
 
 
