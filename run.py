@@ -6,6 +6,7 @@ python3 run.py ARG...          any `starhand` command, such as: backup FILE
 """
 
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -30,6 +31,12 @@ def install(extras: str) -> None:
     stamp.write_bytes(project)
 
 
+def wait_for(command: list[str]) -> int:
+    """Run a command to its end. Ctrl-C reaches it too, and it must have time to stop by itself."""
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
 def main(arguments: list[str]) -> None:
     """Install what the command needs, then become it, so that signals reach it."""
     if sys.version_info < (3, 11):  # noqa: UP036
@@ -39,7 +46,7 @@ def main(arguments: list[str]) -> None:
     program = ["pytest", *arguments[1:]] if testing else ["bot", *(arguments or ["start"])]
     command = [str(PYTHON), "-m", *program]
     if os.name == "nt":
-        sys.exit(subprocess.call(command))
+        sys.exit(wait_for(command))
     os.execv(PYTHON, command)
 
 

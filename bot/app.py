@@ -25,7 +25,9 @@ _GLOBAL_ONLY = {"contexts": None, "integration_types": None}
 def _essence(value: Any) -> Any:
     """Reduce a command's definition to what is the same as sent and as Discord gives it back."""
     if isinstance(value, list):
-        return [_essence(each) for each in value]
+        # A list of numbers, such as channel_types, is a set, and comes back in Discord's order.
+        numbers = all(isinstance(each, int) for each in value)
+        return [_essence(each) for each in (sorted(value) if numbers else value)]
     if not isinstance(value, dict):
         # Permissions go out as a number and come back as text.
         return str(value)

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import aclosing
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from bot import process
 from bot.settings import SettingError, read_settings
-from bot.storage import copies, schema
+from bot.storage import copies, files, schema
 from bot.storage.database import Database, StorageError
 
 # EX_CONFIG of sysexits.h. Starting again cannot help, so a supervisor should not.
@@ -48,6 +49,8 @@ async def _backup(arguments: argparse.Namespace) -> None:
 
 async def _copy(arguments: argparse.Namespace) -> None:
     copies.require_file(arguments.file)
+    files.require_sound(arguments.file)
+    files.require_game(arguments.file)
     async with (
         aclosing(Database(f"sqlite:///{arguments.file}")) as source,
         aclosing(Database(read_settings().database_url)) as target,
@@ -57,6 +60,11 @@ async def _copy(arguments: argparse.Namespace) -> None:
         await schema.upgrade(source)
         await schema.upgrade(target)
         print(f"Copied {await copies.copy_rows(source, target):,} rows to {target.location}")
+
+
+async def _clear_commands(arguments: argparse.Namespace) -> None:
+    await process.clear_commands(read_settings(), arguments.server)
+    print(f"Server {arguments.server} now has only the global commands.")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -79,6 +87,11 @@ def _parser() -> argparse.ArgumentParser:
     copy = commands.add_parser("copy", help="copy a SQLite file into the empty PostgreSQL at DATABASE_URL")
     copy.add_argument("file", metavar="FILE", type=Path, help="the SQLite file to read")
     copy.set_defaults(action=_copy)
+    clear = commands.add_parser(
+        "clear-commands", help="remove the commands that DEV_GUILD_ID put in a server"
+    )
+    clear.add_argument("server", metavar="SERVER_ID", type=int, help="what DEV_GUILD_ID was")
+    clear.set_defaults(action=_clear_commands)
     return parser
 
 
@@ -87,9 +100,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     try:
         asyncio.run(arguments.action(arguments))
+        sys.stdout.flush()
     except (SettingError, StorageError, process.Unreachable) as error:
         print(f"starhand: {error}", file=sys.stderr)
         return BAD_SETTING if isinstance(error, SettingError) else 1
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:
+        # The reader has seen enough, as `head` does. Python would complain of it again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Awaitable
 
+import aiohttp
 import discord
 from discord.ext import commands, tasks
 
@@ -33,8 +34,20 @@ class Housekeeping(commands.Cog):
             return None
         return self.bot.get_guild(guild) is not None
 
+    async def has_commands(self, guild: int) -> bool | None:
+        """Ask whether the app is installed in a server: Discord lists its commands there only if it is."""
+        try:
+            await self.bot.tree.fetch_commands(guild=discord.Object(guild))
+        except (discord.Forbidden, discord.NotFound):
+            return False
+        except (discord.HTTPException, aiohttp.ClientError, OSError):
+            return None
+        return True
+
     async def _sweep(self) -> None:
-        for guild in await retention.sweep(self.database, self.is_member, int(time.time())):
+        for guild in await retention.sweep(
+            self.database, self.is_member, int(time.time()), self.has_commands
+        ):
             log.info("Deleted the data of server %d, which removed the bot 30 days ago", guild)
 
     @tasks.loop(hours=1)

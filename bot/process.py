@@ -4,13 +4,15 @@ import asyncio
 import gc
 import logging
 import signal
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import aiohttp
 import discord
 
 from bot.app import Starhand, create_bot
 from bot.settings import SettingError, Settings
+from bot.storage import files
 
 log = logging.getLogger(__name__)
 # Seconds that actions under way get to finish and answer, once the bot is told to stop.
@@ -23,8 +25,6 @@ _CLOSE_CODES = {
     4010: "Discord rejected this shard. Check SHARD_COUNT and SHARD_IDS.",
     4011: "The bot is in too many servers for its shards. Raise SHARD_COUNT.",
 }
-# How discord.py names the tasks in which it runs commands, clicks and forms.
-_ACTIONS = ("CommandTree-invoker", "discord.py: on_interaction")
 
 
 class Unreachable(Exception):
@@ -52,17 +52,10 @@ def _start_log(level: str, token: str) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-async def _play(bot: Starhand, token: str) -> None:
-    # Before the login, so that a bot with no usable database never comes online.
-    await bot.migrate()
+@contextmanager
+def _talking_to_discord(token: str) -> Iterator[None]:
     try:
-        await bot.login(token)
-        # What is loaded by now lasts for good. Left to the collector, it would stall every burst.
-        gc.freeze()
-        gc.set_threshold(10_000)
-        invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-        print(f"Database: {bot.database.location}\nInvite:   {invite}", flush=True)
-        await bot.connect()
+        yield
     except discord.LoginFailure:
         raise SettingError(_REJECTED) from None
     except discord.ConnectionClosed as error:
@@ -72,10 +65,40 @@ async def _play(bot: Starhand, token: str) -> None:
         raise Unreachable(f"Cannot use Discord: {said}") from None
 
 
+async def _play(bot: Starhand, token: str) -> None:
+    # Before the login, so that a bot with no usable database never comes online.
+    if (file := bot.database.file) and file.exists():
+        await asyncio.to_thread(files.require_sound, file)
+        if files.others_can_read(file):
+            log.warning("Every user of this machine may read the database. Run: chmod 600 %s*", file)
+    await bot.migrate()
+    with _talking_to_discord(token):
+        await bot.login(token)
+        # What is loaded by now lasts for good. Left to the collector, it would stall every burst.
+        gc.freeze()
+        gc.set_threshold(10_000)
+        invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
+        print(f"Database: {bot.database.location}\nInvite:   {invite}", flush=True)
+        await bot.connect()
+
+
+async def clear_commands(settings: Settings, server: int) -> None:
+    """Remove the commands that were registered in one server alone."""
+    token = settings.require_token()
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with _talking_to_discord(token):
+            await client.login(token)
+            try:
+                await discord.app_commands.CommandTree(client).sync(guild=discord.Object(server))
+            except (discord.Forbidden, discord.NotFound):
+                raise SettingError(f"{server} is not the id of a server that has the bot.") from None
+
+
 async def _wind_down(bot: Starhand) -> None:
     """Take no more interactions, and let those under way finish."""
     await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
-    busy = [task for task in asyncio.all_tasks() if task.get_name().startswith(_ACTIONS)]
+    busy = list(bot.actions)
     log.info("Stopping, with %d actions to finish", len(busy))
     if busy:
         for task in (await asyncio.wait(busy, timeout=GRACE))[1]:

@@ -1,6 +1,6 @@
 """Deleting a server's data 30 days after it removes the bot."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from bot.storage import bulk
 from bot.storage.database import Database
@@ -21,16 +21,24 @@ async def returned(database: Database, guild: int) -> None:
         await bulk.forget_departure(session, guild)
 
 
-async def sweep(database: Database, is_member: Callable[[int], bool | None], now: int) -> list[int]:
+async def sweep(
+    database: Database,
+    is_member: Callable[[int], bool | None],
+    now: int,
+    has_commands: Callable[[int], Awaitable[bool | None]] | None = None,
+) -> list[int]:
     """Catch up on servers that came or went while the bot was off, and delete those whose time is up.
 
-    `is_member` gives None for a server that this process cannot speak for.
+    `is_member` gives None for a server that this process cannot speak for. A server can have the commands
+    without the bot, so `has_commands` is asked before a countdown starts or ends.
     """
     async with database.read() as session:
         stored, left = await bulk.guilds(session), await bulk.departures(session)
     deleted = []
     for guild in sorted(stored | left.keys()):
         member = is_member(guild)
+        if member is False and has_commands and (guild not in left or now - left[guild] >= KEPT_FOR):
+            member = await has_commands(guild)
         if member and guild in left:
             await returned(database, guild)
         elif member is False and guild not in left:

@@ -67,7 +67,9 @@ class Batches:
             if not batch.kept:
                 return
             if connection.invalidated or not (driver and driver.in_transaction):
-                raise StorageError("A write was interrupted, and those that were queued with it are not saved.")
+                raise StorageError(
+                    "A write was interrupted, and those that were queued with it are not saved."
+                )
             if time.monotonic() > closes:
                 break
         await connection.commit()

@@ -1,11 +1,13 @@
 """Copies of a whole database: a backup, and a move to another engine."""
 
+import secrets
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlalchemy import delete, func, insert, select, text
 
+from bot.storage import files
 from bot.storage.database import LOCK_WAIT, Database, StorageError
 from bot.storage.models import Base, CampaignRow
 
@@ -19,18 +21,23 @@ def require_file(source: Path) -> None:
 
 
 def backup(source: Path, target: Path, *, replace: bool = False) -> None:
-    """Write a consistent copy of a SQLite file that may be in use. The copy appears whole or not at all."""
+    """Write a checked copy of a SQLite file that may be in use. The copy appears whole or not at all."""
     require_file(source)
     if target.exists() and not replace:
         raise StorageError(f"{target} exists already. Choose another name.")
     partial = target.with_name(f"{target.name}.partial")
     try:
         partial.unlink(missing_ok=True)
+        files.create_private(partial)
         with (
             closing(sqlite3.connect(source, timeout=LOCK_WAIT)) as live,
             closing(sqlite3.connect(partial)) as copy,
         ):
             live.backup(copy)
+            # By this mark a running bot notices a backup that is copied over its file.
+            copy.execute(f"PRAGMA user_version = {secrets.randbits(31)}")
+            if fault := files.damage(copy, "integrity_check") or files.emptiness(copy):
+                raise sqlite3.DatabaseError(fault)
         partial.replace(target)
     except (sqlite3.Error, OSError) as error:
         with suppress(OSError):

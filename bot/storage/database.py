@@ -1,6 +1,7 @@
 """Engines and transactions, for SQLite and PostgreSQL."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Hashable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -32,6 +33,9 @@ _DRIVERS = {
 
 def parse_url(text: str | URL) -> URL:
     """Read a database URL, with or without its driver."""
+    if isinstance(text, str) and re.match(r"postgres[^:]*://[^:/]*:[^@]*@.*@", text):
+        # The end of the password would be taken for the host, and printed.
+        raise ValueError("has an @ in its password, which must be written as %40")
     try:
         url = make_url(text)
         url = url.set(drivername=_DRIVERS[url.get_backend_name()])

@@ -31,7 +31,11 @@ class _Cursor:
     def _fetch(self, cursor: sqlite3.Cursor, most: int | None) -> None:
         rows = cursor.fetchall() if most is None else cursor.fetchmany(most)
         self._rows += rows
-        self.description, self.rowcount, self.lastrowid = cursor.description, cursor.rowcount, cursor.lastrowid
+        self.description, self.rowcount, self.lastrowid = (
+            cursor.description,
+            cursor.rowcount,
+            cursor.lastrowid,
+        )
         self._unfinished = cursor if len(rows) == most else None
         if not self._unfinished:
             cursor.close()

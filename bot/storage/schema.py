@@ -15,6 +15,7 @@ from sqlalchemy import Connection, func, select, text
 
 from bot.storage.copies import backup
 from bot.storage.database import LOCK_WAIT, Database, StorageError, cause, is_outage
+from bot.storage.files import create_private
 
 SCRIPTS = Path(str(files("migrations")))
 _ADVISORY_LOCK = int.from_bytes(b"starhand")
@@ -69,6 +70,7 @@ async def upgrade(database: Database, scripts: Path = SCRIPTS) -> bool:
     The write lock is taken first, so of two processes that start together only one migrates.
     """
     if database.file:
+        create_private(database.file)
         # Failing to open a file, aiosqlite leaves a thread that prints a traceback as the process ends.
         await asyncio.to_thread(_pragma, database.file, "schema_version")
     async with aclosing(Database(database.url, migrating=True)) as own, own.write() as session:

@@ -34,7 +34,7 @@ class Watch:
     """Remembers a file as it was first seen."""
 
     def __init__(self, file: Path) -> None:
-        self._file, self._log = file, file.with_name(f"{file.name}-wal")
+        self._file, self._log = file, Path(f"{file.resolve()}-wal")
         self._seen: os.stat_result | None = None
         self._mark: int | None = None
 

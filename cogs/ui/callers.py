@@ -1,36 +1,32 @@
 """Who is behind an interaction, and whether they are going too fast."""
 
 import json
-from collections import OrderedDict, deque
 from hashlib import blake2b
 from weakref import WeakKeyDictionary
 
 import discord
+from discord.ext.commands import Cooldown, CooldownMapping
 
 from bot.services.tables import Caller
 from cogs.ui import routes
 from cogs.ui.routes import Interaction
 from rules.errors import RuleError
+from rules.language import _
 
 WINDOW = 10
-# For each bot, the times of each member's latest actions, the longest idle member first.
-_RECENT: WeakKeyDictionary[discord.Client, OrderedDict[int, deque[float]]] = WeakKeyDictionary()
+_COOLDOWNS: WeakKeyDictionary[discord.Client, CooldownMapping[int]] = WeakKeyDictionary()
 
 
 def pace(interaction: Interaction) -> None:
     """Count an action, or refuse one past the rate limit."""
-    if not (limit := interaction.client.settings.rate_limit):
+    bot = interaction.client
+    if not (limit := bot.settings.rate_limit):
         return
-    now, recent = interaction.created_at.timestamp(), _RECENT.setdefault(interaction.client, OrderedDict())
-    while recent and next(iter(recent.values()))[-1] <= now - WINDOW:
-        recent.popitem(last=False)
-    times = recent.setdefault(interaction.user.id, deque())
-    while times and times[0] <= now - WINDOW:
-        times.popleft()
-    if len(times) >= limit:
-        raise RuleError(f"Too fast: the limit is {limit} actions in {WINDOW} seconds. Try again in a moment.")
-    times.append(now)
-    recent.move_to_end(interaction.user.id)
+    if bot not in _COOLDOWNS:
+        _COOLDOWNS[bot] = CooldownMapping(Cooldown(limit, WINDOW), lambda member: member)
+    if _COOLDOWNS[bot].update_rate_limit(interaction.user.id, interaction.created_at.timestamp()) is not None:
+        words = _("Too fast: the limit is {limit} actions in {seconds} seconds. Try again in a moment.")
+        raise RuleError(words.format(limit=limit, seconds=WINDOW))
 
 
 def places(interaction: Interaction) -> tuple[int, int, int]:
@@ -48,6 +44,13 @@ def _fingerprint(interaction: Interaction) -> int:
     return int.from_bytes(blake2b(identity.encode(), digest_size=8).digest()) >> 1
 
 
+def _roles(member: discord.Member) -> dict[int, str]:
+    """Give a member's roles by id. Their names are known only where the bot is itself a member."""
+    # `roles` leaves out what is not cached; only `_roles` has all that the interaction listed.
+    unnamed = dict.fromkeys((member.guild.id, *member._roles), "")
+    return unnamed | {role.id: role.name for role in member.roles if role}
+
+
 def caller(interaction: Interaction) -> Caller:
     """Say who is asking, and where."""
     member, rights = interaction.user, interaction.permissions
@@ -60,7 +63,7 @@ def caller(interaction: Interaction) -> Caller:
         member_id=member.id,
         places=places(interaction),
         manages_server=rights.manage_guild or rights.administrator,
-        roles={role.id: role.name for role in member.roles},
+        roles=_roles(member),
         campaign_id=routes.campaign(interaction),
         fingerprint=_fingerprint(interaction),
     )

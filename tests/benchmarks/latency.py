@@ -43,7 +43,9 @@ async def roll(rounds=2_000):
 
     ratio = over(new, "bare transaction")
     print(f"/roll takes {ratio:.2f}× the bare transaction (at most 1.2: {verdict(ratio <= 1.2)})")
-    print(f"That is {over(old, 'bare transaction'):.2f}× 1.0's bare one, and {over(old, '/roll'):.2f}× its /roll")
+    print(
+        f"Beside 1.0: {over(old, 'bare transaction'):.2f}× its bare one, {over(old, '/roll'):.2f}× its /roll"
+    )
 
 
 async def scale():

@@ -32,7 +32,7 @@ async def _play(game, entries):
     for turn in range((entries - len(PLAYERS)) // 2):
         who = {"guild": guild, "member": PLAYERS[turn % len(PLAYERS)]}
         await game.act(awards.xp, f"Guard {who['member']}", 2, "For holding the airlock", **who)
-        await game.act(rolls.roll, None, Ask("Shoot", 40), rolls.Extras(), **who)
+        await game.act(rolls.roll, None, Ask("Shoot"), rolls.Extras(), **who)
         await game.act(burns.burn_latest, None, "plus_one", **who)
 
 

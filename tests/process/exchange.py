@@ -16,12 +16,19 @@ class Exchange:
         self.message = payload.get("message")
         self.original = self.message
         self.callback = self.data = self.acknowledged_in = self.answered_in = None
-        self.files, self.shown = {}, []
+        self.files, self.shown, self.pings = {}, [], []
+        # Set when a first response comes too late.
+        self.expired, self._settled = asyncio.Event(), asyncio.Event()
         self.acknowledged, self.answered = asyncio.Event(), asyncio.Event()
+
+    @property
+    def age(self):
+        return time.perf_counter() - self.sent_at
 
     def acknowledge(self, callback):
         self.callback, self.acknowledged_in = callback, time.perf_counter() - self.sent_at
         self.acknowledged.set()
+        self._settled.set()
 
     def answer(self, message=None):
         if message:
@@ -31,11 +38,18 @@ class Exchange:
             self.answered_in = time.perf_counter() - self.sent_at
             self.answered.set()
 
+    def expire(self):
+        self.expired.set()
+        self._settled.set()
+
     async def acknowledgement(self):
-        await asyncio.wait_for(self.acknowledged.wait(), PATIENCE)
+        await asyncio.wait_for(self._settled.wait(), PATIENCE)
+        if not self.callback:
+            raise TimeoutError("The interaction was not acknowledged within 3 s")
         return self.callback
 
     async def result(self):
+        await self.acknowledgement()
         await asyncio.wait_for(self.answered.wait(), PATIENCE)
         return self
 

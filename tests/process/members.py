@@ -7,7 +7,7 @@ from tests.process import payloads
 from tests.process.standin import Discord
 
 COMMAND, CLICK, AUTOCOMPLETE, FORM = 2, 3, 4, 5
-_USER, _CHANNEL, _ATTACHMENT = 6, 7, 11
+_USER, _CHANNEL, _ROLE, _ATTACHMENT = 6, 7, 8, 11
 
 
 @dataclass
@@ -17,13 +17,15 @@ class Member:
     server: int = payloads.server_id(0)
     gm: bool = False
     room: int = 0
+    roles: tuple[int, ...] = ()
 
     def interaction(self, kind, data):
         who = payloads.member(payloads.user(self.id), payloads.MANAGE_SERVER * self.gm)
+        who["roles"] = list(map(str, self.roles))
         return payloads.interaction(kind, self.server, who, data, self.room)
 
     def _resolve(self, kind, value, resolved):
-        """Turn a member, a channel's number or a (name, bytes) file into an option's value."""
+        """Turn a member, a channel's or role's number, or a (name, bytes) file into an option's value."""
         if kind == _USER:
             resolved["users"] = {str(value.id): payloads.user(value.id)}
             resolved["members"] = {str(value.id): payloads.member(payloads.user(value.id))}
@@ -32,6 +34,9 @@ class Member:
             channel = payloads.channel(self.server, value) | {"permissions": "0"}
             resolved["channels"] = {channel["id"]: channel}
             return channel["id"]
+        if kind == _ROLE:
+            resolved["roles"] = {str(value): payloads.role(value, "Referee")}
+            return str(value)
         if kind == _ATTACHMENT:
             (name, data), number = value, str(payloads.snowflake())
             self.discord.uploads[name], url = data, f"http://127.0.0.1:{self.discord.port}/attachments/{name}"
@@ -86,5 +91,5 @@ class Member:
         return self
 
     async def miss(self):
-        """Make a check that no burn can save, so that its buttons stay."""
-        return await self.run("roll", skill="Shoot", tn=40)
+        """Make a check with no TN, so that it never succeeds and XP can always be burnt on it."""
+        return await self.run("roll", skill="Shoot")

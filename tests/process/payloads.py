@@ -1,6 +1,7 @@
 """Discord's objects, as its documentation shapes them."""
 
 import itertools
+import re
 import time
 
 APPLICATION = 900_000_000_000_000_001
@@ -10,8 +11,13 @@ _EPOCH, _LONG_AGO = 1_420_070_400_000, "2024-01-01T00:00:00+00:00"
 _counter = itertools.count()
 
 
-def snowflake():
-    return (int(time.time() * 1000) - _EPOCH) << 22 | next(_counter) % (1 << 22)
+def snowflake(seconds_ago=0):
+    return (int((time.time() - seconds_ago) * 1000) - _EPOCH) << 22 | next(_counter) % (1 << 22)
+
+
+def age(number):
+    """Seconds since an id was made."""
+    return time.time() - ((int(number) >> 22) + _EPOCH) / 1000
 
 
 def server_id(number):
@@ -42,13 +48,14 @@ def channel(server, number=0):
     return {"type": 0, "name": f"channel-{number}", "permission_overwrites": [], **place}
 
 
+def role(number, name, position=1):
+    plain = {"permissions": "0", "color": 0, "hoist": False, "managed": False, "mentionable": False}
+    return {"id": str(number), "name": name, "position": position, **plain}
+
+
 def guild(server, channels=20, roles=10):
     """A server of a usual size, since the bot's library keeps every channel and role in memory."""
-    plain = {"permissions": "0", "color": 0, "hoist": False, "managed": False, "mentionable": False}
-    ranks = [
-        {"id": str(server + 1000 * n), "name": f"role-{n}" if n else "@everyone", "position": n, **plain}
-        for n in range(roles)
-    ]
+    ranks = [role(server + 1000 * n, f"role-{n}" if n else "@everyone", n) for n in range(roles)]
     return {
         "id": str(server),
         "name": f"Server {server}",
@@ -60,10 +67,15 @@ def guild(server, channels=20, roles=10):
     }
 
 
-def message(channel_id, body):
+def message(channel_id, body, seconds_ago=0):
     empty = {key: [] for key in ("mentions", "mention_roles", "attachments", "embeds", "components")}
     state = {"tts": False, "mention_everyone": False, "pinned": False, "type": 0, "flags": 0, "content": ""}
-    made = {"id": str(snowflake()), "author": BOT, "timestamp": _LONG_AGO, "edited_timestamp": None}
+    made = {
+        "id": str(snowflake(seconds_ago)),
+        "author": BOT,
+        "timestamp": _LONG_AGO,
+        "edited_timestamp": None,
+    }
     return edited({"channel_id": str(channel_id), **made, **empty, **state}, body)
 
 
@@ -86,12 +98,25 @@ def words(message):
     return "\n".join(part["content"] for part in (message, *parts(message)) if part.get("content"))
 
 
+def pinged(body):
+    """Those whom a new message notifies."""
+    named = set(re.findall(r"<@!?(\d+)>", words(body)))
+    allowed = body.get("allowed_mentions") or {"parse": ["users"]}
+    if "users" not in allowed.get("parse", []):
+        named &= set(map(str, allowed.get("users", [])))
+    return sorted(map(int, named))
+
+
+def pictures(body):
+    return [part["media"]["url"] for part in parts(body) if "media" in part]
+
+
 def registered(definition):
-    """A command as Discord gives it back: with ids, and without what is false or empty."""
+    """A command as Discord gives it back: with ids, sorted sets, and nothing that is false or empty."""
 
     def stored(value):
         if isinstance(value, list):
-            return [stored(each) for each in value]
+            return sorted(value) if all(type(each) is int for each in value) else list(map(stored, value))
         if isinstance(value, dict):
             return {k: stored(v) for k, v in value.items() if v is not False and v not in (None, [], {})}
         return value

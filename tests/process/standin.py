@@ -1,5 +1,6 @@
 """Discord's REST interface on loopback, with the gateway beside it."""
 
+import asyncio
 import json
 from contextlib import asynccontextmanager
 
@@ -11,6 +12,8 @@ from tests.process.gateway import Gateway
 
 TOKEN = "stand-in.Token_that.must-stay-secret"
 MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
+# Seconds: to acknowledge an interaction, to use its token, and after which a message is old.
+FIRST_RESPONSE, TOKEN_LIFE, OLD = 3, 15 * 60, 60 * 60
 
 
 def _json(value, status=200, **headers):
@@ -24,20 +27,17 @@ def error(status, code, message):
     return _json({"code": code, "message": message}, status)
 
 
-def too_many_requests():
-    return _json({"message": "Rate limited", "retry_after": 0.1, "global": False}, 429, Via="1.1 google")
+def too_many_requests(seconds=0.1, code=0):
+    said = {"message": "Rate limited", "code": code, "retry_after": seconds, "global": False}
+    return _json(said, 429, Via="1.1 google")
 
 
 def unknown_interaction():
     return error(404, 10062, "Unknown interaction")
 
 
-async def _body(request):
-    if request.content_type != "multipart/form-data":
-        return await request.json(), {}
-    form = await request.post()
-    files = {field.filename: field.file.read() for field in form.values() if isinstance(field, web.FileField)}
-    return json.loads(form["payload_json"]), files
+class _Refused(Exception):
+    """Carries the response."""
 
 
 class Discord:
@@ -49,6 +49,13 @@ class Discord:
         # Pairs of a piece of a path and a response: the next such request gets it, and has no effect.
         # With None for a response, its connection breaks.
         self.faults = []
+        # How long a file takes to arrive, and how long ago a new message seems to have been posted.
+        self.upload_seconds = self.backdated_by = 0
+        self.refused_pictures = set()
+        # Servers that have the commands, and not the bot as a member.
+        self.commands_only = set()
+        # Unless this is set the bot has no right to any channel, and must play through interactions alone.
+        self.channels_open = False
 
     def application(self):
         app = web.Application(middlewares=[self._front], client_max_size=11 << 20)
@@ -63,6 +70,7 @@ class Discord:
                 web.post(api + "/interactions/{id}/{token}/callback", self._callback),
                 web.post(api + "/webhooks/{app}/{token}", self._follow_up),
                 web.route("*", api + "/webhooks/{app}/{token}/messages/{id}", self._webhook_message),
+                web.route("*", api + "/channels/{channel}/messages/{id}", self._channel_message),
                 web.route("*", api + "/channels/{rest:.*}", self._no_access),
             ]
         )
@@ -80,7 +88,27 @@ class Discord:
         needs_token = request.path.startswith("/api") and "token" not in request.match_info
         if needs_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return error(401, 0, "401: Unauthorized")
-        return await handler(request)
+        if "/webhooks/" in request.path and self.exchanges[request.match_info["token"]].age > TOKEN_LIFE:
+            return error(401, 50027, "Invalid Webhook Token")
+        try:
+            return await handler(request)
+        except _Refused as refusal:
+            return refusal.args[0]
+
+    async def _body(self, request):
+        if request.content_type == "multipart/form-data":
+            form = await request.post()
+            files = {
+                each.filename: each.file.read() for each in form.values() if isinstance(each, web.FileField)
+            }
+            body = json.loads(form["payload_json"])
+        else:
+            body, files = await request.json(), {}
+        if files and self.upload_seconds:
+            await asyncio.sleep(self.upload_seconds)
+        if self.refused_pictures.intersection(payloads.pictures(body.get("data") or body)):
+            raise _Refused(error(400, 50035, "Invalid Form Body"))
+        return body, files
 
     async def _me(self, _):
         return _json(payloads.BOT)
@@ -89,8 +117,21 @@ class Discord:
         return _json(payloads.application())
 
     async def _no_access(self, _):
-        """The bot has no right to any channel: all play must work through interactions alone."""
         return error(403, 50001, "Missing Access")
+
+    async def _channel_message(self, request):
+        if not self.channels_open:
+            return await self._no_access(request)
+        message = self.messages.get(request.match_info["id"])
+        if message is None or message["flags"] & payloads.EPHEMERAL:
+            return error(404, 10008, "Unknown Message")
+        if request.method == "DELETE":
+            del self.messages[message["id"]]
+            return web.Response(status=204)
+        if payloads.age(message["id"]) > OLD:
+            # Discord allows a few such edits, and does not say how many.
+            return too_many_requests(OLD, code=30046)
+        return _json(self._keep(payloads.edited(message, (await self._body(request))[0])))
 
     async def _download(self, request):
         self.downloads.append(request.match_info["name"])
@@ -98,7 +139,7 @@ class Discord:
 
     async def _commands(self, request):
         scope = request.match_info["scope"]
-        if scope and int(scope.rpartition("/")[2]) not in self.gateway.servers:
+        if scope and int(scope.rpartition("/")[2]) not in self.gateway.servers | self.commands_only:
             return await self._no_access(request)
         if request.method == "PUT":
             self.commands[scope] = [payloads.registered(each) for each in await request.json()]
@@ -109,15 +150,23 @@ class Discord:
         self.messages[message["id"]] = message
         return message
 
+    def _new(self, exchange, body):
+        """Make a message. Only this notifies those whom it mentions: an edit does not."""
+        exchange.pings += payloads.pinged(body)
+        return payloads.message(exchange.payload["channel_id"], body, self.backdated_by)
+
     async def _callback(self, request):
         exchange = self.exchanges[request.match_info["token"]]
-        body, files = await _body(request)
+        body, files = await self._body(request)
         if exchange.callback:
             return error(400, 40060, "Interaction has already been acknowledged.")
+        if exchange.age > FIRST_RESPONSE:
+            exchange.expire()
+            return unknown_interaction()
         kind, data = body["type"], body.get("data") or {}
         exchange.data, exchange.files = data, files
         if kind in (MESSAGE, THINKING):
-            exchange.original = self._keep(payloads.message(exchange.payload["channel_id"], data))
+            exchange.original = self._keep(self._new(exchange, data))
         elif kind == UPDATE:
             exchange.original = self._keep(payloads.edited(exchange.original, data))
         exchange.acknowledge(kind)
@@ -133,14 +182,14 @@ class Discord:
         exchange = self.exchanges[request.match_info["token"]]
         if not exchange.callback:
             return error(404, 10015, "Unknown Webhook")
-        body, files = await _body(request)
+        body, files = await self._body(request)
         exchange.files |= files
         if exchange.callback == THINKING and exchange.original and not exchange.shown:
             # The first follow-up fills the placeholder, and so takes its privacy.
             body["flags"] = body.get("flags", 0) & ~payloads.EPHEMERAL
             message = exchange.original = payloads.edited(exchange.original, body)
         else:
-            message = payloads.message(exchange.payload["channel_id"], body)
+            message = self._new(exchange, body)
         exchange.answer(self._keep(message))
         return _json(message)
 
@@ -154,7 +203,7 @@ class Discord:
             exchange.original = None if number == "@original" else exchange.original
             return web.Response(status=204)
         if request.method == "PATCH":
-            body, files = await _body(request)
+            body, files = await self._body(request)
             exchange.files |= files
             exchange.answer(message := self._keep(payloads.edited(message, body)))
         return _json(message)

@@ -34,7 +34,7 @@ class Storm:
     async def _play(self, gm):
         for tag in self.tags:
             await self._send("award", tag, gm.command("award xp", amount=1, reason=tag))
-            roll = await self._send("roll", tag, gm.command("roll", skill="Shoot", tn=40, note=tag))
+            roll = await self._send("roll", tag, gm.command("roll", skill="Shoot", note=tag))
             await self._send("burn", tag, gm.press(roll, "+1"))
 
     async def during(self, work):

@@ -1,0 +1,62 @@
+"""Whether a SQLite file is whole, and who may read it."""
+
+import os
+import sqlite3
+import stat
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from bot.storage.database import LOCK_WAIT, StorageError
+
+_BROKEN = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def create_private(file: Path) -> None:
+    """Make a missing file, for its owner alone. SQLite gives the files that it keeps beside it that mode."""
+    # SQLite words any other trouble when it opens the file.
+    with suppress(OSError):
+        file.touch(0o600, exist_ok=False)
+
+
+def others_can_read(file: Path) -> bool:
+    """Say whether the modes of a file and its folder let any user read it."""
+    open_to_all = file.stat().st_mode & stat.S_IROTH and file.parent.stat().st_mode & stat.S_IXOTH
+    return os.name == "posix" and bool(open_to_all)
+
+
+def damage(connection: sqlite3.Connection, check: str = "quick_check") -> str:
+    """Say what is broken in a database; nothing if it is whole."""
+    try:
+        (found,) = connection.execute(f"PRAGMA {check}(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode not in _BROKEN:
+            raise
+        found = str(error)
+    return "" if found == "ok" else f"it is corrupt ({found.splitlines()[-1]}). Restore a backup."
+
+
+def emptiness(connection: sqlite3.Connection) -> str:
+    """Say so if a database was never a game's."""
+    found = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'campaigns'").fetchone()
+    return "" if found else "it is empty, or is not Starhand's."
+
+
+def _require(file: Path, look: Callable[[sqlite3.Connection], str]) -> None:
+    try:
+        with closing(sqlite3.connect(file, timeout=LOCK_WAIT)) as connection:
+            fault = look(connection)
+    except sqlite3.Error as error:
+        fault = str(error)
+    if fault:
+        raise StorageError(f"Cannot use the database at {file}: {fault}")
+
+
+def require_sound(file: Path) -> None:
+    """Read a whole file, and refuse it if it is corrupt."""
+    _require(file, damage)
+
+
+def require_game(file: Path) -> None:
+    """Refuse a file that Starhand did not write."""
+    _require(file, emptiness)
