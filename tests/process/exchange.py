@@ -43,14 +43,16 @@ class Exchange:
         self._settled.set()
 
     async def acknowledgement(self):
-        await asyncio.wait_for(self._settled.wait(), PATIENCE)
+        async with asyncio.timeout(PATIENCE):
+            await self._settled.wait()
         if not self.callback:
             raise TimeoutError("The interaction was not acknowledged within 3 s")
         return self.callback
 
     async def result(self):
         await self.acknowledgement()
-        await asyncio.wait_for(self.answered.wait(), PATIENCE)
+        async with asyncio.timeout(PATIENCE):
+            await self.answered.wait()
         return self
 
     @property
