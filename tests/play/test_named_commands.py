@@ -15,7 +15,8 @@ COMMAND = re.compile(r"(?<![^\s`(*“\"])/([a-z]++(?![/.\-_]\w|/)(?:[^`\n|/.;]|\
 TOPIC = re.compile(r"\btopic(?::| `)([a-z-]+)")
 OPTION = re.compile(r"(?<= )([a-z_]+):(?=\S)")
 OPTION_IN_WORDS = re.compile(r"\b(?:[Aa]dd|[Uu]se|with) the `?([a-z_]+)`? option\b")
-FOLDERS = {"data", "tmp", "app"}
+# These follow a slash in a path or a web address.
+PATHS = {"data", "tmp", "app", "callback"}
 
 
 def our_text():
@@ -37,7 +38,7 @@ def unknown(words, known):
         name = f"{first} {second}" if group else first
         if name in known:
             yield from (f"/{name} {each}:" for each in OPTION.findall(example) if each not in known[name])
-        elif first not in FOLDERS and (not group or example.startswith(name)):
+        elif first not in PATHS and (not group or example.startswith(name)):
             yield f"/{name}"
     options = set().union(*known.values())
     yield from (f"option {each}" for each in OPTION_IN_WORDS.findall(words) if each not in options)
