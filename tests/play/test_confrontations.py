@@ -110,7 +110,8 @@ async def test_who_can_call_it_off(gm, ana, ben):
     await gm.click("Confront")
     await ana.click("Urban 13")
     assert refused(await ana.click("Call off"))
-    assert not (await gm.click("Call off")).buttons
+    (called_off,) = public(await gm.click("Call off"))
+    assert not called_off.buttons
     assert "Urban 13" not in held(await ana.run("hand"))
 
 
@@ -210,7 +211,7 @@ async def test_a_bare_undo_after_a_card_takes_back_nothing_else(gm, ana):
     await hack(ana)
     await gm.click("Confront")
     await ana.click("Urban 7")
-    assert "A played card stays played" in refusal(await ana.run("undo"))
+    assert "stays played" in refusal(await ana.run("undo"))
     assert [item["name"] for item in (await exported(ana))["items"]] == ["Hacking rig", "Grenade"]
 
 
