@@ -241,3 +241,16 @@ async def test_only_a_gm_waives_an_enemys_hit(gm, ana, dice):
     assert "Only a GM" in refusal(await ana.click("Waive"))
     await gm.click("Waive")
     assert not cards(ana, "defends")[0].buttons
+
+
+@brawl
+async def test_a_hit_is_applied_from_a_private_list_after_its_attacker_has_gone(gm, ana, dice):
+    dice.next(*HIT)
+    await ana.click("Attack Thug 1")
+    await ana.run("character delete", character="Kade")
+    await ana.click("Confirm")
+    (listed,) = (await gm.run("waiting")).messages
+    await gm.click("Apply", on=listed)
+    assert "Nothing is waiting" in now(gm, listed).text
+    (blow,) = cards(ana, "attacks")
+    assert ("Takes the hit" in blow.text, await enemy_hp(gm, "Thug 1")) == (True, 12)
