@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 
-from bot.services import campaigns, confrontations, fights, last_action, ledger
+from bot.services import campaigns, confrontations, fights, last_action, ledger, posts
 from bot.services.long_jobs import off_loop
 from bot.services.packing import Packer, encode
 from bot.services.records import Milestone
@@ -206,5 +206,5 @@ async def erase_in_steps(tables: Tables, caller: Caller) -> tuple[int, set[int]]
             words = _("The database went away before all was erased. Use /privacy erase again to finish.")
             raise RuleError(words) from error
         if campaign.here:
-            stale = table.stale
+            stale = table.stale | posts.behind(table)
     return erased, stale
