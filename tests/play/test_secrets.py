@@ -15,6 +15,10 @@ LOOK_UPS = ("party", "stats", "hand", "privacy export", "campaign export")
 ABOUT_SOMEONE = ("sheet", "hand", "log", "stats", "character export", "xp burn")
 
 
+def everyone(_member_id):
+    return True
+
+
 class Eavesdropper:
     """Keeps every version of every message, and the options that Discord shows above a public first reply."""
 
@@ -24,16 +28,20 @@ class Eavesdropper:
     def __call__(self, step):
         new = [each for each in step.reply.messages if each.id > self.newest]
         if step.deed.startswith("/") and new and not new[0].private:
-            self.heard.append((None, step.deed))
+            self.heard.append((everyone, step.deed))
         self.newest = max([self.newest, *(each.id for each in new)])
-        self.heard.append((step.member, json.dumps(step.reply.form, ensure_ascii=False)))
+        self.heard.append(
+            (lambda who: who == step.member.id, json.dumps(step.reply.form, ensure_ascii=False))
+        )
         for each in step.reply.messages:
             files = [data.decode() for name, data in each.files.items() if not name.endswith(".png")]
             words = json.dumps(each.components, ensure_ascii=False) + "".join(files)
-            self.heard.append((step.member if each.private else None, words))
+            # One member's step can change another's private message, such as an open hand.
+            stored = step.member.server.env.backend.get_message(each.channel_id, each.id)
+            self.heard.append((stored.visible_to, words))
 
     def by(self, member):
-        return "\n".join(words for who, words in self.heard if who is None or who is member)
+        return "\n".join(words for reaches, words in self.heard if reaches(member.id))
 
 
 @pytest.fixture
@@ -78,11 +86,15 @@ async def test_an_rbf_enemys_numbers(overheard, gm, ana, dice):
     await gm.run("fight add", enemies="imp, TN 739, 7351 HP")
     await ana.run("attack", target="ogre", bonus=1000, damage=413)
     await ana.click("Apply")
-    await ana.click("Attack Imp")
+    await ana.click("End turn")
+    dice.next(2, 2, 3, 3)
+    await ana.run("defend", attacker="ogre", dice="2d8", bonus=720)
     await ana.click("Reroll")
-    await ana.run("defend", attacker="ogre")
     await ana.click("+1")
     await ana.click("Take the hit")
+    for _ in range(2):
+        await gm.run("fight next")
+    assert "Kade attacks Imp" in (await ana.click("Attack Imp")).public
     await gm.run("damage", amount=413, character="Ogre")
     await gm.run("heal", amount=50, character="Ogre")
     await gm.run("gm set", character="Ogre", field="tn", value="757")
