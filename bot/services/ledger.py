@@ -96,6 +96,9 @@ async def record(
 
     The headline names no character, so that erasing one leaves no trace of it.
     """
+    from bot.services import confrontations
+
+    await confrontations.follow_bodies(table)
     subjects: list[Subject] = [*table.characters.values(), table.campaign, *also]
     for subject in subjects:
         subject.store()

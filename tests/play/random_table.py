@@ -1,0 +1,151 @@
+"""A table whose members type and tap at random: twice, late, and on each other's buttons."""
+
+from collections import Counter
+from random import Random
+
+from bot.simulator.shown import walk
+from tests.play.coverage import refused
+from tests.storage.game import contents
+
+# Numbers that only a GM may see. Nothing else in the game comes near them.
+HIDDEN_HP = 977
+ENEMIES = {
+    "rbf": f"2 thugs, TN 11, 9 HP, 3 damage; boss, TN 13, {HIDDEN_HP} HP, 4 damage",
+    "faith": f"guard, physical 3, mental 2, 4 health, 2 damage; boss, physical 2, mental 1, {HIDDEN_HP} health",
+}
+FOES = {"rbf": ("Thug 1", "Thug 2", "Boss"), "faith": ("Guard", "Boss")}
+# Buttons that change nothing, or that end things. They are tapped less often, so that play gets somewhere.
+_RARE = {"numbers", "card_numbers", "repost", "end_fight", "call_off", "sheet", "cancel", "undo", "mulligan"}
+
+
+def route(target):
+    return target.split(":")[1]
+
+
+class RandomTable:
+    def __init__(self, url, seed, game, gm, players):
+        """`players` maps each member to the name of their character."""
+        self.url, self.rng, self.game, self.gm, self.players = url, Random(seed), game, gm, players
+        self.members = [gm, *players]
+        self.earlier = []
+        self.notes = 0
+        self.done = Counter()
+        self.rows = None
+
+    async def read(self):
+        self.rows = await contents(self.url)
+        return self.rows
+
+    def state(self):
+        """All that a tap could change."""
+        kept = ("house", "clock", "fight", "deck", "entries")
+        campaigns = [{key: row[key] for key in kept} for row in self.rows["campaigns"]]
+        return campaigns, self.rows["characters"], self.rows["records"]
+
+    def _note(self):
+        self.notes += 1
+        return f"note-{self.notes}-"
+
+    def _shared_commands(self, player, name):
+        any_of, gm, amount = self.rng.choice, self.gm, self.rng.randint(1, 4)
+        other = any_of([each for each in self.players.values() if each != name])
+        entries = self.rows["campaigns"][0]["entries"]
+        return [
+            (gm, "award xp", {"amount": amount}),
+            (gm, "award item", {"name": "Bomb", "character": name}),
+            (gm, "heal", {"amount": 9, "character": name, "type": "physical"}),
+            (gm, "fight start", {"enemies": ENEMIES[self.game], "game": self.game}),
+            (gm, "fight start", {"enemies": ENEMIES[self.game], "game": self.game}),
+            (gm, "fight next", {}),
+            (gm, any_of(["scene next", "fight end", "waiting", "log"]), {}),
+            (player, "damage", {"amount": 1}),
+            (player, "money", {"change": amount, "to": other}),
+            (player, "item give", {"item": "Bomb", "to": other}),
+            (player, any_of(["sheet", "party", "log", "waiting", "waiting", "character delete"]), {}),
+            (player, "character restore", {"character": name}),
+            (player, "roll", {"skill": "2d6+1", "secret": amount > 2, "note": self._note()}),
+            (any_of(self.members), "undo", {}),
+            (any_of(self.members), "undo", {"entry": self.rng.randint(max(1, entries - 12), entries)}),
+        ]
+
+    def _game_commands(self, player, name):
+        any_of, gm, foe = self.rng.choice, self.gm, self.rng.choice(FOES[self.game])
+        if self.game == "rbf":
+            roll = {"skill": "athletics", "tn": 13, "note": self._note()}
+            return [
+                (player, "roll", roll | {"secret": any_of([True, False])}),
+                (gm, "roll", roll | {"secret": True, "character": name}),
+                (player, "attack", {"target": foe, "note": self._note()}),
+                (player, "attack", {"target": foe, "skill": "cryomancy", "energy": 1, "damage": 3}),
+                (player, "defend", {"attacker": foe, "note": self._note()}),
+                (player, "xp burn", {"use": any_of(["reroll", "plus_one"])}),
+                (player, "xp spend", {"buy": "Stealth", "reason": "Practice"}),
+                (gm, "call", {"skill": "Perception", "tn": 10}),
+            ]
+        action = {"skill": any_of(["hacking", "ballistic"]), "attribute": any_of(["link", "mind"])}
+        return [
+            (player, "confront", action),
+            (player, "confront", action | {"against": foe, "damage": 1}),
+            (player, "confront", action | {"against": foe, "damage": 2}),
+            (gm, "confront", {"skill": "physical", "attribute": "none", "character": foe, "against": name}),
+            (any_of(self.members), "hand", {}),
+            (player, "hand", {}),
+            (gm, "hand", {"character": name}),
+            (gm, "scene ambience", {"ambience": any_of(["Urban", "Space", "OS"])}),
+        ]
+
+    async def _type(self):
+        player, name = self.rng.choice(list(self.players.items()))
+        commands = self._shared_commands(player, name) + self._game_commands(player, name) * 2
+        member, command, options = self.rng.choice(commands)
+        return member, f"/{command}", await member.run(command, **options)
+
+    async def _fill(self, member, form):
+        values = {}
+        for field in walk(form["components"]):
+            if "options" in field:
+                values[field["custom_id"]] = self.rng.choice(field["options"])["value"]
+            elif "custom_id" in field:
+                values[field["custom_id"]] = field.get("value") or "1"
+        return await member.fill(**values)
+
+    async def _tap(self, member, message, label):
+        target = message.buttons[label]
+        reply = await member.click_late(label, message)
+        if reply.form:
+            return member, route(target), await self._fill(member, reply.form)
+        if self.rng.random() < 0.3 and any(each.id == message.id for each in member.seen):
+            await self.read()
+            before = self.state()
+            second = await member.click_late(label, message)
+            await self.read()
+            assert self.state() == before, f"A second tap on {label} ({target}) did more: {second.text}"
+            self.done["second tap"] += 1
+        return member, route(target), reply
+
+    def _buttons(self, late):
+        if late:
+            there = {each.id for member in self.members for each in member.seen}
+            shown = [(member, message) for member, message in self.earlier[-60:] if message.id in there]
+        else:
+            shown = [(member, message) for member in self.members for message in self._latest(member)]
+        self.earlier += [] if late else self.rng.sample(shown, min(2, len(shown)))
+        return [(member, message, label) for member, message in shown for label in message.buttons]
+
+    def _latest(self, member):
+        """The foot of the channel, and the latest hand and confrontation wherever they stand."""
+        seen = [each for each in member.seen if each.buttons]
+        routes = [(each, set(map(route, each.buttons.values()))) for each in seen]
+        wanted = [[m for m, has in routes if has & kind][-1:] for kind in ({"card", "keep"}, {"call_off"})]
+        return [*seen[-3:], *wanted[0], *wanted[1]]
+
+    async def move(self):
+        """Make one move, and count it unless it was refused."""
+        chance = self.rng.random()
+        if chance < 0.35 or not (buttons := self._buttons(late=chance > 0.9)):
+            _, what, reply = await self._type()
+        else:
+            weights = [1 if route(message.buttons[label]) in _RARE else 8 for _, message, label in buttons]
+            _, what, reply = await self._tap(*self.rng.choices(buttons, weights)[0])
+        self.done[what] += not refused(reply)
+        await self.read()
