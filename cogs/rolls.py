@@ -10,7 +10,7 @@ from bot.services.rolls import Extras
 from cogs.ui import chances, clicks, options
 from cogs.ui import rolls as looks
 from cogs.ui.message import Message
-from cogs.ui.respond import act, look, say
+from cogs.ui.respond import act, is_second_tap, look, say
 from cogs.ui.routes import Interaction, route
 from rules.dice import looks_like_dice
 from rules.errors import RuleError
@@ -91,7 +91,8 @@ class Rolls(commands.Cog):
 @route("sheet_roll")
 async def sheet_roll(interaction: Interaction, number: int, checksum: int) -> None:
     """Roll a skill from a sheet."""
-    await act(interaction, lambda t: rolls.roll_from_sheet(t, number, checksum), looks.made)
+    if not await is_second_tap(interaction):
+        await act(interaction, lambda t: rolls.roll_from_sheet(t, number, checksum), looks.made)
 
 
 @route("peek")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.services import initiative, shown_records, tracker
+from bot.services import departures, initiative, shown_records, tracker
 from bot.services.actions import Table
 from bot.services.records import Application, CheckRoll, Contest, Purchase
 from bot.services.shown_records import RecordState
@@ -31,23 +31,13 @@ class Waiting:
     initiative: Tracker | None = None
 
 
-def _victim(record: Record[Any]) -> int | None:
-    """Give the number of whoever a record's damage has still to be applied to."""
-    value = record.value
-    if isinstance(value, CheckRoll) and value.damage_due:
-        return record.row.character if value.check.role == "defense" else value.foe
-    if isinstance(value, Contest) and value.damage_due:
-        return value.play.sides[1 - (value.play.winner or 0)].who
-    return None
-
-
 def _awaited(record: Record[Any]) -> list[int]:
     """List the numbers of the characters that a record waits for."""
     value = record.value
     if isinstance(value, Contest) and value.play.open:
         return [value.play.sides[1 if value.play.stage == "asked" else value.play.turn].who or 0]
     if isinstance(value, CheckRoll | Contest):
-        return [_victim(record) or 0]
+        return [departures.victim(record) or 0]
     return [who for who, roll in getattr(value, "rolls", {}).items() if roll is None]
 
 
@@ -83,4 +73,4 @@ async def everything(table: Table, page: int = 0) -> Waiting:
 
 async def damage_owed(table: Table) -> Waiting:
     """Give the latest hits whose damage has been neither applied nor waived."""
-    return await _page(table, [each for each in reversed(await _open(table)) if _victim(each[0])], 0)
+    return await _page(table, [each for each in reversed(await _open(table)) if getattr(each[0].value, "damage_due", False)], 0)

@@ -24,9 +24,9 @@ def route(target):
 
 class RandomTable:
     def __init__(self, url, seed, game, gm, players):
-        """`players` maps each member to the name of their character."""
+        """`players` pairs each member with the name of their character."""
         self.url, self.rng, self.game, self.gm, self.players = url, Random(seed), game, gm, players
-        self.members = [gm, *players]
+        self.members = [gm, *(member for member, _ in players)]
         self.earlier = []
         self.notes = 0
         self.done = Counter()
@@ -48,7 +48,7 @@ class RandomTable:
 
     def _shared_commands(self, player, name):
         any_of, gm, amount = self.rng.choice, self.gm, self.rng.randint(1, 4)
-        other = any_of([each for each in self.players.values() if each != name])
+        other = any_of([each for _, each in self.players if each != name])
         entries = self.rows["campaigns"][0]["entries"]
         return [
             (gm, "award xp", {"amount": amount}),
@@ -95,7 +95,7 @@ class RandomTable:
         ]
 
     async def _type(self):
-        player, name = self.rng.choice(list(self.players.items()))
+        player, name = self.rng.choice(self.players)
         commands = self._shared_commands(player, name) + self._game_commands(player, name) * 2
         member, command, options = self.rng.choice(commands)
         return member, f"/{command}", await member.run(command, **options)

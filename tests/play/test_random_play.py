@@ -84,7 +84,7 @@ async def test_a_table_that_slips_at_random_loses_nothing(database_url, gm, ana,
         await seat(gm, ana, "ozen", attributes={"Constitution": 3, "Link": 3, "Mind": 2})
         await seat(gm, ben, "ozen", name="Pell")
     names = ("Kade", "Mira") if game == "rbf" else ("Ozen", "Pell")
-    table = RandomTable(database_url, seed, game, gm, dict(zip((ana, ben), names, strict=True)))
+    table = RandomTable(database_url, seed, game, gm, list(zip((ana, ben), names, strict=True)))
     await table.read()
     for _ in range(MOVES):
         await table.move()

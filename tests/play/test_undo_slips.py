@@ -199,10 +199,11 @@ async def test_a_spells_energy_goes_back_with_its_hit(gm, ana):
     await seat(gm, ana, "mira")
     await gm.run("fight start", enemies=THUGS)
     spell = await ana.run("attack", target="Thug 1", skill="cryomancy", damage=8, energy=3, bonus=20)
+    card = now(ana, spell)
     await ana.run("undo")
     assert (await exported(ana))["energy"] == 12
     assert now(ana, spell).buttons == {}
-    await ana.click_late("Apply", spell.messages[0])
+    await ana.click_late("Apply", card)
     assert "Thug 1 HP 20" in (await gm.click("Numbers")).text
 
 

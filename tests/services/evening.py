@@ -180,7 +180,7 @@ class Evening:
             ask,
             Extras(secret=self.any([False, True]), energy=self.any([None, None, 1])),
         )
-        yield me, attacks.attack, who.name, foe, Ask(""), Extras(), None, 7
+        yield me, attacks.attack, who.name, foe, Ask("Melee"), Extras(), None, 7
         yield me, attacks.defend, who.name, foe, Ask(""), Extras()
         yield self.any(
             [(GM, calls.call, "Art", 9), *((me, calls.answer, call.number) for call in self.latest[Call])]
