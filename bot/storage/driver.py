@@ -82,6 +82,11 @@ class _Connection(aiosqlite.Connection):
     def cursor(self) -> _Cursor:  # type: ignore[override]
         return _Cursor(self)
 
+    async def rollback(self) -> None:
+        # The pool asks for one after every commit.
+        if self.in_transaction:
+            await super().rollback()
+
 
 async def connect(file: Path, timeout: float) -> aiosqlite.Connection:  # noqa: ASYNC109
     """Open a file, with no transaction begun unless a statement says so."""

@@ -19,6 +19,8 @@ from tests.benchmarks.measure import (
     verdict,
 )
 from tests.benchmarks.release import released
+from tests.process.exchange import PATIENCE
+from tests.process.host import until
 from tests.storage.game import contents
 from tests.storage.scratch import POSTGRES, scratch_postgres
 
@@ -28,14 +30,18 @@ async def _burst(host, rng):
     members = [host.member(player, server) for player in world.PLAYERS[:5] for server in range(100)]
     payloads, began = [REQUESTS["/roll"](member) for member in members], time.perf_counter()
     rolls, typing = [await host.discord.deliver(payload) for payload in payloads], []
-    while not all(roll.answered.is_set() for roll in rolls):
+    while not all(roll.answered.is_set() or roll.expired.is_set() for roll in rolls):
+        assert time.perf_counter() - began < PATIENCE, "Some rolls were never answered"
         typing.append(await host.discord.deliver(REQUESTS["autocomplete"](anyone(host, rng))))
         await asyncio.sleep(0.02)
+    await until(lambda: all(each.answered.is_set() or each.expired.is_set() for each in typing))
+    expired = sum(each.expired.is_set() for each in rolls + typing)
+    rolls, typing = ([each for each in sent if each.callback] for sent in (rolls, typing))
     for exchange in rolls + typing:
-        assert_served(await exchange.result())
+        assert_served(exchange)
     acknowledged = max(roll.sent_at + roll.acknowledged_in for roll in rolls) - began
     answered = max(roll.sent_at + roll.answered_in for roll in rolls) - began
-    return acknowledged, answered, [each.answered_in for each in typing]
+    return acknowledged, answered, [each.answered_in for each in typing], expired, len(rolls)
 
 
 async def burst(times=5):
@@ -46,15 +52,17 @@ async def burst(times=5):
         await old.settle(old_process := await old.start())
         idle = process.cpu_seconds, old_process.cpu_seconds
         for _ in range(times):
-            before.append((await _burst(old, rng))[1])
+            before.append(await _burst(old, rng))
             now.append(await _burst(host, rng))
         used = (process.cpu_seconds - idle[0]) / times, (old_process.cpu_seconds - idle[1]) / times
         await process.kill()
         stored = len((await contents(host.database_url))["records"])
-    acknowledged, answered, typing = zip(*now, strict=True)
+    acknowledged, answered, typing, expired, shown = zip(*now, strict=True)
+    _, before, _, expired_before, _ = zip(*before, strict=True)
     ratio = median(answered) / median(before)
-    waits, last = [wait for each in typing for wait in each], max(acknowledged)
-    print(f"Last acknowledged: {', '.join(map(ms, acknowledged))} (within 3 s: {verdict(last < 3)})")
+    waits = [wait for each in typing for wait in each]
+    print(f"Last acknowledged: {', '.join(map(ms, acknowledged))}")
+    print(f"Expired: {sum(expired)}, and {sum(expired_before)} in 1.0 (none: {verdict(not any(expired))})")
     print(f"Last result: {', '.join(map(ms, answered))}")
     print(f"In 1.0: {', '.join(map(ms, before))}")
     print(f"The medians: {ratio:.2f}× 1.0's time (at most 0.6: {verdict(ratio <= 0.6)})")

@@ -18,8 +18,9 @@ from tests.process.members import Member
 from tests.process.payloads import server_id
 
 ROOT = Path(__file__).parents[2]
-# Without this capability root obeys file modes like anyone else.
-UNPRIVILEGED = ("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override") * (os.geteuid() == 0)
+# Without these capabilities root obeys file modes like anyone else.
+_DROPPED = "-dac_override,-dac_read_search"
+UNPRIVILEGED = ("setpriv", f"--bounding-set={_DROPPED}", f"--inh-caps={_DROPPED}") * (os.geteuid() == 0)
 
 
 async def until(condition):

@@ -5,7 +5,7 @@ import resource
 import pytest
 from sqlalchemy import make_url
 
-from tests.process.host import UNPRIVILEGED, hosting
+from tests.process.host import UNPRIVILEGED, hosting, until
 from tests.storage.game import assert_sound, contents, holding
 from tests.storage.scratch import administer, cut_connections
 
@@ -46,6 +46,17 @@ async def test_a_full_disk_that_then_turns_read_only(host):
     await assert_recovered(host, gm, roll)
     assert "disk I/O error" in process.output
     assert "readonly database" in process.output
+
+
+async def test_a_file_deleted_under_the_bot(host):
+    process = await host.start()
+    gm = await host.gm().begin()
+    roll = await gm.miss()
+    for file in host.folder.glob("game.db*"):
+        file.unlink()
+    await assert_refused(gm, roll)
+    await until(lambda: "deleted or replaced while in use" in process.output)
+    assert not list(host.folder.glob("game.db*"))
 
 
 async def test_a_database_that_stays_locked(host):

@@ -4,6 +4,7 @@ import asyncio
 import time
 
 from bot.services import retention
+from tests.process import standin
 from tests.process.host import hosting, until
 from tests.process.payloads import server_id
 from tests.storage.game import assert_sound, contents, opened
@@ -56,3 +57,20 @@ async def test_data_goes_30_days_after_a_removal_but_never_for_an_outage(databas
         await until(lambda: departures_are(elsewhere))
         await gateway.remove_from(missed)
         await until(lambda: departures_are(missed, elsewhere))
+
+
+async def test_a_server_that_has_only_the_commands_keeps_its_data(database_url, tmp_path):
+    idle, counted_down, unknown, gone = servers = [server_id(n) for n in range(1, 5)]
+    async with opened(database_url) as game:
+        for server in servers:
+            await game.begin(server)
+        for server in (counted_down, unknown, gone):
+            await retention.departed(game.database, server, int(time.time()) - 31 * 86_400)
+    async with hosting(database_url, tmp_path) as host:
+        host.discord.commands_only = {idle, counted_down}
+        host.discord.faults.append((f"/guilds/{unknown}/", standin.error(400, 0, "Bad Request")))
+        process = await host.start()
+        await until(lambda: f"Deleted the data of server {gone}" in process.output)
+    rows = await contents(database_url)
+    assert {row["guild_id"] for row in rows["campaigns"]} == {idle, counted_down, unknown}
+    assert [row["guild_id"] for row in rows["departures"]] == [unknown]

@@ -9,8 +9,8 @@ import pytest
 from bot import cli, demo
 from bot.cli import BAD_SETTING
 from tests.process import standin
-from tests.process.host import UNPRIVILEGED
-from tests.storage.game import opened
+from tests.process.host import UNPRIVILEGED, until
+from tests.storage.game import corrupt, opened
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ async def test_an_error_from_discord_that_quotes_the_token_does_not_show_it(host
     assert line.endswith("Bad header Bot [token]")
 
 
-@pytest.mark.parametrize("fault", ["folder", "file", "newer"])
+@pytest.mark.parametrize("fault", ["folder", "file", "newer", "corrupt"])
 async def test_an_unusable_database_keeps_the_bot_offline(host, fault):
     file = host.folder / "game.db"
     if fault != "folder":
@@ -73,12 +73,28 @@ async def test_an_unusable_database_keeps_the_bot_offline(host, fault):
     if fault == "newer":
         with closing(sqlite3.connect(file)) as connection, connection:
             connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    elif fault == "corrupt":
+        corrupt(file)
     else:
         (file if fault == "file" else host.folder).chmod(0o555)
     status, line = await refusal(host, prefix=UNPRIVILEGED)
     assert (status, host.discord.requests) == (1, [])
     assert str(file) in line
-    assert {"folder": "unable to open", "file": "readonly", "newer": "newer Starhand"}[fault] in line
+    words = {
+        "folder": "unable to open",
+        "file": "readonly",
+        "newer": "newer Starhand",
+        "corrupt": "is corrupt",
+    }
+    assert words[fault] in line
+
+
+async def test_a_file_that_anyone_may_read_is_pointed_out(host):
+    async with opened(host.database_url):
+        host.folder.chmod(0o755)
+        (host.folder / "game.db").chmod(0o644)
+    process = await host.start()
+    await until(lambda: "chmod 600" in process.output)
 
 
 def test_start_without_a_token_is_the_demo(monkeypatch, capsys):

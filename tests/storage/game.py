@@ -1,7 +1,8 @@
 """A little play through the services, and ways to see what a database holds."""
 
+import sqlite3
 from collections import Counter
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, closing
 from random import Random
 
 from sqlalchemy import select
@@ -54,6 +55,16 @@ async def holding(url, guild):
     """Stall every write to a server's default campaign, as another process could."""
     async with aclosing(Database(url)) as database, Game(database).tables.write(Caller(guild, PLAYER)):
         yield
+
+
+def corrupt(file):
+    """Spoil the page where the log begins, which neither opening the file nor migrating it reads."""
+    with closing(sqlite3.connect(file)) as connection:
+        (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'entries'").fetchone()
+        (size,) = connection.execute("PRAGMA page_size").fetchone()
+    with file.open("r+b") as raw:
+        raw.seek((page - 1) * size)
+        raw.write(b"\xff" * size)
 
 
 async def contents(url):

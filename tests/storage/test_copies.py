@@ -4,7 +4,7 @@ import pytest
 
 from bot import cli
 from bot.services import campaigns
-from tests.storage.game import GUILD, assert_sound, contents, opened
+from tests.storage.game import GUILD, assert_sound, contents, corrupt, opened
 
 
 @pytest.fixture
@@ -58,6 +58,24 @@ async def test_a_refused_backup_says_why_and_writes_nothing(
     assert words in said
     assert len(said.splitlines()) == 1
     assert set(tmp_path.iterdir()) == before
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (corrupt, "is corrupt"),
+        (lambda file: file.write_bytes(b""), "is empty"),
+        (lambda file: file.write_bytes(file.read_bytes()[:10_000]), "malformed"),
+        (lambda file: file.write_text("Not a database\n" * 100), "not a database"),
+    ],
+)
+async def test_a_spoilt_file_is_not_backed_up(sqlite_url, starhand, tmp_path, spoil, words):
+    async with opened(sqlite_url) as game:
+        await game.begin()
+    spoil(tmp_path / "game.db")
+    status, said = await starhand(sqlite_url, "backup", "saved.db")
+    assert (status, list(tmp_path.glob("saved*"))) == (1, [])
+    assert words in said
 
 
 async def test_a_file_moves_to_postgresql(sqlite_game, sqlite_url, postgres_url, starhand):

@@ -24,6 +24,9 @@ EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text()
         ("DATABASE_URL", "mysql://me:hunter2@localhost/game", "like sqlite:///starhand.db"),
         ("DATABASE_URL", "postgresql://me:hunter2@localhost:port/game", "like sqlite:///starhand.db"),
         ("DATABASE_URL", "postgresql://me:hunter2@localhost/game?colour=red", "no options"),
+        ("DATABASE_URL", "postgresql://me:p@hunter2#1@localhost/game", "written as %40"),
+        ("DATABASE_URL", "postgresql://me:p@hunter2/1@localhost/game", "written as %40"),
+        ("DATABASE_URL", "postgresql://me:p@hunter2?1@localhost/game", "written as %40"),
         ("DATABASE_URL", "sqlite:///:memory:", "would lose the game"),
     ],
 )
@@ -74,3 +77,8 @@ def test_secrets_stay_out_of_what_is_printed():
     url = "postgres://me:hunter2@localhost/game?sslmode=require"
     assert "hunter2" not in repr(Settings(discord_token="hunter2", database_url=url)) + Database(url).location
     assert parse_url(url).query == {"ssl": "require"}
+
+
+def test_an_at_sign_is_still_allowed_in_a_user_name_or_when_escaped():
+    url = parse_url("postgresql://me@server:p%40ss#1@localhost/game")
+    assert (url.username, url.password, url.host) == ("me@server", "p@ss#1", "localhost")

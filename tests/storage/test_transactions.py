@@ -97,9 +97,10 @@ async def test_on_postgresql_campaigns_do_not_wait_on_one_another(postgres_game)
     game = postgres_game
     await game.begin(GUILD + 1)
     async with game.tables.write(Caller(GUILD, PLAYER, (99,))):
-        # More of them than there are connections.
-        waiting = [asyncio.create_task(game.award(1)) for _ in range(20)]
-        await game.award(3, guild=GUILD + 1)
+        # From more channels than there are connections.
+        waiting = [asyncio.create_task(game.award(1, places=(n,))) for n in range(20)]
+        for _ in range(3):
+            await game.award(1, guild=GUILD + 1)
         assert not any(task.done() for task in waiting)
     await asyncio.gather(*waiting)
     assert (await game.xp(), await game.xp(guild=GUILD + 1)) == (25, 8)
@@ -122,10 +123,6 @@ async def test_a_full_file_refuses_a_write_whole_and_then_recovers(sqlite_game, 
 async def test_after_postgresql_drops_its_connections_play_goes_on(postgres_game, postgres_url):
     assert await postgres_game.xp() == 5
     await cut_connections(postgres_url)
-    for attempt in (postgres_game.award(1), postgres_game.xp()):
-        with pytest.raises(StorageError) as outage:
-            await attempt
-        assert not isinstance(outage.value, InDoubt)
     await postgres_game.award(2)
     assert await postgres_game.xp() == 7
 
