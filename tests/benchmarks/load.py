@@ -67,9 +67,7 @@ async def burst(times=5):
     print(f"In 1.0: {', '.join(map(ms, before))}")
     print(f"The medians: {ratio:.2f}× 1.0's time (at most 0.6: {verdict(ratio <= 0.6)})")
     print(f"The bot's CPU time for one burst: {ms(used[0])}, and {ms(used[1])} in 1.0")
-    print(
-        f"Stored after SIGKILL: {stored:,} of {500 * times:,} (none lost: {verdict(stored == 500 * times)})"
-    )
+    print(f"Stored after SIGKILL: {stored:,} of {sum(shown):,} shown (all: {verdict(stored == sum(shown))})")
     p99 = percentile(waits, 99)
     print(
         f"{len(waits)} autocompletes: median {ms(median(waits))}, worst {ms(max(waits))}, "

@@ -130,6 +130,7 @@ async def test_after_postgresql_drops_its_connections_play_goes_on(postgres_game
 async def test_a_connection_lost_at_the_commit_leaves_it_in_doubt(postgres_game, postgres_url):
     async def award_and_lose_touch(table):
         await awards.xp(table, None, 3, None)
+        table.finish()
         await table.session.flush()
         await cut_connections(postgres_url)
 
