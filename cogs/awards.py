@@ -5,13 +5,15 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import awards, milestones, suggestions
-from cogs.ui import advancement, options, receipts, routes
+from bot.services.faith import milestones
+from bot.services.play import autocomplete, awards
+from cogs.ui import options, routes
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
+from cogs.views import advancement, receipts
 from rules import text
+from rules.fields import checked
 from rules.gear import Item
-from rules.values import checked
 
 _TO_PARTY = app_commands.describe(character="Who gets it; each of the party if left out")
 
@@ -37,7 +39,7 @@ class Awards(commands.Cog):
     async def skill(
         self,
         interaction: Interaction,
-        skill: Annotated[str, options.Suggested(suggestions.faith_skills)],
+        skill: Annotated[str, options.Suggested(autocomplete.faith_skills)],
         character: options.Player,
         reason: options.Note | None = None,
     ) -> None:

@@ -1,11 +1,12 @@
 """The builder's menus, forms and buttons."""
 
-from bot.services import builder
-from cogs.ui import builder as screens
-from cogs.ui import characters, routes
+from bot.services.play import builder
+from cogs.ui import routes
 from cogs.ui.message import Dialog, closing
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
+from cogs.views import builder as screens
+from cogs.views import characters
 
 
 @route("build")

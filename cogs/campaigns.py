@@ -4,13 +4,13 @@ import asyncio
 from typing import Annotated
 
 import discord
+from bot.services.long_jobs import off_loop
+from bot.services.tables import Table
 from discord import app_commands
 from discord.app_commands import AppCommandChannel
 from discord.ext import commands
 
 from bot.services import campaign_file, campaigns, gm, moving, packing, suggestions
-from bot.services.long_jobs import off_loop
-from bot.services.tables import Table
 from cogs.ui import callers, long_jobs, options
 from cogs.ui import campaigns as looks
 from cogs.ui.markup import md

@@ -6,16 +6,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import approvals, builder, characters, suggestions
-from bot.services.ledger import Receipt
-from bot.services.tables import Table
-from cogs.ui import builder as screens
-from cogs.ui import characters as looks
-from cogs.ui import options, receipts, routes
+from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Receipt
+from bot.services.play import approvals, autocomplete, builder, characters
+from cogs.ui import options, routes
 from cogs.ui.markup import md
 from cogs.ui.message import Message, confirm
 from cogs.ui.respond import Responder, act, look, respond
 from cogs.ui.routes import Interaction, route
+from cogs.views import builder as screens
+from cogs.views import characters as looks
+from cogs.views import receipts
 from rules import limits
 from rules.errors import RuleError
 
@@ -45,7 +46,7 @@ class Characters(commands.Cog):
     async def pregen(
         self,
         interaction: Interaction,
-        template: Annotated[str, options.Suggested(suggestions.pregens)],
+        template: Annotated[str, options.Suggested(autocomplete.pregens)],
         name: options.Name | None = None,
     ) -> None:
         """Take a ready character.
@@ -108,8 +109,8 @@ class Characters(commands.Cog):
         goal: options.Story | None = None,
         notes: options.Story | None = None,
         portrait: app_commands.Range[str, 1, limits.URL] | None = None,
-        god: Annotated[str, options.Suggested(suggestions.gods)] | None = None,
-        talent: Annotated[str, options.Suggested(suggestions.talents)] | None = None,
+        god: Annotated[str, options.Suggested(autocomplete.gods)] | None = None,
+        talent: Annotated[str, options.Suggested(autocomplete.talents)] | None = None,
         note: options.Note | None = None,
     ) -> None:
         """Change the words on a sheet. With no option, open a form.
@@ -129,7 +130,7 @@ class Characters(commands.Cog):
             name=name, species=species, concept=concept, goal=goal, notes=notes, portrait=portrait, god=god
         )
 
-        async def work(table: Table) -> Receipt:
+        async def work(table: GameTable) -> Receipt:
             if (talent is None) != (note is None):
                 raise RuleError("The talent and note options go together. For the sheet's own, use notes.")
             found = await characters.editable(table, character)
@@ -206,7 +207,7 @@ async def edit(interaction: Interaction, number: int, seen: str = "") -> None:
     """Take what was changed in the edit form."""
     values = looks.edited(routes.filled(interaction), seen)
 
-    async def work(table: Table) -> Receipt:
+    async def work(table: GameTable) -> Receipt:
         return await characters.edit(table, await table.character(number), values)
 
     await act(interaction, work, receipts.show)

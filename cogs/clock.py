@@ -3,13 +3,13 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import clock
-from bot.services.clock import Deaths
-from bot.services.ledger import Receipt
-from cogs.ui import receipts
+from bot.services.core.ledger import Receipt
+from bot.services.play import clock
+from bot.services.play.clock import Deaths
 from cogs.ui.message import Button, Message, Reply, confirm
 from cogs.ui.respond import act
 from cogs.ui.routes import Interaction, route
+from cogs.views import receipts
 from rules import text
 from rules.faith.catalogue import SUIT_NAMES, Suit
 

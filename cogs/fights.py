@@ -6,18 +6,20 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import fights, initiative, suggestions, tracker
-from bot.services.ledger import Receipt
-from bot.services.subjects import CAMPAIGN, Character
-from bot.services.tables import Table
-from cogs.ui import options, receipts
-from cogs.ui import tracker as looks
+from bot.services.core.entities import CAMPAIGN, Character
+from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Receipt
+from bot.services.faith import initiative
+from bot.services.play import autocomplete, fights, tracker
+from cogs.ui import options
 from cogs.ui.message import Part, Post, closing, confirm, private
 from cogs.ui.respond import Work, act, look
 from cogs.ui.routes import Interaction, route
+from cogs.views import receipts
+from cogs.views import tracker as looks
 from rules import limits
 
-Combatant = Annotated[str, options.Suggested(suggestions.combatants)]
+Combatant = Annotated[str, options.Suggested(autocomplete.combatants)]
 Position = app_commands.Range[int, 1, limits.COMBATANTS]
 
 
@@ -29,7 +31,7 @@ async def _bring(
 ) -> None:
     """Answer privately first where NPCs were described: a public first reply would show what was typed."""
 
-    async def with_npcs(table: Table) -> tuple[Receipt, Sequence[Character]]:
+    async def with_npcs(table: GameTable) -> tuple[Receipt, Sequence[Character]]:
         return await work(table), await tracker.npcs(table)
 
     await act(

@@ -5,13 +5,14 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import gear, suggestions
-from cogs.ui import options, receipts
+from bot.services.play import autocomplete, gear
+from cogs.ui import options
 from cogs.ui.respond import act
 from cogs.ui.routes import Interaction
+from cogs.views import receipts
 
-Carried = Annotated[str, options.Suggested(suggestions.items)]
-Receiver = Annotated[str, options.Suggested(suggestions.receivers)]
+Carried = Annotated[str, options.Suggested(autocomplete.items)]
+Receiver = Annotated[str, options.Suggested(autocomplete.receivers)]
 _ITEM = {
     "skill": "The skill that attacks with it",
     "energy": "A device's energy (FAITH)",

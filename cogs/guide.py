@@ -5,13 +5,14 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.tables import Table
-from cogs.ui import guide, options, routes
+from bot.services.core.game_table import GameTable
+from cogs.ui import options, routes
 from cogs.ui.respond import say
 from cogs.ui.routes import Interaction, route
+from cogs.views import guide
 
 
-async def _topics(_table: Table, _: str | None) -> dict[str, str]:
+async def _topics(_table: GameTable, _: str | None) -> dict[str, str]:
     return guide.TOPICS
 
 

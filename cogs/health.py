@@ -5,13 +5,14 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import health, suggestions
-from cogs.ui import options, receipts
+from bot.services.play import autocomplete, health
+from cogs.ui import options
 from cogs.ui.respond import act
 from cogs.ui.routes import Interaction
+from cogs.views import receipts
 from rules.sheet import DamageType, Hit
 
-Device = Annotated[str, options.Suggested(suggestions.devices)]
+Device = Annotated[str, options.Suggested(autocomplete.devices)]
 
 
 class Health(commands.Cog):
@@ -82,7 +83,7 @@ class Health(commands.Cog):
     async def add(
         self,
         interaction: Interaction,
-        condition: Annotated[str, options.Suggested(suggestions.usual_conditions, bool)],
+        condition: Annotated[str, options.Suggested(autocomplete.usual_conditions, bool)],
         character: options.Mine | None = None,
     ) -> None:
         """Put a condition on someone.
@@ -96,7 +97,7 @@ class Health(commands.Cog):
     async def remove(
         self,
         interaction: Interaction,
-        condition: Annotated[str, options.Suggested(suggestions.conditions)],
+        condition: Annotated[str, options.Suggested(autocomplete.conditions)],
         character: options.Mine | None = None,
     ) -> None:
         """Take a condition off someone.

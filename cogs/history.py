@@ -3,10 +3,11 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import history, undo
-from cogs.ui import options, receipts
+from bot.services.core import history, undo
+from cogs.ui import options
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
+from cogs.views import receipts
 from rules import limits
 
 

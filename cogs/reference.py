@@ -11,7 +11,7 @@ from discord.app_commands import Parameter
 from bot.app import create_bot
 from bot.settings import Settings
 from cogs import setup
-from cogs.ui import guide
+from cogs.views import guide
 
 _HEAD = """# Commands
 

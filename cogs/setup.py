@@ -6,26 +6,24 @@ from discord import app_commands
 
 from bot.app import Starhand
 from cogs import (
-    attacks,
     awards,
     builder,  # noqa: F401 - it has routes, and no commands
     campaigns,
-    cards,
     characters,
     clock,
-    confrontations,
     fights,
     gear,
-    gm,
     guide,
     health,
     history,
+    overruling,
     privacy,
-    rolls,
     sheets,
     waiting,
     xp,
 )
+from cogs.faith import confrontations, hands
+from cogs.rbf import attacks, rolls
 from cogs.ui import options, routes
 from cogs.ui.memory import Memory
 from cogs.ui.message import Tone, closing, private
@@ -45,12 +43,12 @@ COGS = (
     history.History,
     waiting.Waiting,
     attacks.Attacks,
-    cards.Cards,
+    hands.Cards,
     confrontations.Confrontations,
     awards.Awards,
     clock.Clock,
     fights.Fights,
-    gm.Overruling,
+    overruling.Overruling,
     campaigns.Campaigns,
     privacy.Privacy,
 )

@@ -3,11 +3,11 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import characters
-from cogs.ui import characters as looks
+from bot.services.play import characters
 from cogs.ui import options, routes
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
+from cogs.views import characters as looks
 
 
 class Sheets(commands.Cog):

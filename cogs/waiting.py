@@ -3,11 +3,12 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import milestones, waiting
-from cogs.ui import waiting as views
+from bot.services.faith import milestones
+from bot.services.play import waiting
 from cogs.ui.message import Post
 from cogs.ui.respond import look
 from cogs.ui.routes import Interaction, route
+from cogs.views import waiting as views
 
 
 class Waiting(commands.Cog):

@@ -8,11 +8,14 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.services import approvals, burns, suggestions
-from bot.services.burns import Use
-from cogs.ui import advancement, clicks, options, rolls
+from bot.services.play import approvals, autocomplete
+from bot.services.rbf import xp_burns
+from bot.services.rbf.xp_burns import Use
+from cogs.ui import clicks, options
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
+from cogs.views import advancement
+from cogs.views.rbf import rolls
 from rules.faith.advancement import WRITE_INS
 from rules.purchase import Wish
 from rules.rbf.advancement import SKILL_WRITE_INS, TALENT_WRITE_INS
@@ -38,18 +41,18 @@ class Experience(commands.Cog):
         if use is None:
             await look(
                 interaction,
-                lambda t: burns.burn_latest(t, character, None),
+                lambda t: xp_burns.burn_latest(t, character, None),
                 lambda rolled: replace(rolls.card(rolled), private=True),
             )
         else:
-            await act(interaction, lambda t: burns.burn_latest(t, character, use), rolls.burnt)
+            await act(interaction, lambda t: xp_burns.burn_latest(t, character, use), rolls.burnt)
 
     @xp.command()
     @app_commands.choices(write_in=_WRITE_INS)
     async def spend(
         self,
         interaction: Interaction,
-        buy: Annotated[str, options.Suggested(suggestions.offers)],
+        buy: Annotated[str, options.Suggested(autocomplete.offers)],
         reason: options.Note,
         character: options.Mine | None = None,
         write_in: str | None = None,
@@ -74,14 +77,14 @@ class Experience(commands.Cog):
 async def burn(interaction: Interaction, number: int, revision: int, use: Use) -> None:
     """Burn 1 XP from a roll's button."""
     show = partial(rolls.amended, privately=clicks.in_private(interaction))
-    await act(interaction, lambda t: burns.burn(t, number, revision, use), show)
+    await act(interaction, lambda t: xp_burns.burn(t, number, revision, use), show)
 
 
 @route("feature")
 async def feature(interaction: Interaction, number: int, revision: int, key: FeatureKey, user: int) -> None:
     """Use a path feature on a roll."""
     show = partial(rolls.amended, privately=clicks.in_private(interaction))
-    await act(interaction, lambda t: burns.use_feature(t, number, revision, key, user), show)
+    await act(interaction, lambda t: xp_burns.use_feature(t, number, revision, key, user), show)
 
 
 @route("purchase")

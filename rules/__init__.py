@@ -1,1 +1,5 @@
 """The games, as pure functions over frozen values."""
+
+from rules import moved_names
+
+moved_names.install()

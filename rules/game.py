@@ -4,16 +4,16 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from rules.house import House, Moment
+from rules.builder_steps import Menu, Step
+from rules.changes import Reading
+from rules.fields import Document
+from rules.house_rules import House
 from rules.npcs import Group
 from rules.overrule import Setters
 from rules.purchase import Offer, Wish
-from rules.questions import Menu, Step
-from rules.reader import Reader
-from rules.readings import Reading
 from rules.sheet import B, Hit, S
-from rules.turns import Fight
-from rules.values import Document
+from rules.sheet_reader import Reader
+from rules.turns import Fight, Moment
 
 
 def unchanged(body: B, *_: object) -> tuple[B, str]:

@@ -6,16 +6,16 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from rules import limits, npcs, reader, text
+from rules import limits, npcs, sheet_reader, text
 from rules.errors import RuleError, refuse
 from rules.faith.game import FAITH
+from rules.fields import Document, Positive
 from rules.game import Game, Kind
-from rules.house import House
+from rules.house_rules import House
 from rules.language import _
 from rules.rbf.game import RBF
 from rules.sheet import Sheet
 from rules.turns import Fight
-from rules.values import Document, Positive
 
 GAMES: dict[str, Game[Any]] = {game.key: game for game in (RBF, FAITH)}
 KINDS: dict[str, Kind[Any]] = {kind.key: kind for g in GAMES.values() for kind in (g, g.npcs.kind)}
@@ -24,8 +24,8 @@ KINDS: dict[str, Kind[Any]] = {kind.key: kind for g in GAMES.values() for kind i
 def read(document: Document, house: House) -> tuple[Game[Any], Sheet]:
     """Read a sheet file's object, or list all that is wrong with it."""
     heading = _("That sheet cannot be imported. Fix these and try again:")
-    source = reader.Reader(document)
-    if source.take("format", Positive, reader.FORMAT) > reader.FORMAT:
+    source = sheet_reader.Reader(document)
+    if source.take("format", Positive, sheet_reader.FORMAT) > sheet_reader.FORMAT:
         refuse(heading, [_("It was written by a newer Starhand. Ask the bot's host to upgrade.")])
     game: Game[Any] | None = source.choice("game", GAMES, _("game"))
     if game is None:
@@ -44,13 +44,17 @@ def read(document: Document, house: House) -> tuple[Game[Any], Sheet]:
 def read_file(data: bytes, house: House) -> tuple[Game[Any], Sheet]:
     """Read a sheet file."""
     limits.file_size(len(data), limits.SHEET_FILE)
-    return read(reader.parse(data), house)
+    return read(sheet_reader.parse(data), house)
 
 
 def write(game: Game[Any], sheet: Sheet) -> Document:
     """Write a whole character. One that a GM took past the rules says so, and so can come back in."""
     overruled = {"overruled": True} if game.illegal(sheet) else {}
-    return {"format": reader.FORMAT, "game": game.key, "self_contained": True} | game.write(sheet) | overruled
+    return (
+        {"format": sheet_reader.FORMAT, "game": game.key, "self_contained": True}
+        | game.write(sheet)
+        | overruled
+    )
 
 
 def objections(game: Game[Any], sheet: Sheet, house: House) -> list[str]:

@@ -10,8 +10,8 @@ from pydantic import Field
 
 from rules import limits, text
 from rules.errors import RuleError
+from rules.fields import Amount, Name, Note, Whole, Word
 from rules.language import _
-from rules.values import Amount, Name, Note, Whole, Word
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from rules import text
 from rules.errors import RuleError
 from rules.faith.catalogue import Upgrade
-from rules.house import House
+from rules.fields import checked, dump
+from rules.house_rules import House
 from rules.language import _
 from rules.overrule import is_clear
 from rules.rbf.catalogue import Book, Category, Talent
-from rules.values import checked, dump
 
 
 def _unhidden(house: House, name: str) -> House:

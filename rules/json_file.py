@@ -6,8 +6,8 @@ from typing import Any
 
 from rules import text
 from rules.errors import RuleError
+from rules.fields import Document
 from rules.language import N_, _
-from rules.values import Document
 
 _TRAILING_COMMA = N_("Line {line} has a comma after the last entry. Remove that comma.")
 # What stands where the parser stopped, and what that means. The first that fits is the cause.

@@ -7,9 +7,9 @@ from typing import Any, TypeVar, get_type_hints
 
 from rules import limits, text
 from rules.errors import RuleError
+from rules.fields import adapter
 from rules.language import _
 from rules.sheet import B, S, with_condition, without_condition
-from rules.values import adapter
 
 T = TypeVar("T")
 Setters = dict[str, Callable[[str], B]]

@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 
 from rules import limits, text
 from rules.errors import RuleError
+from rules.fields import Amount
 from rules.sheet import Sheet, pay_xp
-from rules.values import Amount
 
 S = TypeVar("S", bound=Sheet)
 

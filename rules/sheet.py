@@ -8,10 +8,10 @@ from pydantic import AfterValidator, Field
 from pydantic_core import PydanticCustomError
 
 from rules import gear, limits, text
+from rules.changes import Reading
 from rules.errors import RuleError
+from rules.fields import Name, Story, Total, Word
 from rules.language import _
-from rules.readings import Reading
-from rules.values import Name, Story, Total, Word
 
 DamageType = Literal["physical", "neural", "acs"]
 _URL = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+(:\d{1,5})?([/?][!-~]*)?", re.IGNORECASE | re.ASCII)

@@ -2,13 +2,16 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules import limits
 from rules.errors import RuleError
-from rules.values import Total
+from rules.fields import Total
+
+# What can begin, and so make a used feature ready again.
+Moment = Literal["fight", "scene", "session"]
 
 
 @dataclass(frozen=True)

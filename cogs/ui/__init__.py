@@ -1,1 +1,1 @@
-"""Replies, buttons, forms and pictures."""
+"""How anything is sent: replies, buttons, forms and options."""

@@ -6,16 +6,17 @@ import secrets
 import aiohttp
 import discord
 
-from bot.services.builder import Behind
-from bot.services.roster import NoCharacter
-from bot.services.slips import NothingUndone
-from bot.services.tables import InDoubt, StorageError
-from bot.services.undo import UndoQuestion
-from cogs.ui import builder, characters, receipts, routes
+from bot.services.core.roster import NoCharacter
+from bot.services.core.undo import UndoQuestion
+from bot.services.core.undo_last import NothingUndone
+from bot.services.core.unit_of_work import InDoubt, StorageError
+from bot.services.play.builder import Behind
+from cogs.ui import routes
 from cogs.ui.markup import join, labelled, lines
 from cogs.ui.message import Message, Tone, confirm, private
 from cogs.ui.outbox import Expired
 from cogs.ui.routes import Interaction
+from cogs.views import builder, characters, receipts
 from rules.errors import RuleError
 from rules.language import _
 

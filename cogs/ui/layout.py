@@ -14,7 +14,7 @@ from cogs.ui import routes
 from cogs.ui.markup import Md, escape, length, lines, small
 from cogs.ui.message import CHOICES, Aside, Block, Button, Dialog, Download, Message, Picture, Select
 from rules import limits
-from rules.questions import Blank
+from rules.builder_steps import Blank
 from rules.text import clip
 
 TEXT = 4_000

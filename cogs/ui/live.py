@@ -10,16 +10,17 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.services import posts
-from bot.services.calls import Called
-from bot.services.confrontations import Standing
-from bot.services.subjects import CAMPAIGN
-from bot.services.tables import Caller
-from bot.services.tracker import Tracker
-from cogs.ui import layout, memory, states, tracker
+from bot.services.core import live_messages
+from bot.services.core.entities import CAMPAIGN
+from bot.services.core.game_table import Caller
+from bot.services.faith.confrontations import Standing
+from bot.services.play.tracker import Tracker
+from bot.services.rbf.group_checks import Called
+from cogs.ui import layout, memory
 from cogs.ui.memory import PrivateCopy
 from cogs.ui.message import Message, Picture, in_place
 from cogs.ui.outbox import Outbox
+from cogs.views import states, tracker
 from rules.errors import RuleError
 from rules.language import _
 
@@ -39,11 +40,13 @@ def _reader(out: Outbox, caller: Caller) -> Caller:
     return replace(caller, campaign_id=out.campaign, fingerprint=None)
 
 
-def _partial(out: Outbox, place: posts.Place) -> discord.PartialMessage:
+def _partial(out: Outbox, place: live_messages.Place) -> discord.PartialMessage:
     return out.interaction.client.get_partial_messageable(place[0]).get_partial_message(place[1])
 
 
-async def _edit(out: Outbox, place: posts.Place, message: Message, *, or_repost: bool = False) -> bool:
+async def _edit(
+    out: Outbox, place: live_messages.Place, message: Message, *, or_repost: bool = False
+) -> bool:
     """Edit through the click if there is one, which needs no right in the channel."""
     if out.clicked and out.clicked.id == place[1] and out.can_replace(message):
         await out.send(in_place(message))
@@ -61,7 +64,7 @@ async def _edit(out: Outbox, place: posts.Place, message: Message, *, or_repost:
     return True
 
 
-async def _remove(out: Outbox, place: posts.Place) -> None:
+async def _remove(out: Outbox, place: live_messages.Place) -> None:
     if out.clicked and out.clicked.id == place[1]:
         await out.dismiss()
     else:
@@ -70,7 +73,7 @@ async def _remove(out: Outbox, place: posts.Place) -> None:
 
 
 async def _post(
-    out: Outbox, caller: Caller, subject: int, message: Message | None, old: posts.Place | None
+    out: Outbox, caller: Caller, subject: int, message: Message | None, old: live_messages.Place | None
 ) -> None:
     """Post a subject's message anew, or none, and take away the one that it follows."""
     if message or old:
@@ -94,7 +97,7 @@ async def send(out: Outbox, caller: Caller, message: Message, *, new: Collection
         return sent
     old, place = None, (caller.places[0], sent)
     if message.entry:
-        kept.bookmarks.note(out.campaign, posts.of_entry(message.entry), place)
+        kept.bookmarks.note(out.campaign, live_messages.of_entry(message.entry), place)
     if message.subject is not None:
         if message.subject not in new:
             async with out.interaction.client.tables.read(_reader(out, caller)) as table:
@@ -106,13 +109,13 @@ async def send(out: Outbox, caller: Caller, message: Message, *, new: Collection
 
 
 async def _announce_turn(
-    out: Outbox, caller: Caller, notice: Message | None, old: posts.Place | None, *, new_turn: bool
+    out: Outbox, caller: Caller, notice: Message | None, old: live_messages.Place | None, *, new_turn: bool
 ) -> None:
     """Post the notice of a new turn, bring the current one up to date, or take it away."""
     notices = memory.of(out.interaction).notices
     shown = notices.pop(out.campaign, None)
     if notice is None or new_turn:
-        await _post(out, caller, posts.NOTICE, notice, old)
+        await _post(out, caller, live_messages.NOTICE, notice, old)
     elif old and notice != shown:
         await _edit(out, old, replace(notice, ping=None))
     if notice:
@@ -129,9 +132,11 @@ async def refresh(out: Outbox, caller: Caller, subject: int, *, repost: bool, ne
     async with _lock(out.campaign, subject):
         async with out.interaction.client.tables.read(caller) as table:
             place = await bookmarks.find(table, subject)
-            state = await posts.state(table, subject) if place or repost or subject >= CAMPAIGN else None
-            notice_place = await bookmarks.find(table, posts.NOTICE) if subject == CAMPAIGN else None
-        message = states.public(state) if state else None if subject == posts.OWED else _gone(subject)
+            state = (
+                await live_messages.state(table, subject) if place or repost or subject >= CAMPAIGN else None
+            )
+            notice_place = await bookmarks.find(table, live_messages.NOTICE) if subject == CAMPAIGN else None
+        message = states.public(state) if state else None if subject == live_messages.OWED else _gone(subject)
         if message is None:
             await _post(out, caller, subject, None, place)
             return

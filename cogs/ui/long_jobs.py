@@ -6,10 +6,10 @@ from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import discord
-
-from bot.services import campaigns
 from bot.services.long_jobs import Queue
 from bot.services.tables import StorageError
+
+from bot.services import campaigns
 from cogs.ui import callers
 from cogs.ui.message import Reply, Tone, private
 from cogs.ui.respond import Responder, Work, respond

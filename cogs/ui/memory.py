@@ -9,8 +9,9 @@ from typing import cast
 from discord.ext import commands, tasks
 
 from bot.app import Starhand
-from bot.services.bookmarks import Bookmarks
-from bot.services.tables import Caller, StorageError
+from bot.services.core.bookmarks import Bookmarks
+from bot.services.core.game_table import Caller
+from bot.services.core.unit_of_work import StorageError
 from cogs.ui.message import Message
 from cogs.ui.routes import Interaction
 

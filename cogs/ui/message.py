@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Literal
 
 from cogs.ui.markup import Md, escape, length, lines, small
-from rules.questions import Form
+from rules.builder_steps import Form
 
 CHOICES = 25
 PAGE = 1_800

@@ -9,14 +9,15 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
-from bot.services import suggestions
-from bot.services.tables import StorageError, Table
-from cogs.ui import callers
+from bot.services.core.game_table import GameTable
+from bot.services.core.unit_of_work import StorageError
+from bot.services.play import autocomplete
+from cogs.ui import context
 from cogs.ui.message import CHOICES
 from rules import dice, games, limits, text
 from rules.errors import RuleError
 
-Source = Callable[[Table, str | None], Awaitable[suggestions.Details]]
+Source = Callable[[GameTable, str | None], Awaitable[autocomplete.Details]]
 # Seconds. Autocomplete cannot be deferred, so a slow database gets no suggestions.
 _DEADLINE = 2.5
 # Seconds that one command may spend on recognising labels, since it has not been deferred by then.
@@ -24,7 +25,7 @@ _LABEL_DEADLINE = 1.0
 _LABEL_LENGTH = 100
 
 
-def _labels(details: suggestions.Details) -> dict[str, str]:
+def _labels(details: autocomplete.Details) -> dict[str, str]:
     """Give each value its label. A label that would read as another value goes without its details."""
     labels = {key: text.DETAIL.join(filter(None, [key, detail])) for key, detail in details.items()}
     return {key: key if label in details else label for key, label in labels.items()}
@@ -49,11 +50,11 @@ class Suggested(app_commands.Transformer[Any]):
         values = {text.one_line(text.clip(label, _LABEL_LENGTH)): key for key, label in labels.items()}
         return values.get(text.one_line(value), value)
 
-    async def _details(self, interaction: discord.Interaction[Any], seconds: float) -> suggestions.Details:
+    async def _details(self, interaction: discord.Interaction[Any], seconds: float) -> autocomplete.Details:
         try:
             async with (
                 asyncio.timeout(seconds),
-                interaction.client.tables.read(callers.caller(interaction)) as table,
+                interaction.client.tables.read(context.caller(interaction)) as table,
             ):
                 return await self.source(table, interaction.namespace.character or None)
         except (RuleError, StorageError, TimeoutError):
@@ -89,14 +90,14 @@ class Written(app_commands.Transformer[Any]):
 
 
 GAMES = [Choice(name=game.title, value=key) for key, game in games.GAMES.items()]
-SkillOrDice = Transform[str, Suggested(suggestions.skills_or_dice, dice.looks_like_dice)]
-Anyone = Transform[str, Suggested(suggestions.anyone)]
-Player = Transform[str, Suggested(suggestions.players)]
-Mine = Transform[str, Suggested(suggestions.controlled)]
-Enemy = Transform[str, Suggested(suggestions.enemies)]
-Skill = Transform[str, Suggested(suggestions.skills)]
-ListedSkill = Transform[str, Suggested(suggestions.listed_skills)]
-Weapon = Transform[str, Suggested(suggestions.weapons)]
+SkillOrDice = Transform[str, Suggested(autocomplete.skills_or_dice, dice.looks_like_dice)]
+Anyone = Transform[str, Suggested(autocomplete.anyone)]
+Player = Transform[str, Suggested(autocomplete.players)]
+Mine = Transform[str, Suggested(autocomplete.controlled)]
+Enemy = Transform[str, Suggested(autocomplete.enemies)]
+Skill = Transform[str, Suggested(autocomplete.skills)]
+ListedSkill = Transform[str, Suggested(autocomplete.listed_skills)]
+Weapon = Transform[str, Suggested(autocomplete.weapons)]
 Name = Annotated[str, Written(limits.NAME)]
 Note = Annotated[str, Written(limits.NOTE)]
 Story = Annotated[str, Written(limits.STORY)]

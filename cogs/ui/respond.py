@@ -10,21 +10,25 @@ from typing import TypeVar
 
 import discord
 
-from bot.services import fights, posts, unseen
-from bot.services.last_action import LastAction
-from bot.services.rolls import Rolled
-from bot.services.tables import AlreadyHandled, Stale, StorageError, Table
-from cogs.ui import callers, failures, live, memory, rolls, states
+from bot.services.core import live_messages, unseen
+from bot.services.core.game_table import GameTable, Stale
+from bot.services.core.last_action import LastAction
+from bot.services.core.unit_of_work import AlreadyHandled, StorageError
+from bot.services.play import fights
+from bot.services.rbf.checks import Rolled
+from cogs.ui import context, failures, live, memory
 from cogs.ui.failures import UNSENT
 from cogs.ui.message import Action, Dialog, Dismiss, Message, Part, Post, Reply, Tone, confirm, private
 from cogs.ui.outbox import LAST_CHANCE, Outbox, came_second
 from cogs.ui.routes import Interaction
+from cogs.views import states
+from cogs.views.rbf import rolls
 from rules import limits
 from rules.errors import RuleError, Unconfirmed
 from rules.language import _
 
 T = TypeVar("T")
-Work = Callable[[Table], Awaitable[T]]
+Work = Callable[[GameTable], Awaitable[T]]
 log = logging.getLogger(__name__)
 
 # Seconds of work after which Discord is told to wait.
@@ -51,14 +55,14 @@ class Responder:
         self._sent: set[int | None] = set()
         self._unseen: LastAction | None = None
 
-    def _arrive(self, table: Table) -> None:
+    def _arrive(self, table: GameTable) -> None:
         self.out.campaign = table.id
         if table.last_action and table.last_action.unseen:
             self._unseen = table.last_action
 
     async def read(self, work: Work[T]) -> T:
         """Look something up."""
-        async with self.interaction.client.tables.read(callers.caller(self.interaction)) as table:
+        async with self.interaction.client.tables.read(context.caller(self.interaction)) as table:
             self._arrive(table)
             return await work(table)
 
@@ -71,14 +75,14 @@ class Responder:
                 return await self._write(work)
 
     async def _write(self, work: Work[T]) -> T:
-        async with self.interaction.client.tables.write(callers.caller(self.interaction)) as table:
+        async with self.interaction.client.tables.write(context.caller(self.interaction)) as table:
             self._arrive(table)
             turn, scene = fights.turn_token(table), table.campaign.clock.stamp
             result = await work(table)
             if self.out.at_risk:
                 raise _AtRisk
         self.saved, self._acted = True, table.acted
-        self.stale, self._stale_hands = table.stale | posts.behind(table), table.stale_hands
+        self.stale, self._stale_hands = table.stale | live_messages.behind(table), table.stale_hands
         self._new_records = {number for number, record in table.records.items() if record.new}
         self._new_turn = turn != fights.turn_token(table)
         self._new_scene = scene != table.campaign.clock.stamp
@@ -94,14 +98,14 @@ class Responder:
 
     async def _refresh(self, subject: int, *, repost: bool = False) -> None:
         self.stale.discard(subject)
-        caller = callers.caller(self.interaction)
+        caller = context.caller(self.interaction)
         await live.refresh(self.out, caller, subject, repost=repost, new_turn=self._new_turn)
 
     async def _say(self, message: Message) -> None:
         if self.interaction.guild_id is None:
             await self.out.send(message)
             return
-        caller = callers.caller(self.interaction)
+        caller = context.caller(self.interaction)
         self._sent.add(await live.send(self.out, caller, message, new=self._new_records))
         if message.subject is not None and not message.private:
             self.stale.discard(message.subject)
@@ -127,14 +131,14 @@ class Responder:
                 case Dismiss():
                     await self.out.dismiss()
         if self._new_turn or self._new_scene:
-            await self._refresh(posts.OWED, repost=True)
+            await self._refresh(live_messages.OWED, repost=True)
         for subject in sorted(self.stale, reverse=True):
             await self._refresh(subject)
         await live.refresh_private(self.out, changed, self._stale_hands, skip=self._sent)
         await self._tell_unseen()
 
     async def _mark(self, *, is_unseen: bool) -> None:
-        caller = replace(callers.caller(self.interaction), campaign_id=self.out.campaign, fingerprint=None)
+        caller = replace(context.caller(self.interaction), campaign_id=self.out.campaign, fingerprint=None)
         async with self.interaction.client.tables.write(caller) as table:
             await unseen.mark(table, unseen=is_unseen)
 
@@ -186,7 +190,7 @@ async def respond(
     interaction.client.actions.add(task)
     timer = asyncio.create_task(_wait(responder.out))
     try:
-        callers.pace(interaction)
+        context.pace(interaction)
         await responder.send(await work(responder))
     except Exception as error:
         if isinstance(error, AlreadyHandled) or came_second(error):

@@ -18,10 +18,10 @@ from rules.faith.catalogue import (
 )
 from rules.faith.health import require_living, settle
 from rules.faith.sheet import Sheet
-from rules.house import House
+from rules.fields import checked
+from rules.house_rules import House
 from rules.notes import with_note
 from rules.purchase import Offer, Wish, choose
-from rules.values import checked
 
 WRITE_INS = {f"{kind.title()} upgrade": kind for kind in UPGRADE_LIMITS}
 

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from rules import gear, questions, text
+from rules import builder_steps, gear, text
+from rules.builder_steps import Blank, Form, Menu, Step, plain
 from rules.faith import advancement
 from rules.faith.catalogue import (
     ATTRIBUTES,
@@ -17,11 +18,10 @@ from rules.faith.catalogue import (
 )
 from rules.faith.creation import ADVANCED, STANDARD
 from rules.faith.sheet import Sheet
-from rules.house import House
+from rules.fields import checked, dump
+from rules.house_rules import House
 from rules.purchase import Offer, Wish
-from rules.questions import Blank, Form, Menu, Step, plain
 from rules.sheet import change_money
-from rules.values import checked, dump
 
 _STARTS = {start.name: start for start in (STANDARD, ADVANCED)}
 _ITEM_NUMBERS = {"price": "Price in credits", "damage": "Damage", "armour": "Armour", "energy": "Energy"}
@@ -34,7 +34,7 @@ _ITEM = Form(
 
 def _levels_left(sheet: Sheet) -> list[int]:
     start = ADVANCED if ADVANCED.array[0] in sheet.skills.values() else STANDARD
-    return questions.levels_left(start.array, sheet.skills.values())
+    return builder_steps.levels_left(start.array, sheet.skills.values())
 
 
 def _within_reach(sheet: Sheet, house: House) -> dict[str, Offer[Sheet]]:
@@ -68,7 +68,7 @@ def open_choice(sheet: Sheet, _: House) -> Menu | None:
 def step(sheet: Sheet, answered: Collection[str], house: House) -> Step:
     """Give the first question that the sheet so far leaves open."""
     if "species" not in answered:
-        return questions.species_step(SPECIES, "Choose a species. Humans hold 8 cards, the others 7.")
+        return builder_steps.species_step(SPECIES, "Choose a species. Humans hold 8 cards, the others 7.")
     if choice := open_choice(sheet, house):
         return Step("affinity", "Choose an affinity: the kind of place where they are at home.", [choice])
     if "god" not in answered:
@@ -84,12 +84,12 @@ def step(sheet: Sheet, answered: Collection[str], house: House) -> Step:
         return Step("start", "Choose the best skill of a standard character, or of an advanced one.", menus)
     if left := _levels_left(sheet):
         menu = Menu("skill", f"Level {left[0]}", free, left.count(left[0]))
-        return Step("skill", questions.skills_prompt(left), [menu])
+        return Step("skill", builder_steps.skills_prompt(left), [menu])
     if sheet.xp and "spending" not in answered:
         return _spending_step(sheet, house)
     gender = Blank("gender", "Gender", required=False, default=sheet.gender)
-    forms = [questions.story_form(sheet, "Goal: what do they want?", gender), _ITEM]
-    prompt = questions.last_prompt(sheet, "a goal")
+    forms = [builder_steps.story_form(sheet, "Goal: what do they want?", gender), _ITEM]
+    prompt = builder_steps.last_prompt(sheet, "a goal")
     prompt += f" {sheet.money:,} credits are left for equipment, now or later."
     return Step("last", prompt, forms=forms, last=True)
 

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, get_args
 from pydantic import BeforeValidator
 
 from rules import text
+from rules.fields import Amount, Name, Note
 from rules.language import _
-from rules.values import Amount, Name, Note
 
 Suit = Literal["Urban", "Wilderness", "Space", "OS"]
 Attribute = Literal["Agility", "Constitution", "Dexterity", "Link", "Mind", "Faith"]

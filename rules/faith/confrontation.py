@@ -8,7 +8,7 @@ from rules.errors import RuleError
 from rules.faith import cards
 from rules.faith.cards import Card, Cards, Deck
 from rules.faith.catalogue import Suit
-from rules.house import Options
+from rules.house_rules import Options
 
 # `wound` is the top of the GM's deck, played against First Aid.
 Role = Literal["character", "npc", "gm", "wound"]

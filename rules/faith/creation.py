@@ -6,7 +6,7 @@ from rules import gear
 from rules.faith.advancement import attribute_cost, upgrade_problem
 from rules.faith.catalogue import MAX_ATTRIBUTE, MAX_SKILL, UPGRADE_LIMITS
 from rules.faith.sheet import Sheet
-from rules.house import House
+from rules.house_rules import House
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from rules.faith import catalogue, creation
 from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILL_NAMES, SKILLS, SUIT_NAMES, Upgrade
 from rules.faith.health import WEEK_HOURS, settle
 from rules.faith.sheet import AttributeLevel, FirstAid, Sheet
-from rules.house import House
+from rules.fields import Document, Level, Total, Word, dump
+from rules.house_rules import House
 from rules.language import _
-from rules.reader import Reader, write_common
-from rules.values import Document, Level, Total, Word, dump
+from rules.sheet_reader import Reader, write_common
 
 
 def read(source: Reader, _house: House) -> Sheet:

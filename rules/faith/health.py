@@ -7,9 +7,9 @@ from typing import TypeVar
 from rules import gear, text
 from rules.errors import RuleError
 from rules.faith.sheet import Mortal, Sheet, State, alive, conscious
-from rules.house import Moment
 from rules.language import _
 from rules.sheet import DamageType, Hit
+from rules.turns import Moment
 
 M = TypeVar("M", bound=Mortal)
 WEEK_HOURS = 168

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
+from rules.changes import Reading
 from rules.errors import RuleError
 from rules.faith import health
 from rules.faith.overrule import mortal_setters
 from rules.faith.sheet import Mortal, State, conscious
+from rules.fields import Amount, Level, Positive, checked
 from rules.language import _
 from rules.npcs import Group
 from rules.overrule import Setters, body_setters
-from rules.readings import Reading
 from rules.sheet import Hit, body_readings, health_in_words
-from rules.values import Amount, Level, Positive, checked
 
 EXAMPLE = "2 guards, physical 4, mental 2, 4 health, 2 cards, 3 damage"
 WORDS = {"physical": "physical_skill", "mental": "mental_skill", "health": "health", "hp": "health"}

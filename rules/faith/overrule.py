@@ -9,7 +9,7 @@ from rules.faith import advancement
 from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILLS, SUIT_NAMES, Attribute
 from rules.faith.health import WEEK_HOURS, M, settle
 from rules.faith.sheet import FirstAid, Sheet, alive
-from rules.house import House
+from rules.house_rules import House
 from rules.overrule import Setters, is_clear, new_entries, new_number, number_field, sheet_setters, text_field
 
 

@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import gear, limits, sheet
+from rules.changes import Reading
 from rules.faith.catalogue import ATTRIBUTES, CREDITS, SKILLS, Attribute, Suit, Upgrade, species
+from rules.fields import Level, Name, Total, Whole, Word
 from rules.language import N_, _
-from rules.readings import Reading
-from rules.values import Level, Name, Total, Whole, Word
 
 AttributeLevel = Annotated[int, Field(ge=1, le=limits.LEVEL), Whole]
 # `given` saves the patient at the end of this scene; once it has, it is `spent`.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules import text
 from rules.errors import RuleError
-from rules.house import House
+from rules.house_rules import House
 from rules.purchase import Offer, Wish, choose
 from rules.rbf import growth
 from rules.rbf.catalogue import (

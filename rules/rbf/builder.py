@@ -5,10 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations_with_replacement
 
-from rules import questions, text
+from rules import builder_steps, text
+from rules.builder_steps import Blank, Form, Menu, Step
 from rules.errors import RuleError
-from rules.house import House
-from rules.questions import Blank, Form, Menu, Step
+from rules.fields import checked, dump
+from rules.house_rules import House
 from rules.rbf import creation, growth
 from rules.rbf.catalogue import (
     CATEGORIES,
@@ -23,7 +24,6 @@ from rules.rbf.catalogue import (
     Talent,
 )
 from rules.rbf.sheet import Sheet
-from rules.values import checked, dump
 
 _PATH_KEYS: dict[str, Path] = {path: path for path in PATHS}
 
@@ -61,7 +61,7 @@ def _skill_step(sheet: Sheet, left: list[int], house: House) -> Step:
         Menu("skill", f"Level {left[0]}", {name: c for name, c in free.items() if c != "Arcane"}, most),
         Menu("arcane", f"Level {left[0]}, arcane", arcane, min(most, growth.arcane_room(sheet))),
     ]
-    prompt = questions.skills_prompt(left) + " One from each path, one at a time." * one_by_one
+    prompt = builder_steps.skills_prompt(left) + " One from each path, one at a time." * one_by_one
     prompt += " First a professional or social one, for Expertise." * _owes_expertise(sheet, left[0])
     return Step("skill", prompt, menus, [_write_in("skill", categories)])
 
@@ -96,21 +96,21 @@ def _talent_step(sheet: Sheet, house: House) -> Step:
 def step(sheet: Sheet, answered: Collection[str], house: House) -> Step:
     """Give the first question that the sheet so far leaves open."""
     if "species" not in answered:
-        return questions.species_step(SPECIES, "Choose a species. It changes no numbers.")
+        return builder_steps.species_step(SPECIES, "Choose a species. It changes no numbers.")
     if house.options.starting_paths and not sheet.paths:
         options = {
             name: "; ".join(PATH_FEATURES[path][tier - 1].split(",")[0] for path, tier in paths.items())
             for name, paths in _path_choices(house).items()
         }
         return Step("paths", "Choose your paths.", [Menu("paths", "Paths", options)])
-    if left := questions.levels_left(creation.ARRAY, sheet.skills.values()):
+    if left := builder_steps.levels_left(creation.ARRAY, sheet.skills.values()):
         return _skill_step(sheet, left, house)
     if choice := growth.open_choice(sheet, house):
         return Step(choice.key, f"{choice.title}.", [choice])
     if len(sheet.talents) < creation.TALENTS + (sheet.tier("professional") > 0):
         return _talent_step(sheet, house)
-    story = questions.story_form(sheet, "Why did they join the Rangers?")
-    prompt = f"{questions.last_prompt(sheet, 'why they joined')} The GM hands out gear afterwards."
+    story = builder_steps.story_form(sheet, "Why did they join the Rangers?")
+    prompt = f"{builder_steps.last_prompt(sheet, 'why they joined')} The GM hands out gear afterwards."
     return Step("last", prompt, forms=[story], last=True)
 
 
@@ -127,7 +127,7 @@ def pick(sheet: Sheet, key: str, picks: Sequence[str], house: House) -> Sheet:
     if key in _PATH_KEYS:
         return growth.choose(sheet, _PATH_KEYS[key], picks, house)
     for name in picks:
-        level = questions.levels_left(creation.ARRAY, sheet.skills.values())[0]
+        level = builder_steps.levels_left(creation.ARRAY, sheet.skills.values())[0]
         sheet = growth.with_skill(sheet, name, house.book.skills[name], level)
     return sheet
 
@@ -148,7 +148,7 @@ def write(sheet: Sheet, key: str, values: Mapping[str, str], house: House) -> Sh
         return growth.with_talent(sheet, talent)
     name = book.spellings.get(text.exact(name, book.spellings) or "", name)
     category = book.skills.get(name) or text.find(values["category"], {c: c for c in CATEGORIES}, "category")
-    level = questions.levels_left(creation.ARRAY, sheet.skills.values())[0]
+    level = builder_steps.levels_left(creation.ARRAY, sheet.skills.values())[0]
     if sheet.level(name) or category not in (categories := _open_categories(sheet, level)):
         why = "is already chosen" if sheet.level(name) else f"is not {text.listing(categories, 'or')}"
         raise RuleError(f"{name} {why}. Choose another skill.")

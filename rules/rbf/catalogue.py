@@ -10,7 +10,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import BeforeValidator, Field
 
 from rules import limits, text
-from rules.values import Level, Note, Signed, TalentName, Whole, Word, load
+from rules.fields import Level, Note, Signed, TalentName, Whole, Word, load
 
 _AnyCase = BeforeValidator(lambda value: value.strip().capitalize() if isinstance(value, str) else value)
 CategoryName = Literal["Professional", "Social", "Combat", "Defense", "Arcane"]

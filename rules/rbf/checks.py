@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rules import dice, limits, odds
 from rules.errors import RuleError
-from rules.house import House
+from rules.house_rules import House
 from rules.language import _
 from rules.rbf.catalogue import ADVANCED, MASTER, PATHS, Category, Pool
 from rules.rbf.sheet import FEATURES, FeatureKey, Sheet

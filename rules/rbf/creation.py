@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from rules import gear, text
-from rules.house import House
+from rules.house_rules import House
 from rules.language import _, ngettext
 from rules.rbf import growth
 from rules.rbf.catalogue import CATEGORIES, CORE, MASTER, NEW_PATH, PATHS, Category, Talent

@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 
 from rules import gear, text
+from rules.changes import Reading
 from rules.errors import RuleError
-from rules.house import House
+from rules.fields import Amount, Positive, checked
+from rules.house_rules import House
 from rules.language import _
 from rules.npcs import Group
 from rules.rbf.catalogue import Category
 from rules.rbf.health import physical_only
 from rules.rbf.sheet import Sheet
-from rules.readings import Reading
 from rules.sheet import Body, Hit, body_readings, health_in_words
-from rules.values import Amount, Positive, checked
 
 EXAMPLE = "3 thugs, TN 12, 20 HP, 8 damage"
 WORDS = {"tn": "tn", "hp": "hp", "health": "hp", "damage": "damage", "dmg": "damage"}

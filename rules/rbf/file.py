@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import get_args
 
 from rules import text
-from rules.house import House
+from rules.fields import Document, Level, Name, Signed, TalentName, Total
+from rules.house_rules import House
 from rules.rbf import growth
 from rules.rbf.catalogue import PATHS, Book, Category, Talent
 from rules.rbf.health import with_energy, with_hp
 from rules.rbf.sheet import FEATURES, Derived, Sheet, Tier
-from rules.reader import Reader, brief, write_common
-from rules.values import Document, Level, Name, Signed, TalentName, Total
+from rules.sheet_reader import Reader, brief, write_common
 
 DERIVED: tuple[Derived, ...] = get_args(Derived)
 _PATH_NAMES: dict[str, str] = {path: path for path in PATHS}

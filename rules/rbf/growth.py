@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules import text
-from rules.house import House
+from rules.builder_steps import Menu, plain
+from rules.house_rules import House
 from rules.language import _
 from rules.notes import with_note
-from rules.questions import Menu, plain
 from rules.rbf.catalogue import ADVANCED, CORE, MASTER, PATHS, Book, Category, Path, Talent
 from rules.rbf.sheet import Sheet
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules import limits, text
-from rules.house import House
+from rules.house_rules import House
 from rules.overrule import Setters, label, new_entries, new_number, number_field, sheet_setters
 from rules.rbf import growth, health
 from rules.rbf.catalogue import MASTER, PATHS, TIERS, Book, Path

@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import gear, limits, sheet, text
-from rules.house import House, Moment
+from rules.changes import Reading
+from rules.fields import Level, Name, Signed, Total, Whole, Word
+from rules.house_rules import House
 from rules.language import _
 from rules.rbf.catalogue import ADVANCED, CORE, MASTER, Book, Category, Path, Talent, path_name
-from rules.readings import Reading
-from rules.values import Level, Name, Signed, Total, Whole, Word
+from rules.turns import Moment
 
 FeatureKey = Literal["focus", "resolute_technique", "nine_lives"]
 Derived = Literal["max_hp", "max_energy", "movement", "inventory_slots"]

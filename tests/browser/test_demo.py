@@ -61,6 +61,6 @@ async def test_from_a_ready_character_to_a_roll_a_burn_and_the_sheet(demo_url, t
         await table.become("GM")
         await table.click("Confront")
         await table.become("Player 2")
-        await table.click("Nyx’s hand")
+        await table.click("My hand")
         await expect(newest.get_by_role("img", name=re.compile("Cards: "))).to_be_visible()
         await table.shot(folder / "hand.png")

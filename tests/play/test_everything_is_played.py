@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from cogs.ui import guide, routes
+from cogs.ui import routes
+from cogs.views import guide
 from tests.play.coverage import PLAYED
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from rules import games
 from rules.errors import RuleError
-from rules.house import House
+from rules.house_rules import House
 
 SHEETS = Path(__file__).parents[1] / "sheets"
 HOUSE = House()

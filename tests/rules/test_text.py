@@ -3,9 +3,9 @@ import zlib
 import pytest
 
 from rules import text
+from rules.changes import Reading, compare
+from rules.fields import checked
 from rules.gear import Item
-from rules.readings import Reading, compare
-from rules.values import checked
 from tests.rules.samples import refused
 
 NAMES = ["O'Neil", "Vex", "Vexa", "Thug 1", "Thug 12", "Old Zoë"]

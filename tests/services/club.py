@@ -3,11 +3,11 @@
 import json
 from dataclasses import replace
 
+from bot.services.rolls import Extras
+from bot.services.tables import Caller, Tables
 from sqlalchemy import func, select
 
 from bot.services import campaign_file, characters, decks, gm, moving, privacy, rolls, roster
-from bot.services.rolls import Extras
-from bot.services.tables import Caller, Tables
 from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EntryRow, RecordRow
 from rules.faith import cards
 from rules.faith.cards import Deck

@@ -3,41 +3,24 @@
 from collections import Counter
 from random import Random
 
-from bot.services import (
-    approvals,
-    attacks,
-    awards,
-    burns,
-    calls,
-    challenges,
-    characters,
-    clock,
-    confrontations,
-    decks,
-    fights,
-    gear,
-    gm,
-    hands,
-    health,
-    initiative,
-    milestones,
-    rolls,
-    undo,
-)
-from bot.services.challenges import Action, Stakes
-from bot.services.records import Call, CheckRoll, Contest, Milestone, Purchase
-from bot.services.rolls import Extras
+from bot.services.core import undo
+from bot.services.core.record_types import Call, CheckRoll, Contest, Milestone, Purchase
+from bot.services.faith import confrontations, decks, declarations, hands, initiative, milestones
+from bot.services.faith.declarations import Action, Stakes
+from bot.services.play import approvals, awards, characters, clock, fights, gear, health, overruling
+from bot.services.rbf import attacks, checks, group_checks, xp_burns
+from bot.services.rbf.checks import Extras
 from bot.storage import queries
 from rules import games, homebrew
 from rules.errors import RuleError
 from rules.faith.cards import Deck
 from rules.faith.catalogue import ATTRIBUTES, SKILLS, SUITS, Upgrade
+from rules.fields import load
 from rules.gear import Item
 from rules.purchase import Wish
 from rules.rbf.checks import Ask
 from rules.rbf.sheet import FEATURES
 from rules.sheet import Hit
-from rules.values import load
 from tests.services.club import ANN, BEN, CY, GM, GUARDS, THUGS
 
 MEMBERS = {member.member_id: member for member in (ANN, BEN, CY)}
@@ -111,13 +94,16 @@ class Evening:
             Wish("Eye", "Tech upgrade", 1),
         ]
         field = self.any(list((FIELDS if who.row.kind == "rbf" else FAITH_FIELDS).items()))
-        yield from [(GM, awards.xp, anyone, some, "Well done"), (GM, gm.overrule, name, *field, None)] * 2
+        yield from [
+            (GM, awards.xp, anyone, some, "Well done"),
+            (GM, overruling.overrule, name, *field, None),
+        ] * 2
         yield from [(me, approvals.spend, name, self.any(wishes), "Practice")] * 3
         yield GM, awards.money, anyone, some, None
         yield GM, awards.item, anyone, Item("Rope")
         yield GM, awards.skill, name, self.any(SKILLS), None
-        yield GM, gm.brew, self.any(BREWS)
-        yield GM, gm.unbrew, self.any(["Dodge", "Melee Expert", "Gills", "dr. who"])
+        yield GM, overruling.brew, self.any(BREWS)
+        yield GM, overruling.unbrew, self.any(["Dodge", "Melee Expert", "Gills", "dr. who"])
         yield me, gear.add, name, {"name": thing, "price": some, self.any(["armour", "energy"]): 1}, True
         yield me, gear.remove, name, thing, 1
         yield me, gear.give, name, thing, other.name, 1
@@ -175,7 +161,7 @@ class Evening:
         )
         yield (
             me,
-            rolls.roll,
+            checks.roll,
             who.name,
             ask,
             Extras(secret=self.any([False, True]), energy=self.any([None, None, 1])),
@@ -183,12 +169,15 @@ class Evening:
         yield me, attacks.attack, who.name, foe, Ask("Melee"), Extras(), None, 7
         yield me, attacks.defend, who.name, foe, Ask(""), Extras()
         yield self.any(
-            [(GM, calls.call, "Art", 9), *((me, calls.answer, call.number) for call in self.latest[Call])]
+            [
+                (GM, group_checks.call, "Art", 9),
+                *((me, group_checks.answer, call.number) for call in self.latest[Call]),
+            ]
         )
         for roll in self.latest[CheckRoll]:
             me, button = self.player(roll.row.character), (roll.number, roll.row.revision)
-            yield me, burns.burn, *button, self.any(["reroll", "plus_one"])
-            yield me, burns.use_feature, *button, self.any(list(FEATURES)), roll.row.character
+            yield me, xp_burns.burn, *button, self.any(["reroll", "plus_one"])
+            yield me, xp_burns.use_feature, *button, self.any(list(FEATURES)), roll.row.character
             yield me, attacks.apply_damage, *button
 
     def action(self, who):
@@ -203,7 +192,7 @@ class Evening:
             if bleeding
             else Stakes(self.any([None, other.name, other.name]), damage=1)
         )
-        yield from [(self.player(who.number), challenges.declare, who.number, self.action(who), stakes)] * 2
+        yield from [(self.player(who.number), declarations.declare, who.number, self.action(who), stakes)] * 2
         yield self.player(who.number), hands.mulligan, decks.holder_of(who)
         for holder, deck in self.decks.items():
             yield from [
@@ -214,9 +203,16 @@ class Evening:
             if play.stage == "asked":
                 opponent = play.sides[1].who
                 yield from [
-                    (self.player(opponent), challenges.answer, number, self.action(self.people.get(opponent)))
+                    (
+                        self.player(opponent),
+                        declarations.answer,
+                        number,
+                        self.action(self.people.get(opponent)),
+                    )
                 ] * 6
-                yield self.any([(GM, challenges.answer, number, None), (GM, confrontations.call_off, number)])
+                yield self.any(
+                    [(GM, declarations.answer, number, None), (GM, confrontations.call_off, number)]
+                )
             elif play.stage == "playing":
                 holder = confrontations.holder(play.sides[play.turn])
                 me, hand = self.player(holder), self.decks[holder].hand
@@ -228,7 +224,7 @@ class Evening:
                     + [(GM, confrontations.call_off, number)]
                 )
             elif record is self.contests[0]:
-                yield GM, challenges.apply_damage, number, None
+                yield GM, declarations.apply_damage, number, None
 
     async def attempt(self, caller, service, *args):
         """Make a move, and say whether it was allowed. A refused one must change nothing."""

@@ -5,10 +5,10 @@ from collections import Counter
 from contextlib import aclosing, asynccontextmanager, closing
 from random import Random
 
+from bot.services.tables import Caller, Tables
 from sqlalchemy import select
 
 from bot.services import awards, characters, rolls
-from bot.services.tables import Caller, Tables
 from bot.storage import schema
 from bot.storage.database import Database
 from bot.storage.models import Base

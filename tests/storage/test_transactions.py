@@ -2,10 +2,10 @@ import asyncio
 from contextlib import aclosing
 
 import pytest
+from bot.services.tables import AlreadyHandled, Caller
 from sqlalchemy import text
 
 from bot.services import awards, characters
-from bot.services.tables import AlreadyHandled, Caller
 from bot.storage import database
 from bot.storage.database import Database, InDoubt, StorageError
 from tests.storage.game import GUILD, PLAYER, Game, assert_sound, contents, opened

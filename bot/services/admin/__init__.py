@@ -1,0 +1,1 @@
+"""Looking after campaigns and members' data."""

@@ -1,0 +1,205 @@
+"""Several campaigns in one server."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from rules.house import Options
+from rules.values import checked, dump
+from sqlalchemy.exc import IntegrityError
+
+from bot.services import ledger
+from bot.services.ledger import Receipt
+from bot.services.tables import Table, new_campaign
+from bot.storage import bulk, queries
+from bot.storage.database import Database
+from bot.storage.models import CampaignRow, LinkRow
+from rules import limits, text
+from rules.errors import RuleError
+from rules.language import _
+
+# The lane of writes to campaigns that belong to no server.
+OUT_OF_SIGHT = "out of sight"
+_BY_HAND = "campaigns are managed with /campaign"
+
+
+@dataclass(frozen=True)
+class Listed:
+    """One campaign of the server."""
+
+    id: int
+    name: str
+    channels: list[int]
+    here: bool
+    default: bool
+
+
+async def listing(table: Table) -> list[Listed]:
+    """List the server's campaigns. The default one is there even before it has been stored."""
+    guild = table.caller.guild_id
+    rows, links = (
+        await queries.campaigns(table.session, guild, lock=False),
+        await queries.links(table.session, guild),
+    )
+    found = [
+        Listed(
+            r.id,
+            r.name,
+            [k.channel_id for k in links if k.campaign_id == r.id],
+            r.id == table.id,
+            r.key == queries.DEFAULT_KEY,
+        )
+        for r in rows
+    ]
+    return (
+        found
+        if any(each.default for each in found)
+        else [Listed(0, queries.DEFAULT_NAME, [], not table.id, True), *found]
+    )
+
+
+async def visit(table: Table, number: int, *, lock: bool = True) -> Table:
+    """Open another campaign of the server, in the same transaction."""
+    if number == table.id:
+        return table
+    if not (rows := await queries.campaigns(table.session, table.caller.guild_id, only=number, lock=lock)):
+        raise RuleError(_("That campaign has just been deleted."))
+    return Table(table.session, table.caller, rows[0], table.rng)
+
+
+async def require_room(table: Table) -> None:
+    """Refuse one more campaign in a server that is full."""
+    if len(await listing(table)) >= limits.CAMPAIGNS:
+        words = _("A server can have {limit} campaigns. Delete one first.")
+        raise RuleError(words.format(limit=limits.CAMPAIGNS))
+
+
+def _taken(name: str) -> RuleError:
+    return RuleError(_("There is already a campaign called {name}. Choose another name.").format(name=name))
+
+
+async def add(table: Table, name: str) -> Table:
+    """Store an empty campaign under a name that is free."""
+    if text.fold(name) != queries.DEFAULT_KEY:
+        await require_room(table)
+    if not await queries.insert_new(table.session, CampaignRow, **new_campaign(table.caller.guild_id, name)):
+        raise _taken(name)
+    return await visit(table, (await find(table, name)).id)
+
+
+async def adopt(table: Table, row: CampaignRow, name: str) -> None:
+    """Give this server a campaign that was out of sight."""
+    row.guild_id, row.name, row.key = table.caller.guild_id, name, text.fold(name)
+    try:
+        await table.session.flush()
+    except IntegrityError:
+        raise _taken(name) from None
+
+
+async def find(table: Table, name: str | None) -> Listed:
+    """Find a campaign by name or, with none, this channel's."""
+    campaigns = await listing(table)
+    if name is None:
+        return next(each for each in campaigns if each.here)
+    return text.find(name, {each.name: each for each in campaigns}, "campaign")
+
+
+async def attach(target: Table, channel: int, *within: int) -> None:
+    """Link a channel or category, once the caller is a GM of the campaign that it plays now.
+
+    `within` are its parent and its category, whose campaign it plays if it has none of its own.
+    """
+    session, guild = target.session, target.caller.guild_id
+    old = await queries.campaign_here(session, guild, (channel, *within), lock=False)
+    old = old or CampaignRow(id=0, **new_campaign(guild, queries.DEFAULT_NAME))
+    if old.id != target.id and not Table(session, target.caller, old, target.rng).is_gm:
+        words = _("Only a GM of both campaigns can do that, because {name} is played there now.")
+        raise RuleError(words.format(name=old.name))
+    linked = {k.channel_id for k in await queries.links(session, guild) if k.campaign_id == target.id}
+    if len(linked | {channel}) > limits.LINKS:
+        words = _("A campaign can have {limit} linked channels. Use a channel in a linked category instead.")
+        raise RuleError(words.format(limit=limits.LINKS))
+    await session.merge(LinkRow(channel_id=channel, campaign_id=target.id))
+
+
+async def create(table: Table, name: str, channel: int | None, *within: int) -> Receipt:
+    """Make a campaign with this one's GM role, and link a channel to it if one is named."""
+    table.require_gm()
+    if text.fold(name := text.name(name)) == queries.DEFAULT_KEY:
+        raise RuleError(f"{queries.DEFAULT_NAME} is the default campaign's name. Choose another.")
+    new = await add(table, name)
+    if role := table.house.options.gm_role:
+        new.campaign.house = replace(new.house, options=replace(new.house.options, gm_role=role))
+    if channel:
+        await attach(new, channel, *within)
+    return await ledger.record(new, f"Campaign {name} created", final=_BY_HAND)
+
+
+async def link(table: Table, name: str, channel: int, *within: int) -> Receipt:
+    """Make a channel or category play a campaign."""
+    table.require_gm()
+    found = await find(table, name)
+    target = await visit(table, found.id) if found.id else await add(table, found.name)
+    target.require_gm()
+    await attach(target, channel, *within)
+    return await ledger.record(target, f"Campaign {found.name} linked", final=_BY_HAND)
+
+
+async def doomed(table: Table, name: str | None) -> Listed:
+    """Find the campaign that a GM asks to delete."""
+    table.require_gm()
+    if not (found := await find(table, name)).id:
+        raise RuleError("That campaign is empty already.")
+    return found
+
+
+async def delete(table: Table) -> str:
+    """Delete this campaign with all that it holds, in one transaction. `discard` is for one of any size."""
+    table.require_gm()
+    await table.session.delete(table.campaign.row)
+    return table.campaign.row.name
+
+
+async def discard(table: Table) -> str:
+    """Take this campaign from its server, for `clear_away` to delete. The default one starts afresh."""
+    table.require_gm()
+    await bulk.hide(table.session, table.campaign.row)
+    return table.campaign.row.name
+
+
+async def clear_one(database: Database, campaign: int) -> None:
+    """Delete a campaign if it is out of sight, a page to a transaction."""
+    more = True
+    while more:
+        async with database.write(OUT_OF_SIGHT) as session:
+            more = await bulk.delete_some(session, campaign)
+
+
+async def leftovers(database: Database, now: int | None = None) -> list[int]:
+    """List the campaigns that were discarded, and those whose import never finished."""
+    async with database.read() as session:
+        return await bulk.leftovers(session, now or int(time.time()))
+
+
+async def clear_away(database: Database, now: int | None = None) -> None:
+    """Delete the leftovers."""
+    for campaign in await leftovers(database, now):
+        await clear_one(database, campaign)
+
+
+async def role_question(table: Table, changes: Mapping[str, object]) -> str:
+    """Give what to ask before new settings make everyone a GM, or leave the caller none."""
+    table.require_gm()
+    if "gm_role" not in changes:
+        return ""
+    if changes["gm_role"] == table.caller.guild_id:
+        return _("Make everyone in this server a GM here? They could all see every secret.")
+    options = checked(Options, dump(table.house.options) | {"gm_role": changes["gm_role"]})
+    afterwards = Table(table.session, table.caller, table.campaign.row, table.rng)
+    afterwards.campaign.house = replace(table.house, options=options)
+    if afterwards.is_gm:
+        return ""
+    return _(
+        "You do not have that role, so you would stop being a GM here and could not change it back. "
+        "Change the GM role anyway?"
+    )

@@ -1,0 +1,80 @@
+"""What an export keeps when it leaves out the old history."""
+
+import time
+from dataclasses import dataclass, field
+from typing import get_args
+
+from rules.values import Document
+from sqlalchemy import or_, select
+
+from bot.services.ledger import Account
+from bot.services.tables import Table
+from bot.storage import bulk
+from bot.storage.models import ChangeRow, CharacterRow, EntryRow, RecordRow
+from rules.language import _
+
+# Of log entries, of their changes, of records, and of deleted characters.
+RECENT = 500
+
+
+@dataclass(frozen=True)
+class Kept:
+    """By table: which rows are kept, and the rows that stand for the rest. By default, all are kept."""
+
+    rows: dict[str, list[bulk.Condition]] = field(default_factory=dict)
+    summary: dict[str, list[Document]] = field(default_factory=dict)
+
+
+def _entry(number: int, account: str) -> Document:
+    return {
+        "number": number,
+        "at": int(time.time()),
+        "member_id": None,
+        "by_gm": True,
+        "headline": _("XP carried over from older entries"),
+        "reason": "",
+        "account": account,
+        "final": _("it stands for older entries"),
+        "reverses": None,
+        "undone_by": None,
+    }
+
+
+def _change(entry: int, character: int, xp: int) -> Document:
+    nothing: Document = {"before": {}, "after": {}, "shown": [], "secret": []}
+    remark = _("{xp:+,} XP.").format(xp=xp)
+    return {"entry": entry, "subject": character, "kind": "character", **nothing, "remark": remark, "xp": xp}
+
+
+async def leave_out(table: Table) -> Kept:
+    """Keep all that is in play and what is recent. Older XP is summed up in one entry for each account."""
+    session, c, h, r, accounts = table.session, ChangeRow, CharacterRow, RecordRow, get_args(Account)
+    cut = max([await bulk.before_latest(session, table.id, n, RECENT) for n in (EntryRow.number, c.entry)])
+    # The sums take the numbers of the last entries that are left out.
+    numbers = dict(zip(accounts, range(cut, 0, -1), strict=False))
+    cut = cut if len(numbers) == len(accounts) else -1
+    records = or_(
+        r.open,
+        r.kind == "draft",
+        r.number > await bulk.before_latest(session, table.id, r.number, RECENT),
+    )
+    characters = or_(
+        h.status != "deleted",
+        h.number > await bulk.before_latest(session, table.id, h.number, RECENT, h.status == "deleted"),
+        h.number.in_(select(c.subject).where(c.campaign_id == table.id, c.entry > cut).correlate(None)),
+        h.number.in_(select(r.character).where(r.campaign_id == table.id, records)),
+    )
+    sums = await bulk.xp_until(session, table.id, cut, characters)
+    used = {each.account for each in sums}
+    return Kept(
+        {
+            "characters": [characters],
+            "records": [records],
+            "entries": [EntryRow.number > cut],
+            "changes": [c.entry > cut],
+        },
+        {
+            "entries": [_entry(numbers[account], account) for account in accounts if account in used],
+            "changes": [_change(numbers[each.account], each.subject, int(each.xp)) for each in sums],
+        },
+    )

@@ -1,0 +1,1 @@
+"""What every action needs: its transaction, the log, undo, and finding characters."""

@@ -1,0 +1,276 @@
+"""The things that an action can change. Each wraps a row, and can say which of its fields differ."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Generic, Literal, TypeVar
+
+from bot.services.core.record_types import RECORDS, waits
+from bot.storage.models import CampaignRow, CharacterRow, RecordRow
+from rules import gear
+from rules.changes import Reading, compare
+from rules.errors import RuleError
+from rules.fields import Document, Snowflake, Total, checked, dump, load
+from rules.game import Game
+from rules.games import GAMES, KINDS
+from rules.house_rules import Clock, House
+from rules.sheet import Body
+from rules.turns import Fight
+
+T = TypeVar("T")
+B = TypeVar("B", bound=Body)
+# A deleted character keeps its row, so that the deletion can be undone.
+Status = Literal["active", "retired", "deleted"]
+# The campaign's own number among its subjects, which also stands for its GM's deck and its tracker.
+CAMPAIGN = 0
+
+
+class Subject:
+    """Changed by assigning new frozen values to it; `store` then writes them to its row."""
+
+    kind_of_subject: str
+    number: int
+    name: str
+    # The fields as last logged; None for something new.
+    logged: Document | None
+    entangled: tuple[str, ...] = ()
+
+    def store(self) -> None:
+        """Check the values against their limits, and write them to the row."""
+        raise NotImplementedError
+
+    def document(self) -> Document:
+        """Give what the row holds that the log follows."""
+        raise NotImplementedError
+
+    def restore(self, document: Document) -> None:
+        """Take the values from a document."""
+        raise NotImplementedError
+
+    def mark_logged(self) -> None:
+        """Take the present values as those that the log knows."""
+        self.logged = self.document()
+
+    def describe(self) -> tuple[list[str], list[str]]:
+        """Word what differs from the last logged fields: for everyone, and for GMs alone."""
+        return [], []
+
+
+@dataclass(frozen=True)
+class _Play:
+    clock: Clock
+    fight: tuple[Fight, ...]
+
+
+class Campaign(Subject):
+    """A campaign's house rules, clock and fight."""
+
+    kind_of_subject = "campaign"
+    number = CAMPAIGN
+    name = ""
+
+    def __init__(self, row: CampaignRow) -> None:
+        self.row = row
+        self.house, self.clock, self.fight = self._stored = self._values(self.document())
+        self.logged = self.document()
+
+    @staticmethod
+    def _values(document: Document) -> tuple[House, Clock, Fight | None]:
+        play = checked(_Play, document)
+        return checked(House, document), play.clock, play.fight[0] if play.fight else None
+
+    def next_number(self) -> int:
+        """Give a number that this campaign has never used."""
+        self.row.serial += 1
+        return self.row.serial
+
+    def store(self) -> None:
+        """Write the house rules, the clock and the fight."""
+        if (self.house, self.clock, self.fight) != self._stored:
+            self.house, self.clock = checked(House, dump(self.house)), checked(Clock, dump(self.clock))
+            self.fight = self.fight and checked(Fight, dump(self.fight))
+            self.row.house, self.row.clock = dump(self.house), dump(self.clock)
+            self.row.fight = dump(self.fight) if self.fight else None
+            self._stored = self.house, self.clock, self.fight
+
+    def document(self) -> Document:
+        """Hold the fight in a list, so that it is one field: no part of it can be undone alone."""
+        return {
+            **self.row.house,
+            "clock": self.row.clock,
+            "fight": [self.row.fight] if self.row.fight else [],
+        }
+
+    def restore(self, document: Document) -> None:
+        """Take the house rules, the clock and the fight."""
+        self.house, self.clock, self.fight = self._values(document)
+
+    def describe(self) -> tuple[list[str], list[str]]:
+        """Word the changes to settings, homebrew and the clock."""
+        house, clock, _ = self._values(self.logged or self.document())
+        if clock.stamp != self.clock.stamp:
+            # That a new scene counts its rounds afresh is no news.
+            clock = replace(clock, round=self.clock.round)
+        return compare(_readings(house, clock), _readings(self.house, self.clock)), []
+
+
+def _readings(house: House, clock: Clock) -> list[Reading]:
+    options = {key: str(value).lower() for key, value in dump(house.options).items() if key != "gm_role"}
+    return [
+        *(Reading(key.title(), "" if value is None else value) for key, value in dump(clock).items()),
+        *(Reading(key, value) for key, value in options.items()),
+        Reading("gm_role", str(house.options.gm_role), "story"),
+        *(Reading(name, f"{category} skill", "entry") for name, category in house.skills.items()),
+        *(Reading(t.name, t.summary, "entry") for t in house.talents.values()),
+        *(Reading(upgrade.name, upgrade.details, "entry") for upgrade in house.upgrades.values()),
+        *(Reading(name, "", "hidden") for name in house.hidden),
+    ]
+
+
+@dataclass(frozen=True)
+class _Holding:
+    owner: Snowflake | None
+    status: Status
+    chosen: Total
+
+
+def _without_same_items(old: Any, new: Any) -> tuple[Any, Any]:
+    """Leave out the items that both sheets have, but for the best armour. They are slow to put in words."""
+    same = set(getattr(old, "items", ())) & set(getattr(new, "items", ()))
+    if not same:
+        return old, new
+    same.remove(max(same, key=lambda item: gear.armour((item,))))
+    old, new = (replace(s, items=tuple(item for item in s.items if item not in same)) for s in (old, new))
+    return old, new
+
+
+class Character(Subject):
+    """A player character or an NPC."""
+
+    kind_of_subject = "character"
+
+    def __init__(self, row: CharacterRow, *, new: bool = False) -> None:
+        self.row, self.number, self.name = row, row.number, row.name
+        self.kind = KINDS[row.kind]
+        self.entangled = self.kind.entangled
+        self.logged = None if new else self.document()
+        # The sheet as last logged, once a newer one is stored.
+        self._logged_sheet: Any = None
+
+    @cached_property
+    def stored(self) -> Any:
+        """The sheet as its row has it."""
+        return load(self.kind.type, self.row.sheet)
+
+    @cached_property
+    def sheet(self) -> Any:
+        """The sheet, of whichever type its kind has."""
+        return self.stored
+
+    @property
+    def is_npc(self) -> bool:
+        """Whether it belongs to a fight and not to a member."""
+        return self.row.kind not in GAMES
+
+    @property
+    def game(self) -> Game[Any]:
+        """The game of a player character."""
+        if self.is_npc:
+            raise RuleError(f"{self.name} is an NPC, and that is for player characters.")
+        return GAMES[self.row.kind]
+
+    @property
+    def able(self) -> bool:
+        """Whether they can take a turn."""
+        return self.row.status == "active" and self.kind.conscious(self.sheet)
+
+    @property
+    def can_be_hurt(self) -> bool:
+        """Whether they are in play, and damage would still mean something."""
+        return self.able or (self.row.status == "active" and not self.is_npc and self.kind.alive(self.sheet))
+
+    def sheet_as(self, kind: type[B], advice: str = "") -> B:
+        """Give the sheet for a rule that only one game has."""
+        if not isinstance(self.sheet, kind):
+            what = "is an NPC" if self.is_npc else f"plays {self.kind.title}"
+            raise RuleError(f"That is not for {self.name}, who {what}. {advice}".strip())
+        return self.sheet
+
+    def _checked(self, sheet: Any) -> Any:
+        """Check a sheet against its limits. Items that were stored already need no second check."""
+        if not (items := getattr(sheet, "items", ())):
+            return checked(self.kind.type, dump(sheet))
+        known = set(map(id, self.stored.items))
+        fields = dump(replace(sheet, items=()))
+        return checked(self.kind.type, fields | {"items": [i if id(i) in known else dump(i) for i in items]})
+
+    def mark_logged(self) -> None:
+        """Take the present values as those that the log knows."""
+        super().mark_logged()
+        self._logged_sheet = None
+
+    def store(self) -> None:
+        """Write the sheet."""
+        if "sheet" in self.__dict__ and self.sheet is not self.stored:
+            self._logged_sheet = self._logged_sheet or self.stored
+            self.sheet = self.stored = self._checked(self.kind.settle(self.sheet))
+            self.row.sheet, self.row.name = dump(self.sheet), self.sheet.name
+            self.name = self.row.name
+
+    def document(self) -> Document:
+        """Give the sheet, and whose it is. Cards stay out, so that the log can neither show nor undo them."""
+        return {
+            **self.row.sheet,
+            "owner": self.row.owner_id,
+            "status": self.row.status,
+            "chosen": self.row.chosen,
+        }
+
+    def restore(self, document: Document) -> None:
+        """Take the sheet, and whose it is."""
+        self.sheet = checked(self.kind.type, document)
+        held = checked(_Holding, document)
+        self.row.owner_id, self.row.status, self.row.chosen = held.owner, held.status, held.chosen
+
+    def describe(self) -> tuple[list[str], list[str]]:
+        """Word the changes in the game's own terms."""
+        if self.logged is None:
+            return [], []
+        kind, (old, new) = self.kind, _without_same_items(self._logged_sheet or self.sheet, self.sheet)
+        moves = {
+            "active": "back in play",
+            "retired": "retired",
+            "deleted": "leaves" if self.is_npc else "deleted",
+        }
+        status = [moves[self.row.status]] if self.logged["status"] != self.row.status else []
+        shown = compare(kind.readings(old), kind.readings(new))
+        return status + shown, compare(kind.secrets(old), kind.secrets(new))
+
+
+class Record(Subject, Generic[T]):
+    """A stored value behind buttons. Its revision rises with each change, and so tells a stale click."""
+
+    kind_of_subject = "record"
+    name = ""
+    entangled = ("applied", "check.plus_ones", "check.features", "void")
+
+    def __init__(self, row: RecordRow, value: T | None = None) -> None:
+        self.row, self.number = row, row.number
+        self.value: T = load(RECORDS[row.kind], row.data) if value is None else value
+        self._stored = self.value
+        self.logged = row.data
+        self.changed = self.new = False
+
+    def store(self) -> None:
+        """Write the value."""
+        if self.value != self._stored:
+            self.row.data, self._stored = dump(self.value), self.value
+            self.row.revision += 1
+            self.row.open, self.changed = waits(self.value), True
+
+    def document(self) -> Document:
+        """Give the value's fields."""
+        return self.row.data
+
+    def restore(self, document: Document) -> None:
+        """Take the value."""
+        self.value = checked(RECORDS[self.row.kind], document)

@@ -1,0 +1,213 @@
+"""One action: who is asking, and all that has been loaded for them."""
+
+import asyncio
+import time
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, TypeVar
+
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.services.core import last_action
+from bot.services.core.entities import Campaign, Character, Record
+from bot.services.core.last_action import ActionKind, LastAction
+from bot.services.core.record_types import RECORD_KINDS, waits
+from bot.storage import queries
+from bot.storage.models import CampaignRow, CharacterRow, RecordRow
+from rules import text
+from rules.errors import RuleError
+from rules.fields import dump
+from rules.house_rules import House
+
+T = TypeVar("T")
+GM_ROLE_NAMES = ("gm", "game master")
+# Seconds.
+_BREATH = 0.002
+
+
+class Stale(RuleError):
+    """A click on a message that is behind. The message for `subject` should be brought up to date."""
+
+    def __init__(self, message: str, subject: int) -> None:
+        super().__init__(message)
+        self.subject = subject
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Who is asking, and where: the channel, then its parent and its category."""
+
+    guild_id: int
+    member_id: int
+    places: tuple[int, ...] = ()
+    manages_server: bool = False
+    roles: Mapping[int, str] = field(default_factory=dict)
+    # A button stays with the campaign that it was posted for, whatever the channel is linked to since.
+    campaign_id: int | None = None
+    fingerprint: int | None = None
+
+
+class GameTable:
+    """One member at one campaign's table, for one action: all that has been loaded for it.
+
+    Services change it, and the ledger records the difference.
+    """
+
+    def __init__(self, session: AsyncSession, caller: Caller, row: CampaignRow, rng: Random) -> None:
+        self.session, self.caller, self.rng = session, caller, rng
+        self.campaign = Campaign(row)
+        self.id = row.id
+        self.characters: dict[int, Character] = {}
+        self.records: dict[int, Record[Any]] = {}
+        self.remarks: dict[int, str] = {}
+        self.acted_as_gm = False
+        # For the caller, after the commit: the live messages that are now behind.
+        self.stale: set[int] = set()
+        # The hands, by holder, whose private messages are now behind.
+        self.stale_hands: set[int] = set()
+        # The entries that this action undid, or made count again.
+        self.reversed_entries: set[int] = set()
+        # Whether this became the caller's last action.
+        self.acted = False
+        self._breathed = time.perf_counter()
+        self.last_action = last_action.read(row, caller.member_id)
+        self._did: tuple[ActionKind, int] | None = None
+
+    @property
+    def house(self) -> House:
+        """The campaign's settings and homebrew."""
+        return self.campaign.house
+
+    @property
+    def is_gm(self) -> bool:
+        """Manage Server, the campaign's GM role or, while none is set, a role named for it."""
+        caller, role = self.caller, self.house.options.gm_role
+        named = role is None and any(text.fold(name) in GM_ROLE_NAMES for name in caller.roles.values())
+        return caller.manages_server or role in caller.roles or named
+
+    def require_gm(self) -> None:
+        """Refuse anyone but a GM."""
+        if not self.is_gm:
+            role = "the campaign's GM role" if self.house.options.gm_role else "a role named GM"
+            raise RuleError(f"Only a GM can do that: someone with {role}, or with Manage Server.")
+        self.acted_as_gm = True
+
+    def owns(self, character: Character) -> bool:
+        """Say whether a character is the caller's own."""
+        return character.row.owner_id == self.caller.member_id
+
+    def require_control(self, character: Character) -> Character:
+        """Refuse anyone but the character's player or a GM."""
+        if not self.owns(character):
+            if not self.is_gm:
+                who = "a GM" if character.is_npc else "their player or a GM"
+                raise RuleError(f"{character.name} is not yours. Only {who} can do that.")
+            self.acted_as_gm = True
+        return character
+
+    def apply(self, character: Character, result: tuple[Any, str]) -> None:
+        """Take a rule's result: the new sheet, and its remark."""
+        character.sheet = result[0]
+        self.remark(character, result[1])
+
+    def remark(self, character: Character, remark: str) -> None:
+        """Say something of a character in this action's entry. It must name no other character."""
+        if remark:
+            self.remarks[character.number] = f"{self.remarks.get(character.number, '')} {remark}".strip()
+
+    def track(self, row: CharacterRow, *, new: bool = False) -> Character:
+        """Give the one object that stands for a character in this action."""
+        if row.number not in self.characters:
+            self.characters[row.number] = Character(row, new=new)
+        return self.characters[row.number]
+
+    async def numbered(self, numbers: Collection[int]) -> dict[int, Character]:
+        """Load characters by number, whatever their status. Erased ones are left out."""
+        if missing := set(numbers) - self.characters.keys():
+            for row in await queries.characters(self.session, self.id, number=missing):
+                self.track(row)
+        return {number: self.characters[number] for number in numbers if number in self.characters}
+
+    async def character(self, number: int | None) -> Character:
+        """Load a character that a button or a record refers to."""
+        found = (await self.numbered([number])).get(number) if number else None
+        if found is None or found.row.status == "deleted":
+            raise RuleError(f"{found.name if found else 'That character'} is no longer here.")
+        return found
+
+    def add_record(self, value: T, character: Character | None = None) -> Record[T]:
+        """Store something new for buttons to come back to."""
+        row = RecordRow(
+            campaign_id=self.id,
+            number=self.campaign.next_number(),
+            kind=RECORD_KINDS[type(value)],
+            member_id=self.caller.member_id,
+            character=character.number if character else None,
+            scene=self.campaign.clock.stamp,
+            revision=0,
+            open=waits(value),
+            data=dump(value),
+        )
+        self.session.add(row)
+        self.records[row.number] = record = Record(row, value)
+        record.changed = record.new = True
+        return record
+
+    def _record(self, row: RecordRow) -> Record[Any]:
+        if row.number not in self.records:
+            self.records[row.number] = Record(row)
+        return self.records[row.number]
+
+    async def any_record(self, number: int) -> Record[Any] | None:
+        """Load a record, if it still exists."""
+        row = None if number in self.records else await self.session.get(RecordRow, (self.id, number))
+        return self._record(row) if row else self.records.get(number)
+
+    async def load_record(self, number: int, kind: type[T]) -> Record[T]:
+        """Load the record behind a button."""
+        if (found := await self.any_record(number)) is None or not isinstance(found.value, kind):
+            raise RuleError("That is over: what this button belonged to has been finished or removed.")
+        return found
+
+    async def search(self, kind: type[T], most: int | None = None, **where: object) -> list[Record[T]]:
+        """List stored records of one kind, the newest first."""
+        rows = await queries.records(self.session, self.id, most, kind=RECORD_KINDS[kind], **where)
+        return [self._record(row) for row in rows]
+
+    async def open_records(self, **where: object) -> list[Record[Any]]:
+        """List the records that wait for someone, the oldest first."""
+        rows = await queries.records(self.session, self.id, open=True, **where)
+        return [record for record in map(self._record, reversed(rows)) if waits(record.value)]
+
+    async def breathe(self) -> None:
+        """Let other members' work run, if this action has held the event loop for a while."""
+        if time.perf_counter() - self._breathed > _BREATH:
+            await asyncio.sleep(0)
+            self._breathed = time.perf_counter()
+
+    def did(self, kind: ActionKind, number: int = 0) -> None:
+        """Say what this action was, for `/undo`. Log entries and changed records are noticed without it."""
+        self._did = kind, number
+
+    def _remember(self) -> None:
+        changed: list[tuple[ActionKind, int]] = [
+            ("record", number) for number, record in self.records.items() if record.changed
+        ]
+        if did := self._did or max(changed, default=None):
+            kind, number = did
+            record = self.records.get(number) if kind != "entry" else None
+            revision = record.row.revision if record else 0
+            action = LastAction(kind, number, revision, self.campaign.row.entries)
+            last_action.write(self.campaign.row, self.caller.member_id, action)
+            self.acted = True
+
+    def finish(self) -> None:
+        """Write the records, and make sure that no change to the game escaped the log."""
+        for record in self.records.values():
+            record.store()
+        self._remember()
+        for subject in (self.campaign, *self.characters.values()):
+            subject.store()
+            if subject.document() != subject.logged:
+                raise RuntimeError(f"A change to {subject.kind_of_subject} {subject.number} was not logged")

@@ -1,0 +1,137 @@
+"""Writing the log: one entry for an action, with each field that it changed."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from bot.services.core import differences, roster
+from bot.services.core.entities import CAMPAIGN, Character, Record, Subject
+from bot.services.core.game_table import GameTable
+from bot.storage.models import ChangeRow, EntryRow
+from rules import text
+from rules.fields import Document
+
+Account = Literal["earned", "burnt", "spent", "adjusted"]
+DICE_SEEN = "its dice have been seen"
+NO_CHANGE = "it changed nothing"
+CARDS_SEEN = "its cards have been seen"
+
+
+@dataclass(frozen=True)
+class Line:
+    """What happened to one character or, with no name, to the campaign."""
+
+    name: str
+    changes: tuple[str, ...]
+    remark: str = ""
+    secret: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """An entry, as it is announced."""
+
+    number: int
+    headline: str
+    reason: str
+    lines: tuple[Line, ...]
+    undoable: bool
+    # The entry that this one undoes.
+    reverses: int | None = None
+
+
+def _change(table: GameTable, subject: Subject) -> ChangeRow | None:
+    now, remark = subject.document(), table.remarks.pop(subject.number, "")
+    before: Document | None
+    if subject.logged is None:
+        before, after, xp = None, {}, now.get("xp", 0)
+    else:
+        before, after = differences.between(subject.logged, now) if now != subject.logged else ({}, {})
+        xp = after.get("xp", 0) - before.get("xp", 0)
+        if not (before or after or remark):
+            return None
+    shown, secret = subject.describe()
+    return ChangeRow(
+        campaign_id=table.id,
+        subject=subject.number,
+        kind=subject.kind_of_subject,
+        before=before,
+        after=after,
+        shown=shown,
+        secret=secret,
+        remark=remark,
+        xp=xp,
+    )
+
+
+def _watch_fight(table: GameTable, changes: dict[int, ChangeRow]) -> None:
+    """Note whether the tracker is now behind."""
+    fight, was = table.campaign.fight, table.campaign.logged or {}
+    touched = fight and not changes.keys().isdisjoint(fight.order)
+    if touched or ((fight or was["fight"]) and CAMPAIGN in changes):
+        table.stale.add(CAMPAIGN)
+
+
+def _turned_cards(table: GameTable) -> bool:
+    """Say whether initiative cards were turned over, as they can be when the last one awaited leaves."""
+    fight, was = table.campaign.fight, table.campaign.logged or {}
+    if not (fight and fight.initiative):
+        return False
+    known = was["fight"] and was["fight"][0]["initiative"]
+    return not known or was["clock"]["round"] != table.campaign.clock.round
+
+
+async def record(
+    table: GameTable,
+    headline: str,
+    reason: str | None = None,
+    *,
+    account: Account = "adjusted",
+    final: str = "",
+    also: Iterable[Record[Any]] = (),
+    reverses: int | None = None,
+) -> Receipt:
+    """Log all that has changed at the table, and in the records that undo should restore `also`.
+
+    The headline names no character, so that erasing one leaves no trace of it.
+    """
+    from bot.services.faith import confrontations
+
+    await confrontations.follow_bodies(table)
+    subjects: list[Subject] = [*table.characters.values(), table.campaign, *also]
+    for subject in subjects:
+        subject.store()
+        await table.breathe()
+    await roster.check_arrivals(table)
+    changes = {}
+    for subject in subjects:
+        if change := _change(table, subject):
+            changes[subject.number] = change
+        await table.breathe()
+    _watch_fight(table, changes)
+    final = final or CARDS_SEEN * _turned_cards(table)
+    altered = any(change.before != change.after for change in changes.values())
+    table.campaign.row.entries += 1
+    entry = EntryRow(
+        campaign_id=table.id,
+        number=table.campaign.row.entries,
+        at=int(time.time()),
+        member_id=table.caller.member_id,
+        by_gm=table.acted_as_gm,
+        headline=headline,
+        reason=text.short("A reason or note", reason),
+        account=account,
+        final=final or ("" if altered else NO_CHANGE),
+        reverses=reverses,
+    )
+    lines = []
+    for subject in subjects:
+        subject.mark_logged()
+        if change := changes.get(subject.number):
+            change.entry = entry.number
+            if isinstance(subject, Character) or change.shown:
+                lines.append(Line(subject.name, tuple(change.shown), change.remark, tuple(change.secret)))
+    table.did("entry", entry.number)
+    table.session.add_all([entry, *changes.values()])
+    return Receipt(entry.number, headline, entry.reason, tuple(lines), not entry.final, reverses)

@@ -1,0 +1,72 @@
+"""The messages that are kept up to date. Each shows one subject: a record, an entry or the fight."""
+
+from bot.services.core import history, shown_records
+from bot.services.core.entities import CAMPAIGN
+from bot.services.core.game_table import GameTable
+from bot.services.core.history import Logged
+from bot.services.core.record_types import CheckRoll, Contest, Draft, StandIn
+from bot.services.core.shown_records import RecordState
+from bot.services.play import tracker, waiting
+from bot.services.play.tracker import Tracker
+from bot.services.play.waiting import Waiting
+from bot.services.rbf import checks
+from bot.services.rbf.checks import Rolled
+from bot.storage.models import PostRow
+
+Place = tuple[int, int]
+State = Tracker | RecordState | Logged | Waiting
+# The subjects of the message that announces whose turn it is, and of the one that lists damage owed.
+NOTICE, OWED = -1, -2
+
+
+def of_entry(number: int) -> int:
+    """Give the subject of a log entry's receipt. Records have the numbers above 0, so these go below."""
+    return OWED - number
+
+
+def behind(table: GameTable) -> set[int]:
+    """List the subjects whose messages an action has made untrue, by changing records or undoing entries."""
+    changed = [each for each in table.records.values() if each.changed and not each.new]
+    subjects = {each.number for each in changed if not isinstance(each.value, Draft | StandIn)}
+    npc_changed = CAMPAIGN in table.stale
+    if npc_changed or any(isinstance(each.value, CheckRoll | Contest) for each in changed):
+        subjects.add(OWED)
+    return subjects | set(map(of_entry, table.reversed_entries))
+
+
+async def state(table: GameTable, subject: int) -> State | None:
+    """Give what a subject's message should show; None once it is gone."""
+    if subject == CAMPAIGN:
+        return await tracker.view(table) if table.campaign.fight else None
+    if subject == OWED:
+        owed = await waiting.damage_owed(table)
+        return owed if owed.things else None
+    if subject < OWED:
+        return await history.announced(table, OWED - subject)
+    record = await table.any_record(subject)
+    return await shown_records.state(table, record) if record else None
+
+
+async def state_for_caller(table: GameTable, subject: int) -> State | None:
+    """Give what a private message should show, unless it is a secret roll that the caller may not see."""
+    found = await state(table, subject)
+    return None if isinstance(found, Rolled) and not checks.may_see(table, found.record) else found
+
+
+async def place(table: GameTable, subject: int) -> Place | None:
+    """Give the channel and id of a subject's message."""
+    row = await table.session.get(PostRow, (table.id, subject))
+    return (row.channel_id, row.message_id) if row else None
+
+
+async def remember(table: GameTable, subject: int, new: Place | None) -> Place | None:
+    """Note where a subject's message now stands, if anywhere, and give where it stood."""
+    row = await table.session.get(PostRow, (table.id, subject))
+    old = (row.channel_id, row.message_id) if row else None
+    if new:
+        row = row or PostRow(campaign_id=table.id, subject=subject)
+        row.channel_id, row.message_id = new
+        table.session.add(row)
+    elif row:
+        await table.session.delete(row)
+    return old

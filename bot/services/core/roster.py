@@ -1,0 +1,169 @@
+"""Finding a campaign's characters, and admitting new ones."""
+
+from collections import Counter
+from typing import Any
+
+from bot.services.core.entities import Character
+from bot.services.core.game_table import GameTable
+from bot.services.core.record_types import Application
+from bot.storage import queries
+from bot.storage.models import CharacterRow
+from rules import limits, text
+from rules.errors import RuleError
+from rules.fields import checked, dump
+from rules.game import Kind
+from rules.games import GAMES
+from rules.language import _
+from rules.sheet import Body
+
+# A name as typed, a button's number, or None for the caller's active character.
+Who = str | int | None
+
+
+class NoCharacter(RuleError):
+    """The member has no active character, and can be offered one."""
+
+
+async def _no_character(table: GameTable) -> NoCharacter:
+    for request in await table.search(Application, member_id=table.caller.member_id, open=True):
+        name = request.value.sheet["name"]
+        return NoCharacter(f"{name} is waiting for a GM's approval. Meanwhile, you can play another.")
+    others = " To act for someone else, add the character option." * table.is_gm
+    return NoCharacter(f"You have no character here yet. Take a ready one, or build your own.{others}")
+
+
+async def active(table: GameTable) -> Character | None:
+    """Give the character that the caller made or chose last."""
+    row = await queries.active_character(table.session, table.id, table.caller.member_id)
+    return table.track(row) if row else None
+
+
+async def find(table: GameTable, name: Who, advice: str = "/party shows who is here.") -> Character:
+    """Find a character or an NPC."""
+    if isinstance(name, int):
+        return await table.character(name)
+    if name is None:
+        if (character := await active(table)) is None:
+            raise await _no_character(table)
+        return character
+    numbers = {row.name: row.number for row in await queries.roll_call(table.session, table.id)}
+    return await table.character(text.find(name, numbers, "character", advice))
+
+
+async def find_if_any(table: GameTable, name: str | None) -> Character | None:
+    """Find as `find` does, but give None for a caller who names nobody and has no character."""
+    return await (find(table, name) if name else active(table))
+
+
+async def controlled(table: GameTable, name: Who) -> Character:
+    """Find a character that the caller may change."""
+    return table.require_control(await find(table, name))
+
+
+async def playing(table: GameTable, name: Who) -> Character:
+    """Find a character that the caller may act with."""
+    character = await controlled(table, name)
+    if character.row.status == "retired":
+        raise RuleError(f"{character.name} is retired. /character use brings them back.")
+    return character
+
+
+async def present(table: GameTable) -> list[Character]:
+    """List the unretired characters and the NPCs, the dead too."""
+    return [table.track(row) for row in await queries.characters(table.session, table.id, status=["active"])]
+
+
+async def everyone(table: GameTable) -> list[Character]:
+    """List the player characters, retired ones too."""
+    rows = await queries.characters(table.session, table.id, status=["active", "retired"], kind=list(GAMES))
+    return [table.track(row) for row in rows]
+
+
+async def party(table: GameTable, sheets: type[Body] = Body) -> list[Character]:
+    """List the living, unretired player characters, or those of one game."""
+    living = (each for each in await present(table) if not each.is_npc and each.kind.alive(each.sheet))
+    return [each for each in living if isinstance(each.sheet, sheets)]
+
+
+async def targets(table: GameTable, name: str | None) -> list[Character]:
+    """Give the named character or, by default, the party."""
+    found = [await find(table, name)] if name else await party(table)
+    if not found:
+        raise RuleError("The party is empty. Players join with /character pregen or /character create.")
+    return found
+
+
+def add(table: GameTable, kind: Kind[Any], sheet: Body, owner: int | None) -> Character:
+    """Add a character, which becomes its owner's active one. The ledger checks its name and the limits."""
+    number, sheet = table.campaign.next_number(), checked(kind.type, dump(sheet))
+    row = CharacterRow(campaign_id=table.id, number=number, kind=kind.key, status="active", chosen=number)
+    row.owner_id, row.name, row.sheet = owner, sheet.name, dump(sheet)
+    table.session.add(row)
+    return table.track(row, new=True)
+
+
+async def taken_names(table: GameTable) -> set[str]:
+    """List the folded names in use."""
+    return {text.fold(row.name) for row in await queries.roll_call(table.session, table.id)}
+
+
+async def names_gm(table: GameTable, typed: str) -> bool:
+    """Say whether a name stands for the GM, as it does unless a character has it."""
+    return text.fold(typed) in ("gm", "the gm") and text.fold(typed) not in await taken_names(table)
+
+
+async def require_free(table: GameTable, name: str, advice: str = "") -> None:
+    """Refuse a name that is in use, before any more work is done under it."""
+    if text.fold(name) in await taken_names(table):
+        raise _name_taken(name, advice)
+
+
+def _name_taken(name: str, advice: str = "") -> RuleError:
+    said = _("There is already a character called {name} here.").format(name=name)
+    return RuleError(" ".join([said, advice or _("Choose another name.")]))
+
+
+async def deleted(table: GameTable) -> dict[str, CharacterRow]:
+    """List the deleted player characters that the caller may restore, the newest first.
+
+    Those who share a name are told apart by their numbers, as in `Kade #7`.
+    """
+    mine = {} if table.is_gm else {"owner_id": [table.caller.member_id]}
+    rows = await queries.characters(table.session, table.id, status=["deleted"], kind=list(GAMES), **mine)
+    names = Counter(text.fold(row.name) for row in rows)
+    return {
+        f"{row.name} #{row.number}" if names[text.fold(row.name)] > 1 else row.name: row
+        for row in reversed(rows)
+    }
+
+
+async def check_arrivals(table: GameTable) -> None:
+    """Refuse a new, renamed, restored or transferred character that doubles a name or passes a limit."""
+    arrivals = [
+        each
+        for each in table.characters.values()
+        if each.row.status != "deleted"
+        and (
+            not (was := each.logged)
+            or was["status"] == "deleted"
+            or (was["name"], was["owner"]) != (each.name, each.row.owner_id)
+        )
+    ]
+    if not arrivals:
+        return
+    rows = {row.number: row for row in await queries.roll_call(table.session, table.id)}
+    rows |= {number: each.row for number, each in table.characters.items()}
+    here = [row for row in rows.values() if row.status != "deleted"]
+    names, owners = (
+        Counter(text.fold(row.name) for row in here),
+        Counter(r.owner_id for r in here if r.kind in GAMES),
+    )
+    for each in arrivals:
+        if names[text.fold(each.name)] > 1:
+            raise _name_taken(each.name)
+        if not each.is_npc and owners[each.row.owner_id] > limits.CHARACTERS_PER_MEMBER:
+            raise RuleError(
+                f"A member can have {limits.CHARACTERS_PER_MEMBER} characters in a campaign. Delete one."
+            )
+    if owners.total() > limits.CHARACTERS:
+        raise RuleError(f"A campaign can have {limits.CHARACTERS} characters. Delete one first.")

@@ -1,0 +1,99 @@
+"""Who may undo an entry: a GM any, and a player what is theirs alone or has not moved on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.services.core import last_action
+from bot.services.core.differences import ITEM
+from bot.services.core.entities import Character, Record, Subject
+from bot.services.core.game_table import GameTable
+from bot.services.core.record_types import CheckRoll
+from bot.storage.models import ChangeRow, EntryRow
+from rules.errors import RuleError
+from rules.fields import Document
+from rules.language import _
+
+
+@dataclass(frozen=True)
+class Step:
+    """What an entry did to one subject, and the latest changes to that subject since.
+
+    `before` is None for a character whom the entry made.
+    """
+
+    subject: Subject
+    before: Document | None
+    after: Document
+    later: Sequence[tuple[ChangeRow, EntryRow]]
+
+    @property
+    def fields(self) -> set[str]:
+        """The fields that changed."""
+        return {*(self.before or ()), *self.after}
+
+    @property
+    def gained(self) -> bool:
+        """Whether the subject came by money, an item or a new player."""
+
+        def amount(side: Document | None, field: str) -> Any:
+            value = (side or {}).get(field, 0)
+            return value["quantity"] if isinstance(value, dict) else value
+
+        goods = (field for field in self.fields if field == "money" or field.startswith(ITEM))
+        return "owner" in self.fields or any(amount(self.after, f) > amount(self.before, f) for f in goods)
+
+
+def _sheets(steps: Sequence[Step]) -> list[tuple[Character, Step]]:
+    changed = (step for step in steps if step.fields or step.before is None)
+    return [(s.subject, s) for s in changed if isinstance(s.subject, Character) and not s.subject.is_npc]
+
+
+def _gives_back(table: GameTable, sheets: Sequence[tuple[Character, Step]]) -> bool:
+    """Say whether the entry was a deal or a gift, and all that it gave went to the caller."""
+    receivers = [character for character, step in sheets if step.gained]
+    deal = len(sheets) > 1 or any("owner" in step.fields for _character, step in sheets)
+    return deal and bool(receivers) and all(map(table.owns, receivers))
+
+
+def _has_moved_on(table: GameTable, entry: EntryRow, character: Character, step: Step) -> bool:
+    """Say whether the entry's author, or the other player, has done anything since."""
+    mine, theirs = table.last_action, last_action.read(table.campaign.row, character.row.owner_id)
+    still_my_last = mine is not None and (mine.kind, mine.number) == ("entry", entry.number)
+    return bool(not still_my_last or step.later or (theirs and theirs.entries >= entry.number))
+
+
+def _require_this_scene(table: GameTable, entry: EntryRow, steps: Sequence[Step]) -> None:
+    for step in steps:
+        roll = step.subject
+        paid = isinstance(roll, Record) and isinstance(roll.value, CheckRoll)
+        paid = paid and not step.fields <= {"applied", "waived"}
+        if paid and isinstance(roll, Record) and roll.row.scene != table.campaign.clock.stamp:
+            sentence = _(
+                "That roll was in an earlier scene, so only a GM can take it back: /undo entry:{entry}"
+            )
+            raise RuleError(sentence.format(entry=entry.number))
+
+
+def require(table: GameTable, entry: EntryRow, steps: Sequence[Step]) -> None:
+    """Refuse a caller who may not undo this entry."""
+    sheets = _sheets(steps)
+    own = entry.member_id == table.caller.member_id and not entry.by_gm
+    others = [(character, step) for character, step in sheets if not table.owns(character)]
+    if table.is_gm:
+        if others or not own:
+            table.require_gm()
+        return
+    if not entry.by_gm and _gives_back(table, sheets):
+        return
+    if not own:
+        sentence = _("Entry {entry} is not your own. Ask a GM for /undo entry:{entry}")
+        raise RuleError(sentence.format(entry=entry.number))
+    for character, step in others:
+        if _has_moved_on(table, entry, character, step):
+            sentence = _(
+                "Entry {entry} cannot be undone by you alone: it changed {name}, who is not yours, and play "
+                "has moved on. Ask their player or a GM for /undo entry:{entry}"
+            )
+            raise RuleError(sentence.format(entry=entry.number, name=character.name))
+    _require_this_scene(table, entry, steps)

@@ -1,0 +1,24 @@
+"""Actions that were saved although Discord showed nothing. The member is told at their next one."""
+
+from dataclasses import replace
+
+from bot.services.core import last_action, live_messages
+from bot.services.core.game_table import GameTable
+from bot.services.core.last_action import LastAction
+
+
+async def mark(table: GameTable, *, unseen: bool) -> None:
+    """Say whether the caller has still to be told of their last action."""
+    if table.last_action:
+        last_action.write(
+            table.campaign.row, table.caller.member_id, replace(table.last_action, unseen=unseen)
+        )
+
+
+async def result(table: GameTable, action: LastAction) -> live_messages.State | None:
+    """Give what an action's reply would have shown."""
+    if action.kind == "cards":
+        return None
+    return await live_messages.state(
+        table, live_messages.of_entry(action.number) if action.kind == "entry" else action.number
+    )

@@ -1,0 +1,288 @@
+"""A confrontation's course: from the first declaration to its result."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from bot.services.core import ledger
+from bot.services.core.entities import Character, Record
+from bot.services.core.game_table import GameTable, Stale
+from bot.services.core.record_types import RECORD_KINDS, Contest
+from bot.services.faith import decks
+from rules.errors import RuleError, Unconfirmed
+from rules.faith import confrontation, health, sides
+from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
+from rules.faith.sheet import Mortal, State, alive
+from rules.house_rules import Options
+from rules.language import _
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A confrontation with the names of its two sides, and of any patient."""
+
+    record: Record[Contest]
+    names: tuple[str, str]
+    patient: str
+    options: Options
+    receipt: ledger.Receipt | None = None
+    # Whether its loser is alive and still in the campaign, and so could take damage.
+    loser_here: bool = True
+    # Those whose First Aid would be cancelled by their acting in it.
+    aided: tuple[str, ...] = ()
+
+
+def holder(side: Side) -> int:
+    """Say whose deck a side plays from."""
+    return side.who if side.role == "character" and side.who else decks.GM
+
+
+def holders(play: Confrontation) -> list[int]:
+    """List the hands that play in a confrontation, the one to move first."""
+    in_order = (play.sides[play.turn], play.sides[1 - play.turn])
+    return list(dict.fromkeys(holder(side) for side in in_order if side.role != "wound"))
+
+
+def _loser(play: Confrontation) -> int:
+    return 0 if play.winner is None else play.sides[1 - play.winner].who or 0
+
+
+def _here(character: Character) -> bool:
+    return character.row.status != "deleted" and alive(character.sheet)
+
+
+async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receipt | None = None) -> Standing:
+    """Gather what the public message shows."""
+    record.store()
+    contest = record.value
+    people = await table.numbered(
+        [n for n in (*(side.who for side in contest.play.sides), contest.patient) if n]
+    )
+    stand_ins = {"gm": "the GM", "wound": "the wound"}
+    actor, opponent = (
+        people[s.who].name if s.who in people else stand_ins.get(s.role, "someone")
+        for s in contest.play.sides
+    )
+    patient = people[contest.patient].name if contest.patient in people else ""
+    lost = people.get(_loser(contest.play))
+    acting = [people[side.who] for side in contest.play.sides if contest.play.open and side.who in people]
+    aided = tuple(each.name for each in acting if each.sheet.first_aid == "given")
+    here = lost is not None and _here(lost)
+    return Standing(record, (actor, opponent), patient, table.house.options, receipt, here, aided)
+
+
+async def numbers(table: GameTable, number: int) -> Standing:
+    """Give a GM a confrontation, to read an NPC's numbers in it."""
+    table.require_gm()
+    return await view(table, await table.load_record(number, Contest))
+
+
+async def of_scene(table: GameTable) -> list[Record[Contest]]:
+    """List this scene's confrontations, the newest first."""
+    return await table.search(Contest, character=None, scene=table.campaign.clock.stamp)
+
+
+async def _waiting(table: GameTable) -> list[Record[Contest]]:
+    return await table.open_records(kind=RECORD_KINDS[Contest])
+
+
+async def under_way(table: GameTable) -> list[Record[Contest]]:
+    """List the confrontations that are still to be answered or played, the oldest first."""
+    return [record for record in await _waiting(table) if record.value.play.open]
+
+
+async def at_stage(
+    table: GameTable, number: int, *stages: str, revision: int | None = None
+) -> Record[Contest]:
+    """Load a confrontation for a button, unless it has moved on."""
+    record = await table.load_record(number, Contest)
+    if record.value.play.stage not in stages or revision not in (None, record.row.revision):
+        raise Stale("That confrontation has moved on. Its message shows how it stands.", number)
+    return record
+
+
+def changed(table: GameTable, record: Record[Contest]) -> None:
+    """Note that a confrontation's message, and the hands that show it, are behind."""
+    table.stale.add(record.number)
+    table.stale_hands.update(holders(record.value.play))
+
+
+def update(table: GameTable, record: Record[Contest], play: Confrontation) -> None:
+    """Store a new state of play."""
+    record.value = replace(record.value, play=play)
+    changed(table, record)
+
+
+async def _discard_played(table: GameTable, play: Confrontation) -> None:
+    for side in play.sides:
+        await decks.discard(table, holder(side), side.played)
+
+
+async def _conclude(table: GameTable, record: Record[Contest]) -> ledger.Receipt:
+    play, patient = record.value.play, record.value.patient
+    await _discard_played(table, play)
+    for index, side in enumerate(play.sides):
+        if side.who and side.skill and (character := (await table.numbered([side.who])).get(side.who)):
+            result = "succeeds" if play.winner == index else "fails"
+            table.remark(character, f"{side.skill} {result}.")
+            table.apply(character, health.act(character.sheet))
+    if patient and play.winner == ACTOR and (saved := (await table.numbered([patient])).get(patient)):
+        try:
+            table.apply(saved, health.first_aid(saved.sheet))
+        except RuleError:
+            table.remark(saved, "First Aid is no longer of use.")
+    elif patient and (unsaved := (await table.numbered([patient])).get(patient)):
+        table.remark(unsaved, _("Without First Aid, they will die at the scene's end."))
+    return await ledger.record(table, "Confrontation", final=ledger.CARDS_SEEN)
+
+
+async def proceed(table: GameTable, record: Record[Contest], play: Confrontation) -> Standing:
+    """Play on until someone has a choice to make, or it is over."""
+    while play.stage == "playing":
+        mover = holder(play.sides[play.turn])
+        if (move := confrontation.forced(play, await decks.get(table, mover), table.rng)) is None:
+            break
+        play, deck = move
+        decks.put(table, mover, deck)
+    update(table, record, play)
+    return await view(table, record, None if play.open else await _conclude(table, record))
+
+
+async def _on_turn(table: GameTable, record: Record[Contest], by: int | None) -> Side:
+    play = record.value.play
+    side = play.sides[play.turn]
+    await decks.authorise(table, holder(side) if by is None else by)
+    if by not in (None, holder(side)):
+        mine = play.sides[1 - play.turn]
+        then = "Yours is next." if mine.has_room else "You have played all that you may."
+        raise RuleError(f"It is {(await view(table, record)).names[play.turn]}'s move. {then}")
+    return side
+
+
+async def play_card(
+    table: GameTable, number: int, by: int, card: int | None, revision: int | None = None
+) -> Standing:
+    """Play a card from a hand or, with None, an NPC's from the top of the GM's deck."""
+    await decks.require_hand(table, by)
+    record = await table.load_record(number, Contest)
+    if record.value.play.stage == "asked":
+        opponent = (await view(table, record)).names[OPPONENT]
+        raise RuleError(
+            f"Cards come once {opponent} has confronted this, or let it pass, on the confrontation's message."
+        )
+    await at_stage(table, number, "playing", revision=revision)
+    if who := (await _on_turn(table, record, by)).who:
+        sides.require_able((await table.character(who)).sheet)
+    play, deck = confrontation.play(record.value.play, await decks.get(table, by), card, table.rng)
+    decks.put(table, by, deck)
+    standing = await proceed(table, record, play)
+    decks.note_move(table, standing.receipt, number)
+    return standing
+
+
+async def _query_pass(table: GameTable, record: Record[Contest]) -> None:
+    """Ask about a pass that may be a second tap: one for a player's side, or straight after another."""
+    play, last = record.value.play, table.last_action
+    standing = await view(table, record)
+    name = standing.names[play.turn]
+    if not await decks.holds(table, holder(play.sides[play.turn])):
+        raise Unconfirmed(_("It is {name}’s move. Pass for them?").format(name=name))
+    if last and (last.kind, last.number, last.revision) == ("pass", record.number, record.row.revision):
+        if standing.patient:
+            question = _("You have just passed. Passing again ends the First Aid for {patient}. Pass again?")
+        else:
+            question = _("You have just passed. Pass for {name} too, and end the confrontation?")
+        raise Unconfirmed(question.format(name=name, patient=standing.patient))
+
+
+async def pass_turn(
+    table: GameTable, number: int, by: int | None, revision: int | None = None, *, ask: bool = False
+) -> Standing:
+    """Play no card. A GM can pass for anyone. With `ask`, a pass that may be a slip needs a yes first."""
+    record = await at_stage(table, number, "playing", revision=revision)
+    await _on_turn(table, record, by)
+    if ask:
+        await _query_pass(table, record)
+    standing = await proceed(table, record, confrontation.pass_turn(record.value.play))
+    decks.note_move(table, standing.receipt, number, "pass")
+    return standing
+
+
+async def _call_off(table: GameTable, record: Record[Contest]) -> None:
+    await _discard_played(table, record.value.play)
+    update(table, record, replace(record.value.play, stage="called off"))
+
+
+async def call_off(table: GameTable, number: int) -> None:
+    """Drop a confrontation: a GM at any time, the actor until it is answered. Played cards stay played."""
+    record = await at_stage(table, number, "asked", "playing")
+    play = record.value.play
+    await decks.authorise(table, holder(play.sides[ACTOR]) if play.stage == "asked" else decks.GM)
+    await _call_off(table, record)
+
+
+async def call_off_all(table: GameTable, involving: int | None = None) -> None:
+    """Drop every open confrontation, or those of one character."""
+    for record in await under_way(table):
+        people = (*(side.who for side in record.value.play.sides), record.value.patient)
+        if involving is None or involving in people:
+            await _call_off(table, record)
+
+
+async def _follow(table: GameTable, record: Record[Contest], bodies: dict[int, Character]) -> None:
+    play = record.value.play
+    out = [bodies[side.who] for side in play.sides if side.who in bodies and not bodies[side.who].able]
+    patient = bodies.get(record.value.patient or 0)
+    if patient and not (patient.row.status == "active" and patient.sheet.state is State.BLEEDING_OUT):
+        out.append(patient)
+    if out:
+        table.remark(out[0], _("Their confrontation is called off."))
+        await _call_off(table, record)
+        return
+    actor, opponent = (sides.following(s, bodies[s.who].sheet) if s.who in bodies else s for s in play.sides)
+    if (actor, opponent) != play.sides:
+        update(table, record, replace(play, sides=(actor, opponent)))
+    elif any(_differs(bodies[side.who], "first_aid", "name") for side in play.sides if side.who in bodies):
+        changed(table, record)
+
+
+def _differs(character: Character, *fields: str) -> bool:
+    character.store()
+    was, now = character.logged or {}, character.document()
+    return any(was.get(field) != now[field] for field in fields)
+
+
+async def follow_bodies(table: GameTable) -> None:
+    """Bring waiting confrontations in line with the characters that this action has loaded.
+
+    The present skill counts. One ends when a side can no longer act, or its patient is not bleeding out.
+    """
+    bodies = {number: each for number, each in table.characters.items() if issubclass(each.kind.type, Mortal)}
+    for record in await _waiting(table) if bodies else ():
+        if record.value.play.open:
+            await _follow(table, record, bodies)
+        elif (lost := bodies.get(_loser(record.value.play))) and _differs(lost, "dead", "status"):
+            changed(table, record)
+
+
+def require_unsettled(record: Record[Contest]) -> None:
+    """Refuse a confrontation whose damage has been dealt with."""
+    if record.value.waived:
+        raise Stale(_("That damage has been waived."), record.number)
+    if record.value.play.winner is None or record.value.applied:
+        raise Stale(_("That damage has been applied already."), record.number)
+
+
+async def loser(table: GameTable, record: Record[Contest]) -> Character:
+    """Give who the damage would fall on, if the caller may apply it."""
+    require_unsettled(record)
+    play = record.value.play
+    assert play.winner is not None
+    victim, winner = await table.character(play.sides[1 - play.winner].who), play.sides[play.winner]
+    if victim.is_npc and winner.role == "character":
+        await decks.authorise(table, holder(winner))
+    else:
+        table.require_control(victim)
+    if not alive(victim.sheet):
+        raise RuleError(f"{victim.name} is dead already.")
+    return victim

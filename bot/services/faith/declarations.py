@@ -1,0 +1,244 @@
+"""Declaring a confrontation, answering it, and its damage."""
+
+from dataclasses import dataclass, replace
+
+from bot.services.core import ledger, roster
+from bot.services.core.entities import Character, Record
+from bot.services.core.game_table import GameTable, Stale
+from bot.services.core.record_types import Contest
+from bot.services.faith import confrontations, decks
+from bot.services.faith.confrontations import Standing
+from bot.services.play import fights, health
+from rules import gear, limits, text
+from rules.errors import RuleError, Unconfirmed
+from rules.faith import confrontation, sides
+from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
+from rules.faith.health import require_living
+from rules.faith.sheet import Mortal, Sheet
+from rules.faith.sides import Action as Action
+from rules.language import _
+from rules.sheet import DamageType, Hit
+
+_USE_DICE = "RBF uses /roll, /attack and /defend."
+_MOST_IN_A_ROUND = 3 * limits.COMBATANTS
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """Who a confrontation is against, and what success would do."""
+
+    against: str | None = None
+    weapon: str | None = None
+    damage: int | None = None
+    patient: str | None = None
+    note: str | None = None
+
+
+def _round(table: GameTable) -> str:
+    fight = table.campaign.fight
+    return f"{fight.number}.{table.campaign.clock.round}" if fight else ""
+
+
+def _require_free(character: Character, under_way: list[Record[Contest]]) -> None:
+    if any(side.who == character.number for record in under_way for side in record.value.play.sides):
+        raise RuleError(
+            _(
+                "{name} is in a confrontation already. /waiting has the buttons to finish it or call it off."
+            ).format(name=character.name)
+        )
+
+
+async def _earlier(table: GameTable, in_round: str) -> list[Side]:
+    # Not only this scene's, since a scene can change in mid-round.
+    latest = await table.search(Contest, _MOST_IN_A_ROUND, character=None) if in_round else []
+    return [side for each in latest if each.value.round == in_round for side in each.value.play.sides]
+
+
+async def _side(table: GameTable, character: Character, action: Action, in_round: str) -> Side:
+    body = character.sheet_as(Mortal, _USE_DICE)
+    return sides.acting(character.number, body, action, await _earlier(table, in_round))
+
+
+async def cards_left(table: GameTable, character: Character, in_round: str | None = None) -> dict[str, int]:
+    """Count the cards that someone may still play with each attribute, by default in this round."""
+    earlier = await _earlier(table, _round(table) if in_round is None else in_round)
+    return sides.cards_left(character.number, character.sheet_as(Mortal, _USE_DICE), earlier)
+
+
+async def _target(table: GameTable, against: str | None) -> Character | None:
+    if against is None or await roster.names_gm(table, against):
+        return None
+    return await roster.find(table, against, "For anyone else, leave against out, and the GM answers.")
+
+
+def _opponent(actor: Character, other: Character | None, under_way: list[Record[Contest]]) -> Side:
+    if other is None:
+        if actor.is_npc:
+            raise RuleError("An NPC acts against a character: add the against option. Otherwise use /act.")
+        return Side("gm")
+    require_living(other.sheet_as(Mortal, "Name a FAITH character or NPC."))
+    if other is actor or other.row.status != "active":
+        raise RuleError(
+            f"{actor.name} cannot confront {'themselves' if other is actor else 'someone retired'}."
+        )
+    _require_free(other, under_way)
+    return Side("npc" if other.is_npc else "character", other.number)
+
+
+def _weapon(actor: Character, stakes: Stakes) -> gear.Item | None:
+    if not stakes.weapon:
+        return None
+    if stakes.damage is None:
+        return gear.find(actor.sheet_as(Sheet).items, stakes.weapon, "weapon")
+    # With its damage given, a weapon need not be on the sheet.
+    return (
+        None if actor.is_npc else text.match(stakes.weapon, {item.name: item for item in actor.sheet.items})
+    )
+
+
+def _damage(actor: Character, stakes: Stakes) -> int:
+    weapon = _weapon(actor, stakes)
+    if weapon and weapon.shut_down:
+        raise RuleError(
+            _(
+                "{weapon} is shut down by ACS damage. Use another weapon, or repair it with /heal type:acs."
+            ).format(weapon=weapon.name)
+        )
+    if stakes.damage is not None:
+        return limits.within("Damage", stakes.damage)
+    return weapon.damage if weapon else 0
+
+
+async def _patient(
+    table: GameTable, side: Side, target: Character | None, stakes: Stakes
+) -> Character | None:
+    if stakes.patient:
+        patient = await roster.find(table, stakes.patient)
+        if stakes.against and target is not patient:
+            raise RuleError("First Aid is played against the wound. Leave against out.")
+        return patient
+    harmless = not (stakes.weapon or stakes.damage)
+    if harmless and target and isinstance(target.sheet, Mortal) and sides.is_first_aid(side, target.sheet):
+        return target
+    return None
+
+
+async def targets(table: GameTable, who: int) -> tuple[Character, list[Character]]:
+    """Give a combatant that the caller may act for, and the living others, the far side first."""
+    actor = await roster.controlled(table, who)
+    combatants = (await table.numbered(fights.current(table).order)).values()
+    others = [each for each in combatants if each is not actor and each.kind.alive(each.sheet)]
+    return actor, sorted(others, key=lambda each: each.is_npc == actor.is_npc)
+
+
+async def declare(table: GameTable, who: roster.Who, action: Action, stakes: Stakes) -> Standing:
+    """Declare an action for an opponent to answer. First Aid is answered at once, by the wound."""
+    actor, under_way = await roster.playing(table, who), await confrontations.under_way(table)
+    _require_free(actor, under_way)
+    side, target = await _side(table, actor, action, _round(table)), await _target(table, stakes.against)
+    if patient := await _patient(table, side, target, stakes):
+        other = sides.wound(side, patient.sheet_as(Mortal, _USE_DICE))
+    else:
+        other = _opponent(actor, target, under_way)
+    play = Confrontation((side, other), table.campaign.clock.ambience)
+    note = text.short("A note", stakes.note)
+    record = table.add_record(
+        Contest(play, _round(table), note, _damage(actor, stakes), patient.number if patient else None)
+    )
+    if patient:
+        play = confrontation.oppose(play, other)
+    elif target and not target.able:
+        play = replace(play, stage="unopposed")
+    return await confrontations.proceed(table, record, play)
+
+
+async def asked(table: GameTable, number: int) -> tuple[Record[Contest], Character | None]:
+    """Give a confrontation that the caller may answer, and the opponent unless that is the GM."""
+    record = await confrontations.at_stage(table, number, "asked")
+    opponent = record.value.play.sides[OPPONENT]
+    await decks.authorise(table, confrontations.holder(opponent))
+    return record, await table.character(opponent.who) if opponent.who else None
+
+
+async def answer(table: GameTable, number: int, action: Action | None, *, ask: bool = False) -> Standing:
+    """Confront the action or, with None, let it pass. The GM uses the actor's attribute and affinity.
+
+    With `ask`, a GM needs to say yes before letting it pass for a player.
+    """
+    record, opponent = await asked(table, number)
+    play = record.value.play
+    if action is None:
+        if ask and opponent and not await decks.holds(table, decks.holder_of(opponent)):
+            raise Unconfirmed(
+                _("This is {name}’s to answer. Let it pass for them?").format(name=opponent.name)
+            )
+        return await confrontations.proceed(table, record, replace(play, stage="unopposed"))
+    if opponent:
+        # Its cards count against the round in which it was declared, however late the answer.
+        side = await _side(table, opponent, action, record.value.round)
+    else:
+        side = sides.gm(play.sides[ACTOR], (await table.character(play.sides[ACTOR].who)).sheet, action.edge)
+    return await confrontations.proceed(table, record, confrontation.oppose(play, side))
+
+
+async def damage_due(table: GameTable, number: int) -> tuple[Character, int]:
+    """Give the loser, and the declared damage or a winning NPC's own; 0 if it has to be asked for."""
+    record = await table.load_record(number, Contest)
+    victim, play = await confrontations.loser(table, record), record.value.play
+    winner = play.sides[play.winner or ACTOR]
+    if play.winner == ACTOR and record.value.damage:
+        return victim, record.value.damage
+    found = (
+        (await table.numbered([winner.who])).get(winner.who) if winner.role == "npc" and winner.who else None
+    )
+    return victim, found.sheet.damage if found else 0
+
+
+def require_free_choice(table: GameTable, victim: Character) -> None:
+    """Refuse damage that was not declared, except from a GM or from the player who takes it."""
+    if not (table.owns(victim) or table.is_gm):
+        raise RuleError(
+            _(
+                "Only a GM can apply damage that was not declared. "
+                "To declare it, give /confront a weapon or damage."
+            )
+        )
+    table.require_control(victim)
+
+
+async def apply_damage(
+    table: GameTable, number: int, amount: int | None, kind: DamageType = "physical"
+) -> Standing:
+    """Hurt the loser, once."""
+    victim, known = await damage_due(table, number)
+    if not known or amount not in (None, known) or kind != "physical":
+        require_free_choice(table, victim)
+    record, hit = await table.load_record(number, Contest), Hit(amount or known, kind)
+    health.strike(table, victim, hit)
+    record.value = replace(record.value, applied=True)
+    confrontations.changed(table, record)
+    # An NPC's own damage is one of its numbers, so only what it cost the loser is shown.
+    declared = amount or (record.value.damage and record.value.play.winner == ACTOR)
+    receipt = await ledger.record(table, health.headline(hit) if declared else "Hit by an NPC", also=[record])
+    return await confrontations.view(table, record, receipt)
+
+
+async def waive_damage(table: GameTable, number: int) -> Standing:
+    """Let the loser off the damage, as the winner or a GM."""
+    record = await table.load_record(number, Contest)
+    confrontations.require_unsettled(record)
+    play = record.value.play
+    if play.winner is None or not record.value.damage_due:
+        raise Stale(_("That confrontation leaves no damage to waive."), number)
+    winner, lost = play.sides[play.winner].who or 0, play.sides[1 - play.winner].who or 0
+    people = await table.numbered([winner, lost])
+    if not (winner in people and table.owns(people[winner])):
+        if not table.is_gm:
+            raise RuleError(_("Only the winner's player or a GM can waive that damage."))
+        table.require_gm()
+    if lost in people:
+        table.remark(people[lost], _("Takes no damage from the confrontation."))
+    record.value = replace(record.value, waived=True)
+    confrontations.changed(table, record)
+    receipt = await ledger.record(table, _("Damage waived"), also=[record])
+    return await confrontations.view(table, record, receipt)

@@ -1,0 +1,94 @@
+"""FAITH's initiative: cards laid face down, and turned over together."""
+
+from dataclasses import replace
+
+from bot.services.core import ledger
+from bot.services.core.entities import CAMPAIGN
+from bot.services.core.game_table import GameTable, Stale
+from bot.services.core.ledger import Receipt
+from bot.services.faith import decks
+from rules import turns
+from rules.faith import cards, initiative
+from rules.games import GAMES
+from rules.turns import Fight
+
+
+def open_fight(table: GameTable) -> Fight | None:
+    """Give the fight, if it is waiting for initiative cards."""
+    fight = table.campaign.fight
+    return fight if fight and fight.turn is None and GAMES[fight.game].cards else None
+
+
+async def holders(table: GameTable) -> list[int]:
+    """List who lays a card this round: each character who can act, and the GM for all NPCs."""
+    combatants = await table.numbered(fight.order if (fight := open_fight(table)) else ())
+    return list(dict.fromkeys(decks.holder_of(each) for each in combatants.values() if each.able))
+
+
+async def awaited(table: GameTable) -> list[int]:
+    """List who has still to lay a card."""
+    return [holder for holder in await holders(table) if not await decks.face_down(table, holder)]
+
+
+async def own_holder(table: GameTable) -> int | None:
+    """Give the deck that the caller has still to lay from: a character's, or else the GM's."""
+    waiting = await awaited(table)
+    mine = [each for each in waiting if each != decks.GM and table.owns(table.characters[each])]
+    return mine[0] if mine else decks.GM if table.is_gm and decks.GM in waiting else None
+
+
+async def _decks_in(table: GameTable, fight: Fight | None) -> set[int]:
+    return set(map(decks.holder_of, (await table.numbered(fight.order if fight else ())).values()))
+
+
+async def _discard_laid(table: GameTable, laying: set[int]) -> None:
+    for holder in sorted(laying):
+        await decks.discard(table, holder, await decks.face_down(table, holder))
+
+
+async def release(table: GameTable, before: Fight | None) -> None:
+    """Discard the face-down card of each deck that has left the fight since it stood as `before`."""
+    was, now = await _decks_in(table, before), await _decks_in(table, table.campaign.fight)
+    await _discard_laid(table, was - now)
+    if before != table.campaign.fight:
+        table.stale_hands |= was | now
+
+
+async def reveal(table: GameTable) -> bool:
+    """Once every card is down, turn them over and start the first turn. Say whether that happened."""
+    fight, laying = open_fight(table), await holders(table)
+    table.stale_hands.update(laying)
+    if fight is None or not laying or await awaited(table):
+        return False
+    laid = {holder: (await decks.face_down(table, holder))[0] for holder in laying}
+    able = {who: each for who, each in (await table.numbered(fight.order)).items() if each.able}
+    values = {who: cards.value(laid[decks.holder_of(each)]) for who, each in able.items()}
+    fight = initiative.ranked(fight, {who: table.characters[who].sheet for who in fight.order}, values)
+    for who, each in able.items():
+        if not each.is_npc:
+            table.remark(each, f"{cards.name(laid[who])}, initiative {fight.initiative[who]}.")
+    await _discard_laid(table, await _decks_in(table, fight))
+    gm_card = cards.value(laid[decks.GM]) if decks.GM in laid else None
+    table.campaign.fight = turns.advance(replace(fight, gm_card=gm_card), able)
+    return True
+
+
+async def lay(table: GameTable, holders: list[int], card: int | None) -> Receipt | None:
+    """Lay a card from the hand or, with None, the top of each deck. The last one turns them all over."""
+    fight, waiting = open_fight(table), await awaited(table)
+    for holder in holders:
+        await (decks.authorise if card is None else decks.require_hand)(table, holder)
+        if holder not in waiting:
+            raise Stale("No initiative card is wanted from that hand just now.", CAMPAIGN)
+        decks.put(table, holder, cards.lay(await decks.get(table, holder), card, table.rng))
+    table.stale.add(CAMPAIGN)
+    receipt = await ledger.record(table, "Initiative") if await reveal(table) else None
+    decks.note_move(table, receipt, fight.number if fight else 0)
+    return receipt
+
+
+async def lay_own(table: GameTable) -> Receipt | None:
+    """Lay the top card of the caller's deck."""
+    if (holder := await own_holder(table)) is None:
+        raise Stale("You have no initiative card to lay just now.", CAMPAIGN)
+    return await lay(table, [holder], None)

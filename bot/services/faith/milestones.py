@@ -1,0 +1,101 @@
+"""FAITH's milestones: the players nominate, and the GM picks."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from bot.services.core import ledger, roster
+from bot.services.core.entities import Character, Record
+from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Receipt
+from bot.services.core.record_types import Milestone, Nomination
+from rules import limits, text
+from rules.errors import RuleError
+from rules.faith import advancement
+from rules.faith.catalogue import SKILL_NAMES, SKILLS
+from rules.faith.sheet import Sheet
+
+PER_MESSAGE = 8
+
+
+@dataclass(frozen=True)
+class Board:
+    """A milestone with its characters' names."""
+
+    record: Record[Milestone]
+    names: dict[int, str]
+    receipt: Receipt | None = None
+
+
+@dataclass(frozen=True)
+class Ballot:
+    """The skills that a character could raise, the most recommended first, and the votes for each."""
+
+    name: str
+    skills: dict[str, int]
+
+
+async def _board(table: GameTable, record: Record[Milestone], receipt: Receipt | None = None) -> Board:
+    characters = await table.numbered(record.value.characters)
+    return Board(
+        record, {n: each.name for n, each in characters.items() if each.row.status != "deleted"}, receipt
+    )
+
+
+async def begin(table: GameTable) -> list[Board]:
+    """Open nominations for the party's FAITH characters."""
+    table.require_gm()
+    if not (numbers := [each.number for each in await roster.party(table, Sheet)]):
+        raise RuleError(
+            "Milestones are FAITH's, and the party has no FAITH character. For RBF, use /award xp."
+        )
+    if len(numbers) > limits.COMBATANTS:
+        raise RuleError(
+            f"A milestone takes at most {limits.COMBATANTS} characters. Retire those not in play."
+        )
+    groups = (tuple(numbers[at : at + PER_MESSAGE]) for at in range(0, len(numbers), PER_MESSAGE))
+    return [await _board(table, table.add_record(Milestone(group))) for group in groups]
+
+
+async def show(table: GameTable, number: int) -> Board:
+    """Look at a milestone as it now stands."""
+    return await _board(table, await table.load_record(number, Milestone))
+
+
+async def _open(table: GameTable, number: int, who: int) -> tuple[Record[Milestone], Character]:
+    record, character = await table.load_record(number, Milestone), await table.character(who)
+    if who in record.value.awarded or who not in record.value.characters:
+        raise RuleError(f"{character.name} has had this milestone's award.")
+    return record, character
+
+
+async def ballot(table: GameTable, number: int, who: int, *, as_gm: bool) -> Ballot:
+    """List what can be recommended, or picked, for a character."""
+    if as_gm:
+        table.require_gm()
+    record, character = await _open(table, number, who)
+    votes = Counter(each.skill for each in record.value.nominations if each.character == who)
+    room = advancement.raisable(character.sheet_as(Sheet)) or list(SKILLS)
+    return Ballot(character.name, {skill: votes[skill] for skill in sorted(room, key=lambda s: -votes[s])})
+
+
+async def nominate(table: GameTable, number: int, who: int, skill: str, moment: str) -> Board:
+    """Name a character's best moment and a skill. A member's second nomination replaces their first."""
+    record, _ = await _open(table, number, who)
+    new = Nomination(
+        table.caller.member_id, who, text.find(skill, SKILL_NAMES, "skill"), text.short("A moment", moment)
+    )
+    others = (each for each in record.value.nominations if (each.member, each.character) != (new.member, who))
+    record.value = replace(record.value, nominations=(*others, new))
+    return await _board(table, record)
+
+
+async def award(table: GameTable, number: int, who: int, skill: str, xp: int) -> Board:
+    """Give a character +1 in the picked skill, and 1 or 2 XP."""
+    table.require_gm()
+    record, character = await _open(table, number, who)
+    skill = text.find(skill, SKILL_NAMES, "skill")
+    character.sheet = advancement.milestone(character.sheet_as(Sheet), skill, xp)
+    record.value = replace(record.value, awarded={**record.value.awarded, who: f"+1 {skill}, {xp} XP"})
+    return await _board(
+        table, record, await ledger.record(table, "Milestone", account="earned", also=[record])
+    )

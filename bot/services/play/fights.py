@@ -1,0 +1,226 @@
+"""Running a fight: who is in it, and whose turn it is."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.services.core import ledger, roster
+from bot.services.core.entities import CAMPAIGN, Character, Status
+from bot.services.core.game_table import GameTable, Stale
+from bot.services.core.ledger import Receipt
+from bot.services.faith import confrontations, initiative
+from bot.services.play import departures
+from bot.storage import queries
+from rules import games, limits, npcs, text, turns
+from rules.errors import RuleError
+from rules.game import Game, unchanged
+from rules.games import GAMES, KINDS
+from rules.turns import Fight
+
+
+def current(table: GameTable) -> Fight:
+    """Give the fight that is on."""
+    if table.campaign.fight is None:
+        raise RuleError("There is no fight on. A GM begins one with /fight start.")
+    return table.campaign.fight
+
+
+def turn_token(table: GameTable) -> str:
+    """Name the current turn, for a button that must act on no other."""
+    fight = table.campaign.fight
+    return f"{fight.number}.{table.campaign.clock.round}.{fight.turn or 0}" if fight else ""
+
+
+async def player_characters(table: GameTable) -> list[Character]:
+    """List the player characters in the fight."""
+    return [each for each in (await table.numbered(current(table).order)).values() if not each.is_npc]
+
+
+async def own_combatant(table: GameTable) -> Character | None:
+    """Give the character on turn if the caller may play them, or else one of the caller's in the fight."""
+    fight = current(table)
+    mine = [
+        each
+        for each in await player_characters(table)
+        if table.owns(each) or (table.is_gm and each.number == fight.turn)
+    ]
+    return max(mine, key=lambda each: (each.number == fight.turn, each.row.chosen), default=None)
+
+
+async def acting(table: GameTable, name: roster.Who) -> roster.Who:
+    """Settle who acts if the caller names nobody: their character on turn, if they have one."""
+    fight = table.campaign.fight
+    if name is not None or not (fight and fight.turn):
+        return name
+    on_turn = (await table.numbered([fight.turn])).get(fight.turn)
+    return fight.turn if on_turn and table.owns(on_turn) else None
+
+
+async def end_round(table: GameTable) -> None:
+    """Run the maintenance phase for everyone whose game has one, and begin the next round."""
+    rows = await queries.roll_call(table.session, table.id)
+    due = [
+        row.number for row in rows if row.status == "active" and KINDS[row.kind].end_round is not unchanged
+    ]
+    for character in (await table.numbered(due)).values():
+        sheet, remark = character.kind.end_round(character.sheet)
+        table.apply(character, (character.sheet if sheet == character.sheet else sheet, remark))
+    table.campaign.clock = replace(table.campaign.clock, round=table.campaign.clock.round + 1)
+
+
+async def _advance(table: GameTable) -> None:
+    fight = current(table)
+    able = [who for who, each in (await table.numbered(fight.order)).items() if each.able]
+    table.campaign.fight = turns.advance(fight, able)
+
+
+async def _open_round(table: GameTable) -> None:
+    """Start the first turn of a round that has none yet, or wait for its cards."""
+    if initiative.open_fight(table):
+        await initiative.reveal(table)
+    elif current(table).turn is None:
+        await _advance(table)
+
+
+async def _end_turn(table: GameTable) -> bool:
+    """Pass the turn on, and say whether that ended the round."""
+    await _advance(table)
+    if current(table).turn is not None:
+        return False
+    await end_round(table)
+    table.campaign.fight = turns.new_round(current(table))
+    await _open_round(table)
+    return True
+
+
+async def _spawn(table: GameTable, game: Game[Any], line: str) -> list[Character]:
+    taken, made = await roster.taken_names(table), []
+    for group in npcs.parse(line, game.npcs.words, game.npcs.example):
+        for name in group.names(taken):
+            taken.add(text.fold(name))
+            made.append(roster.add(table, game.npcs.kind, game.npcs.make(name, group), None))
+        limits.within("The number of combatants", len(made), 1, limits.COMBATANTS)
+    return made
+
+
+async def start(table: GameTable, key: str | None, enemies: str | None) -> Receipt:
+    """Begin a fight with the party's characters of one game, and any enemies."""
+    table.require_gm()
+    campaign = table.campaign
+    if campaign.fight:
+        raise RuleError("A fight is on already. /fight show reposts it, and /fight end ends it.")
+    party = await roster.party(table)
+    game = (
+        text.find(key, GAMES, "game") if key else games.of_fight([c.game.key for c in party], enemies or "")
+    )
+    for character in party:
+        table.apply(character, character.kind.refresh(character.sheet, ["fight"]))
+    foes, heroes = await _spawn(table, game, enemies or ""), [each for each in party if each.game is game]
+    if len(heroes) > limits.COMBATANTS:
+        for character in heroes:
+            table.remark(character, "Left out, as the party is over the limit; /fight add brings them in.")
+        heroes = []
+    campaign.fight = turns.join(
+        Fight(campaign.next_number(), game.key), [each.number for each in heroes + foes]
+    )
+    campaign.clock = replace(campaign.clock, round=1)
+    await _open_round(table)
+    return await ledger.record(table, "Fight begins")
+
+
+async def add(table: GameTable, enemies: str | None, name: str | None, position: int | None) -> Receipt:
+    """Add NPCs, or a character who was not there at the start."""
+    table.require_gm()
+    fight = current(table)
+    game = GAMES[fight.game]
+    newcomers = await _spawn(table, game, enemies or "")
+    if name:
+        character = await roster.playing(table, name)
+        character.sheet_as(game.type, f"This fight is in {game.title}.")
+        if character.number in fight.order:
+            raise RuleError(f"{character.name} is in the fight already.")
+        table.remark(character, "Joins the fight.")
+        newcomers.insert(0, character)
+    if not newcomers:
+        raise RuleError(f"Name a character, or describe enemies like: {game.npcs.example}")
+    for offset, each in enumerate(newcomers):
+        fight, earned = game.npcs.arrive(fight, each.number, each.sheet) if each.is_npc else (fight, None)
+        fight = turns.join(fight, [each.number], earned if position is None else position + offset)
+        table.remark(
+            each, "Is ahead of this turn, so acts from the next round." * (each.number in fight.acted)
+        )
+    table.campaign.fight = fight
+    await _open_round(table)
+    return await ledger.record(table, "Joining the fight")
+
+
+async def withdraw(table: GameTable, character: Character, status: Status) -> None:
+    """Give a character a status, and take them out of whatever they can no longer take part in."""
+    await confrontations.call_off_all(table, character.number)
+    character.row.status = status
+    if status != "active" and not character.is_npc:
+        await departures.excuse(table, character)
+    if (fight := table.campaign.fight) and character.number in fight.order:
+        table.campaign.fight = turns.leave(fight, character.number)
+        await initiative.release(table, fight)
+        await (_end_turn(table) if fight.turn == character.number else _open_round(table))
+
+
+async def _combatant(table: GameTable, name: str) -> Character:
+    table.require_gm()
+    combatants = await table.numbered(current(table).order)
+    return text.find(name, {each.name: each for each in combatants.values()}, "combatant")
+
+
+async def remove(table: GameTable, name: str) -> Receipt:
+    """Take someone out of the fight. An NPC is gone with that."""
+    character = await _combatant(table, name)
+    table.remark(character, "" if character.is_npc else "Leaves the fight.")
+    await withdraw(table, character, "deleted" if character.is_npc else "active")
+    closed = await departures.drop_damage(table, [character] if character.is_npc else [])
+    return await ledger.record(table, "Leaving the fight", also=closed)
+
+
+async def move(table: GameTable, name: str, position: int) -> Receipt:
+    """Change someone's place in the order."""
+    character = await _combatant(table, name)
+    table.campaign.fight = turns.move(current(table), character.number, position)
+    table.remark(character, f"Moves to place {position}.")
+    return await ledger.record(table, "Turn order")
+
+
+def require_turn(table: GameTable, expected: str | None) -> Fight:
+    """Give the fight, unless a button was for another turn of it."""
+    if expected not in (None, turn_token(table)):
+        raise Stale("That turn is already over.", CAMPAIGN)
+    return current(table)
+
+
+async def next_turn(table: GameTable, expected: str | None = None) -> Receipt | None:
+    """End the turn, as its player or a GM, and report only if that ended the round or decided initiative."""
+    fight = require_turn(table, expected)
+    if fight.turn is None:
+        table.require_gm()
+        if not any(each.able for each in (await table.numbered(fight.order)).values()):
+            raise RuleError("Nobody in the fight can act. Use /fight add or /fight end.")
+        if initiative.open_fight(table):
+            return await initiative.lay(table, await initiative.awaited(table), None)
+    else:
+        table.require_control((await table.numbered([fight.turn]))[fight.turn])
+    ending = table.campaign.clock.round
+    over = await _end_turn(table)
+    phase = ": maintenance" * GAMES[fight.game].cards
+    receipt = await ledger.record(table, f"End of round {ending}{phase}" if over else "Next turn")
+    return receipt if over and (phase or any(line.name for line in receipt.lines)) else None
+
+
+async def end(table: GameTable, number: int | None = None) -> Receipt:
+    """End the fight. Its NPCs go, and so does damage that they had still to take."""
+    table.require_gm()
+    if (fight := current(table)).number != (number or fight.number):
+        raise RuleError("That fight is already over.")
+    table.campaign.fight = None
+    await initiative.release(table, fight)
+    leaving = [each for each in (await table.numbered(fight.order)).values() if each.is_npc]
+    for character in leaving:
+        await withdraw(table, character, "deleted")
+    return await ledger.record(table, "Fight ends", also=await departures.drop_damage(table, leaving))

@@ -1,0 +1,294 @@
+"""RBF's rolls against an enemy, and the damage that follows."""
+
+from dataclasses import dataclass, replace
+
+from bot.services.core import ledger, live_messages, roster
+from bot.services.core.entities import Character, Record
+from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Receipt
+from bot.services.core.record_types import CheckRoll
+from bot.services.core.roster import Who
+from bot.services.play import departures, fights, health
+from bot.services.rbf import checks, xp_burns
+from bot.services.rbf.checks import Extras, Rolled
+from rules import limits, text
+from rules.errors import RuleError, Unconfirmed
+from rules.language import _
+from rules.rbf import enemy
+from rules.rbf.checks import Ask, Role
+from rules.rbf.enemy import Enemy
+from rules.rbf.sheet import Sheet
+from rules.sheet import Hit
+
+# How many of a character's latest checks are searched for those of this turn.
+_THIS_TURN = 25
+
+
+@dataclass(frozen=True)
+class Tap:
+    """What a button stood for: its turn and, once the roll is agreed, the roll of that turn that it follows.
+
+    `after` is 0 for a turn's first roll. A button without a turn is for whichever is on.
+    """
+
+    turn: str = ""
+    after: int | None = None
+
+
+@dataclass(frozen=True)
+class Caster:
+    """A mage who must say which spell they attack with."""
+
+    number: int
+    foe: Character
+    skills: list[str]
+    tap: Tap = Tap()
+
+
+@dataclass(frozen=True)
+class Defenders:
+    """Those whom an enemy could be attacking."""
+
+    foe: Character
+    heroes: list[Character]
+    turn: str = ""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """An attack that waits for an answer."""
+
+    who: int
+    foe: int
+    ask: Ask
+    extras: Extras
+    weapon_named: bool
+    damage: int | None
+    tap: Tap
+
+
+class Beyond(Unconfirmed):
+    """A button would make a further roll, or one out of turn. `tap` agrees to exactly that one."""
+
+    def __init__(self, question: str, role: Role, who: int, foe: int, tap: Tap) -> None:
+        super().__init__(question)
+        self.role, self.who, self.foe, self.tap = role, who, foe, tap
+
+
+class SkillNeeded(RuleError):
+    """An attack cannot be rolled until its weapon has one of `skills`."""
+
+    def __init__(self, cause: enemy.NoSkill, skills: list[str], plan: Plan) -> None:
+        super().__init__(str(cause))
+        self.weapon, self.skills, self.plan = cause.item.name, skills, plan
+
+
+async def _foe(table: GameTable, name: Who) -> tuple[Character, Enemy]:
+    foe = await roster.find(table, name)
+    if isinstance(foe.sheet, Sheet):
+        words = _(
+            "{name} is a player character, and this rolls against an enemy's TN. "
+            "Between friends, use /roll, then /damage."
+        )
+        raise RuleError(words.format(name=foe.name))
+    numbers = foe.sheet_as(Enemy, "Name an RBF enemy of the fight; a GM adds them with /fight add.")
+    if not foe.able:
+        raise RuleError(f"{foe.name} is already down. Choose another.")
+    return foe, numbers
+
+
+async def _roller(table: GameTable, name: Who) -> Character:
+    """Give who is named, or else the caller's own character in the fight, the one on turn first."""
+    if name is None and table.campaign.fight:
+        mine = [each for each in await fights.player_characters(table) if table.owns(each)]
+        chosen = max(mine, key=lambda each: each.row.chosen).number if mine else None
+        name = await fights.acting(table, None) or chosen
+    return await roster.playing(table, name)
+
+
+def _question(role: Role, extra: str) -> str:
+    if role == "attack":
+        if extra == "further":
+            return _("{name} has attacked this turn already. Make a further attack, on {foe}?")
+        return _("It is not {name}’s turn. Attack {foe} out of turn?")
+    if extra == "further":
+        return _("{name} has defended against {foe} this turn already. Roll against a further attack?")
+    return _("It is not {foe}’s turn. Have {name} defend against an attack out of turn?")
+
+
+async def _place_in_turn(
+    table: GameTable, character: Character, foe: Character, role: Role, tap: Tap | None
+) -> tuple[str, Tap]:
+    """Say how a roll goes beyond the turn's one, if it does, and give the tap that would make just this roll.
+
+    A command, which has no tap, is taken as meant. A button is asked about first.
+    """
+    fight, turn = fights.require_turn(table, (tap and tap.turn) or None), fights.turn_token(table)
+    made = [
+        record
+        for record in await table.search(CheckRoll, _THIS_TURN, character=character.number)
+        if (record.value.turn, record.value.check.role) == (turn, role)
+        and (role == "attack" or record.value.foe == foe.number)
+    ]
+    further = any(not record.value.void for record in made)
+    on_turn = fight.turn == (character if role == "attack" else foe).number
+    extra = "further" if further else "" if on_turn else "out_of_turn"
+    agreed = Tap(turn, made[0].number if made else 0)
+    if tap and tap.after is None and extra:
+        question = _question(role, extra).format(name=character.name, foe=foe.name)
+        raise Beyond(question, role, character.number, foe.number, agreed)
+    if tap and tap.after not in (None, agreed.after):
+        raise RuleError(_("That roll has been made already, so nothing more was rolled."))
+    return extra if on_turn else "out_of_turn", agreed
+
+
+async def attack(
+    table: GameTable,
+    name: Who,
+    target: Who,
+    ask: Ask,
+    extras: Extras,
+    weapon: str | None,
+    damage: int | None,
+    *,
+    tap: Tap | None = None,
+) -> Rolled:
+    """Roll against an enemy's TN, with the best weapon and its skill unless others are named."""
+    character = await _roller(table, name)
+    sheet = checks.ranger(character)
+    foe, numbers = await _foe(table, target)
+    extra, agreed = await _place_in_turn(table, character, foe, "attack", tap)
+    try:
+        skill, item = enemy.arm(sheet, ask.skill, weapon, table.house)
+    except enemy.NoSkill as cause:
+        if not (ask.skill and damage):
+            named = replace(ask, skill=ask.skill and sheet.book(table.house).skill(ask.skill))
+            plan = Plan(character.number, foe.number, named, extras, bool(weapon), damage, agreed)
+            raise SkillNeeded(cause, enemy.weapon_skills(sheet, table.house), plan) from None
+        # With both the skill and the damage given, nothing depends on the weapon.
+        skill, item = ask.skill, None
+    full = limits.within("Damage", damage) if damage is not None else item.damage if item else 0
+    ask = replace(ask, skill=skill, tn=numbers.tn, role="attack")
+    context = {"foe": foe.number, "weapon": item.name if item else "", "turn": agreed.turn, "extra": extra}
+    return await checks.make_check(table, character, ask, extras, damage=full, **context)
+
+
+async def give_skill(table: GameTable, who: int, checksum: int, skill: str) -> tuple[Receipt, str]:
+    """Keep the answer to which skill a weapon uses, and give the weapon's name."""
+    character = await roster.playing(table, who)
+    sheet = checks.ranger(character)
+    unknown = [item for item in sheet.items if not item.skill and text.checksum(item.name) == checksum]
+    if not unknown:
+        raise RuleError(_("That weapon has a skill by now, or is gone. /item edit changes a weapon's skill."))
+    weapon = max(unknown, key=lambda item: item.damage)
+    skilled = replace(weapon, skill=sheet.book(table.house).skill(skill))
+    character.sheet = replace(sheet, items=tuple(skilled if i is weapon else i for i in sheet.items))
+    return await ledger.record(table, _("Weapon skill")), weapon.name
+
+
+async def defend(
+    table: GameTable, name: Who, attacker: Who, ask: Ask, extras: Extras, *, tap: Tap | None = None
+) -> Rolled:
+    """Roll against an enemy's attack, with the best Defense skill unless another is named."""
+    character = await _roller(table, name)
+    sheet = checks.ranger(character)
+    foe, numbers = await _foe(table, attacker)
+    extra, agreed = await _place_in_turn(table, character, foe, "defense", tap)
+    ask = replace(ask, skill=ask.skill or enemy.defense_skill(sheet), tn=numbers.tn, role="defense")
+    return await checks.make_check(
+        table, character, ask, extras, foe=foe.number, damage=numbers.damage, turn=agreed.turn, extra=extra
+    )
+
+
+async def _fighter(table: GameTable, command: str, who: int | None) -> Character:
+    if who:
+        return await roster.playing(table, who)
+    if (character := await fights.own_combatant(table)) is None:
+        advice = f"Use /{command} with the character option." if table.is_gm else "Ask a GM for /fight add."
+        raise RuleError(f"You have no character in this fight. {advice}")
+    return character
+
+
+async def attack_from_tracker(
+    table: GameTable, foe: int, tap: Tap | None = None, who: int | None = None
+) -> Rolled | Caster:
+    """Attack with the best weapon, or ask a mage with no Combat skill for their spell."""
+    tap = tap or Tap()
+    fights.require_turn(table, tap.turn or None)
+    character = await _fighter(table, "attack", who)
+    if skills := enemy.caster_choices(checks.ranger(character), table.house):
+        target = (await _foe(table, foe))[0]
+        agreed = (await _place_in_turn(table, character, target, "attack", tap))[1]
+        return Caster(character.number, target, skills, agreed)
+    return await attack(table, character.number, foe, Ask(""), Extras(), None, None, tap=tap)
+
+
+async def defend_from_tracker(
+    table: GameTable, foe: int, tap: Tap | None = None, who: int | None = None
+) -> Rolled | Defenders:
+    """Defend with the best Defense skill. Whoever could play several in the fight is asked who does."""
+    tap = tap or Tap()
+    fights.require_turn(table, tap.turn or None)
+    heroes = [each for each in await fights.player_characters(table) if table.is_gm or table.owns(each)]
+    if not who and (len(heroes) > 1 or not all(map(table.owns, heroes))):
+        return Defenders((await _foe(table, foe))[0], heroes, fights.turn_token(table))
+    character = await _fighter(table, "defend", who)
+    return await defend(table, character.number, foe, Ask(""), Extras(), tap=tap)
+
+
+async def unapplied(table: GameTable) -> Rolled | None:
+    """Give the latest roll of the turn that is on, if its damage has still to be applied."""
+    turn = table.campaign.fight and table.campaign.fight.turn
+    for record in await table.search(CheckRoll, limits.COMBATANTS, scene=table.campaign.clock.stamp):
+        roll = record.value
+        if roll.foe and turn == (record.row.character if roll.check.role == "attack" else roll.foe):
+            foe = (await table.numbered([roll.foe])).get(roll.foe)
+            return await checks.view(table, record) if roll.damage_due and foe and foe.able else None
+    return None
+
+
+async def owing(table: GameTable, number: int) -> Record[CheckRoll]:
+    """Load a roll for its player or a GM to settle its damage, even if its roller has since gone."""
+    record = await checks.visible(table, number)
+    roller = record.row.character or 0
+    table.require_control((await table.numbered([roller]))[roller])
+    return record
+
+
+async def apply_damage(
+    table: GameTable, number: int, revision: int, full: int | None = None, message: int | None = None
+) -> Rolled:
+    """Apply a roll's damage, once.
+
+    `full` is for a roll whose damage was not known, and `message` is its public one, which an undo reopens.
+    """
+    record = await owing(table, number)
+    if message:
+        await live_messages.remember(table, number, (table.caller.places[0], message))
+    roll = record.value
+    if record.row.revision != revision or roll.applied or roll.waived or roll.void:
+        return await checks.view(table, record, notice=xp_burns.BEHIND)
+    victim = await table.character(departures.victim(record))
+    if not (amount := roll.check.damage(full or roll.damage)):
+        raise RuleError("That roll does no damage.")
+    record.value, before = replace(roll, applied=True), victim.sheet
+    health.strike(table, victim, Hit(amount))
+    # An enemy's damage is one of its numbers, so only what it cost the character is shown.
+    headline = "Hit by an enemy"
+    if isinstance(before, Enemy):
+        table.remark(victim, enemy.effect(before, victim.sheet))
+        headline = _("Hit for no damage") if victim.sheet == before else f"{amount:,} damage"
+    return await checks.view(table, record, await ledger.record(table, headline, also=[record]))
+
+
+async def waive(table: GameTable, number: int, revision: int) -> Rolled:
+    """Let a roll's damage go: as a GM, or as the attacker whose hit it is."""
+    record = await owing(table, number)
+    if record.row.revision != revision or not record.value.damage_due:
+        return await checks.view(table, record, notice=xp_burns.BEHIND)
+    if record.value.check.role == "defense":
+        table.require_gm()
+    record.value = replace(record.value, waived=True)
+    for victim in (await table.numbered([departures.victim(record) or 0])).values():
+        table.remark(victim, _("Takes no damage from that hit."))
+    return await checks.view(table, record, await ledger.record(table, _("Damage waived"), also=[record]))

@@ -1,0 +1,265 @@
+"""Rolling checks and plain dice, and looking at them again."""
+
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any, get_args
+
+from bot.services.core import ledger, roster
+from bot.services.core.entities import Character, Record
+from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Line, Receipt
+from bot.services.core.record_types import CheckRoll, DiceRoll
+from bot.services.play import departures, fights
+from bot.storage import queries
+from rules import dice, limits, text
+from rules.errors import RuleError
+from rules.faith import sheet as faith
+from rules.faith.catalogue import SKILL_NAMES
+from rules.language import _
+from rules.rbf import checks, features, health
+from rules.rbf.checks import Ask, Burn, Check
+from rules.rbf.enemy import Enemy
+from rules.rbf.sheet import FeatureKey, Sheet
+
+USE_CARDS = "FAITH has no dice: use /confront."
+# How many of a roll's latest log entries are read for its card.
+_ENTRIES = 50
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What goes with a roll, beyond its dice."""
+
+    note: str | None = None
+    secret: bool = False
+    energy: int | None = None
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """A roll to show. `offers` holds each feature that could help, with who has it.
+
+    `burns` holds each use of XP that could. `cost` and `hit` are the entries for its energy and its damage.
+    """
+
+    record: Record[Any]
+    name: str = ""
+    foe: str = ""
+    offers: list[tuple[FeatureKey, Character]] = field(default_factory=list)
+    current: bool = True
+    receipt: Receipt | None = None
+    notice: str = ""
+    burns: tuple[Burn, ...] = ()
+    cost: Receipt | None = None
+    hit: Receipt | None = None
+    victim_gone: bool = False
+
+
+@dataclass(frozen=True)
+class CardSkill:
+    """A FAITH skill that was asked for as a roll."""
+
+    character: Character
+    skill: str
+
+
+@dataclass(frozen=True)
+class Odds:
+    """A check with each permitted pool, the best first."""
+
+    name: str
+    checks: list[Check]
+
+
+def may_see(table: GameTable, record: Record[Any]) -> bool:
+    """Say whether the caller may see a roll: a secret one is for its roller and the GMs."""
+    return not record.value.secret or record.row.member_id == table.caller.member_id or table.is_gm
+
+
+def ranger(character: Character) -> Sheet:
+    """Give the sheet of someone who rolls RBF checks, or say why they do not."""
+    if isinstance(character.sheet, Enemy):
+        words = _("{name} is an enemy, and RBF enemies never roll. Players roll /attack or /defend instead.")
+        raise RuleError(words.format(name=character.name))
+    return character.sheet_as(Sheet, USE_CARDS)
+
+
+async def _victim_gone(table: GameTable, record: Record[CheckRoll]) -> bool:
+    number = departures.victim(record) if record.value.foe else None
+    if number is None:
+        return False
+    victim = (await table.numbered([number])).get(number)
+    return victim is None or victim.row.status == "deleted"
+
+
+async def why_it_stands(table: GameTable, record: Record[CheckRoll]) -> str:
+    """Say why a check can no longer be changed; nothing if it can."""
+    roll = record.value
+    if roll.void:
+        return _("That roll was taken back, so it no longer counts. Roll again.")
+    if roll.applied:
+        return _("That roll's damage has been applied, so it stands. Undo the damage to reopen it.")
+    if await _victim_gone(table, record):
+        return _("Whoever that roll could hurt is no longer here, so it stands.")
+    if roll.waived:
+        return _("That roll's damage was waived, so it stands. Undo that to reopen it.")
+    if record.row.scene != table.campaign.clock.stamp:
+        return _("That roll belongs to an earlier scene, so it stands.")
+    return ""
+
+
+def why_no_burn(roll: CheckRoll, roller: Character, use: Burn) -> str:
+    """Say why burning XP cannot help a check that is still open; nothing if it can."""
+    return checks.futile(roll.check, use, roller.sheet.xp, tn_known=not roll.foe)
+
+
+async def _entries(table: GameTable, record: Record[CheckRoll]) -> tuple[Receipt | None, Receipt | None]:
+    """Read back from the log what the roll cost in energy, and what its damage did."""
+    if record.value.void or not record.row.revision:
+        return None, None
+    await table.session.flush()
+    entries = await queries.entries(table.session, table.id, _ENTRIES, subject=record.number)
+    changes = await queries.changes(table.session, table.id, [entry.number for entry in entries])
+    own = {change.entry: change.after for change in changes if change.subject == record.number}
+
+    def latest(key: str, who: int | None, *, value: bool) -> Receipt | None:
+        entry = next((each for each in entries if own[each.number].get(key) is value), None)
+        if entry is None:
+            return None
+        theirs = (each for each in changes if (each.entry, each.subject) == (entry.number, who))
+        lines = tuple(Line("", tuple(each.shown), each.remark) for each in theirs)
+        return Receipt(entry.number, entry.headline, "", lines, not entry.final)
+
+    hit = latest("applied", departures.victim(record), value=True) if record.value.applied else None
+    return latest("void", record.row.character, value=False), hit
+
+
+async def view(
+    table: GameTable, record: Record[Any], receipt: Receipt | None = None, notice: str = ""
+) -> Rolled:
+    """Gather what a roll's message shows."""
+    record.store()
+    roll, number = record.value, record.row.character
+    if not isinstance(roll, CheckRoll) or number is None:
+        return Rolled(record)
+    people = await table.numbered([number, *([roll.foe] if roll.foe else [])])
+    roller, foe = people[number], people.get(roll.foe or 0)
+    current = not await why_it_stands(table, record)
+    offers = [(key, roller) for key in features.offered(roller.sheet, roll.check)] if current else []
+    if current and roll.check.role == "defense" and not roll.check.succeeded and not roll.secret:
+        allies = (ally for ally in await roster.party(table, Sheet) if ally is not roller)
+        offers += [
+            (key, ally) for ally in allies for key in features.offered(ally.sheet, roll.check, ally=True)
+        ]
+    burns = tuple(use for use in get_args(Burn) if current and not why_no_burn(roll, roller, use))
+    cost, hit = await _entries(table, record)
+    names, gone = (roller.name, foe.name if foe else ""), await _victim_gone(table, record)
+    return Rolled(record, *names, offers, current, receipt, notice, burns, cost, hit, gone)
+
+
+async def make_check(
+    table: GameTable, character: Character, ask: Ask, extras: Extras, **context: Any
+) -> Rolled:
+    """Roll for an RBF character, paying for any energy and feature in the same step."""
+    sheet, note = ranger(character), text.short("A note", extras.note)
+    check = plain = checks.options(sheet, ask, table.house, any_pool=table.is_gm)[0]
+    if extras.energy:
+        sheet = health.change_energy(sheet, -limits.within("Energy", extras.energy))
+    if ask.feature:
+        sheet, check = features.spend(sheet, check, ask.feature)
+    check = checks.roll(check, table.rng)
+    roll = CheckRoll(check, check.faces, note, extras.secret, **context)
+    # Stored first as it would be unpaid, so that undoing the entry takes back what the cost bought.
+    unpaid = replace(roll, check=replace(check, features=plain.features), void=bool(extras.energy))
+    record = table.add_record(unpaid, character)
+    record.value = roll
+    if sheet is character.sheet:
+        table.did("record", record.number)
+        return await view(table, record)
+    character.sheet = sheet
+    headline = "Secret roll" if extras.secret else f"{check.skill} check"
+    receipt = await ledger.record(
+        table, headline, final=ledger.DICE_SEEN if ask.feature == "focus" else "", also=[record]
+    )
+    return await view(table, record, receipt)
+
+
+def plain_dice(ask: Ask, extras: Extras, rng: Random) -> DiceRoll:
+    """Roll an expression. It needs no table, so it also serves a direct message."""
+    if ask.advantage or ask.disadvantage or ask.pool or ask.feature or extras.energy:
+        raise RuleError(
+            "Plain dice take only tn, bonus, note and secret. For advantage, write such as 3d8kh2."
+        )
+    note = text.short("A note", extras.note)
+    return DiceRoll(dice.roll_plain(ask.skill, rng, ask.bonus, ask.tn), note, extras.secret)
+
+
+async def roll(table: GameTable, name: str | None, ask: Ask, extras: Extras) -> Rolled | CardSkill:
+    """Roll plain dice or an RBF check. For a FAITH skill, lead on to a confrontation."""
+    if dice.looks_like_dice(ask.skill) and not await _is_skill(table, name, ask.skill):
+        return Rolled(table.add_record(plain_dice(ask, extras, table.rng)))
+    character = await roster.playing(table, await fights.acting(table, name))
+    if isinstance(character.sheet, faith.Sheet):
+        return CardSkill(character, text.find(ask.skill, SKILL_NAMES, "FAITH skill"))
+    return await make_check(table, character, ask, extras)
+
+
+def skill_of(table: GameTable, character: Character, checksum: int) -> str:
+    """Give the skill that a button stands for."""
+    skills = character.game.skills(character.sheet, table.house)
+    if (skill := next((each for each in skills if text.checksum(each) == checksum), None)) is None:
+        raise RuleError(f"{character.name} no longer has that skill. /sheet shows the ones they have.")
+    return skill
+
+
+async def roll_from_sheet(table: GameTable, number: int, checksum: int) -> Rolled:
+    """Roll the skill that a sheet's button stands for."""
+    character = await roster.playing(table, number)
+    return await make_check(table, character, Ask(skill_of(table, character, checksum)), Extras())
+
+
+async def _is_skill(table: GameTable, name: str | None, typed: str) -> bool:
+    """Allow for a written-in skill such as `3D Printing`."""
+    if not any(letter.isalpha() and letter not in "dkhl" for letter in text.fold(text.clip(typed))):
+        return False
+    who = await fights.acting(table, name)
+    character = await (roster.find(table, who) if who else roster.active(table))
+    return bool(
+        character
+        and not character.is_npc
+        and text.exact(typed, character.game.skills(character.sheet, table.house))
+    )
+
+
+async def odds(table: GameTable, name: str | None, ask: Ask) -> Odds:
+    """Prepare a check with each permitted pool, without rolling."""
+    character = await roster.find(table, await fights.acting(table, name))
+    return Odds(character.name, checks.options(ranger(character), ask, table.house))
+
+
+async def visible(table: GameTable, number: int) -> Record[Any]:
+    """Load a roll that the caller may see."""
+    record = await table.any_record(number)
+    if record is None or not isinstance(record.value, CheckRoll | DiceRoll):
+        raise RuleError("That roll has been erased.")
+    if not may_see(table, record):
+        raise RuleError("That roll is secret. Only its roller and the GMs can see it.")
+    return record
+
+
+async def controlled(table: GameTable, number: int) -> tuple[Record[Any], Character]:
+    """Load a check and its character, for their player or a GM."""
+    record = await visible(table, number)
+    return record, table.require_control(await table.character(record.row.character))
+
+
+async def show(table: GameTable, number: int) -> Rolled:
+    """Look at a secret roll."""
+    return await view(table, await visible(table, number))
+
+
+async def reveal(table: GameTable, number: int) -> Rolled:
+    """Make a secret roll public."""
+    record = await visible(table, number)
+    record.value = replace(record.value, secret=False)
+    return await view(table, record)

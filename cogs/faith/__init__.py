@@ -1,0 +1,1 @@
+"""FAITH's own commands."""

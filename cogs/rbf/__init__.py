@@ -1,0 +1,1 @@
+"""RBF's own commands."""

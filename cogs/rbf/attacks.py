@@ -1,0 +1,251 @@
+"""RBF's rolls against an enemy, and the GM's call for a check."""
+
+import typing
+from collections.abc import Sequence
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Receipt
+from bot.services.rbf import attacks, checks, group_checks
+from bot.services.rbf.attacks import Beyond, Caster, Defenders, SkillNeeded, Tap
+from bot.services.rbf.checks import Extras, Rolled
+from cogs.ui import clicks, options, routes
+from cogs.ui.message import Dialog, Message, Post, Reply, closing
+from cogs.ui.respond import Work, act, look
+from cogs.ui.routes import Interaction, route
+from cogs.views import receipts
+from cogs.views.rbf import attacks as looks
+from cogs.views.rbf import rolls
+from cogs.views.rbf.attacks import UNASKED, Question
+from rules import text
+from rules.builder_steps import Blank, Form
+from rules.errors import RuleError
+from rules.language import _
+from rules.rbf.catalogue import Pool
+from rules.rbf.checks import Ask
+from rules.rbf.sheet import FEATURES, FeatureKey
+
+
+def _tap(turn: str, after: int = UNASKED) -> Tap:
+    return Tap(turn, None if after == UNASKED else after)
+
+
+async def _roll_or_ask(interaction: Interaction, work: Work[Rolled | Caster | Defenders]) -> None:
+    """Show a roll and close the private question that led to it, or ask what must be settled first."""
+
+    async def tried(table: GameTable) -> Rolled | Caster | Defenders | Question:
+        try:
+            return await work(table)
+        except (Beyond, SkillNeeded) as question:
+            return question
+
+    def show(result: Rolled | Caster | Defenders | Question) -> Reply:
+        if isinstance(result, Question):
+            return looks.question(result)
+        if isinstance(result, Rolled) and clicks.in_private(interaction):
+            return [closing(_("Done.")), *rolls.made(result)]
+        return looks.from_tracker(result)
+
+    await act(interaction, tried, show)
+
+
+class Attacks(commands.Cog):
+    """Checks that someone else sets the TN of."""
+
+    @app_commands.command()
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: options.Enemy,
+        skill: options.Skill | None = None,
+        weapon: options.Weapon | None = None,
+        damage: options.Amount | None = None,
+        advantage: options.Edge = 0,
+        disadvantage: options.Edge = 0,
+        bonus: options.Signed = 0,
+        energy: options.Amount | None = None,
+        dice: Pool | None = None,
+        feature: FeatureKey | None = None,
+        note: options.Note | None = None,
+        character: options.Mine | None = None,
+    ) -> None:
+        """Attack an enemy of the fight (RBF).
+
+        Args:
+            target: The enemy
+            skill: The skill; the weapon's, or your best, if left out
+            weapon: A weapon from the inventory; your best if left out
+            damage: The damage of a hit; the weapon's if left out
+        """
+
+        async def work(table: GameTable) -> Rolled:
+            ask = Ask(skill or "", None, advantage, disadvantage, bonus, dice, feature)
+            return await attacks.attack(
+                table, character, target, ask, Extras(note, energy=energy), weapon, damage
+            )
+
+        await _roll_or_ask(interaction, work)
+
+    @app_commands.command()
+    async def defend(
+        self,
+        interaction: Interaction,
+        attacker: options.Enemy,
+        skill: options.Skill | None = None,
+        advantage: options.Edge = 0,
+        disadvantage: options.Edge = 0,
+        bonus: options.Signed = 0,
+        feature: FeatureKey | None = None,
+        dice: Pool | None = None,
+        energy: options.Amount | None = None,
+        note: options.Note | None = None,
+        character: options.Mine | None = None,
+    ) -> None:
+        """Defend against an enemy's attack (RBF).
+
+        Args:
+            attacker: The enemy
+            skill: The skill; your best Defense skill if left out
+        """
+
+        async def work(table: GameTable) -> Rolled:
+            ask = Ask(skill or "", None, advantage, disadvantage, bonus, dice, feature)
+            return await attacks.defend(table, character, attacker, ask, Extras(note, energy=energy))
+
+        await act(interaction, work, rolls.made)
+
+    @app_commands.command()
+    async def call(
+        self, interaction: Interaction, skill: options.ListedSkill, tn: options.Amount | None = None
+    ) -> None:
+        """GM: ask the party for an RBF check, which each answers with one click."""
+        await act(
+            interaction, lambda t: group_checks.call(t, skill, tn), lambda called: Post(called.record.number)
+        )
+
+
+@route("attack")
+async def attack(
+    interaction: Interaction, foe: int, turn: str = "", after: int = UNASKED, who: int = 0
+) -> None:
+    """Attack from the tracker, or from the question that a further attack gets."""
+    await _roll_or_ask(interaction, lambda t: attacks.attack_from_tracker(t, foe, _tap(turn, after), who))
+
+
+@route("attack_pick")
+async def attack_picked(interaction: Interaction, turn: str = "") -> None:
+    """Attack from the tracker's menu."""
+    await attack(interaction, int(routes.picks(interaction)[0]), turn)
+
+
+@route("spell")
+async def cast(interaction: Interaction, who: int, foe: int, turn: str = "", after: int = UNASKED) -> None:
+    """Take a mage's form."""
+    form = routes.filled(interaction)
+
+    async def work(table: GameTable) -> Rolled:
+        energy, damage = (text.number(key.title(), form[key].strip() or "0") for key in ("energy", "damage"))
+        ask, extras = Ask(form["skill"]), Extras(energy=energy)
+        return await attacks.attack(table, who, foe, ask, extras, None, damage or None, tap=_tap(turn, after))
+
+    await _roll_or_ask(interaction, work)
+
+
+@route("arm")
+async def arm(
+    interaction: Interaction,
+    who: int,
+    weapon: int,
+    foe: int = 0,
+    turn: str = "",
+    after: int = UNASKED,
+    named: int = 0,
+    skill: int = 0,
+    advantage: int = 0,
+    disadvantage: int = 0,
+    bonus: int = 0,
+    energy: int = 0,
+    damage: int = 0,
+    pool: str = "",
+    feature: int = 0,
+) -> None:
+    """Keep the skill picked for a weapon, and make the attack that waited for it. Names come as checksums."""
+
+    async def work(table: GameTable) -> tuple[Receipt, Rolled | RuleError | None]:
+        receipt, name = await attacks.give_skill(table, who, weapon, routes.picks(interaction)[0])
+        if not foe:
+            return receipt, None
+        try:
+            asked = checks.skill_of(table, await table.character(who), skill) if skill else ""
+            dice, used = typing.cast("Pool | None", pool or None), [None, *FEATURES][feature]
+            ask, extras = Ask(asked, None, advantage, disadvantage, bonus, dice, used), Extras(energy=energy)
+            held, tap = name if named else None, _tap(turn, after)
+            return receipt, await attacks.attack(table, who, foe, ask, extras, held, damage or None, tap=tap)
+        except RuleError as refusal:
+            # The answer is worth keeping, even if the moment for the attack has passed.
+            return receipt, refusal
+
+    await act(interaction, work, lambda done: looks.armed(*done))
+
+
+@route("defend")
+async def defend(
+    interaction: Interaction, foe: int, turn: str = "", after: int = UNASKED, who: int = 0
+) -> None:
+    """Defend from the tracker, or from the question that a further defense gets."""
+    await _roll_or_ask(interaction, lambda t: attacks.defend_from_tracker(t, foe, _tap(turn, after), who))
+
+
+@route("defend_pick")
+async def defend_picked(interaction: Interaction, foe: int, turn: str = "") -> None:
+    """Defend with whoever was picked."""
+    await defend(interaction, foe, turn, who=int(routes.picks(interaction)[0]))
+
+
+@route("roll_damage_form")
+async def damage_form(interaction: Interaction, number: int, revision: int, apart: int = 0) -> None:
+    """Ask for the damage of a roll that has none on record."""
+    form = Form("damage", "Apply damage", [Blank("amount", "The damage of a full hit", 9)])
+    await look(
+        interaction,
+        lambda t: attacks.owing(t, number),
+        lambda _record: Dialog(form, ("roll_damage", number, revision, apart)),
+    )
+
+
+@route("roll_damage")
+async def apply_damage(interaction: Interaction, number: int, revision: int, apart: int = 0) -> None:
+    """Apply a roll's damage, from its card or its form or, with `apart`, from another message."""
+    typed = routes.filled(interaction).get("amount")
+    privately = clicks.in_private(interaction)
+
+    async def work(table: GameTable) -> Rolled:
+        full = text.number("Damage", typed, 1) if typed else None
+        return await attacks.apply_damage(table, number, revision, full)
+
+    await act(interaction, work, rolls.news if apart else partial(rolls.amended, privately=privately))
+
+
+@route("roll_waive")
+async def waive(interaction: Interaction, number: int, revision: int) -> None:
+    """Let a roll's damage go."""
+    await act(interaction, lambda t: attacks.waive(t, number, revision), rolls.news)
+
+
+@route("call")
+async def answer_call(interaction: Interaction, number: int, for_all: int) -> None:
+    """Answer a call. The roller also gets the roll's own buttons."""
+
+    def show(made: Sequence[Rolled]) -> list[Message]:
+        return [] if for_all else [rolls.card(made[0])]
+
+    await act(interaction, lambda t: group_checks.answer(t, number, for_all=bool(for_all)), show)
+
+
+@route("call_close")
+async def close_call(interaction: Interaction, number: int) -> None:
+    """Stop waiting for the rest of a call's rolls."""
+    await act(interaction, lambda t: group_checks.close(t, number), receipts.show)

@@ -1,0 +1,1 @@
+"""What FAITH's own replies say."""

@@ -1,0 +1,68 @@
+"""How help looks. The articles are in `cogs/topics`, and the commands come from the tree."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from discord import app_commands
+
+from cogs.ui.markup import Md, md
+from cogs.ui.message import Message, Select, paged, private
+from cogs.views import characters
+from rules import text
+from rules.language import N_, _
+
+TOPICS = {
+    "start": N_("For a new player and a new GM"),
+    "characters": N_("Making, editing and moving them"),
+    "rolls": N_("Checks, plain dice, burning XP, secret rolls"),
+    "xp": N_("Awards, purchases and milestones"),
+    "health": N_("Damage, rest, scenes and sessions"),
+    "gear": N_("Items, money and devices"),
+    "fights": N_("The tracker, enemies and attacks"),
+    "cards": N_("FAITH's hands and confrontations"),
+    "undo": N_("The log, and fixing a mistake"),
+    "campaigns": N_("GMs, settings, homebrew, several tables"),
+    "rbf": N_("RBF's rules in brief"),
+    "faith": N_("FAITH's rules in brief"),
+    "rulings": N_("Where the books are silent, and we chose"),
+    "privacy": N_("What is kept, and for how long"),
+    "commands": N_("Every command"),
+}
+# The articles that make up the topic `rulings`. Each can also be asked for by its own name.
+RULINGS = ("rbf-rulings", "faith-rulings")
+Command = app_commands.Command[Any, ..., Any]
+
+
+@cache
+def article(name: str) -> Md:
+    """Read one of our articles."""
+    return Md(files("cogs").joinpath("topics", f"{name}.md").read_text("utf-8").strip())
+
+
+def commands(tree: app_commands.CommandTree[Any]) -> list[Command]:
+    """List everything that can be typed."""
+    return [each for each in tree.walk_commands() if isinstance(each, app_commands.Command)]
+
+
+def _text(topic: str, tree: app_commands.CommandTree[Any]) -> list[Md]:
+    if topic == "commands":
+        return [
+            Md(_("## Commands")),
+            *(md("**/{}** {}", c.qualified_name, c.description) for c in commands(tree)),
+        ]
+    return [article(name) for name in (RULINGS if topic == "rulings" else [topic])]
+
+
+def find(typed: str) -> str:
+    """Find a topic, or one game's rulings."""
+    rulings = text.exact("-".join(typed.split()), RULINGS)
+    return rulings or text.pick(typed, TOPICS, _("topic"), _("/help lists them."))
+
+
+def show(typed: str, page: int, tree: app_commands.CommandTree[Any]) -> Message:
+    """Show a page of a topic, with the way to the others."""
+    topic = find(typed)
+    others = Select(_("More help"), ("help_topic",), {key: (key, _(about)) for key, about in TOPICS.items()})
+    starters = characters.starters() if topic == "start" else []
+    return private(*paged("", _text(topic, tree), ("help", topic), page), *starters, others, replaces=True)

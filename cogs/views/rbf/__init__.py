@@ -1,0 +1,1 @@
+"""What RBF's own replies say."""

@@ -1,0 +1,108 @@
+"""Announcing what an action changed, and the log of such changes."""
+
+from collections.abc import Sequence
+
+from bot.services.core.history import Logged, LogPage
+from bot.services.core.ledger import Line, Receipt
+from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
+from cogs.ui.message import Aside, Block, Button, Message, closing, private, turning
+from rules import text
+from rules.language import _
+
+_ACCOUNTS = {"earned": 1, "burnt": -1, "spent": -1}
+
+
+def _line(line: Line) -> Md:
+    changes = ", ".join(line.changes)
+    said = f"{changes}. {line.remark}" if changes and line.remark else changes or line.remark
+    return join([bold(line.name) if line.name else "", said], ": ")
+
+
+def _lines(receipt: Receipt) -> list[str]:
+    """Give a line to each who changed, and one to all who only arrived."""
+    arrived = text.listing(line.name for line in receipt.lines if not (line.changes or line.remark))
+    return [*(_line(line) for line in receipt.lines if line.changes or line.remark), arrived]
+
+
+def words(receipt: Receipt) -> Md:
+    """Word a receipt, the result first: one character's change, or a headline over several."""
+    entry, reason = f"entry {receipt.number}", quoted(receipt.reason)
+    only = receipt.lines[0] if len(receipt.lines) == 1 else None
+    if only and only.name and (only.changes or only.remark):
+        return lines(_line(only), small(receipt.headline, reason, entry))
+    return lines(bold(receipt.headline), *_lines(receipt), small(reason, entry))
+
+
+def undo_button(receipt: Receipt) -> list[Button]:
+    """Offer to take an entry back, if it can be."""
+    label = _("Undo this undo") if receipt.reverses else _("Undo")
+    return [Button(label, ("undo", receipt.number))] if receipt.undoable else []
+
+
+def show(receipt: Receipt, *more: Block) -> Message:
+    """Announce a change."""
+    undo = undo_button(receipt)
+    return Message([Aside(words(receipt), undo[0]) if undo else words(receipt), *more], entry=receipt.number)
+
+
+def as_it_stands(entry: Logged) -> Message:
+    """Show an entry's receipt again: struck out once it is undone."""
+    if not entry.undone_by:
+        return show(entry.receipt)
+    receipt = entry.receipt
+    struck = (md("~~{}~~", line) for line in (receipt.headline, *_lines(receipt)) if line)
+    undone = _("entry {number}, undone by entry {undo}").format(number=receipt.number, undo=entry.undone_by)
+    return Message([lines(*struck, small(undone))], entry=receipt.number)
+
+
+def if_any(receipt: Receipt | None) -> list[Message]:
+    """Announce a change, if there was one."""
+    return [show(receipt)] if receipt else []
+
+
+def confirmed(receipt: Receipt) -> list[Message]:
+    """Close the private question, and announce the change."""
+    return [closing("Done."), show(receipt)]
+
+
+def with_numbers(receipt: Receipt) -> list[Message]:
+    """Answer a GM with an NPC's numbers first, since a public first reply would show the options typed."""
+    hidden = [_line(Line(line.name, line.secret)) for line in receipt.lines if line.secret]
+    return [*([private(lines(*hidden))] if hidden else []), show(receipt)]
+
+
+def _logged(entry: Logged) -> Md:
+    receipt, undone = entry.receipt, f"undone by entry {entry.undone_by}" if entry.undone_by else ""
+    return lines(
+        md("**Entry {}: {}**", receipt.number, receipt.headline),
+        *_lines(receipt),
+        small(member(entry.member_id), Md(f"<t:{entry.at}:R>"), quoted(receipt.reason), undone),
+    )
+
+
+def _account(name: str, account: dict[str, int]) -> Md:
+    sums = [f"{sign * account.get(kind, 0):,} {kind}" for kind, sign in _ACCOUNTS.items()]
+    adjusted = [f"{account['adjusted']:+,} set by a GM"] if account.get("adjusted") else []
+    return md("**{}** has {} XP: {}", name, f"{sum(account.values()):,}", ", ".join(sums + adjusted))
+
+
+def log(page: LogPage) -> Message:
+    """Show a page of the log."""
+    return private(
+        _account(page.name, page.account) if page.account is not None else "",
+        *(map(_logged, page.entries) if page.entries else ["Nothing has been logged yet."]),
+        turning(("log", page.character), page.page, more=page.more, words=("Newer", "Older")),
+        replaces=True,
+    )
+
+
+def offered(entries: Sequence[Logged]) -> list[Block]:
+    """Offer some entries to undo, each with what it did."""
+    rows: list[Block] = [
+        Aside(
+            lines(bold(each.receipt.headline), *_lines(each.receipt)[:2], small(member(each.member_id))),
+            Button(_("Undo entry {entry}").format(entry=each.receipt.number), ("undo", each.receipt.number)),
+        )
+        for each in entries
+    ]
+    return [_("Did you mean one of these?"), *rows] if rows else []

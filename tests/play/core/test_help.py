@@ -1,0 +1,55 @@
+import re
+
+from cogs.views import guide
+from tests.play.coverage import refused
+from tests.play.table import every_page
+
+
+async def test_a_newcomer_gets_from_help_to_a_roll_in_two_clicks(ana):
+    assert (await ana.run("help")).private
+    await ana.pick("pilot")
+    assert "Rook rolls" in (await ana.click("Roll")).public
+
+
+async def read(member, topic):
+    reply = await member.pick(topic, menu="More help")
+    pages = [reply.messages[0]]
+    while "Next" in reply.buttons:
+        reply = await member.click("Next")
+        pages += reply.messages
+    assert not any(page.files for page in pages)
+    return "\n".join(page.text for page in pages)
+
+
+async def test_the_command_list_is_the_tree(server, ana):
+    await ana.run("help")
+    listed = re.findall(r"^/([a-z ]+?) [A-Z]", await read(ana, "commands"), re.MULTILINE)
+    assert sorted(listed) == sorted(ana.actor.available_commands(server.channel))
+
+
+async def test_every_topic_can_be_read(ana):
+    await ana.run("help")
+    for topic in guide.TOPICS:
+        assert len(await read(ana, topic)) > 200
+
+
+async def test_each_games_rulings_are_a_topic_of_their_own(ana):
+    rbf = await ana.run("help", topic="rbf-rulings")
+    assert "Our rulings for RBF" in rbf.text
+    assert "Our rulings for FAITH" not in await every_page(ana, rbf)
+    assert "Our rulings for FAITH" in (await ana.run("help", topic="FAITH rulings")).text
+
+
+async def test_a_topic_is_found_as_people_type_it(ana):
+    assert "Fights" in (await ana.run("help", topic=" FIGHT")).text
+    missed = await ana.run("help", topic="fihgts")
+    assert refused(missed)
+    assert "Did you mean fights?" in missed.text
+    assert next(iter(await ana.suggest("help", "topic", "rul"))) == "rulings"
+
+
+async def test_every_command_and_option_is_described(server):
+    for command in guide.commands(server.bot.tree):
+        for each in (command, *command.parameters):
+            assert len(each.description) > 4, command.qualified_name
+            assert not each.description.endswith("…"), command.qualified_name

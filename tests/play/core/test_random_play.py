@@ -1,0 +1,103 @@
+"""What must hold after every move of a table that plays at random. RANDOM_PLAY=SEEDS,MOVES runs it longer."""
+
+import os
+import re
+from collections import Counter
+
+import pytest
+
+from bot.services.core.record_types import RECORDS, CheckRoll, Contest, DiceRoll
+from bot.services.faith.confrontations import holder
+from rules.faith.cards import Deck
+from rules.fields import load
+from tests.play.random_table import HIDDEN_HP, RandomTable, route
+from tests.play.table import seat
+from tests.storage.game import assert_sound
+
+SEEDS, MOVES = map(int, os.environ.get("RANDOM_PLAY", "1,150").split(","))
+CLOSERS = ("purchase", "call_off", "roll_waive", "card_waive", "call_close")
+
+
+def values(rows, *kinds):
+    found = ((row, RECORDS[row["kind"]]) for row in rows["records"])
+    return [(row, load(kind, row["data"])) for row, kind in found if kind in kinds]
+
+
+def check_cards(rows):
+    stored = {0: rows["campaigns"][0]["deck"]} | {row["number"]: row["deck"] for row in rows["characters"]}
+    decks = {number: load(Deck, deck) for number, deck in stored.items() if deck}
+    assert all(deck.whole and (not number or len(deck.cards) == 52) for number, deck in decks.items())
+    sides = [side for _, contest in values(rows, Contest) if contest.play.open for side in contest.play.sides]
+    on_table = Counter((holder(side), card) for side in sides for card in side.played)
+    assert on_table == Counter((number, card) for number, deck in decks.items() for card in deck.in_play)
+
+
+def check_secrets(table, member, seen):
+    rows, is_gm = table.rows, member is table.gm
+    own = {row["number"] for row in rows["characters"] if row["owner_id"] == member.id}
+    stood_in = {row["character"] for row in rows["records"] if row["kind"] == "stand_in"}
+    targets = [target.split(":") for message in seen for target in message.buttons.values()]
+    hands = {int(parts[3]) for parts in targets if parts[1] in ("card", "keep")}
+    assert hands <= (own | stood_in | {0} if is_gm else own)
+    if not is_gm:
+        words = re.sub(r"<[^>]*>", "", "\n".join(message.text for message in seen))
+        assert not re.search(rf"\b{HIDDEN_HP}\b", words)
+        for row, roll in values(rows, CheckRoll, DiceRoll):
+            assert not (roll.secret and row["member_id"] != member.id and roll.note in words)
+
+
+def check_roll_cards(rows, seen):
+    cards = [(each, int(total[0])) for each in seen if (total := re.match(r"-?\d+", each.text))]
+    for row, roll in values(rows, CheckRoll, DiceRoll):
+        mark = f":{row['campaign_id']}:{row['number']}:"
+        own = [
+            (card, total)
+            for card, total in cards
+            if (roll.note and roll.note in card.text)
+            or any(route(t) in ("burn", "roll_damage") and mark in t for t in card.buttons.values())
+        ]
+        stored = roll.check.total if isinstance(roll, CheckRoll) else roll.plain.total
+        assert {total for _, total in own} <= {stored}, [card.text for card, _ in own]
+        assert sum(not card.private for card, _ in own) <= 1, [card.text for card, _ in own]
+
+
+async def close_everything(gm):
+    await gm.run("fight end")
+    for _ in range(MOVES):
+        waiting = await gm.run("waiting")
+        if not waiting.buttons:
+            assert "Nothing is waiting" in waiting.text
+            return
+        closers = [label for label, target in waiting.buttons.items() if route(target) in CLOSERS]
+        assert closers, waiting.text
+        await gm.click(closers[-1], waiting)
+    pytest.fail(f"Still open: {waiting.text}")
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("game", ["rbf", "faith"])
+async def test_a_table_that_slips_at_random_loses_nothing(database_url, gm, ana, ben, game, seed):
+    if game == "rbf":
+        await seat(gm, ana, "kade", xp=20, paths={"fighter": 3})
+        await seat(gm, ben, "mira", xp=20)
+    else:
+        await seat(gm, ana, "ozen", attributes={"Constitution": 3, "Link": 3, "Mind": 2})
+        await seat(gm, ben, "ozen", name="Pell")
+    names = ("Kade", "Mira") if game == "rbf" else ("Ozen", "Pell")
+    table = RandomTable(database_url, seed, game, gm, list(zip((ana, ben), names, strict=True)))
+    await table.read()
+    for _ in range(MOVES):
+        await table.move()
+        assert_sound(table.rows)
+        check_cards(table.rows)
+        for member in table.members:
+            seen = member.seen
+            check_secrets(table, member, seen)
+            check_roll_cards(table.rows, seen)
+    print(sorted(table.done.items()))
+    assert table.done["second tap"] > 5
+    assert table.done["burn" if game == "rbf" else "card"] > 0
+    await close_everything(gm)
+    for name, member in zip(names, (ana, ben), strict=True):
+        await member.run("character restore", character=name)
+        assert (await member.run("sheet", character=name)).text.startswith(name)

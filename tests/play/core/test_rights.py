@@ -1,0 +1,120 @@
+"""Who may do what, and how fast."""
+
+import discord
+
+from bot.simulator.server import Member, simulate
+from cogs.views import guide
+from tests.play.table import exported, refusal, seat, sheet_file
+
+FOR_GMS = {
+    "award xp": {"amount": 1},
+    "award skill": {"skill": "CQC", "character": "Ozen"},
+    "award milestone": {},
+    "award money": {"amount": 1},
+    "award item": {"name": "Gun"},
+    "maintenance": {},
+    "firstaid": {"character": "Ozen"},
+    "rest": {"hours": 8},
+    "scene next": {},
+    "scene ambience": {"ambience": "OS"},
+    "session start": {},
+    "gm set": {"character": "Ozen", "field": "xp", "value": "9"},
+    "campaign settings": {"approval": False},
+    "campaign create": {"name": "Mine"},
+    "campaign link": {"name": "Main"},
+    "campaign export": {},
+    "campaign import": {"file": ("main.json", b"{}")},
+    "campaign delete": {},
+    "homebrew skill": {"name": "Luck", "category": "Social"},
+    "homebrew talent": {"name": "Luck"},
+    "homebrew upgrade": {"name": "Luck", "kind": "bio"},
+    "homebrew remove": {"name": "Melee"},
+}
+FOR_THEIR_PLAYER = {
+    "roll": {"skill": "Cryomancy"},
+    "xp burn": {"use": "plus_one"},
+    "xp spend": {"buy": "Art", "reason": "Why not"},
+    "damage": {"amount": 1},
+    "heal": {"amount": 1},
+    "energy": {"change": -1},
+    "act": {},
+    "money": {"change": 1},
+    "condition add": {"condition": "prone"},
+    "condition remove": {"condition": "prone"},
+    "item add": {"name": "Rock"},
+    "item remove": {"item": "Rock"},
+    "item give": {"item": "Rock", "to": "Kade"},
+    "item edit": {"item": "Rock", "damage": 1},
+    "character edit": {"notes": "Mine"},
+    "character use": {},
+    "character retire": {},
+    "character delete": {},
+}
+
+
+def holder(server, name, *roles):
+    actor = server.guild.add_member(server.env.create_user(name), roles=roles)
+    return Member(server, name, actor, server.channel)
+
+
+async def is_gm(member):
+    return not (await member.run("scene next")).private
+
+
+async def test_a_player_is_refused_every_gm_command(server, gm, ana, ben):
+    marked = {c.qualified_name for c in guide.commands(server.bot.tree) if c.description.startswith("GM:")}
+    assert {name for name in marked if name.split()[0] not in ("fight", "call")} <= FOR_GMS.keys()
+    await seat(gm, ana, "ozen")
+    before = (await gm.run("campaign export")).files
+    for command, options in FOR_GMS.items():
+        assert "Only a GM" in refusal(await ana.run(command, **options)), command
+    assert "Only a GM" in refusal(await ana.run("character import", file=sheet_file("kade"), owner=ben))
+    assert (await gm.run("campaign export")).files == before
+
+
+async def test_a_player_is_refused_anothers_character(gm, ana, ben):
+    await seat(gm, ana, "kade")
+    await seat(gm, ben, "mira")
+    before = await exported(ben)
+    for command, options in (FOR_THEIR_PLAYER | {"character transfer": {"member": ana}}).items():
+        assert "not yours" in refusal(await ana.run(command, character="Mira", **options)), command
+    assert "not yours" in refusal(await ana.click("Roll Metaphysics"))
+    assert await exported(ben) == before
+
+
+async def test_a_gms_buttons_and_forms_check_the_right_again(server, gm, ana):
+    await seat(gm, ana, "ozen")
+    await ana.run("damage", amount=5)
+    tick, scene, doom = [await gm.run(c) for c in ("maintenance", "scene next", "campaign delete")]
+    await gm.run("award milestone")
+    await gm.click("Award Ozen")
+    await gm.run("campaign settings", gm_role=server.guild.create_role("Keeper"))
+    for label, on in [("Next round", tick), ("Undo", tick), ("Confirm", scene), ("Confirm", doom)]:
+        assert "GM" in refusal(await gm.click(label, on))
+    assert "GM" in refusal(await gm.fill(skill="CQC", xp="2"))
+    assert (await exported(ana))["derived"]["state"] == "bleeding_out"
+
+
+async def test_who_is_a_gm(server, gm):
+    keeper_role = server.guild.create_role("Keeper")
+    manages = server.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+    keeper, staff = holder(server, "Kim", keeper_role), holder(server, "Sam", manages)
+    named = holder(server, "Gil", server.guild.create_role("game MASTER"))
+    everyone = (gm, named, keeper, staff)
+    assert [await is_gm(each) for each in everyone] == [True, True, False, True]
+    assert keeper_role.mention in (await staff.run("campaign settings", gm_role=keeper_role)).public
+    assert [await is_gm(each) for each in everyone] == [False, False, True, True]
+    await keeper.run("campaign settings", clear_gm_role=True)
+    assert [await is_gm(each) for each in everyone] == [True, True, False, True]
+
+
+async def test_the_rate_limit_holds_one_member_back_for_a_moment(database_url, dice):
+    async with simulate(database_url, dice, rate_limit=3) as server:
+        ana, ben = server.join("Ana"), server.join("Ben")
+        await ana.run("character pregen", template="pilot")
+        await ana.click("Roll")
+        await ana.run("damage", amount=1)
+        assert "3 actions in 10 seconds" in refusal(await ana.run("damage", amount=1))
+        assert not (await ben.run("roll", skill="d6")).private
+        await server.env.advance_time(11)
+        assert "HP 12 → 11" in (await ana.run("damage", amount=1)).public
