@@ -1,15 +1,19 @@
 """What one server's heaviest work costs another, and how a campaign grows."""
 
 import asyncio
+import gzip
 import time
 from pathlib import Path
 
 from sqlalchemy import func, select
 
+from bot.services import moving, packing
 from bot.storage import bulk
 from bot.storage.models import ChangeRow, EntryRow
+from rules import limits
 from tests.benchmarks import world
 from tests.benchmarks.measure import REQUESTS, hosted, megabytes, ms, verdict
+from tests.process.payloads import server_id
 from tests.storage.game import opened
 
 # The neighbour is server 0.
@@ -70,14 +74,26 @@ async def _beside(host, process, title, member, payloads, words):
     return work.result(), took
 
 
+async def _largest_object(url):
+    """A format 1 file, which has to be parsed whole, near its limits of bytes and of values."""
+    async with opened(url) as game:
+        document = await game.look(moving.export, guild=server_id(BUSY)) | {"format": 1}
+    spare = (limits.CAMPAIGN_UNPACKED - len(packing.encode(document))) // len(document["entries"])
+    for entry in document["entries"]:
+        entry["headline"] += "." * spare
+    return "largest.json.gz", gzip.compress(packing.encode(document), 1)
+
+
 async def heavy():
-    """Another server's play during 12 exports, 25 /stats, party-wide actions and a refused /undo."""
+    """Another server's play during exports, an import, /stats, party-wide actions and a refused /undo."""
     async with hosted(1, entries=10) as host:
         await world.long_campaigns(host.database_url, {BUSY: 15_000, OLD: 93_000}, MODEL)
         await world.crowd(host.database_url, CROWDED, 500, 95)
+        largest = await _largest_object(host.database_url)
         process = await _started(host)
         for title, server, times, command, options, words in [
             ("12 exports of 15,000 rolls and entries", BUSY, 12, "campaign export", {}, "whole"),
+            ("The largest import of one object", EMPTY, 1, "campaign import", {"file": largest}, "is in"),
             ("25 /stats", BUSY, 25, "stats", {}, "open rolls"),
             ("/maintenance for 500 characters", CROWDED, 1, "maintenance", {"rounds": 100}, "entry"),
             ("/award item for 500 characters", CROWDED, 1, "award item", {"name": "Flare"}, "entry"),

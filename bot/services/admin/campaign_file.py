@@ -4,7 +4,7 @@ import json
 import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from math import inf
@@ -141,27 +141,32 @@ def pack(document: Document) -> tuple[bytes, str]:
     return packer.finish()
 
 
-def _weight(value: Any, depth: int = 0) -> float:
-    """Count the values in some JSON; infinitely many if a database could not hold it and give it back."""
-    kind = type(value)
-    if kind is str:
-        return inf if _UNSTORABLE.search(value) else 1
-    if kind is int:
-        return inf if abs(value) >= 2**63 else 1
-    if kind is dict:
-        keys = inf if _UNSTORABLE.search("".join(value)) else len(value)
-        return keys + _weight(list(value.values()), depth)
-    if kind is list:
-        return 1 + sum([_weight(each, depth + 1) for each in value]) if depth < _DEPTH else inf
-    return inf if kind is float else 1
+def _weight(values: Iterable[Any], depth: int = 0) -> float:
+    """Count some JSON values and all within; infinitely many if a database could not give them back."""
+    total = 0.0
+    for value in values:
+        if (kind := type(value)) is dict:
+            total += 1 + len(value) + _weight(value.values(), depth + 1) if depth < _DEPTH else inf
+            kind, value = str, "".join(value)
+        elif kind is list:
+            total += 1 + _weight(value, depth + 1) if depth < _DEPTH else inf
+        else:
+            total += 1
+        if (
+            kind is float
+            or (kind is int and abs(value) >= 2**63)
+            or (kind is str and _UNSTORABLE.search(value))
+        ):
+            return inf
+    return total
 
 
-def _refuse(problems: Iterator[str] | list[str]) -> None:
+def _refuse(problems: Iterable[str]) -> None:
     refuse(_(_HEADING), islice(problems, 20))
 
 
 def _require_storable(part: object) -> None:
-    if _weight(part) > _ROW_VALUES:
+    if _weight([part]) > _ROW_VALUES:
         _refuse([_("It holds text or a number that no export has, or a part too large or too deep.")])
 
 
