@@ -1,7 +1,7 @@
 """What a character builder asks, free of how it is shown."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules import limits, text
 from rules.errors import RuleError
@@ -35,6 +35,8 @@ class Blank:
     required: bool = True
     default: str = ""
     options: Sequence[str] = ()
+    # What to show for each option, where that is not just its name.
+    labels: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

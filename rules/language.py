@@ -25,3 +25,8 @@ def pgettext(context: str, message: str) -> str:
 def N_(message: str) -> str:  # noqa: N802 - the name that gettext's tools look for
     """Mark a constant for the catalogue. It is translated with `_` where it is shown."""
     return message
+
+
+def term(name: str) -> str:
+    """Translate a game's own name for something, such as a skill. Storage and files keep the English one."""
+    return TRANSLATIONS.get().pgettext("term", name)

@@ -15,6 +15,7 @@ from cogs.ui.markup import Md, escape, length, lines, small
 from cogs.ui.message import CHOICES, Aside, Block, Button, Dialog, Download, Message, Picture, Select
 from rules import limits
 from rules.builder_steps import Blank
+from rules.language import term
 from rules.text import clip
 
 TEXT = 4_000
@@ -109,7 +110,14 @@ async def view(message: Message, campaign: int) -> tuple[ui.LayoutView, list[dis
 
 def _field(blank: Blank) -> ui.Item[Any]:
     if blank.options:
-        options = [discord.SelectOption(label=each, default=each == blank.default) for each in blank.options]
+        options = [
+            discord.SelectOption(
+                label=clip(blank.labels.get(each) or term(each), 100),
+                value=each,
+                default=each == blank.default,
+            )
+            for each in blank.options
+        ]
         return ui.Select(custom_id=blank.key, options=options, required=blank.required)
     return ui.TextInput(
         custom_id=blank.key,
