@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar, cast
 
 from bot.services.core.record_types import RECORDS, waits
 from bot.storage.models import CampaignRow, CharacterRow, RecordRow
@@ -167,6 +167,16 @@ class Character(Subject):
         return self.stored
 
     @property
+    def owner_id(self) -> int | None:
+        """The member who plays it. An NPC has none."""
+        return self.row.owner_id
+
+    @property
+    def status(self) -> Status:
+        """Whether it is in play, retired or deleted."""
+        return cast(Status, self.row.status)
+
+    @property
     def is_npc(self) -> bool:
         """Whether it belongs to a fight and not to a member."""
         return self.row.kind not in GAMES
@@ -259,6 +269,26 @@ class Record(Subject, Generic[T]):
         self._stored = self.value
         self.logged = row.data
         self.changed = self.new = False
+
+    @property
+    def revision(self) -> int:
+        """How many times it has changed."""
+        return self.row.revision
+
+    @property
+    def member_id(self) -> int | None:
+        """The member who made it."""
+        return self.row.member_id
+
+    @property
+    def character(self) -> int | None:
+        """The number of the character that it is about."""
+        return self.row.character
+
+    @property
+    def scene(self) -> str:
+        """The stamp of the scene in which it was made."""
+        return self.row.scene
 
     def store(self) -> None:
         """Write the value."""
