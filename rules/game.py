@@ -1,7 +1,10 @@
 """The one interface through which the bot treats every game alike."""
 
+import json
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from importlib.resources import files
+from importlib.util import find_spec
 from typing import Any, Generic
 
 from rules.builder_steps import Menu, Step
@@ -43,6 +46,13 @@ class Kind(Generic[B]):
     setters: Callable[[B, House], Setters[B]]
     # For undo: a later change of the first field also stands in the way of the others.
     entangled: tuple[str, ...] = ()
+    # For undo: the fields that go back by as much as they changed.
+    amounts: tuple[str, ...] = ()
+
+    @property
+    def has_maintenance(self) -> bool:
+        """Whether anything happens to this kind at the end of a round."""
+        return self.end_round is not unchanged
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +81,7 @@ class Builder(Generic[S]):
 class Game(Kind[S]):
     """A game's player characters."""
 
+    amounts: tuple[str, ...] = ("xp", "money")
     npcs: Npcs
     builder: Builder[S]
     # Whether its characters hold cards, and lay one for initiative.
@@ -92,3 +103,16 @@ class Game(Kind[S]):
     talents: Callable[[S], list[str]]
     annotate: Callable[[S, str, str], S]
     adopt: Callable[[S, str, House], S]
+
+    def terms(self) -> list[str]:
+        """List the game's own names that are shown through `term`."""
+        return []
+
+    def pregens(self) -> dict[str, Document]:
+        """Give the ready characters' sheet files, by template name."""
+        if find_spec(f"rules.{self.key}") is None:
+            return {}
+        found: dict[str, Document] = json.loads(
+            files(f"rules.{self.key}").joinpath("pregens.json").read_bytes()
+        )
+        return found

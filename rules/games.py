@@ -1,9 +1,7 @@
 """The games that the bot knows, and their sheet files."""
 
-import json
 from collections.abc import Collection, Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from rules import limits, npcs, sheet_reader, text
@@ -17,8 +15,24 @@ from rules.rbf.game import RBF
 from rules.sheet import Sheet
 from rules.turns import Fight
 
-GAMES: dict[str, Game[Any]] = {game.key: game for game in (RBF, FAITH)}
-KINDS: dict[str, Kind[Any]] = {kind.key: kind for g in GAMES.values() for kind in (g, g.npcs.kind)}
+GAMES: dict[str, Game[Any]] = {}
+KINDS: dict[str, Kind[Any]] = {}
+
+
+def register(game: Game[Any]) -> None:
+    """Add a game. One that is added before the commands load is also among their choices."""
+    kinds = {kind.key: kind for kind in (game, game.npcs.kind)}
+    if game.key == game.npcs.kind.key or kinds.keys() & KINDS.keys():
+        raise ValueError(f"The game {game.key!r} and its NPCs each need a key that is not in use.")
+    GAMES[game.key] = game
+    KINDS.update(kinds)
+    pregens.cache_clear()
+
+
+def unregister(game: Game[Any]) -> None:
+    """Take out a game that `register` added."""
+    del GAMES[game.key], KINDS[game.key], KINDS[game.npcs.kind.key]
+    pregens.cache_clear()
 
 
 def read(document: Document, house: House) -> tuple[Game[Any], Sheet]:
@@ -85,8 +99,10 @@ def pregens() -> dict[str, tuple[Game[Any], Sheet]]:
     """Give the ready characters by their template names."""
     return {
         template: read(document, House())
-        for key in GAMES
-        for template, document in json.loads(
-            files(f"rules.{key}").joinpath("pregens.json").read_bytes()
-        ).items()
+        for game in GAMES.values()
+        for template, document in game.pregens().items()
     }
+
+
+register(RBF)
+register(FAITH)
