@@ -8,7 +8,7 @@ import os
 from tests.benchmarks import faults, latency, load, neighbours
 
 ALL = (latency.roll, load.burst, latency.scale, load.memory, load.processes, faults.stall, faults.kills)
-ALL += (neighbours.heavy, neighbours.years, neighbours.growth)
+ALL += (neighbours.files, neighbours.crowds, neighbours.years, neighbours.growth)
 NAMED = {benchmark.__name__: benchmark for benchmark in ALL}
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)

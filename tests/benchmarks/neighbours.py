@@ -19,8 +19,6 @@ from tests.storage.game import opened
 # The neighbour is server 0.
 MODEL, BUSY, CROWDED, OLD, TENTH, EMPTY, ALSO_EMPTY = range(1, 8)
 FIVE_YEARS = 100_000
-# Discord shows nothing for an interaction that is acknowledged later than this, in seconds.
-DEADLINE = 3
 _LOG = ((EntryRow, EntryRow.number), (ChangeRow, ChangeRow.entry))
 
 
@@ -33,9 +31,12 @@ async def _started(host):
 
 
 async def _until(exchange, words):
-    """Wait past any word that the job is queued."""
+    """Wait for the result, past any word that the job is queued."""
     async with asyncio.timeout(600):
-        while not exchange.shown or "ahead of yours" in exchange.last:  # noqa: ASYNC110
+        while not exchange.shown or "ahead of yours" in exchange.last:
+            if exchange.expired.is_set():
+                print("The next command was acknowledged too late, and so was not done: MISSED")
+                return exchange
             await asyncio.sleep(0.02)
     assert words in exchange.text, exchange.text
     return exchange
@@ -57,9 +58,9 @@ async def _beside(host, process, title, member, payloads, words):
         await asyncio.wait([work], timeout=0.25)
     took, cpu = time.perf_counter() - began, process.cpu_seconds - cpu
     everything = [each for exchanges in sent.values() for each in exchanges]
-    await asyncio.wait([asyncio.create_task(each.answered.wait()) for each in everything], timeout=30)
+    await asyncio.gather(*(each.result() for each in everything), return_exceptions=True)
     slowest = {name: max(each.answered_in or float("inf") for each in sent[name]) for name in sent}
-    shown = sum("→" in each.text and each.acknowledged_in < DEADLINE for each in sent["payment"])
+    shown = sum("→" in each.text for each in sent["payment"])
     charged, peak = (await neighbour.sheet())["money"] - money, megabytes(process.pid, "VmHWM")
     quick = max(slowest["/roll"], slowest["autocomplete"]) < 0.5
     print(
@@ -84,25 +85,37 @@ async def _largest_object(url):
     return "largest.json.gz", gzip.compress(packing.encode(document), 1)
 
 
-async def heavy():
-    """Another server's play during exports, an import, /stats, party-wide actions and a refused /undo."""
+async def _cases(host, cases):
+    process = await _started(host)
+    for title, server, times, command, options, words in cases:
+        gm = host.gm(server)
+        await _beside(host, process, title, gm, [gm.command(command, **options) for _ in range(times)], words)
+
+
+async def files():
+    """Another server's play during 12 exports, the largest import and 25 /stats."""
     async with hosted(1, entries=10) as host:
-        await world.long_campaigns(host.database_url, {BUSY: 15_000, OLD: 93_000}, MODEL)
-        await world.crowd(host.database_url, CROWDED, 500, 95)
+        await world.long_campaigns(host.database_url, {BUSY: 15_000}, MODEL)
         largest = await _largest_object(host.database_url)
-        process = await _started(host)
-        for title, server, times, command, options, words in [
+        cases = [
             ("12 exports of 15,000 rolls and entries", BUSY, 12, "campaign export", {}, "whole"),
             ("The largest import of one object", EMPTY, 1, "campaign import", {"file": largest}, "is in"),
             ("25 /stats", BUSY, 25, "stats", {}, "open rolls"),
-            ("/maintenance for 500 characters", CROWDED, 1, "maintenance", {"rounds": 100}, "entry"),
-            ("/award item for 500 characters", CROWDED, 1, "award item", {"name": "Flare"}, "entry"),
+        ]
+        await _cases(host, cases)
+
+
+async def crowds():
+    """Another server's play during actions for 500 characters of 95 items, and a refused /undo."""
+    async with hosted(1, entries=10) as host:
+        await world.long_campaigns(host.database_url, {OLD: 93_000}, MODEL)
+        await world.crowd(host.database_url, CROWDED, 500, 95)
+        cases = [
+            ("/maintenance rounds:100", CROWDED, 1, "maintenance", {"rounds": 100}, "entry"),
+            ("/award item", CROWDED, 1, "award item", {"name": "Flare"}, "entry"),
             ("A refused /undo under 93,000 entries", OLD, 1, "undo", {"entry": 1}, "cannot"),
-        ]:
-            gm = host.gm(server)
-            await _beside(
-                host, process, title, gm, [gm.command(command, **options) for _ in range(times)], words
-            )
+        ]
+        await _cases(host, cases)
 
 
 async def _move(host, process, title, source, target):
