@@ -17,9 +17,9 @@ from rules.faith.catalogue import (
     UpgradeKind,
 )
 from rules.faith.health import require_living, settle
+from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import Sheet
 from rules.fields import checked
-from rules.house_rules import House
 from rules.notes import with_note
 from rules.purchase import Offer, Wish, choose
 
@@ -77,7 +77,7 @@ def written_upgrade(name: str, kind: str, cost: int | None, note: str = "") -> U
     )
 
 
-def offers(sheet: Sheet, house: House) -> list[Offer[Sheet]]:
+def offers(sheet: Sheet, house: FaithRules) -> list[Offer[Sheet]]:
     """List the next level of each attribute, and the campaign's upgrades."""
     return [
         *(attribute_offer(sheet, name, sheet.attribute(name) + 1) for name in ATTRIBUTES),
@@ -85,7 +85,7 @@ def offers(sheet: Sheet, house: House) -> list[Offer[Sheet]]:
     ]
 
 
-def quote(sheet: Sheet, wish: Wish, house: House) -> Offer[Sheet]:
+def quote(sheet: Sheet, wish: Wish, house: FaithRules) -> Offer[Sheet]:
     """Price a wish."""
     listed = offers(sheet, house)
     if not wish.write_in and text.exact(wish.name, SKILL_NAMES):
@@ -125,7 +125,7 @@ def annotate(sheet: Sheet, typed: str, note: str) -> Sheet:
     return replace(sheet, upgrades=with_note(sheet.upgrades, typed, note, "upgrade on this sheet"))
 
 
-def adopt(sheet: Sheet, name: str, house: House) -> Sheet:
+def adopt(sheet: Sheet, name: str, house: FaithRules) -> Sheet:
     """Take over the campaign's note on an upgrade. What was paid for it stays as it was."""
     new = house.upgrades.get(name)
     owned = text.exact(name, (each.name for each in sheet.upgrades))

@@ -17,9 +17,9 @@ from rules.faith.catalogue import (
     UPGRADE_LIMITS,
 )
 from rules.faith.creation import ADVANCED, STANDARD
+from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import Sheet
 from rules.fields import checked, dump
-from rules.house_rules import House
 from rules.purchase import Offer, Wish
 from rules.sheet import change_money
 
@@ -37,7 +37,7 @@ def _levels_left(sheet: Sheet) -> list[int]:
     return builder_steps.levels_left(start.array, sheet.skills.values())
 
 
-def _within_reach(sheet: Sheet, house: House) -> dict[str, Offer[Sheet]]:
+def _within_reach(sheet: Sheet, house: FaithRules) -> dict[str, Offer[Sheet]]:
     offers = [
         advancement.attribute_offer(sheet, name, level)
         for name in ATTRIBUTES
@@ -46,7 +46,7 @@ def _within_reach(sheet: Sheet, house: House) -> dict[str, Offer[Sheet]]:
     return {offer.label: offer for offer in offers if not offer.blocked and offer.cost <= sheet.xp}
 
 
-def _spending_step(sheet: Sheet, house: House) -> Step:
+def _spending_step(sheet: Sheet, house: FaithRules) -> Step:
     options = {label: f"{offer.cost} XP" for label, offer in _within_reach(sheet, house).items()}
     blanks = [
         Blank("name", "Its name in the book"),
@@ -60,12 +60,12 @@ def _spending_step(sheet: Sheet, house: House) -> Step:
     return Step("spending", prompt, menus, forms, skip="Keep the rest")
 
 
-def open_choice(sheet: Sheet, _: House) -> Menu | None:
+def open_choice(sheet: Sheet, _: FaithRules) -> Menu | None:
     """Ask for an affinity, if there is none."""
     return None if sheet.affinity else Menu("affinity", "Choose an affinity", plain(SUITS))
 
 
-def step(sheet: Sheet, answered: Collection[str], house: House) -> Step:
+def step(sheet: Sheet, answered: Collection[str], house: FaithRules) -> Step:
     """Give the first question that the sheet so far leaves open."""
     if "species" not in answered:
         return builder_steps.species_step(SPECIES, "Choose a species. Humans hold 8 cards, the others 7.")
@@ -94,7 +94,7 @@ def step(sheet: Sheet, answered: Collection[str], house: House) -> Step:
     return Step("last", prompt, forms=forms, last=True)
 
 
-def pick(sheet: Sheet, key: str, picks: Sequence[str], house: House) -> Sheet:
+def pick(sheet: Sheet, key: str, picks: Sequence[str], house: FaithRules) -> Sheet:
     """Apply picks that the current step offered."""
     if key == "species":
         return replace(sheet, species=picks[0])
@@ -111,7 +111,7 @@ def pick(sheet: Sheet, key: str, picks: Sequence[str], house: House) -> Sheet:
     return replace(sheet, money=sheet.starting_credits)
 
 
-def write(sheet: Sheet, key: str, values: Mapping[str, str], house: House) -> Sheet:
+def write(sheet: Sheet, key: str, values: Mapping[str, str], house: FaithRules) -> Sheet:
     """Apply a form."""
     if key == "upgrade":
         cost = text.number("The cost", values["cost"]) if values["cost"].strip() else None

@@ -1,6 +1,8 @@
 """FAITH's fixed lists."""
 
+import json
 from dataclasses import dataclass
+from importlib.resources import files
 from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator
@@ -57,3 +59,31 @@ class Upgrade:
     def details(self) -> str:
         """Its kind, cost and note."""
         return ", ".join(filter(None, [self.kind, _("{cost} XP").format(cost=self.cost), self.note]))
+
+
+def _terms() -> list[str]:
+    ready = json.loads(files("rules.faith").joinpath("pregens.json").read_bytes())
+    return [
+        *SKILLS,
+        *("Physical", "Mental"),
+        *ATTRIBUTES,
+        *(f"{name} {level}" for name in ATTRIBUTES for level in range(2, MAX_ATTRIBUTE + 1)),
+        *SUITS,
+        "Joker",
+        *GOD_NAMES,
+        *SPECIES,
+        *UPGRADE_LIMITS,
+        *(kind.title() for kind in UPGRADE_LIMITS),
+        *(f"{kind.title()} upgrade" for kind in UPGRADE_LIMITS),
+        *("physical", "neural", "acs"),
+        *("normal", "bleeding out", "traumatised", "dead"),
+        *("none", "given", "spent"),
+        *("success", "decisive success", "critical success"),
+        *ready,
+        *(sheet[key] for sheet in ready.values() for key in ("concept", "goal", "gender")),
+        *(i if isinstance(i, str) else i["name"] for sheet in ready.values() for i in sheet["items"]),
+    ]
+
+
+# Every English name that is stored or used as a value, and is shown through `term`.
+TERMS = tuple(dict.fromkeys(_terms()))

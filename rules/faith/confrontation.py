@@ -8,7 +8,7 @@ from rules.errors import RuleError
 from rules.faith import cards
 from rules.faith.cards import Card, Cards, Deck
 from rules.faith.catalogue import Suit
-from rules.house_rules import Options
+from rules.faith.house_rules import FaithOptions
 
 # `wound` is the top of the GM's deck, played against First Aid.
 Role = Literal["character", "npc", "gm", "wound"]
@@ -90,7 +90,7 @@ class Confrontation:
             return None
         return ACTOR if self.sides[ACTOR].value > self.sides[OPPONENT].value else OPPONENT
 
-    def grade(self, options: Options) -> str:
+    def grade(self, options: FaithOptions) -> str:
         """Name the kind of success that the margin gives."""
         margin = self.margin if self.stage == "done" else 0
         if margin >= options.critical_margin:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from rules import gear
 from rules.faith.advancement import attribute_cost, upgrade_problem
 from rules.faith.catalogue import MAX_ATTRIBUTE, MAX_SKILL, UPGRADE_LIMITS
+from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import Sheet
-from rules.house_rules import House
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def illegal(sheet: Sheet) -> list[str]:
     ]
 
 
-def past_start(sheet: Sheet, _: House) -> list[str]:
+def past_start(sheet: Sheet, _: FaithRules) -> list[str]:
     """List how the character differs from a new one."""
     problems = []
     if (start := start_of(sheet)) is None:
@@ -65,7 +65,7 @@ def past_start(sheet: Sheet, _: House) -> list[str]:
     return problems
 
 
-def needs_approval(sheet: Sheet, house: House) -> list[str]:
+def needs_approval(sheet: Sheet, house: FaithRules) -> list[str]:
     """List the upgrades that the campaign's list does not vouch for, and the unpaid gear."""
     unpaid = gear.unpaid(sheet.items, FREE_GEAR, max(0, sheet.starting_credits - sheet.money))
     return (unpaid if house.options.approval else []) + [

@@ -6,14 +6,14 @@ from rules import text
 from rules.faith import catalogue, creation
 from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILL_NAMES, SKILLS, SUIT_NAMES, Upgrade
 from rules.faith.health import WEEK_HOURS, settle
+from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import AttributeLevel, FirstAid, Sheet
 from rules.fields import Document, Level, Total, Word, dump
-from rules.house_rules import House
 from rules.language import _
 from rules.sheet_reader import Reader, write_common
 
 
-def read(source: Reader, _house: House) -> Sheet:
+def read(source: Reader, _house: FaithRules) -> Sheet:
     """Read a sheet. XP and credits that are left out are what creation would leave."""
     common = source.common()
     common["species"] = catalogue.species(common.get("species", ""))

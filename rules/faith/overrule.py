@@ -8,8 +8,8 @@ from rules import limits, text
 from rules.faith import advancement
 from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILLS, SUIT_NAMES, Attribute
 from rules.faith.health import WEEK_HOURS, M, settle
+from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import FirstAid, Sheet, alive
-from rules.house_rules import House
 from rules.overrule import Setters, is_clear, new_entries, new_number, number_field, sheet_setters, text_field
 
 
@@ -46,12 +46,12 @@ def _attribute(sheet: Sheet, name: Attribute, value: str) -> Sheet:
     )
 
 
-def _upgrade(sheet: Sheet, house: House, value: str) -> Sheet:
+def _upgrade(sheet: Sheet, house: FaithRules, value: str) -> Sheet:
     owned, advice = {each.name: each for each in sheet.upgrades}, "Add it with /homebrew upgrade first."
     return replace(sheet, upgrades=tuple(new_entries(owned, house.upgrades, value, "upgrade", advice)))
 
 
-def setters(sheet: Sheet, house: House) -> Setters[Sheet]:
+def setters(sheet: Sheet, house: FaithRules) -> Setters[Sheet]:
     """List every field, each with the way to set it from text."""
     return {
         **{name: partial(_skill, sheet, name) for name in SKILLS},

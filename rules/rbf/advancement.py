@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rules import text
 from rules.errors import RuleError
-from rules.house_rules import House
 from rules.purchase import Offer, Wish, choose
 from rules.rbf import growth
 from rules.rbf.catalogue import (
@@ -20,6 +19,7 @@ from rules.rbf.catalogue import (
     Talent,
     path_name,
 )
+from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import Sheet
 
 TALENT_COST, PATH_COST = 5, 20
@@ -63,7 +63,7 @@ def _path(sheet: Sheet, path: Path, tier: int) -> Offer[Sheet]:
     return Offer(name, f"{NEW_PATH}: {name}", PATH_COST - _discount(sheet), result, blocked)
 
 
-def offers(sheet: Sheet, house: House) -> list[Offer[Sheet]]:
+def offers(sheet: Sheet, house: RbfRules) -> list[Offer[Sheet]]:
     """List the next level of every skill, every talent and every path, within reach or not."""
     book = sheet.book(house)
     return [
@@ -74,7 +74,7 @@ def offers(sheet: Sheet, house: House) -> list[Offer[Sheet]]:
     ]
 
 
-def quote(sheet: Sheet, wish: Wish, house: House) -> Offer[Sheet]:
+def quote(sheet: Sheet, wish: Wish, house: RbfRules) -> Offer[Sheet]:
     """Price a wish. A write-in that is in the lists after all follows the lists."""
     listed, spellings = offers(sheet, house), sheet.book(house).spellings
     if text.fold(wish.name) == text.fold(NEW_PATH):

@@ -1,15 +1,12 @@
 """RBF's guided creation, in the chapter's order."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations_with_replacement
 
 from rules import builder_steps, text
 from rules.builder_steps import Blank, Form, Menu, Step
 from rules.errors import RuleError
 from rules.fields import checked, dump
-from rules.house_rules import House
 from rules.rbf import creation, growth
 from rules.rbf.catalogue import (
     CATEGORIES,
@@ -22,15 +19,12 @@ from rules.rbf.catalogue import (
     Category,
     Path,
     Talent,
+    path_choices,
 )
+from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import Sheet
 
 _PATH_KEYS: dict[str, Path] = {path: path for path in PATHS}
-
-
-def _path_choices(house: House) -> dict[str, dict[Path, int]]:
-    choices = [dict(Counter(c)) for c in combinations_with_replacement(PATHS, house.options.starting_paths)]
-    return {" + ".join(Sheet(name="", paths=paths).path_names): paths for paths in choices}
 
 
 def _write_in(what: str, categories: Sequence[str]) -> Form:
@@ -50,7 +44,7 @@ def _open_categories(sheet: Sheet, level: int) -> list[Category]:
     return [c for c in CATEGORIES if c in allowed and (c != "Arcane" or growth.arcane_room(sheet) > 0)]
 
 
-def _skill_step(sheet: Sheet, left: list[int], house: House) -> Step:
+def _skill_step(sheet: Sheet, left: list[int], house: RbfRules) -> Step:
     categories = _open_categories(sheet, left[0])
     # The first level-3 skill decides what the second may be, unless both come from one path.
     one_by_one = left[0] == 3 and len(creation.best_skill_slots(sheet)) > 1
@@ -83,7 +77,7 @@ def _fits(sheet: Sheet, talent: Talent) -> bool:
     return suits and not barred and not growth.unmet(sheet, talent)
 
 
-def _talent_step(sheet: Sheet, house: House) -> Step:
+def _talent_step(sheet: Sheet, house: RbfRules) -> Step:
     prompt, categories, _ = _talent_slot(sheet)
     options = {
         t.name: ", ".join(filter(None, [t.category, t.details, "needs a GM's approval" * t.approval]))
@@ -93,14 +87,14 @@ def _talent_step(sheet: Sheet, house: House) -> Step:
     return Step("talent", prompt, [Menu("talent", "Talent", options)], [_write_in("talent", categories)])
 
 
-def step(sheet: Sheet, answered: Collection[str], house: House) -> Step:
+def step(sheet: Sheet, answered: Collection[str], house: RbfRules) -> Step:
     """Give the first question that the sheet so far leaves open."""
     if "species" not in answered:
         return builder_steps.species_step(SPECIES, "Choose a species. It changes no numbers.")
     if house.options.starting_paths and not sheet.paths:
         options = {
             name: "; ".join(PATH_FEATURES[path][tier - 1].split(",")[0] for path, tier in paths.items())
-            for name, paths in _path_choices(house).items()
+            for name, paths in path_choices(house.options.starting_paths).items()
         }
         return Step("paths", "Choose your paths.", [Menu("paths", "Paths", options)])
     if left := builder_steps.levels_left(creation.ARRAY, sheet.skills.values()):
@@ -114,12 +108,12 @@ def step(sheet: Sheet, answered: Collection[str], house: House) -> Step:
     return Step("last", prompt, forms=[story], last=True)
 
 
-def pick(sheet: Sheet, key: str, picks: Sequence[str], house: House) -> Sheet:
+def pick(sheet: Sheet, key: str, picks: Sequence[str], house: RbfRules) -> Sheet:
     """Apply picks that the current step offered."""
     if key == "species":
         return replace(sheet, species=picks[0])
     if key == "paths":
-        return replace(sheet, paths=_path_choices(house)[picks[0]])
+        return replace(sheet, paths=path_choices(house.options.starting_paths)[picks[0]])
     if key == "talent":
         return growth.with_talent(sheet, sheet.book(house).talents[picks[0]])
     if key == growth.EXPERTISE:
@@ -132,7 +126,7 @@ def pick(sheet: Sheet, key: str, picks: Sequence[str], house: House) -> Sheet:
     return sheet
 
 
-def write(sheet: Sheet, key: str, values: Mapping[str, str], house: House) -> Sheet:
+def write(sheet: Sheet, key: str, values: Mapping[str, str], house: RbfRules) -> Sheet:
     """Apply a form. A write-in that is in the lists after all follows the lists."""
     if key not in ("skill", "talent"):
         return checked(Sheet, dump(sheet) | dict(values))

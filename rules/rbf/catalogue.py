@@ -1,10 +1,12 @@
 """RBF's paths, and our default lists of its skills and talents."""
 
 import json
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from importlib.resources import files
+from itertools import combinations_with_replacement
 from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field
@@ -31,6 +33,7 @@ TIERS = ("", "Core", "Advanced", "Master")
 SPECIES = ("Human", "Aldar", "Cinterian", "Grai", "Lapin", "Ying")
 ALIASES = {"Hacking": "Computers", "Engineering": "Crafting", "Shooting": "Shoot"}
 NEW_PATH = "New Path"
+STOPS_HEALING = ("exhausted", "diseased", "poisoned", "wounded")
 PATH_FEATURES: dict[Path, tuple[str, str, str]] = {
     "professional": (
         "4d4 on professional skills, an extra Expert talent, no untrained penalty outside the arcane",
@@ -53,6 +56,12 @@ PATH_FEATURES: dict[Path, tuple[str, str, str]] = {
 def path_name(path: Path, tier: int) -> str:
     """Write `Advanced Fighter`."""
     return f"{TIERS[tier]} {path.title()}"
+
+
+def path_choices(number: int) -> dict[str, dict[Path, int]]:
+    """List each way to take this many paths, under a name such as `Core Fighter + Core Mage`."""
+    choices = [dict(Counter(paths)) for paths in combinations_with_replacement(PATHS, number)]
+    return {" + ".join(path_name(path, tier) for path, tier in paths.items()): paths for paths in choices}
 
 
 @dataclass(frozen=True)
@@ -159,3 +168,31 @@ class Book:
     def skill(self, typed: str) -> str:
         """Find a skill by name or alias."""
         return text.find(typed, self.spellings, "skill", "A GM can add one with /homebrew skill.")
+
+
+def _terms() -> list[str]:
+    book = Book.default()
+    ready = json.loads(files("rules.rbf").joinpath("pregens.json").read_bytes())
+    return [
+        *book.spellings,
+        *book.talents,
+        *TALENT_CATEGORIES,
+        *SPECIES,
+        *TIERS[CORE:],
+        *PATHS,
+        *(path.title() for path in PATHS),
+        *(name for tier in (CORE, ADVANCED, MASTER) for name in path_choices(tier)),
+        *(f"{category} skill" for category in CATEGORIES),
+        *(f"{category} talent" for category in TALENT_CATEGORIES),
+        *("Focus", "Resolute Technique", "Nine Lives", "Dangerous", "Warrior", "Determination"),
+        *("Jack of all Trades", "untrained", "bonus", "attack", "defense", "ready", "used"),
+        *("critical success", "success", "failure", "critical failure"),
+        *STOPS_HEALING,
+        *ready,
+        *(sheet[key] for sheet in ready.values() for key in ("concept", "goal")),
+        *(i if isinstance(i, str) else i["name"] for sheet in ready.values() for i in sheet["items"]),
+    ]
+
+
+# Every English name that is stored or used as a value, and is shown through `term`.
+TERMS = tuple(dict.fromkeys(_terms()))

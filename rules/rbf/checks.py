@@ -9,9 +9,9 @@ from pydantic import Field
 
 from rules import dice, limits, odds
 from rules.errors import RuleError
-from rules.house_rules import House
 from rules.language import _
 from rules.rbf.catalogue import ADVANCED, MASTER, PATHS, Category, Pool
+from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import FEATURES, FeatureKey, Sheet
 
 Role = Literal["attack", "defense"]
@@ -171,7 +171,7 @@ def _traits(sheet: Sheet, skill: str, category: Category, role: Role | None) -> 
     return tuple(trait for trait, does in applies.items() if does)
 
 
-def options(sheet: Sheet, ask: Ask, house: House, *, any_pool: bool = False) -> list[Check]:
+def options(sheet: Sheet, ask: Ask, house: RbfRules, *, any_pool: bool = False) -> list[Check]:
     """Prepare the check with each pool that may be used, the best first."""
     book = sheet.book(house)
     skill = book.skill(ask.skill)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import permutations
 
 from rules import gear, text
-from rules.house_rules import House
 from rules.language import _, ngettext
 from rules.rbf import growth
 from rules.rbf.catalogue import CATEGORIES, CORE, MASTER, NEW_PATH, PATHS, Category, Talent
+from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import STARTING_MONEY, Sheet
 
 ARRAY = (3, 3, 2, 2, 1, 1, 1, 1)
@@ -96,7 +96,7 @@ def _talent_problems(sheet: Sheet) -> list[str]:
     return []
 
 
-def past_start(sheet: Sheet, house: House) -> list[str]:
+def past_start(sheet: Sheet, house: RbfRules) -> list[str]:
     """List how the character differs from a new recruit."""
     paths, allowed = sum(sheet.paths.values()), house.options.starting_paths
     differences = [
@@ -111,7 +111,7 @@ def past_start(sheet: Sheet, house: House) -> list[str]:
     )
 
 
-def needs_approval(sheet: Sheet, house: House) -> list[str]:
+def needs_approval(sheet: Sheet, house: RbfRules) -> list[str]:
     """List the write-ins, the unpaid gear, and the talents that the chapter leaves to the GM."""
     book, reasons = sheet.book(house), []
     for name in sheet.skills | sheet.categories:

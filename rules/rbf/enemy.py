@@ -6,11 +6,11 @@ from rules import gear, text
 from rules.changes import Reading
 from rules.errors import RuleError
 from rules.fields import Amount, Positive, checked
-from rules.house_rules import House
 from rules.language import _
 from rules.npcs import Group
 from rules.rbf.catalogue import Category
 from rules.rbf.health import physical_only
+from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import Sheet
 from rules.sheet import Body, Hit, body_readings, health_in_words
 
@@ -93,12 +93,12 @@ def defense_skill(sheet: Sheet) -> str:
     return _best(sheet, "Defense", "Dodge")
 
 
-def weapon_skills(sheet: Sheet, house: House) -> list[str]:
+def weapon_skills(sheet: Sheet, house: RbfRules) -> list[str]:
     """List the skills that a weapon could use."""
     return [name for name, category in sheet.book(house).skills.items() if category == "Combat"]
 
 
-def caster_choices(sheet: Sheet, house: House) -> list[str]:
+def caster_choices(sheet: Sheet, house: RbfRules) -> list[str]:
     """List what a mage with no Combat skill could attack with, the best first; nothing for anyone else."""
     if sheet.trained("Combat") or not (arcane := sheet.trained("Arcane")):
         return []
@@ -115,7 +115,7 @@ def _skill_of(item: gear.Item) -> str:
     return item.skill
 
 
-def arm(sheet: Sheet, skill: str | None, weapon: str | None, house: House) -> tuple[str, gear.Item | None]:
+def arm(sheet: Sheet, skill: str | None, weapon: str | None, house: RbfRules) -> tuple[str, gear.Item | None]:
     """Fill in whichever of skill and weapon an attack leaves out. A weapon's skill is never guessed."""
     if weapon:
         item = gear.find(sheet.items, weapon, "weapon")

@@ -5,10 +5,10 @@ from typing import get_args
 
 from rules import text
 from rules.fields import Document, Level, Name, Signed, TalentName, Total
-from rules.house_rules import House
 from rules.rbf import growth
 from rules.rbf.catalogue import PATHS, Book, Category, Talent
 from rules.rbf.health import with_energy, with_hp
+from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import FEATURES, Derived, Sheet, Tier
 from rules.sheet_reader import Reader, brief, write_common
 
@@ -40,9 +40,9 @@ def _current(source: Reader, key: str, most: int) -> int:
     return value
 
 
-def read(source: Reader, house: House) -> Sheet:
+def read(source: Reader, house: RbfRules) -> Sheet:
     """Read a sheet. A skill or talent that this campaign hides is still understood."""
-    book = replace(house, hidden=()).book
+    book = Book.default().amended(house.skills, house.talents)
     written = source.table("categories", Category, None, "skill")
     book = book.amended({text.exact(name, book.skills) or name: c for name, c in written.items()}, {})
     advice = ' To write one in, give its category under "categories".'
@@ -73,7 +73,7 @@ def read(source: Reader, house: House) -> Sheet:
 
 def write(sheet: Sheet) -> Document:
     """Write a sheet. A talent that differs from the default list is written whole."""
-    listed = sheet.book(House()).talents
+    listed = sheet.with_own_skills(Book.default()).talents
     return write_common(sheet) | {
         "paths": sheet.paths,
         "path_skills": {path: list(names) for path, names in sheet.path_skills.items()},

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from rules import text
 from rules.builder_steps import Menu, plain
-from rules.house_rules import House
 from rules.language import _
 from rules.notes import with_note
 from rules.rbf.catalogue import ADVANCED, CORE, MASTER, PATHS, Book, Category, Path, Talent
+from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import Sheet
 
 MAX_LEVEL, MAX_MASTER_ARCANE = 6, 7
@@ -90,7 +90,7 @@ def _free_talents(sheet: Sheet, book: Book) -> dict[str, str]:
     }
 
 
-def open_choice(sheet: Sheet, house: House) -> Menu | None:
+def open_choice(sheet: Sheet, house: RbfRules) -> Menu | None:
     """Give a choice of talent or skill that a path grants and the player has not yet made."""
     book = sheet.book(house)
     if sheet.free_talents and (talents := _free_talents(sheet, book)):
@@ -111,7 +111,7 @@ def open_choice(sheet: Sheet, house: House) -> Menu | None:
     return None
 
 
-def choose(sheet: Sheet, path: Path, skills: Sequence[str], house: House) -> Sheet:
+def choose(sheet: Sheet, path: Path, skills: Sequence[str], house: RbfRules) -> Sheet:
     """Make a path's choice of skill."""
     book = sheet.book(house)
     for skill in skills:
@@ -128,7 +128,7 @@ def annotate(sheet: Sheet, typed: str, note: str) -> Sheet:
     return replace(sheet, talents=with_note(sheet.talents, typed, note, "talent on this sheet"))
 
 
-def adopt(sheet: Sheet, name: str, house: House) -> Sheet:
+def adopt(sheet: Sheet, name: str, house: RbfRules) -> Sheet:
     """Bring the sheet's copy of a skill or talent up to date with the campaign's lists."""
     if name in house.book.skills and (own := text.exact(name, sheet.skills | sheet.categories)):
         sheet = with_category(sheet, own, house.book.skills[name])

@@ -7,12 +7,12 @@ from dataclasses import replace
 from rules import gear, limits, text
 from rules.errors import RuleError
 from rules.language import _, ngettext
+from rules.rbf.catalogue import STOPS_HEALING
 from rules.rbf.sheet import FEATURES, Sheet
 from rules.sheet import Hit, with_condition
 from rules.turns import Moment
 
 REST_BLOCK_HOURS = 4
-STOPS_HEALING = ("exhausted", "diseased", "poisoned", "wounded")
 _DENIED = re.compile(r"\b(?:not|non|never|no longer|immune to)[ -]\w+")
 
 

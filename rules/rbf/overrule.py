@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from rules import limits, text
-from rules.house_rules import House
 from rules.overrule import Setters, label, new_entries, new_number, number_field, sheet_setters
 from rules.rbf import growth, health
 from rules.rbf.catalogue import MASTER, PATHS, TIERS, Book, Path
 from rules.rbf.file import DERIVED
+from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import FEATURES, Derived, FeatureKey, Sheet
 
 
@@ -36,7 +36,7 @@ def _path(sheet: Sheet, path: Path, value: str) -> Sheet:
     return replace(sheet, path_skills={p: names for p, names in kept.items() if names})
 
 
-def _path_skills(sheet: Sheet, house: House, path: Path, value: str) -> Sheet:
+def _path_skills(sheet: Sheet, house: RbfRules, path: Path, value: str) -> Sheet:
     names = list(dict.fromkeys(map(sheet.book(house).skill, text.parts(value))))
     sheet = replace(sheet, path_skills={p: each for p, each in sheet.path_skills.items() if p != path})
     return growth.choose(sheet, path, names, house) if names else sheet
@@ -54,7 +54,7 @@ def _feature(sheet: Sheet, key: FeatureKey, value: str) -> Sheet:
     )
 
 
-def setters(sheet: Sheet, house: House) -> Setters[Sheet]:
+def setters(sheet: Sheet, house: RbfRules) -> Setters[Sheet]:
     """List every field, each with the way to set it from text."""
     book = sheet.book(house)
     return {

@@ -8,9 +8,9 @@ from pydantic import Field
 from rules import gear, limits, sheet, text
 from rules.changes import Reading
 from rules.fields import Level, Name, Signed, Total, Whole, Word
-from rules.house_rules import House
 from rules.language import _
 from rules.rbf.catalogue import ADVANCED, CORE, MASTER, Book, Category, Path, Talent, path_name
+from rules.rbf.house_rules import RbfRules
 from rules.turns import Moment
 
 FeatureKey = Literal["focus", "resolute_technique", "nine_lives"]
@@ -78,10 +78,14 @@ class Sheet(sheet.Sheet):
         """Say whether a talent is on the sheet."""
         return any(each.name.casefold() == talent.casefold() for each in self.talents)
 
-    def book(self, house: House) -> Book:
+    def book(self, house: RbfRules) -> Book:
         """Give the campaign's lists, with all that this character already has."""
+        return self.with_own_skills(house.book)
+
+    def with_own_skills(self, lists: Book) -> Book:
+        """Give these lists with the character's skills in them, as the sheet spells and groups them."""
         own = {name: self.category(name) for name in [*self.skills, *self.categories]}
-        book = house.book.respelt(own)
+        book = lists.respelt(own)
         return book.amended({name: c for name, c in own.items() if book.skills.get(name) != c}, {})
 
     def _adjusted(self, what: Derived, value: int, least: int = 0) -> int:
@@ -150,7 +154,7 @@ def warning(ranger: Sheet) -> str:
     return f"Over the inventory limit: {held} items in {slots} slots." if held > slots else ""
 
 
-def skill_list(ranger: Sheet, house: House) -> dict[str, str]:
+def skill_list(ranger: Sheet, house: RbfRules) -> dict[str, str]:
     """Give every skill that can be rolled and its level, the character's own first."""
     ranked = sorted(ranger.book(house).skills, key=lambda name: -ranger.level(name))
     return {name: f"level {ranger.level(name)}" if ranger.level(name) else "untrained" for name in ranked}
