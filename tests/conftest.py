@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 from bot.settings import Settings
 from tests.storage.scratch import POSTGRES, scratch_postgres
 
+pytest_plugins = ["tests.everything_played"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

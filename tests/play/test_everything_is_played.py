@@ -1,17 +1,15 @@
-"""Runs after the other play tests."""
-
-from pathlib import Path
+"""Lists what must be played. `tests/everything_played.py` holds the run to it, once all tests are done."""
 
 import pytest
 
 from cogs.ui import routes
 from cogs.views import guide
-from tests.play.coverage import PLAYED
+from tests.everything_played import collected_all
 
 
-async def test_every_command_and_button_is_used_by_some_play_test(request, server):
-    collected = {item.path for item in request.session.items}
-    if request.config.option.keyword or not collected >= set(Path(__file__).parent.glob("test_*.py")):
+async def test_every_command_and_button_is_listed_for_the_play_tests(request, server):
+    if not collected_all(request):
         pytest.skip("needs all the play tests to run")
     registered = {f"/{each.qualified_name}" for each in guide.commands(server.bot.tree)} | set(routes.ROUTES)
-    assert sorted(registered - PLAYED) == []
+    assert {"/roll", "undo"} <= registered
+    request.node.user_properties.append(("registered", sorted(registered)))

@@ -1,5 +1,9 @@
 """The ways in which a new description, from interface.py, fails those who relied on an old one."""
 
+import re
+
+from rules.moved_names import NAMES
+
 from operator import ge, le
 
 _BOUNDS = {"min_value": le, "min_length": le, "max_value": ge, "max_length": ge}
@@ -52,6 +56,11 @@ def _takers(place, was, new):
         yield next((each for each in new if each["kind"] == "var_keyword"), None)
 
 
+def _same_default(old, new):
+    """English words that were a default may become None, which stands for their translation."""
+    return new == old or (new is None and isinstance(old, str) and old[:1].isupper())
+
+
 def _parameters(old, new):
     taken = []
     for place, was in enumerate(old):
@@ -61,11 +70,16 @@ def _parameters(old, new):
             yield f"{was['name']} is gone or has moved"
         elif now["required"] and not was["required"]:
             yield f"{was['name']} is now required"
-        elif "default" in was and now.get("default", ...) != was["default"]:
+        elif "default" in was and not _same_default(was["default"], now.get("default", ...)):
             yield f"{was['name']} has another default"
     yield from (
         f"{each['name']} is new and required" for each in new if each["required"] and each not in taken
     )
+
+
+def _as_now_named(annotation):
+    renamed = {old.partition(":")[2]: new.partition(":")[2] for old, new in NAMES.items()}
+    return re.sub(r"\w+", lambda word: renamed.get(word[0], word[0]), annotation)
 
 
 def name(old, new):
@@ -76,8 +90,11 @@ def name(old, new):
         yield from _parameters(old["parameters"], new["parameters"])
     if old.get("awaited", False) != new.get("awaited", False):
         yield "has changed between async and plain"
-    promised = {*old.get("returns", ())} - _NO_PROMISE
-    if promised and not {*new.get("returns", ())} <= promised:
+    promised = {_as_now_named(each) for each in old.get("returns", ())} - _NO_PROMISE
+    returned = {_as_now_named(each) for each in new.get("returns", ())}
+    # Where there was no answer for some arguments, there may be one now.
+    answers_more = "None" in promised and len(promised) > 1 and promised <= returned
+    if promised and not (returned <= promised or answers_more):
         yield f"returns {' | '.join(new['returns'])}, not {' | '.join(old['returns'])}"
     yield from (
         f"is no longer a {each}" for each in old.get("caught_as", ()) if each not in new.get("caught_as", ())

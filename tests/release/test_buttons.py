@@ -142,7 +142,10 @@ EFFECTS = {
     "build": (PRIVATE, lambda o: o.now.last("draft")["game"] == "faith"),
     "draft_pick": (PRIVATE, lambda o: len(o.now.draft) == 2 and o.now.draft[-1]["species"] == "Corvo"),
     "draft_back": (PRIVATE, lambda o: o.now.draft == o.before.draft[:-1]),
-    "draft_back to the start": (PRIVATE, lambda o: o.now.draft == o.before.draft[:1]),
+    "draft_back to the start": (
+        PRIVATE,
+        lambda o: o.now.draft == o.before.draft and o.leads_to("draft_back"),
+    ),
     "draft_skip": (
         PRIVATE,
         lambda o: len(o.now.draft) == len(o.before.draft) + 1 and o.leads_to("draft_finish"),
