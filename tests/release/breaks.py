@@ -57,8 +57,8 @@ def _takers(place, was, new):
 
 
 def _same_default(old, new):
-    """English words that were a default may become None, which stands for their translation."""
-    return new == old or (new is None and isinstance(old, str) and old[:1].isupper())
+    """English words that were a default may become empty, which stands for their translation."""
+    return new == old or (not new and isinstance(old, str) and old[:1].isupper())
 
 
 def _parameters(old, new):
