@@ -37,8 +37,10 @@ async def _burst(host, rng):
     await until(lambda: all(each.answered.is_set() or each.expired.is_set() for each in typing))
     expired = sum(each.expired.is_set() for each in rolls + typing)
     rolls, typing = ([each for each in sent if each.callback] for sent in (rolls, typing))
-    for exchange in rolls + typing:
-        assert_served(exchange)
+    for roll in rolls:
+        assert_served(roll)
+    # An autocomplete that runs out of time is answered with nothing, and counts with the time that it took.
+    assert any(each.data["choices"] for each in typing)
     acknowledged = max(roll.sent_at + roll.acknowledged_in for roll in rolls) - began
     answered = max(roll.sent_at + roll.answered_in for roll in rolls) - began
     return acknowledged, answered, [each.answered_in for each in typing], expired, len(rolls)

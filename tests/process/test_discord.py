@@ -103,8 +103,8 @@ async def test_a_tracker_is_edited_or_else_posted_again(discord, gm, trouble):
     discord.backdated_by = 0
     if trouble == "rate limited":
         discord.faults.append((f"/messages/{first['id']}", standin.too_many_requests(600, code=30046)))
-    await gm.run("fight next")
-    (current,) = await until(lambda: [t for t in trackers(discord, gm) if "Thug’s turn" in payloads.words(t)])
+    await gm.run("character edit", name="Renamed")
+    (current,) = await until(lambda: [t for t in trackers(discord, gm) if "Renamed" in payloads.words(t)])
     assert (current["id"] == first["id"]) == (trouble is None)
     await until(lambda: trackers(discord, gm) == [current])
 
