@@ -18,10 +18,36 @@ from cogs.ui.outbox import Expired
 from cogs.ui.routes import Interaction
 from cogs.views import builder, characters, receipts
 from rules.errors import RuleError
-from rules.language import _
+from rules.language import N_, _
 
 log = logging.getLogger(__name__)
 UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError, Expired)
+# Discord sends a form back without its labels.
+_LABELS = {
+    "against": N_("Against"),
+    "amount": N_("Damage"),
+    "armour": N_("Armour"),
+    "attribute": N_("Attribute"),
+    "category": N_("Category"),
+    "concept": N_("Concept"),
+    "cost": N_("XP cost"),
+    "damage": N_("Damage"),
+    "edge": N_("Advantages"),
+    "energy": N_("Energy"),
+    "gender": N_("Gender"),
+    "goal": N_("Goal"),
+    "kind": N_("Kind"),
+    "moment": N_("Best moment"),
+    "name": N_("Name"),
+    "notes": N_("Notes"),
+    "portrait": N_("Portrait"),
+    "price": N_("Price"),
+    "skill": N_("Skill"),
+    "species": N_("Species"),
+    "type": N_("Type"),
+    "weapon": N_("Weapon"),
+    "xp": N_("XP"),
+}
 
 
 def _sentences(error: Exception, *, saved: bool) -> list[str]:
@@ -30,7 +56,9 @@ def _sentences(error: Exception, *, saved: bool) -> list[str]:
         return [str(error)]
     if isinstance(error, InDoubt) and not saved:
         log.warning("%s", error)
-        return [_("The database went away, and that may or may not have been saved. Check /log.")]
+        return [
+            _("I lost the connection to the database, so that may or may not have been saved. Check /log.")
+        ]
     if isinstance(error, StorageError):
         log.warning("%s", error)
         advice = "" if saved else _("Try again in a moment, or tell the bot's host.")
@@ -40,12 +68,12 @@ def _sentences(error: Exception, *, saved: bool) -> list[str]:
         return [_("Discord did not take my reply."), fate]
     reference = secrets.token_hex(4)
     log.error("Unexpected error, reference %s", reference, exc_info=error)
-    where = _("The host's log has it as {reference}.").format(reference=reference)
+    where = _("The bot's host can find it in the log as {reference}.").format(reference=reference)
     return [_("Sorry, something went wrong on my side."), fate, where]
 
 
 def explain(interaction: Interaction, error: Exception, *, saved: bool) -> Message:
-    """Word an error for the member, with anything that they typed into a form."""
+    """Explain an error to the member, with anything that they typed into a form."""
     if isinstance(error, Behind):
         return builder.show(error.screen)
     if isinstance(error, NoCharacter):
@@ -54,5 +82,8 @@ def explain(interaction: Interaction, error: Exception, *, saved: bool) -> Messa
         return confirm(str(error), ("undo", error.entry, 1))
     if isinstance(error, NothingUndone):
         return private(str(error), *receipts.offered(error.entries), tone=Tone.BAD)
-    typed = (labelled(key, value) for key, value in routes.filled(interaction).items())
+    typed = (
+        labelled(_(_LABELS[key]), value) if key in _LABELS else value
+        for key, value in routes.filled(interaction).items()
+    )
     return private(join(_sentences(error, saved=saved), " "), lines(*typed), tone=Tone.BAD)

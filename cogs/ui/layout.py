@@ -15,12 +15,11 @@ from cogs.ui.markup import Md, escape, length, lines, small
 from cogs.ui.message import CHOICES, Aside, Block, Button, Dialog, Download, Message, Picture, Select
 from rules import limits
 from rules.builder_steps import Blank
-from rules.language import term
+from rules.language import _, term
 from rules.text import clip
 
 TEXT = 4_000
 _ROW = 5
-_CUT = small("Too long for one message. The file has all of it.")
 
 
 def _words(block: Block) -> Md:
@@ -33,9 +32,10 @@ def _fitted(blocks: Sequence[Block]) -> list[Block]:
     if sum(map(length, texts)) <= TEXT:
         return list(blocks)
     whole = re.sub(r"\\(.)|\*\*|^-# |^#+ ", r"\1", lines(*texts), flags=re.MULTILINE)
+    cut = small(_("Too long for one message. The file has all of it."))
     kept = [text.split("\n") for text in texts]
     sizes = [length(text) for text in texts]
-    while sum(sizes) > TEXT - len(_CUT) - len(blocks):
+    while sum(sizes) > TEXT - length(cut) - len(blocks):
         longest = sizes.index(max(sizes))
         sizes[longest] -= length(kept[longest].pop()) + 1
     fitted: list[Block] = []
@@ -44,7 +44,7 @@ def _fitted(blocks: Sequence[Block]) -> list[Block]:
         fitted.append(
             replace(block, text=text) if isinstance(block, Aside) else text if _words(block) else block
         )
-    return [*fitted, _CUT, Download("message.txt", whole.encode())]
+    return [*fitted, cut, Download("message.txt", whole.encode())]
 
 
 def _button(button: Button, campaign: int) -> ui.Button[Any]:
@@ -61,10 +61,13 @@ def _selects(select: Select, campaign: int) -> Iterator[ui.Select[Any]]:
     ]
     for start in range(0, len(options), CHOICES):
         some = options[start : start + CHOICES]
-        span = f" ({clip(some[0].label, 20)} to {clip(some[-1].label, 20)})" * (len(options) > CHOICES)
+        title = clip(select.title, 100)
+        if len(options) > CHOICES:
+            first, last = clip(some[0].label, 20), clip(some[-1].label, 20)
+            title = _("{title} ({first} to {last})").format(title=title, first=first, last=last)
         yield ui.Select(
             custom_id=routes.address(select.action, campaign, start),
-            placeholder=clip(select.title, 100) + span,
+            placeholder=clip(title, 150),
             options=some,
             max_values=min(select.most, len(some)),
         )
@@ -80,7 +83,7 @@ def _items(block: str | list[Button] | Select | Aside, campaign: int) -> list[ui
         item = (
             _button(beside, campaign)
             if isinstance(beside, Button)
-            else ui.Thumbnail(beside, description="Portrait")
+            else ui.Thumbnail(beside, description=_("Portrait"))
         )
         return [ui.Section(escape(block.text), accessory=item)]
     buttons = [_button(button, campaign) for button in block]

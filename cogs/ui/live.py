@@ -13,9 +13,7 @@ import discord
 from bot.services.core import live_messages
 from bot.services.core.entities import CAMPAIGN
 from bot.services.core.game_table import Caller
-from bot.services.faith.confrontations import Standing
 from bot.services.play.tracker import Tracker
-from bot.services.rbf.group_checks import Called
 from cogs.ui import layout, memory
 from cogs.ui.memory import PrivateCopy
 from cogs.ui.message import Message, Picture, in_place
@@ -75,7 +73,7 @@ async def _remove(out: Outbox, place: live_messages.Place) -> None:
 async def _post(
     out: Outbox, caller: Caller, subject: int, message: Message | None, old: live_messages.Place | None
 ) -> None:
-    """Post a subject's message anew, or none, and take away the one that it follows."""
+    """Post a subject's message again, or none, and take away the one that it follows."""
     if message or old:
         sent = await out.send(replace(message, replaces=False)) if message else None
         bookmarks = memory.of(out.interaction).bookmarks
@@ -127,7 +125,7 @@ def _gone(subject: int) -> Message:
 
 
 async def refresh(out: Outbox, caller: Caller, subject: int, *, repost: bool, new_turn: bool) -> None:
-    """Bring a subject's public message up to date, or post it anew, and announce a turn that has begun."""
+    """Bring a subject's public message up to date, or post it again, and announce a turn that has begun."""
     caller, bookmarks = _reader(out, caller), memory.of(out.interaction).bookmarks
     async with _lock(out.campaign, subject):
         async with out.interaction.client.tables.read(caller) as table:
@@ -141,7 +139,7 @@ async def refresh(out: Outbox, caller: Caller, subject: int, *, repost: bool, ne
             await _post(out, caller, subject, None, place)
             return
         # Play cannot go on without these, so one that cannot be edited is posted again.
-        needed = isinstance(state, Tracker | Standing | Called)
+        needed = states.needed_for_play(state)
         edited = not repost and place and await _edit(out, place, message, or_repost=needed)
         notice = tracker.notice(state) if isinstance(state, Tracker) else None
         if state and not edited and (needed or repost):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from rules.language import _
 from rules.text import DETAIL
 
 _ANYWHERE = r"[\\*_~`|<\[\]@]|:(?=//|\w+:)"
@@ -41,7 +42,7 @@ def lines(*parts: object) -> Md:
 
 
 def bold(value: object) -> Md:
-    """Stress something."""
+    """Write something in bold."""
     return md("**{}**", value)
 
 
@@ -52,7 +53,7 @@ def small(*parts: object) -> Md:
 
 def quoted(words: str) -> str:
     """Quote a note or a reason, if there is one."""
-    return f"“{words}”" if words else ""
+    return _("“{words}”").format(words=words) if words else ""
 
 
 def labelled(label: str, *parts: object, between: str = ", ") -> Md:
@@ -62,7 +63,7 @@ def labelled(label: str, *parts: object, between: str = ", ") -> Md:
 
 def member(member_id: int | None) -> Md:
     """Name a member. It pings only where a message allows that."""
-    return Md(f"<@{member_id}>" if member_id else "a former member")
+    return Md(f"<@{member_id}>") if member_id else escape(_("a former member"))
 
 
 def length(text: str) -> int:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from cogs.ui.markup import Md, escape, length, lines, small
 from rules.builder_steps import Form
+from rules.language import _
 
 CHOICES = 25
 PAGE = 1_800
@@ -101,7 +102,7 @@ class Dialog:
 
 @dataclass(frozen=True)
 class Post:
-    """Post a live message anew: the tracker, a confrontation or a call."""
+    """Post a live message again: the tracker, a confrontation or a call."""
 
     subject: int
 
@@ -126,20 +127,20 @@ def in_place(message: Message) -> Message:
 
 
 def closing(words: str) -> Message:
-    """Put a last word in the place of a private question."""
+    """Replace a private question with a closing remark."""
     return private(words, replaces=True)
 
 
 def confirm(question: str, action: Action, campaign: int | None = None) -> Message:
     """Ask before something that is hard to take back."""
-    buttons = [Button("Confirm", action, "danger", campaign), Button("Cancel", ("cancel",))]
+    buttons = [Button(_("Confirm"), action, "danger", campaign), Button(_("Cancel"), ("cancel",))]
     return private(question, buttons, tone=Tone.WAITING, replaces=True)
 
 
 def turning(action: Action, page: int, *, more: bool, words: tuple[str, str]) -> list[Button]:
     """Give the buttons to the pages before and after."""
     before, after = Button(words[0], (*action, page - 1)), Button(words[1], (*action, page + 1))
-    return [before] * (page > 0) + [after] * more
+    return ([before] if page > 0 else []) + ([after] if more else [])
 
 
 def _pages(text: Sequence[str]) -> Iterator[Md]:
@@ -156,6 +157,8 @@ def paged(heading: str, text: Sequence[str], action: Action, page: int) -> tuple
     """Give one page of a long text under its heading, and the buttons to the others."""
     pages = list(_pages(text))
     page = min(page, len(pages) - 1)
-    where = small(f"Page {page + 1} of {len(pages)}" * (len(pages) > 1))
-    buttons = turning(action, page, more=page + 1 < len(pages), words=("Previous", "Next"))
+    where = (
+        small(_("Page {page} of {pages}").format(page=page + 1, pages=len(pages))) if len(pages) > 1 else ""
+    )
+    buttons = turning(action, page, more=page + 1 < len(pages), words=(_("Previous"), _("Next")))
     return lines(heading, pages[page], where), buttons

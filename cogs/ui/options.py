@@ -16,6 +16,7 @@ from cogs.ui import context
 from cogs.ui.message import CHOICES
 from rules import dice, games, limits, text
 from rules.errors import RuleError
+from rules.language import term
 
 Source = Callable[[GameTable, str | None], Awaitable[autocomplete.Details]]
 # Seconds. Autocomplete cannot be deferred, so a slow database gets no suggestions.
@@ -27,7 +28,7 @@ _LABEL_LENGTH = 100
 
 def _labels(details: autocomplete.Details) -> dict[str, str]:
     """Give each value its label. A label that would read as another value goes without its details."""
-    labels = {key: text.DETAIL.join(filter(None, [key, detail])) for key, detail in details.items()}
+    labels = {key: text.DETAIL.join(filter(None, [term(key), detail])) for key, detail in details.items()}
     return {key: key if label in details else label for key, label in labels.items()}
 
 
@@ -37,7 +38,7 @@ class Suggested(app_commands.Transformer[Any]):
     Enter takes the first suggestion. Where `free` holds for the text, that is the text itself.
     """
 
-    def __init__(self, source: Source, free: Callable[[str], bool] = lambda _: False) -> None:
+    def __init__(self, source: Source, free: Callable[[str], bool] = lambda _typed: False) -> None:
         self.source, self.free = source, free
 
     async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
@@ -64,7 +65,10 @@ class Suggested(app_commands.Transformer[Any]):
         """Offer what fits the text so far."""
         typed, labels = text.one_line(str(value)), _labels(await self._details(interaction, _DEADLINE))
         free = self.free(typed) and len(typed) <= _LABEL_LENGTH
-        fitting = islice((({typed: typed} if free else {}) | text.narrow(typed, labels)).items(), CHOICES)
+        # A translated name is also found by its English one.
+        wordings = {key: label if term(key) == key else f"{label} {key}" for key, label in labels.items()}
+        found = {key: labels[key] for key in text.narrow(typed, wordings)}
+        fitting = islice((({typed: typed} if free else {}) | found).items(), CHOICES)
         return [Choice(name=text.clip(label, _LABEL_LENGTH), value=key) for key, label in fitting]
 
 

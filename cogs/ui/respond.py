@@ -15,14 +15,12 @@ from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.last_action import LastAction
 from bot.services.core.unit_of_work import AlreadyHandled, StorageError
 from bot.services.play import fights
-from bot.services.rbf.checks import Rolled
 from cogs.ui import context, failures, live, memory
 from cogs.ui.failures import UNSENT
 from cogs.ui.message import Action, Dialog, Dismiss, Message, Part, Post, Reply, Tone, confirm, private
 from cogs.ui.outbox import LAST_CHANCE, Outbox, came_second
 from cogs.ui.routes import Interaction
 from cogs.views import states
-from cogs.views.rbf import rolls
 from rules import limits
 from rules.errors import RuleError, Unconfirmed
 from rules.language import _
@@ -94,7 +92,7 @@ class Responder:
         try:
             return await file.read()
         except UNSENT:
-            raise RuleError(_("Discord would not hand over that file. Upload it again.")) from None
+            raise RuleError(_("I could not download that file from Discord. Upload it again.")) from None
 
     async def _refresh(self, subject: int, *, repost: bool = False) -> None:
         self.stale.discard(subject)
@@ -148,13 +146,13 @@ class Responder:
             return
         state = await self.read(lambda table: unseen.result(table, action))
         self._unseen = None
-        shown = rolls.card(state) if isinstance(state, Rolled) else states.public(state) if state else None
+        shown = states.in_full(state) if state else None
         words = _("An earlier action of yours was saved, but Discord did not show it.")
         await self.out.send(private(words, *(shown.blocks if shown else ()), tone=Tone.WAITING))
         await self._mark(is_unseen=False)
 
     def explain(self, error: Exception) -> Message:
-        """Word an error for the member, with anything that they typed into a form."""
+        """Explain an error to the member, with anything that they typed into a form."""
         return failures.explain(self.interaction, error, saved=self.saved)
 
     async def fail(self, error: Exception) -> None:
@@ -245,7 +243,7 @@ async def look(
 async def say(interaction: Interaction, make: Callable[[], Reply], *, private: bool = True) -> None:
     """Answer without the database."""
 
-    async def made(_: Responder) -> Reply:
+    async def made(_responder: Responder) -> Reply:
         return make()
 
     await respond(interaction, made, private=private)

@@ -36,7 +36,8 @@ def address(action: Action, campaign: int, copy: int = 0) -> str:
     name, *arguments = action
     if name not in ROUTES:
         raise LookupError(f"No route is called {name}")
-    return ":".join(map(str, [PREFIX, name, campaign, *arguments])) + f"#{copy}" * bool(copy)
+    custom_id = ":".join(map(str, [PREFIX, name, campaign, *arguments]))
+    return f"{custom_id}#{copy}" if copy else custom_id
 
 
 def _data(interaction: Interaction) -> dict[str, Any]:

@@ -11,33 +11,35 @@ from rules.language import _
 def show(screen: Screen) -> Message:
     """Show a draft and its next step."""
     draft, step, game = screen.draft, screen.step, screen.game.key
-    at, named = (draft.number, draft.row.revision), screen.sheet.name != UNNAMED
+    at, named = (draft.number, draft.revision), screen.sheet.name != UNNAMED
     wanted = "" if named else "story"
-    forward = [
-        *[Button("Finish", ("draft_finish", *at), "success")] * (step.last and named),
-        *(
-            Button(
-                form.title, ("draft_form", *at, form.key), "primary" if form.key == wanted else "secondary"
-            )
-            for form in step.forms
-        ),
-        *[Button(step.skip, ("draft_skip", *at))] * bool(step.skip),
+    buttons = [Button(_("Finish"), ("draft_finish", *at), "success")] if step.last and named else []
+    buttons += [
+        Button(form.title, ("draft_form", *at, form.key), "primary" if form.key == wanted else "secondary")
+        for form in step.forms
     ]
-    back = [Button("Back", ("draft_back", *at, 0)), Button("Start over", ("draft_back", *at, 1))]
-    question, stop, hint = step.prompt.partition(". ")
-    so_far = [characters.heading(game, screen.sheet), *sheets.body(game, screen.sheet)]
+    if step.skip:
+        buttons.append(Button(step.skip, ("draft_skip", *at)))
+    if draft.value.answered:
+        buttons += [
+            Button(_("Back"), ("draft_back", *at, 0)),
+            Button(_("Start over"), ("draft_back", *at, 1)),
+        ]
+        so_far = lines(characters.heading(game, screen.sheet), *sheets.body(game, screen.sheet))
+    else:
+        so_far = bold(_("A new {game} character").format(game=screen.game.title))
     return private(
-        lines(*(so_far if draft.value.answered else [bold(f"A new {screen.game.title} character")])),
-        lines(small(screen.notice), bold(f"➜ {question}{stop.strip()}"), hint),
+        so_far,
+        lines(small(screen.notice), bold(f"➜ {step.prompt}")),
         *(characters.select(menu, ("draft_pick", *at)) for menu in step.menus),
-        forward + back * bool(draft.value.answered),
+        buttons,
         replaces=True,
     )
 
 
 def start_over(screen: Screen) -> Message:
     """Ask before every choice is cleared."""
-    at = screen.draft.number, screen.draft.row.revision
+    at = screen.draft.number, screen.draft.revision
     buttons = [
         Button(_("Keep my choices"), ("draft_show", *at), "primary"),
         Button(_("Clear them"), ("draft_back", *at, 1, 1), "danger"),

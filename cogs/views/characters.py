@@ -25,21 +25,23 @@ from cogs.ui.message import (
     paged,
     private,
 )
-from cogs.views import receipts, sheets, tracker
+from cogs.views import game_views, receipts, sheets, tracker
 from rules import games, limits, text
 from rules.builder_steps import Blank, Form, Menu
 from rules.fields import Document, load
-from rules.language import _
+from rules.language import N_, _, term
 from rules.sheet import Sheet
 
 EDITED = ("name", "concept", "goal", "notes", "portrait")
 VERDICTS = {"approved": Tone.GOOD, "declined": Tone.BAD}
+_VERDICT_WORDS = {"approved": N_("Approved"), "declined": N_("Declined")}
 
 
 def select(menu: Menu, action: Action) -> Select:
     """Turn a rule's menu into one to pick from."""
-    options = {name: (name, detail) for name, detail in menu.options.items()}
-    title = menu.title + f" (up to {menu.most})" * (menu.most > 1)
+    options = {name: (term(name), detail) for name, detail in menu.options.items()}
+    several = _("{title} (up to {most})").format(title=menu.title, most=menu.most)
+    title = several if menu.most > 1 else menu.title
     return Select(title, (*action, menu.key), options, menu.most)
 
 
@@ -51,7 +53,7 @@ def choice(shown: SheetView) -> Block:
 def heading(game: str, sheet: Sheet) -> Md:
     """Give a name, and who they are."""
     return lines(
-        md("### {}", sheet.name), small(games.GAMES[game].title, *sheets.LOOKS[game].identity(sheet))
+        md("### {}", sheet.name), small(games.GAMES[game].title, *game_views.of(game).identity(sheet))
     )
 
 
@@ -61,45 +63,54 @@ def sheet(shown: SheetView, page: int = 0, *, public: bool = False) -> Message:
     if character.is_npc:
         return private(tracker.numbers_of(character))
     game, values = character.game.key, character.sheet
-    top = lines(heading(game, values), small("retired" * (character.row.status == "retired")))
+    top = lines(heading(game, values), small(_("retired") if character.status == "retired" else ""))
     words, turning = paged(top, sheets.body(game, values), ("sheet", character.number), page)
     blocks: list[Block] = [
         Aside(words, values.portrait) if values.portrait else words,
         choice(shown),
         turning,
-        [] if public else sheets.LOOKS[game].buttons(values, character.number),
+        [] if public else game_views.of(game).sheet_buttons(values, character.number),
     ]
     return Message(blocks, private=not public, replaces=True)
 
 
 def _glance(character: Character) -> Md:
     values = character.sheet
-    facts = [character.kind.status(values), f"{values.xp:,} XP", ", ".join(values.conditions)]
-    retired = character.row.status == "retired"
-    return join([bold(character.name), *(["retired"] if retired else facts), member(character.row.owner_id)])
+    facts = [
+        character.kind.status(values),
+        _("{xp:,} XP").format(xp=values.xp),
+        ", ".join(map(term, values.conditions)),
+    ]
+    retired = character.status == "retired"
+    return join([bold(character.name), *([_("retired")] if retired else facts), member(character.owner_id)])
 
 
 def party(found: Party, page: int = 0) -> Message:
     """Show everyone at a glance, the retired last."""
     if not found.characters:
-        return welcome("Nobody has a character here yet. Take a ready one, or build your own.")
+        return welcome(_("Nobody has a character here yet. Take a ready one, or build your own."))
     clock = found.clock
     when = small(
-        f"Session {clock.session}", f"scene {clock.scene}", clock.ambience and f"{clock.ambience} ambience"
+        _("Session {number}").format(number=clock.session),
+        _("scene {number}").format(number=clock.scene),
+        clock.ambience and _("{suit} ambience").format(suit=term(clock.ambience)),
     )
-    ranked = sorted(found.characters, key=lambda each: each.row.status == "retired")
-    top = lines(md("### The party of {}", found.campaign), when)
+    ranked = sorted(found.characters, key=lambda each: each.status == "retired")
+    top = lines(md("### {}", _("The party of {campaign}").format(campaign=found.campaign)), when)
     return private(*paged(top, [*map(_glance, ranked)], ("party",), page), replaces=True)
 
 
 def starters() -> list[Block]:
     """Offer the ready characters and the builders."""
     ready = {
-        key: (f"{each.name}, {game.title} {key}", each.concept)
+        key: (f"{each.name}, {game.title} {term(key)}", each.concept)
         for key, (game, each) in games.pregens().items()
     }
-    builders = [Button(f"Build for {game.title}", ("build", key)) for key, game in games.GAMES.items()]
-    return [Select("Take a ready character", ("pregen",), ready), builders]
+    builders = [
+        Button(_("Build for {game}").format(game=game.title), ("build", key))
+        for key, game in games.GAMES.items()
+    ]
+    return [Select(_("Take a ready character"), ("pregen",), ready), builders]
 
 
 def welcome(words: str) -> Message:
@@ -108,25 +119,29 @@ def welcome(words: str) -> Message:
     return Message([words, *starters()], Tone.WAITING, private=True, roaming=True)
 
 
+def answers(action: Action) -> list[Button]:
+    """Offer the two answers to a request."""
+    return [Button(_("Approve"), (*action, 1), "success"), Button(_("Decline"), (*action, 0), "danger")]
+
+
 def decision(words: Md, action: Action, verdict: str, *more: Button) -> Message:
     """Put a request to a GM or, once it is answered, lead with the answer."""
     if verdict != "waiting":
-        return Message([lines(bold(verdict.capitalize()), words)], VERDICTS[verdict], replaces=True)
-    answers = [Button("Approve", (*action, 1), "success"), Button("Decline", (*action, 0), "danger")]
-    return Message([words, [*answers, *more]], Tone.WAITING, replaces=True)
+        return Message([lines(bold(_(_VERDICT_WORDS[verdict])), words)], VERDICTS[verdict], replaces=True)
+    return Message([words, [*answers(action), *more]], Tone.WAITING, replaces=True)
 
 
 def _application(request: Record[Application]) -> Message:
     asked = request.value
     words = lines(
-        md("**{}** needs a GM’s word to join:", asked.sheet["name"]),
+        md(_("**{name}** needs a GM’s approval to join:"), name=asked.sheet["name"]),
         *(f"• {objection}" for objection in asked.objections),
         small(
-            md("Asked by {}", member(request.row.member_id)),
-            "/character create reopens the draft" * bool(asked.draft and asked.verdict == "declined"),
+            md(_("Asked by {member}"), member=member(request.member_id)),
+            _("/character create reopens the draft") if asked.draft and asked.verdict == "declined" else "",
         ),
     )
-    look = Button("Sheet", ("applicant", request.number))
+    look = Button(_("Sheet"), ("applicant", request.number))
     return replace(decision(words, ("admit", request.number), asked.verdict, look), subject=request.number)
 
 
@@ -142,17 +157,21 @@ def arrival(result: Joined | Record[Application]) -> Message:
     if not isinstance(result, Joined):
         return _application(result)
     character, receipt = result.character, result.receipt
-    look, values = sheets.LOOKS[character.game.key], character.sheet
+    look, values = game_views.of(character.game.key), character.sheet
     words = lines(
-        md("**{}** joins the party: {}", character.name, character.kind.status(values)),
+        md(
+            _("**{name}** joins the party: {status}"),
+            name=character.name,
+            status=character.kind.status(values),
+        ),
         small(
             character.game.title,
             *look.identity(values),
-            member(character.row.owner_id),
-            f"entry {receipt.number}",
+            member(character.owner_id),
+            _("entry {number}").format(number=receipt.number),
         ),
     )
-    sheet_button = Button("Sheet", ("sheet", character.number), "primary")
+    sheet_button = Button(_("Sheet"), ("sheet", character.number), "primary")
     buttons = [
         sheet_button,
         *look.public_buttons(values, character.number)[:2],
@@ -176,7 +195,7 @@ def answered(result: Joined | Record[Application]) -> Message:
 
 def handed_over(receipt: Receipt, player: int) -> Message:
     """Announce a transfer with the new player, whom the log does not name."""
-    remark = md("now played by {}", member(player))
+    remark = md(_("now played by {member}"), member=member(player))
     return receipts.show(
         replace(receipt, lines=tuple(replace(line, remark=remark) for line in receipt.lines))
     )
@@ -189,7 +208,7 @@ def chosen(result: tuple[SheetView, Receipt], *, on_own_sheet: bool) -> list[Mes
 
 
 def _mark(words: str) -> str:
-    """Give a few characters that stand for a text, where the text itself would not fit."""
+    """Give a checksum of a text, since a form's id has no room for the text itself."""
     return f"{zlib.crc32(text.paragraphs(words).encode()):x}"
 
 
@@ -200,18 +219,20 @@ def edited(filled: Mapping[str, str], seen: str) -> dict[str, str]:
 
 
 def edit_form(character: Character) -> Dialog:
-    """Open a character's words for editing."""
+    """Open the form for a character's name, story, notes and portrait."""
     values = character.sheet
     blanks = [
-        Blank("name", "Name", default=values.name),
+        Blank("name", _("Name"), default=values.name),
         *(
-            Blank(key, key.title(), limits.STORY, False, getattr(values, key))
-            for key in ("concept", "goal", "notes")
+            Blank(key, label, limits.STORY, False, getattr(values, key))
+            for key, label in (("concept", _("Concept")), ("goal", _("Goal")), ("notes", _("Notes")))
         ),
-        Blank("portrait", "Portrait: a picture's address", limits.URL, False, values.portrait),
+        Blank("portrait", _("Portrait: a link to a picture"), limits.URL, False, values.portrait),
     ]
     seen = ".".join(_mark(getattr(values, key)) for key in EDITED)
-    return Dialog(Form("edit", f"Edit {character.name}", blanks), ("edit", character.number, seen))
+    return Dialog(
+        Form("edit", _("Edit {name}").format(name=character.name), blanks), ("edit", character.number, seen)
+    )
 
 
 def file_name(name: str, ending: str) -> str:
@@ -220,7 +241,9 @@ def file_name(name: str, ending: str) -> str:
 
 
 def export(document: Document) -> Message:
-    """Hand over a sheet file."""
+    """Send a sheet file."""
     data = json.dumps(document, ensure_ascii=False, indent=2).encode()
-    words = md("**{}**, whole. /character import reads it in any server.", document["name"])
+    words = md(
+        _("Here is **{name}** as a file. /character import reads it in any server."), name=document["name"]
+    )
     return private(words, Download(file_name(document["name"], ".json"), data))

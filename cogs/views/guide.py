@@ -10,7 +10,7 @@ from cogs.ui.markup import Md, md
 from cogs.ui.message import Message, Select, paged, private
 from cogs.views import characters
 from rules import text
-from rules.language import N_, _
+from rules.language import N_, _, term
 
 TOPICS = {
     "start": N_("For a new player and a new GM"),
@@ -22,10 +22,10 @@ TOPICS = {
     "fights": N_("The tracker, enemies and attacks"),
     "cards": N_("FAITH's hands and confrontations"),
     "undo": N_("The log, and fixing a mistake"),
-    "campaigns": N_("GMs, settings, homebrew, several tables"),
+    "campaigns": N_("GMs, settings, homebrew, several groups"),
     "rbf": N_("RBF's rules in brief"),
     "faith": N_("FAITH's rules in brief"),
-    "rulings": N_("Where the books are silent, and we chose"),
+    "rulings": N_("What we chose where we had no rule"),
     "privacy": N_("What is kept, and for how long"),
     "commands": N_("Every command"),
 }
@@ -48,7 +48,7 @@ def commands(tree: app_commands.CommandTree[Any]) -> list[Command]:
 def _text(topic: str, tree: app_commands.CommandTree[Any]) -> list[Md]:
     if topic == "commands":
         return [
-            Md(_("## Commands")),
+            md("## {}", _("Commands")),
             *(md("**/{}** {}", c.qualified_name, c.description) for c in commands(tree)),
         ]
     return [article(name) for name in (RULINGS if topic == "rulings" else [topic])]
@@ -63,6 +63,8 @@ def find(typed: str) -> str:
 def show(typed: str, page: int, tree: app_commands.CommandTree[Any]) -> Message:
     """Show a page of a topic, with the way to the others."""
     topic = find(typed)
-    others = Select(_("More help"), ("help_topic",), {key: (key, _(about)) for key, about in TOPICS.items()})
+    others = Select(
+        _("More help"), ("help_topic",), {key: (term(key), _(about)) for key, about in TOPICS.items()}
+    )
     starters = characters.starters() if topic == "start" else []
     return private(*paged("", _text(topic, tree), ("help", topic), page), *starters, others, replaces=True)

@@ -25,8 +25,8 @@ def _lines(receipt: Receipt) -> list[str]:
 
 
 def words(receipt: Receipt) -> Md:
-    """Word a receipt, the result first: one character's change, or a headline over several."""
-    entry, reason = f"entry {receipt.number}", quoted(receipt.reason)
+    """Write a receipt, the result first: one character's change, or a headline over several."""
+    entry, reason = _("entry {number}").format(number=receipt.number), quoted(receipt.reason)
     only = receipt.lines[0] if len(receipt.lines) == 1 else None
     if only and only.name and (only.changes or only.remark):
         return lines(_line(only), small(receipt.headline, reason, entry))
@@ -62,7 +62,7 @@ def if_any(receipt: Receipt | None) -> list[Message]:
 
 def confirmed(receipt: Receipt) -> list[Message]:
     """Close the private question, and announce the change."""
-    return [closing("Done."), show(receipt)]
+    return [closing(_("Done.")), show(receipt)]
 
 
 def with_numbers(receipt: Receipt) -> list[Message]:
@@ -72,26 +72,33 @@ def with_numbers(receipt: Receipt) -> list[Message]:
 
 
 def _logged(entry: Logged) -> Md:
-    receipt, undone = entry.receipt, f"undone by entry {entry.undone_by}" if entry.undone_by else ""
+    receipt = entry.receipt
+    undone = _("undone by entry {number}").format(number=entry.undone_by) if entry.undone_by else ""
     return lines(
-        md("**Entry {}: {}**", receipt.number, receipt.headline),
+        md(_("**Entry {number}: {headline}**"), number=receipt.number, headline=receipt.headline),
         *_lines(receipt),
         small(member(entry.member_id), Md(f"<t:{entry.at}:R>"), quoted(receipt.reason), undone),
     )
 
 
 def _account(name: str, account: dict[str, int]) -> Md:
-    sums = [f"{sign * account.get(kind, 0):,} {kind}" for kind, sign in _ACCOUNTS.items()]
-    adjusted = [f"{account['adjusted']:+,} set by a GM"] if account.get("adjusted") else []
-    return md("**{}** has {} XP: {}", name, f"{sum(account.values()):,}", ", ".join(sums + adjusted))
+    sums = {kind: sign * account.get(kind, 0) for kind, sign in _ACCOUNTS.items()}
+    if account.get("adjusted"):
+        sentence = _(
+            "**{name}** has {xp:,} XP: {earned:,} earned, {burnt:,} burnt, {spent:,} spent, "
+            "{adjusted:+,} set by a GM"
+        )
+    else:
+        sentence = _("**{name}** has {xp:,} XP: {earned:,} earned, {burnt:,} burnt, {spent:,} spent")
+    return md(sentence, name=name, xp=sum(account.values()), adjusted=account.get("adjusted", 0), **sums)
 
 
 def log(page: LogPage) -> Message:
     """Show a page of the log."""
     return private(
         _account(page.name, page.account) if page.account is not None else "",
-        *(map(_logged, page.entries) if page.entries else ["Nothing has been logged yet."]),
-        turning(("log", page.character), page.page, more=page.more, words=("Newer", "Older")),
+        *(map(_logged, page.entries) if page.entries else [_("Nothing has been logged yet.")]),
+        turning(("log", page.character), page.page, more=page.more, words=(_("Newer"), _("Older"))),
         replaces=True,
     )
 

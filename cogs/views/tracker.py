@@ -8,39 +8,35 @@ from bot.services.core.ledger import Line, Receipt
 from bot.services.play.tracker import Tracker
 from cogs.ui.markup import Md, bold, join, labelled, length, lines, md, member, small
 from cogs.ui.message import Action, Block, Button, Message, Part, Post, Select, Tone, paged, private
-from cogs.views import receipts
+from cogs.views import game_views, receipts
 from rules import limits, text
-from rules.language import _
+from rules.language import _, term
 
 _ORDER = 3_400
-_ATTACK_BUTTONS = 10
 
 
 def _heading(tracker: Tracker) -> Md:
-    title, current = f"Round {tracker.clock.round}", tracker.current
+    current = tracker.current
     if current:
-        player = Md() if current.is_npc else member(current.row.owner_id)
-        return lines(md("### {}: {}’s turn", title, current.name), player)
-    if not any(each.able for each in tracker.combatants):
-        return md("### {}: nobody can act", title)
-    return md("### {}: {}", title, "initiative" if tracker.awaited else "ready to start")
-
-
-def _awaited(tracker: Tracker) -> str:
-    waiting = text.listing((text.clip(name, 24) for name in tracker.awaited), most=6)
-    return f"Waiting for a card from {waiting}." if waiting else ""
+        title = _("Round {round}: {name}’s turn")
+    elif not any(each.able for each in tracker.combatants):
+        title = _("Round {round}: nobody can act")
+    else:
+        title = _("Round {round}: initiative") if tracker.awaited else _("Round {round}: ready to start")
+    heading = md("### {}", title.format(round=tracker.clock.round, name=current.name if current else ""))
+    return lines(heading, member(current.owner_id) if current and not current.is_npc else "")
 
 
 def _combatant(tracker: Tracker, each: Character, room: int) -> Md:
     # An NPC's initiative would give away its skill.
     score = None if each.is_npc else tracker.fight.initiative.get(each.number)
     name = each.name if len(each.name) <= room else f"{each.name[: room - 4]}…{each.name[-3:]}"
-    conditions = text.clip(", ".join(each.sheet.conditions), 2 * room - 8)
+    conditions = text.clip(", ".join(map(term, each.sheet.conditions)), 2 * room - 8)
     mark = "▶" if each is tracker.current else "✓" if each.number in tracker.fight.acted else "▫"
     facts = [
         each.kind.status(each.sheet),
         conditions,
-        score is not None and room > 16 and f"initiative {score}",
+        score is not None and room > 16 and _("initiative {score}").format(score=score),
     ]
     return md("{} {}", mark, join([bold(name), *facts]))
 
@@ -60,32 +56,17 @@ def menu(title: str, action: Action, combatants: Sequence[Character]) -> Select:
     return Select(title, action, options)
 
 
-def _attacks(tracker: Tracker) -> Block:
-    foes = [each for each in tracker.combatants if each.is_npc and each.able]
-    if len(foes) > _ATTACK_BUTTONS:
-        return menu("Attack", ("attack_pick", tracker.token), foes)
-    return [
-        Button(f"Attack {text.clip(each.name, 30)}", ("attack", each.number, tracker.token)) for each in foes
-    ]
+def start_round(tracker: Tracker) -> Button:
+    """Offer a GM to start the round without waiting."""
+    return Button(_("Start the round (GM)"), ("turn", tracker.token))
 
 
 def _moves(tracker: Tracker, *, on_notice: bool) -> list[Block]:
     """Offer what comes next in this turn."""
-    current = tracker.current
-    hand = Button("My hand", ("fight_hand",), "secondary" if current else "primary")
-    if current is None:
-        start = Button("Start the round (GM)", ("turn", tracker.token))
-        return [
-            [hand, Button("Lay top card", ("lay_top", int(on_notice))), start] if tracker.awaited else [start]
-        ]
-    end = Button("End turn", ("turn", tracker.token), "success")
-    if tracker.cards:
-        return [[Button("Act…", ("action_form", current.number), "primary"), hand, end]]
-    if current.is_npc:
-        defend = Button("Defend", ("defend", current.number, tracker.token), "primary")
-        return [[defend, end] if current.able else [end]]
-    attacks = _attacks(tracker)
-    return [[*attacks, end]] if isinstance(attacks, list) else [attacks, [end]]
+    views = game_views.of(tracker.fight.game)
+    if (current := tracker.current) is None:
+        return [[*views.initiative_buttons(tracker, on_notice=on_notice), start_round(tracker)]]
+    return views.turn_buttons(tracker, current, Button(_("End turn"), ("turn", tracker.token), "success"))
 
 
 def _won(tracker: Tracker) -> str:
@@ -95,26 +76,27 @@ def _won(tracker: Tracker) -> str:
 
 def _end_fight(tracker: Tracker) -> Button:
     action = ("end_fight", tracker.fight.number)
-    return Button("End fight (GM)", action, "primary" if _won(tracker) else "secondary")
+    return Button(_("End fight (GM)"), action, "primary" if _won(tracker) else "secondary")
 
 
 def show(tracker: Tracker) -> Message:
     """Show the tracker."""
-    ambience = small(tracker.cards and tracker.clock.ambience and f"Ambience: {tracker.clock.ambience}")
-    heading = lines(_heading(tracker), _awaited(tracker))
+    views = game_views.of(tracker.fight.game)
+    note = small(views.tracker_note(tracker))
+    heading = lines(_heading(tracker), views.initiative_line(tracker))
     running = [
-        Button("Numbers (GM)", ("numbers",)),
-        Button("Repost", ("repost",)),
+        Button(_("Numbers (GM)"), ("numbers",)),
+        Button(_("Repost"), ("repost",)),
         _end_fight(tracker),
     ]
     return Message(
-        [heading, lines(_order(tracker), ambience, _won(tracker)), *_moves(tracker, on_notice=False), running]
+        [heading, lines(_order(tracker), note, _won(tracker)), *_moves(tracker, on_notice=False), running]
     )
 
 
 def notice(tracker: Tracker) -> Message:
     """Announce a new turn at the foot of the channel, and ping its player alone."""
-    ping = tracker.current.row.owner_id if tracker.current else None
+    ping = tracker.current.owner_id if tracker.current else None
     won = _won(tracker)
     moves = [*_moves(tracker, on_notice=True), [_end_fight(tracker)] if won else []]
     return Message([lines(_heading(tracker), won), *moves], Tone.WAITING, ping=ping)
@@ -134,12 +116,12 @@ def ended(receipt: Receipt) -> Message:
 
 
 def numbers_of(npc: Character) -> Md:
-    """Word an NPC's numbers, for GMs."""
+    """List an NPC's numbers, for GMs."""
     readings = (f"{each.label} {each.value}" for each in npc.kind.secrets(npc.sheet))
-    return labelled(npc.name, *readings, *npc.sheet.conditions)
+    return labelled(npc.name, *readings, *map(term, npc.sheet.conditions))
 
 
 def numbers(npcs: Sequence[Character], page: int = 0) -> Message:
     """Show a GM the NPCs' numbers."""
-    listed: list[str] = [*map(numbers_of, npcs)] or ["No NPCs are in the fight. /fight add brings some."]
+    listed: list[str] = [*map(numbers_of, npcs)] or [_("No NPCs are in the fight. Add some with /fight add.")]
     return private(*paged("", listed, ("numbers",), page), replaces=True)

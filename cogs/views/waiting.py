@@ -2,90 +2,43 @@
 
 from bot.services.core.entities import Record
 from bot.services.core.shown_records import RecordState
-from bot.services.faith.confrontations import Standing
-from bot.services.faith.milestones import Board
 from bot.services.play.approvals import Asked
 from bot.services.play.tracker import Tracker
 from bot.services.play.waiting import PAGE, Open, Waiting
-from bot.services.rbf.checks import Rolled
-from bot.services.rbf.group_checks import Called
-from cogs.ui.markup import Md, bold, join, lines, md, member, small
+from cogs.ui.markup import bold, join, lines, md, member, small
 from cogs.ui.message import Block, Button, Message, Tone, turning
-from cogs.views.faith import confrontations
-from cogs.views.rbf import group_checks, rolls
-from rules import text
+from cogs.views import advancement, characters, game_views, tracker
+from cogs.views.game_views import Summary
 from rules.language import _, ngettext
 
 
-def _answers(route: str, number: int) -> list[Button]:
-    return [
-        Button(_("Approve"), (route, number, 1), "success"),
-        Button(_("Decline"), (route, number, 0), "danger"),
-    ]
-
-
-def _roll(rolled: Rolled) -> Md:
-    foe = rolled.foe or _("an enemy")
-    if rolled.record.value.check.role == "defense":
-        return md(_("**{name}** has not yet taken the hit from {foe}."), name=rolled.name, foe=foe)
-    return md(_("**{name}** hit {foe}, and the damage is not applied yet."), name=rolled.name, foe=foe)
-
-
-def _confrontation(standing: Standing) -> Md:
-    play, (actor, opponent) = standing.record.value.play, standing.names
-    if play.open:
-        return md(_("**{actor}** is in a confrontation with {opponent}."), actor=actor, opponent=opponent)
-    winner, loser = (opponent, actor) if play.winner else (actor, opponent)
-    return md(_("**{winner}** beat {loser}, and the damage is not applied yet."), winner=winner, loser=loser)
-
-
-def _described(state: RecordState) -> tuple[Md, list[Button]]:
+def _summary(state: RecordState) -> Summary | None:
     match state:
-        case Rolled():
-            return _roll(state), rolls.next_steps(state)
-        case Standing():
-            return _confrontation(state), confrontations.next_steps(state)
-        case Called():
-            words = md(_("The GM called for a **{skill}** roll."), skill=state.record.value.skill)
-            return words, group_checks.next_steps(state)
-        case Board():
-            again = Button(_("Show the milestone"), ("post_again", state.record.number), "primary")
-            return md(_("A **milestone** has awards left to give.")), [again]
         case Asked():
-            asked = state.request.value
-            sentence = _("**{name}** asks to buy **{what}** for {cost} XP.")
-            words = md(sentence, name=state.name, what=asked.label, cost=asked.cost)
-            return words, _answers("purchase", state.request.number)
+            buttons = characters.answers(("purchase", state.request.number))
+            return Summary(advancement.asks_to_buy(state), buttons)
         case Record():
             words = md(_("**{name}** needs a GM’s approval to join."), name=state.value.sheet["name"])
-            return words, [*_answers("admit", state.number), Button(_("Sheet"), ("applicant", state.number))]
+            sheet = Button(_("Sheet"), ("applicant", state.number))
+            return Summary(words, [*characters.answers(("admit", state.number)), sheet])
+    views = game_views.showing(state)
+    return views.summary(state) if views else None
 
 
 def _blocks(thing: Open) -> list[Block]:
-    words, buttons = _described(thing.state)
-    players = dict.fromkeys(
-        each.row.owner_id for each in thing.waits_for if not (each.is_npc or isinstance(thing.state, Board))
-    )
-    if isinstance(thing.state, Rolled | Standing) and not players and not _is_open(thing.state):
-        who = _("the attacker or a GM")
+    if (summary := _summary(thing.state)) is None:
+        return []
+    players = dict.fromkeys(each.owner_id for each in thing.waits_for if not each.is_npc)
+    if players and not summary.gm_only:
+        who: str = md(_("Waiting for {players}"), players=join(map(member, players), ", "))
     else:
-        who = join(map(member, players), ", ") or _("a GM")
-    return [lines(words, small(md(_("Waiting for {who}"), who=who))), buttons]
-
-
-def _is_open(state: Rolled | Standing) -> bool:
-    return isinstance(state, Standing) and state.record.value.play.open
+        who = summary.waits_for or _("Waiting for a GM")
+    return [lines(summary.words, small(who)), summary.buttons]
 
 
 def _initiative(fight: Tracker) -> list[Block]:
-    names = text.listing((text.clip(name, 24) for name in fight.awaited), most=6)
-    return [
-        md(_("**Initiative** needs a card from {names}."), names=names),
-        [
-            Button(_("My hand"), ("fight_hand",), "primary"),
-            Button(_("Start the round (GM)"), ("turn", fight.token)),
-        ],
-    ]
+    summary = game_views.of(fight.fight.game).initiative_summary(fight)
+    return [summary.words, [*summary.buttons, tracker.start_round(fight)]] if summary else []
 
 
 def show(waiting: Waiting) -> Message:
@@ -107,5 +60,7 @@ def damage_owed(owed: Waiting) -> Message:
     """Remind the table of the damage that has been neither applied nor waived."""
     rest = owed.total - len(owed.things)
     more = ngettext("/waiting has {count} more.", "/waiting has {count} more.", rest).format(count=rest)
-    blocks = (block for thing in owed.things for block in _described(thing.state))
+    blocks: list[Block] = []
+    for summary in filter(None, (_summary(thing.state) for thing in owed.things)):
+        blocks += [summary.words, summary.buttons]
     return Message([bold(_("Damage still to apply")), *blocks, small(more if rest else "")], Tone.WAITING)

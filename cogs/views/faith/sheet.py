@@ -1,18 +1,24 @@
 """FAITH's sheet."""
 
-from cogs.ui.markup import Md, join, labelled, md
+from cogs.ui.markup import Md, bold, join, labelled, md
 from cogs.ui.message import Button
 from rules.faith.catalogue import ATTRIBUTES
 from rules.faith.sheet import Sheet, State, skill_list
-from rules.language import pgettext
+from rules.language import N_, _, pgettext, term
 
-_FIRST_AID = {"none": "", "given": "has had First Aid", "spent": "past the help of First Aid"}
+_FIRST_AID = {"given": N_("has had First Aid"), "spent": N_("First Aid can no longer help")}
 
 
 def identity(sheet: Sheet) -> list[str]:
     """Give the species, the gender, the affinity and the god."""
-    affinity = f"{sheet.affinity} affinity" if sheet.affinity else ""
-    return [sheet.species, sheet.gender, affinity, sheet.god and f"follows {sheet.god}"]
+    affinity = _("{suit} affinity").format(suit=term(sheet.affinity)) if sheet.affinity else ""
+    god = _("follows {god}").format(god=term(sheet.god)) if sheet.god else ""
+    return [term(sheet.species) if sheet.species else "", sheet.gender, affinity, god]
+
+
+def _skill(sheet: Sheet, name: str) -> str:
+    now = f"{term(name)} {sheet.skill(name)}"
+    return f"{now}/{sheet.level(name)}" if sheet.physical + sheet.neural else now
 
 
 def numbers(sheet: Sheet) -> list[Md]:
@@ -21,31 +27,30 @@ def numbers(sheet: Sheet) -> list[Md]:
     penalty = sheet.physical + sheet.neural
     trained = filter(sheet.level, skill_list(sheet))
     state = [
-        sheet.state.words * (sheet.state is not State.NORMAL),
-        f"−{penalty} to every skill" * bool(penalty),
+        "" if sheet.state is State.NORMAL else sheet.state.words,
+        _("−{penalty} to every skill").format(penalty=penalty) if penalty else "",
+        _(_FIRST_AID[sheet.first_aid]) if sheet.first_aid in _FIRST_AID else "",
     ]
     gauges = [
-        labelled("Physical", f"{sheet.physical_health}/{physical}"),
-        labelled("Neural", f"{sheet.neural_health}/{neural}"),
-        labelled("Armour", sheet.protection),
-        labelled("XP", f"{sheet.xp:,}"),
-        labelled("Credits", f"{sheet.money:,}"),
+        labelled(_("Physical"), f"{sheet.physical_health}/{physical}"),
+        labelled(_("Neural"), f"{sheet.neural_health}/{neural}"),
+        labelled(_("Armour"), sheet.protection),
+        labelled(_("XP"), f"{sheet.xp:,}"),
+        labelled(_("Credits"), f"{sheet.money:,}"),
     ]
     return [
         join(gauges),
-        labelled("State", *state, _FIRST_AID[sheet.first_aid]),
-        labelled("Attributes", *(f"{name} {sheet.attribute(name)}" for name in ATTRIBUTES)),
-        labelled(
-            "Skills", *(f"{n} {sheet.skill(n)}" + f"/{sheet.level(n)}" * bool(penalty) for n in trained)
-        ),
-        *[Md("**Upgrades**")] * bool(sheet.upgrades),
-        *(md("• {} ({})", upgrade.name, upgrade.details) for upgrade in sheet.upgrades),
+        labelled(_("State"), *state),
+        labelled(_("Attributes"), *(f"{term(name)} {sheet.attribute(name)}" for name in ATTRIBUTES)),
+        labelled(_("Skills"), *(_skill(sheet, name) for name in trained)),
+        bold(_("Upgrades")) if sheet.upgrades else Md(),
+        *(md("• {} ({})", term(upgrade.name), upgrade.details) for upgrade in sheet.upgrades),
     ]
 
 
-def buttons(_: Sheet, number: int) -> list[Button]:
+def buttons(_sheet: Sheet, number: int) -> list[Button]:
     """Offer the hand."""
-    return [Button("Hand", ("hand", number))]
+    return [Button(pgettext("cards", "Hand"), ("hand", number))]
 
 
 def shared_buttons(_sheet: Sheet, _number: int) -> list[Button]:

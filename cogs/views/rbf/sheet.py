@@ -3,13 +3,21 @@
 from cogs.ui.markup import Md, join, labelled, md, small
 from cogs.ui.message import Button
 from rules import gear, text
+from rules.language import N_, _, term
 from rules.rbf.catalogue import CATEGORIES, PATH_FEATURES
-from rules.rbf.sheet import FEATURES, Sheet, warning
+from rules.rbf.sheet import FEATURES, Feature, Sheet, warning
+
+_USED = {
+    "scene": N_("{feature} used until the next scene"),
+    "fight": N_("{feature} used until the next fight"),
+    "session": N_("{feature} used until the next session"),
+}
+_PATHS = {"professional": "Professional", "fighter": "Fighter", "mage": "Mage"}
 
 
 def identity(sheet: Sheet) -> list[str]:
     """Give the species and the paths."""
-    return [sheet.species, *sheet.path_names]
+    return [term(name) for name in (sheet.species, *sheet.path_names) if name]
 
 
 def _ranked(skills: dict[str, int]) -> list[str]:
@@ -18,48 +26,61 @@ def _ranked(skills: dict[str, int]) -> list[str]:
 
 def _skill(sheet: Sheet, name: str) -> str:
     focused = any(name in chosen for chosen in sheet.path_skills.values())
-    return f"{name} {sheet.level(name)}" + " (3d6)" * focused
+    level = f"{term(name)} {sheet.level(name)}"
+    return f"{level} (3d6)" if focused else level
+
+
+def _feature(feature: Feature, *, ready: bool) -> str:
+    words = _("{feature} ready") if ready else _(_USED[feature.per])
+    return words.format(feature=term(feature.name))
 
 
 def numbers(sheet: Sheet) -> list[Md]:
     """Give all that is derived, the skills, the talents, and what is ready or used."""
     gauges = [
-        labelled("HP", f"{sheet.hp}/{sheet.max_hp}"),
-        labelled("Energy", f"{sheet.energy}/{sheet.max_energy}" * bool(sheet.max_energy)),
-        labelled("XP", f"{sheet.xp:,}"),
-        labelled("Money", f"${sheet.money:,}"),
+        labelled(_("HP"), f"{sheet.hp}/{sheet.max_hp}"),
+        labelled(_("Energy"), f"{sheet.energy}/{sheet.max_energy}" if sheet.max_energy else ""),
+        labelled(_("XP"), f"{sheet.xp:,}"),
+        labelled(_("Money"), f"${sheet.money:,}"),
     ]
     derived = [
-        labelled("Movement", str(sheet.movement)),
-        labelled("Items", f"{gear.carried(sheet.items)}/{sheet.inventory_slots}"),
-        labelled("Armour", gear.armour(sheet.items)),
+        labelled(_("Movement"), str(sheet.movement)),
+        labelled(_("Items"), f"{gear.carried(sheet.items)}/{sheet.inventory_slots}"),
+        labelled(_("Armour"), gear.armour(sheet.items)),
     ]
-    features = (
-        f"{FEATURES[key].name} " + ("ready" if ready else f"used until the next {FEATURES[key].per}")
-        for key, ready in sheet.features.items()
-    )
+    features = (_feature(FEATURES[key], ready=ready) for key, ready in sheet.features.items())
     return [
         join(gauges),
         join(derived),
         small(warning(sheet)),
-        *(labelled(c, *(_skill(sheet, name) for name in _ranked(sheet.trained(c)))) for c in CATEGORIES),
-        labelled("Talents", *(t.name for t in sheet.talents if not t.details)),
-        *(md("• {} ({})", t.name, t.details) for t in sheet.talents if t.details),
-        labelled("Features", *features),
-        *(small(f"{p.title()}: {'; '.join(_gifts(p, tier))}") for p, tier in sheet.paths.items() if tier),
+        *(
+            labelled(term(c), *(_skill(sheet, name) for name in _ranked(sheet.trained(c))))
+            for c in CATEGORIES
+        ),
+        labelled(_("Talents"), *(term(t.name) for t in sheet.talents if not t.details)),
+        *(md("• {} ({})", term(t.name), t.details) for t in sheet.talents if t.details),
+        labelled(_("Features"), *features),
+        *(
+            small(f"{term(_PATHS[p])}: {'; '.join(map(_, _benefits(p, tier)))}")
+            for p, tier in sheet.paths.items()
+            if tier
+        ),
     ]
 
 
-def _gifts(path: str, tier: int) -> tuple[str, ...]:
-    gifts = next(each for key, each in PATH_FEATURES.items() if key == path)
+def _benefits(path: str, tier: int) -> tuple[str, ...]:
+    benefits = next(each for key, each in PATH_FEATURES.items() if key == path)
     # Each step of the Mage path replaces the one before.
-    return gifts[tier - 1 : tier] if path == "mage" else gifts[:tier]
+    return benefits[tier - 1 : tier] if path == "mage" else benefits[:tier]
 
 
 def buttons(sheet: Sheet, number: int) -> list[Button]:
     """Offer a roll of each of the best skills."""
     # A button's id has no room for a long name, so it carries a checksum of it.
     return [
-        Button(f"Roll {text.clip(name, 24)}", ("sheet_roll", number, text.checksum(name)))
+        Button(
+            _("Roll {skill}").format(skill=text.clip(term(name), 24)),
+            ("sheet_roll", number, text.checksum(name)),
+        )
         for name in _ranked(sheet.skills)[:4]
     ]

@@ -1,0 +1,33 @@
+"""What pictures are drawn on. The dark background reads the same in both themes. Draw no member's text."""
+
+import io
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+WIDTH = 800
+_GROUND, GRID, INK = "#1b2033", "#3c4463", "#eef1fa"
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
+
+
+class Canvas(ImageDraw.ImageDraw):
+    """A picture of our usual width."""
+
+    def __init__(self, height: int) -> None:
+        self.picture = Image.new("RGB", (WIDTH, height), _GROUND)
+        super().__init__(self.picture)
+
+    def write(
+        self, x: float, y: float, words: object, size: int = 34, fill: str = INK, anchor: str = "mm"
+    ) -> None:
+        """Write text, centred unless `anchor` says otherwise."""
+        self.text((x, y), str(words), fill, _font(size), anchor)
+
+    def png(self) -> bytes:
+        """Give the picture as a file."""
+        self.picture.save(file := io.BytesIO(), "PNG", compress_level=3)
+        return file.getvalue()

@@ -1,0 +1,82 @@
+"""What FAITH adds to the shared views."""
+
+from bot.services.core.entities import Character
+from bot.services.core.game_table import GameTable
+from bot.services.faith import hands
+from bot.services.faith.confrontations import Standing
+from bot.services.faith.milestones import Board
+from bot.services.play.tracker import Tracker
+from cogs.ui.markup import md
+from cogs.ui.message import Block, Button, Message
+from cogs.views.faith import confrontations, milestones, sheet
+from cogs.views.faith import hands as hand_views
+from cogs.views.game_views import GameViews, Summary
+from rules import text
+from rules.language import _, pgettext, term
+
+
+def _my_hand(*, main: bool) -> Button:
+    return Button(pgettext("cards", "My hand"), ("fight_hand",), "primary" if main else "secondary")
+
+
+def _awaited(tracker: Tracker) -> str:
+    return text.listing((text.clip(name, 24) for name in tracker.awaited), most=6)
+
+
+class Views(GameViews):
+    """FAITH's sheet, initiative, confrontations, milestones and hands."""
+
+    states = (Standing, Board)
+    needed_for_play = (Standing,)
+    identity = staticmethod(sheet.identity)
+    numbers = staticmethod(sheet.numbers)
+    sheet_buttons = staticmethod(sheet.buttons)
+    public_buttons = staticmethod(sheet.shared_buttons)
+
+    def turn_buttons(self, _tracker: Tracker, current: Character, end_turn: Button) -> list[Block]:
+        """Offer an action, and the hand."""
+        act = Button(_("Act…"), ("action_form", current.number), "primary")
+        return [[act, _my_hand(main=False), end_turn]]
+
+    def initiative_buttons(self, tracker: Tracker, *, on_notice: bool) -> list[Button]:
+        """Offer the two ways to lay a card, while any is missing."""
+        top_card = Button(_("Lay top card"), ("lay_top", int(on_notice)))
+        return [_my_hand(main=True), top_card] if tracker.awaited else []
+
+    def initiative_line(self, tracker: Tracker) -> str:
+        """Name those who have not laid a card."""
+        names = _awaited(tracker)
+        return _("Waiting for a card from {names}.").format(names=names) if names else ""
+
+    def initiative_summary(self, tracker: Tracker) -> Summary:
+        """Name those who have not laid a card, and offer the hand."""
+        words = md(_("**Initiative** needs a card from {names}."), names=_awaited(tracker))
+        return Summary(words, [_my_hand(main=True)])
+
+    def tracker_note(self, tracker: Tracker) -> str:
+        """Give the ambience."""
+        suit = tracker.clock.ambience
+        return _("Ambience: {suit}").format(suit=term(suit)) if suit else ""
+
+    def public(self, state: Standing | Board) -> Message:
+        """Show a milestone or a confrontation."""
+        return milestones.board(state)[0] if isinstance(state, Board) else confrontations.show(state)
+
+    def summary(self, state: Standing | Board) -> Summary:
+        """Describe an open milestone or confrontation, or one whose damage is not applied yet."""
+        if isinstance(state, Board):
+            again = Button(_("Show the milestone"), ("post_again", state.record.number), "primary")
+            return Summary(md(_("A **milestone** has awards left to give.")), [again], gm_only=True)
+        play, (actor, opponent) = state.record.value.play, state.names
+        buttons = confrontations.next_steps(state)
+        if play.open:
+            sentence = _("**{actor}** is in a confrontation with {opponent}.")
+            return Summary(md(sentence, actor=actor, opponent=opponent), buttons)
+        winner, loser = (opponent, actor) if play.winner else (actor, opponent)
+        sentence = _("**{winner}** beat {loser}, and the damage is not applied yet.")
+        words = md(sentence, winner=winner, loser=loser)
+        return Summary(words, buttons, _("Waiting for the attacker or a GM"))
+
+    async def hand(self, table: GameTable, holder: int, record: int) -> Message:
+        """Show a hand, for the confrontation that it was opened for."""
+        return hand_views.show(await hands.for_confrontation(table, holder, record))[0]
