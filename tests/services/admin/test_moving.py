@@ -53,8 +53,8 @@ async def file(party):
     ozen = (await party.who("Ozen")).number
     await party.do(GM, awards.xp, None, 4, "Saved the colony")
     await party.roll(ANN, "2d6")
-    party.rng.faces = [4, 4]
-    await party.do(ANN, calls.answer, (await party.do(GM, calls.call, "Art", 12)).record.number)
+    party.rng.faces = [2, 3, 2]
+    await party.do(ANN, calls.answer, (await party.do(GM, calls.call, "Art", 9)).record.number)
     await party.do(ANN, approvals.spend, None, Wish("Melee"), "Drill")
     await party.do(
         CY, builder.pick, *at((await party.do(CY, builder.start, "rbf", None)).draft), "species", ["Grai"]
