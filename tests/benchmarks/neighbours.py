@@ -113,7 +113,7 @@ async def crowds():
         cases = [
             ("/maintenance rounds:100", CROWDED, 1, "maintenance", {"rounds": 100}, "entry"),
             ("/award item", CROWDED, 1, "award item", {"name": "Flare"}, "gains Flare"),
-            ("A refused /undo under 93,000 entries", OLD, 1, "undo", {"entry": 1}, "cannot"),
+            ("A refused /undo under 93,000 entries", OLD, 1, "undo", {"entry": 6}, "cannot"),
         ]
         await _cases(host, cases)
 

@@ -7,6 +7,7 @@ from random import Random
 from sqlalchemy import insert, literal, select, text, true
 
 from bot.services import awards, burns, characters, gear, health, ledger, rolls, roster
+from bot.services.play.overruling import overrule
 from bot.storage import bulk
 from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EntryRow, RecordRow
 from rules import games
@@ -65,6 +66,9 @@ async def _varied_play(game, guild, rng):
     """More than a page of an export, so that repeating it does not make the file pack tighter."""
     for member in PLAYERS[:5]:
         await game.act(characters.pregen, "guard", f"Guard {member}", guild=guild, member=member)
+    # Entry 6 cannot be undone, because entry 7 changes the same thing.
+    for goal in ("Find the relic", "Get home"):
+        await game.act(overrule, "Guard 100", "goal", goal, None, guild=guild)
     for _ in range(bulk.PAGE_ROWS // 4 + 5):
         who = {"guild": guild, "member": rng.choice(PLAYERS[:5])}
         name = f"Guard {who['member']}"
