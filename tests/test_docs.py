@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 from bot.settings import Settings
+from cogs import rulings
 from cogs.reference import reference
 
 ROOT = Path(__file__).parent.parent
@@ -11,6 +12,11 @@ PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 async def test_the_command_reference_is_current():
     written = (ROOT / "docs/commands.md").read_text("utf-8")
     assert written == await reference(), "run: python -m cogs.reference docs/commands.md"
+
+
+def test_the_rulings_page_has_the_help_topics_rulings():
+    written = (ROOT / "docs/rulings.md").read_text("utf-8")
+    assert written == rulings.updated(written), "run: python -m cogs.rulings docs/rulings.md"
 
 
 def test_every_link_between_pages_leads_somewhere():

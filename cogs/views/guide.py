@@ -30,7 +30,7 @@ TOPICS = {
     "commands": N_("Every command"),
 }
 # The articles that make up the topic `rulings`. Each can also be asked for by its own name.
-RULINGS = ("rbf-rulings", "faith-rulings")
+RULINGS = ("rbf-rulings", "faith-rulings", "shared-rulings")
 Command = app_commands.Command[Any, ..., Any]
 
 
