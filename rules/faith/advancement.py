@@ -1,5 +1,6 @@
 """What XP buys in FAITH, and the skill points that a GM awards."""
 
+import re
 from dataclasses import replace
 
 from rules import limits, text
@@ -20,6 +21,7 @@ from rules.faith.health import require_living, settle
 from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import Sheet
 from rules.fields import checked
+from rules.language import _, ngettext, term
 from rules.notes import with_note
 from rules.purchase import Offer, Wish, choose
 
@@ -42,20 +44,40 @@ def with_skill(sheet: Sheet, name: str, level: int) -> Sheet:
     return replace(sheet, skills={key: each for key, each in {**sheet.skills, name: level}.items() if each})
 
 
+def _upgrade_limit(kind: UpgradeKind, level: int) -> str:
+    return {
+        "bio": ngettext(
+            "{attribute} {level} allows {level} bio upgrade.",
+            "{attribute} {level} allows {level} bio upgrades.",
+            level,
+        ),
+        "tech": ngettext(
+            "{attribute} {level} allows {level} tech upgrade.",
+            "{attribute} {level} allows {level} tech upgrades.",
+            level,
+        ),
+        "divine": ngettext(
+            "{attribute} {level} allows {level} divine upgrade.",
+            "{attribute} {level} allows {level} divine upgrades.",
+            level,
+        ),
+    }[kind]
+
+
 def upgrade_problem(sheet: Sheet, kind: UpgradeKind) -> str:
     """Say why the sheet's upgrades of one kind are not allowed; nothing if they are."""
     held, limit = sum(each.kind == kind for each in sheet.upgrades), UPGRADE_LIMITS[kind]
     if kind == "divine" and held and not sheet.god:
-        return "A divine upgrade needs a god."
-    if held > sheet.attribute(limit):
-        allowed = text.count(sheet.attribute(limit), f"{kind} upgrade")
-        return f"{limit} {sheet.attribute(limit)} allows {allowed}."
+        return _("A divine upgrade needs a god.")
+    if held > (level := sheet.attribute(limit)):
+        return _upgrade_limit(kind, level).format(attribute=term(limit), level=level)
     return ""
 
 
 def attribute_offer(sheet: Sheet, name: Attribute, level: int) -> Offer[Sheet]:
     """Offer a rise to a level."""
-    blocked = f"{name} stops at {MAX_ATTRIBUTE}, unless a GM sets more." if level > MAX_ATTRIBUTE else ""
+    too_high = _("{attribute} stops at {most}, unless a GM sets more.")
+    blocked = too_high.format(attribute=term(name), most=MAX_ATTRIBUTE) if level > MAX_ATTRIBUTE else ""
     cost = attribute_cost(sheet.attribute(name), level)
     return Offer(name, f"{name} {level}", cost, with_attribute(sheet, name, level), blocked)
 
@@ -64,14 +86,17 @@ def upgrade_offer(sheet: Sheet, upgrade: Upgrade) -> Offer[Sheet]:
     """Offer an upgrade."""
     result = replace(sheet, upgrades=(*sheet.upgrades, upgrade))
     owned = text.exact(upgrade.name, (each.name for each in sheet.upgrades))
-    blocked = f"{sheet.name} already has {owned}." if owned else upgrade_problem(result, upgrade.kind)
+    if owned:
+        blocked = _("{name} already has {upgrade}.").format(name=sheet.name, upgrade=owned)
+    else:
+        blocked = upgrade_problem(result, upgrade.kind)
     return Offer(upgrade.name, f"{upgrade.name} ({upgrade.kind})", upgrade.cost, result, blocked)
 
 
 def written_upgrade(name: str, kind: str, cost: int | None, note: str = "") -> Upgrade:
     """Make an upgrade from a name and the book's cost."""
     if cost is None and kind != "divine":
-        raise RuleError("We have no list of upgrades, so give this one's XP cost from the book.")
+        raise RuleError(_("I have no list of upgrades, so give this one's XP cost from the book."))
     return checked(
         Upgrade, {"name": name, "kind": kind, "cost": DIVINE_COST if cost is None else cost, "note": note}
     )
@@ -86,25 +111,34 @@ def offers(sheet: Sheet, house: FaithRules) -> list[Offer[Sheet]]:
 
 
 def quote(sheet: Sheet, wish: Wish, house: FaithRules) -> Offer[Sheet]:
-    """Price a wish."""
+    """Price what a player asks for."""
     listed = offers(sheet, house)
     if not wish.write_in and text.exact(wish.name, SKILL_NAMES):
-        raise RuleError("FAITH skills are not bought. The GM raises one at each milestone.")
+        raise RuleError(_("FAITH skills are not bought. The GM raises one at each milestone."))
     if not wish.write_in or text.exact(wish.name, (offer.name for offer in listed)):
         return choose(wish.name, listed, {})
     if (kind := WRITE_INS.get(wish.write_in)) is None:
-        raise RuleError("A FAITH character writes in an upgrade; skills and talents belong to RBF.")
+        raise RuleError(_("A FAITH character can write in an upgrade. Skills and talents belong to RBF."))
     if kind == "divine" and wish.cost not in (None, DIVINE_COST):
-        raise RuleError(f"A divine upgrade costs {DIVINE_COST} XP.")
+        raise RuleError(_("A divine upgrade costs {cost} XP.").format(cost=DIVINE_COST))
     return upgrade_offer(sheet, written_upgrade(wish.name, kind, wish.cost))
+
+
+def show_label(label: str) -> str:
+    """Translate an offer's label, which is stored, compared and typed in English."""
+    if upgrade := re.fullmatch(rf"(.+) \(({'|'.join(UPGRADE_LIMITS)})\)", label):
+        return f"{upgrade[1]} ({term(upgrade[2])})"
+    attribute, space, level = label.partition(" ")
+    return term(attribute) + space + level
 
 
 def raise_skill(sheet: Sheet, typed: str) -> Sheet:
     """Add the point that a GM awards."""
     require_living(sheet)
-    name = text.find(typed, SKILL_NAMES, "FAITH skill")
+    name = text.find(typed, SKILL_NAMES, _("FAITH skill"))
     if sheet.level(name) >= MAX_SKILL:
-        raise RuleError(f"{sheet.name}'s {name} is at the most, {MAX_SKILL}. Choose another skill.")
+        said = _("{name}'s {skill} is already at the maximum, {most}. Choose another skill.")
+        raise RuleError(said.format(name=sheet.name, skill=term(name), most=MAX_SKILL))
     return with_skill(sheet, name, sheet.level(name) + 1)
 
 
@@ -117,16 +151,16 @@ def milestone(sheet: Sheet, skill: str, xp: int) -> Sheet:
     """Give a milestone's skill point, while any skill has room, and its 1 or 2 XP."""
     require_living(sheet)
     grown = raise_skill(sheet, skill) if raisable(sheet) else sheet
-    return replace(grown, xp=sheet.xp + limits.within("A milestone's XP", xp, 1, 2))
+    return replace(grown, xp=sheet.xp + limits.within(_("A milestone's XP"), xp, 1, 2))
 
 
 def annotate(sheet: Sheet, typed: str, note: str) -> Sheet:
     """Write the player's note on an upgrade."""
-    return replace(sheet, upgrades=with_note(sheet.upgrades, typed, note, "upgrade on this sheet"))
+    return replace(sheet, upgrades=with_note(sheet.upgrades, typed, note, _("upgrade on this sheet")))
 
 
 def adopt(sheet: Sheet, name: str, house: FaithRules) -> Sheet:
-    """Take over the campaign's note on an upgrade. What was paid for it stays as it was."""
+    """Copy the campaign's note on an upgrade. What was paid for it stays as it was."""
     new = house.upgrades.get(name)
     owned = text.exact(name, (each.name for each in sheet.upgrades))
     return annotate(sheet, owned, new.note) if new and new.note and owned else sheet

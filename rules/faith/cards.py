@@ -9,6 +9,7 @@ from pydantic import Field
 
 from rules.errors import RuleError
 from rules.faith.catalogue import SUITS, Suit
+from rules.language import _, pgettext, term
 
 # 0 to 51 are the four suits, each from 1 to 13; the numbers after them are jokers.
 Card = Annotated[int, Field(ge=0, le=2_000)]
@@ -28,12 +29,14 @@ def value(card: Card) -> int:
 
 
 def name(card: Card) -> str:
-    """Write `Urban 7` or `Joker`."""
-    return f"{suit(card)} {value(card)}" if card < PACK else "Joker"
+    """Name a card for a member, such as `Urban 7` or `Joker`."""
+    if (its_suit := suit(card)) is None:
+        return term("Joker")
+    return pgettext("card", "{suit} {value}").format(suit=term(its_suit), value=value(card))
 
 
 def gm_jokers(player_characters: int) -> int:
-    """Count the jokers in the GM's deck: her own two, and two from each player character."""
+    """Count the jokers in the GM's deck: the GM's own two, and two from each player character."""
     return 2 + 2 * player_characters
 
 
@@ -103,7 +106,7 @@ def deal(hand_size: int, jokers: int, rng: Random) -> Deck:
 def mulligan(deck: Deck, rng: Random) -> Deck:
     """Shuffle the first hand back and draw another, once."""
     if not deck.may_mulligan:
-        raise RuleError("Only a first hand can be redrawn, once, before any card is played.")
+        raise RuleError(_("Only a first hand can be redrawn, once, before any card is played."))
     fresh = replace(deck, stock=shuffled(deck.stock + deck.hand, rng), hand=(), may_mulligan=False)
     return draw(fresh, len(deck.hand), rng)
 
@@ -111,7 +114,7 @@ def mulligan(deck: Deck, rng: Random) -> Deck:
 def keep(deck: Deck, card: Card, *, other_on_top: bool) -> Deck:
     """Keep one of two cards drawn for affinity, and put the other on the deck or the discards."""
     if card not in deck.choosing:
-        raise RuleError("That choice is already made. /hand shows your cards.")
+        raise RuleError(_("That choice is already made. /hand shows your cards."))
     other, deck = _without(deck.choosing, [card]), replace(deck, hand=(*deck.hand, card), choosing=())
     return (
         replace(deck, stock=other + deck.stock)
@@ -121,7 +124,7 @@ def keep(deck: Deck, card: Card, *, other_on_top: bool) -> Deck:
 
 
 def keep_higher(deck: Deck) -> Deck:
-    """Make an open choice for a holder who has not."""
+    """Keep the higher of two affinity cards, for a holder who has not chosen."""
     return keep(deck, max(deck.choosing, key=value), other_on_top=False) if deck.choosing else deck
 
 
@@ -130,12 +133,12 @@ def lift(deck: Deck, card: Card | None, rng: Random) -> tuple[Deck, Card]:
     if card is None:
         deck, taken = take(keep_higher(deck), 1, rng)
         if not taken:
-            raise RuleError("The deck and the discards are both empty.")
+            raise RuleError(_("The deck and the discards are both empty."))
         return replace(deck, may_mulligan=False), taken[0]
     if deck.choosing:
-        raise RuleError("First keep one of the two cards that you drew. /hand shows them.")
+        raise RuleError(_("First keep one of the two cards that you drew. /hand shows them."))
     if card not in deck.hand:
-        raise RuleError("That card is no longer in the hand. /hand shows what is.")
+        raise RuleError(_("That card is no longer in the hand. /hand shows your cards."))
     return replace(deck, hand=_without(deck.hand, [card]), may_mulligan=False), card
 
 
@@ -150,7 +153,7 @@ def refill_empty(deck: Deck, rng: Random) -> tuple[Deck, Cards]:
 def lay(deck: Deck, card: Card | None, rng: Random) -> Deck:
     """Lay a card face down for initiative. It earns no draw."""
     if deck.face_down:
-        raise RuleError("That initiative card is already down.")
+        raise RuleError(_("That initiative card is already down."))
     deck, laid = lift(deck, card, rng)
     return refill_empty(replace(deck, face_down=(laid,)), rng)[0]
 

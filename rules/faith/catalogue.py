@@ -9,7 +9,7 @@ from pydantic import BeforeValidator
 
 from rules import text
 from rules.fields import Amount, Name, Note
-from rules.language import _
+from rules.language import _, term
 
 Suit = Literal["Urban", "Wilderness", "Space", "OS"]
 Attribute = Literal["Agility", "Constitution", "Dexterity", "Link", "Mind", "Faith"]
@@ -58,7 +58,7 @@ class Upgrade:
     @property
     def details(self) -> str:
         """Its kind, cost and note."""
-        return ", ".join(filter(None, [self.kind, _("{cost} XP").format(cost=self.cost), self.note]))
+        return ", ".join(filter(None, [term(self.kind), _("{cost} XP").format(cost=self.cost), self.note]))
 
 
 def _terms() -> list[str]:

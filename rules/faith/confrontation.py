@@ -9,6 +9,7 @@ from rules.faith import cards
 from rules.faith.cards import Card, Cards, Deck
 from rules.faith.catalogue import Suit
 from rules.faith.house_rules import FaithOptions
+from rules.language import _
 
 # `wound` is the top of the GM's deck, played against First Aid.
 Role = Literal["character", "npc", "gm", "wound"]
@@ -19,7 +20,7 @@ GM_ADVANTAGES = 1
 
 @dataclass(frozen=True)
 class Side:
-    """One side. `limit` is how many cards it may play, and `edge` its advantages less disadvantages."""
+    """One side. `limit` is how many cards it may play, and `edge` its advantages minus disadvantages."""
 
     role: Role
     who: int | None = None
@@ -91,7 +92,7 @@ class Confrontation:
         return ACTOR if self.sides[ACTOR].value > self.sides[OPPONENT].value else OPPONENT
 
     def grade(self, options: FaithOptions) -> str:
-        """Name the kind of success that the margin gives."""
+        """Give the kind of success that the margin earns, in English. It is shown through `term`."""
         margin = self.margin if self.stage == "done" else 0
         if margin >= options.critical_margin:
             return "critical success"
@@ -105,7 +106,7 @@ def _handicap(side: Side, other: Side) -> Side:
 
 
 def oppose(contest: Confrontation, opponent: Side) -> Confrontation:
-    """Begin play. The side with fewer advantages plays one card fewer, but not fewer than 1 by that."""
+    """Begin play. The side with fewer advantages plays one card fewer, but keeps at least 1."""
     actor = contest.sides[ACTOR]
     return replace(contest, sides=(_handicap(actor, opponent), _handicap(opponent, actor)), stage="playing")
 
@@ -135,11 +136,11 @@ def play(contest: Confrontation, deck: Deck, card: Card | None, rng: Random) -> 
     """Play a card for the side whose turn it is: from the hand or, with None, the top of the deck."""
     side, other = contest.sides[contest.turn], contest.sides[1 - contest.turn]
     if not side.has_room:
-        raise RuleError("That side has played all the cards it may.")
+        raise RuleError(_("That side has played all the cards it may."))
     if card is None and side.role not in ("npc", "wound"):
-        raise RuleError("Only an NPC plays from the top of the deck.")
+        raise RuleError(_("Only an NPC plays from the top of the deck."))
     if card in side.barred:
-        raise RuleError("A card drawn into an empty hand cannot be used in the same confrontation.")
+        raise RuleError(_("A card drawn into an empty hand cannot be used in the same confrontation."))
     deck, card = cards.lift(deck, card, rng)
     if side.role == "npc" and contest.ambience and cards.suit(card) == contest.ambience:
         deck, card = _swap_for_npc(deck, card, rng)

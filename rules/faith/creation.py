@@ -7,6 +7,7 @@ from rules.faith.advancement import attribute_cost, upgrade_problem
 from rules.faith.catalogue import MAX_ATTRIBUTE, MAX_SKILL, UPGRADE_LIMITS
 from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import Sheet
+from rules.language import _, term
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Start:
 
 STANDARD = Start("standard", (5, 4, 3, 3, 2, 2, 1, 1, 1), 10)
 ADVANCED = Start("advanced", (7, 6, 5, 5, 3, 3, 1, 1, 1), 24)
-# A new character gets gear as good as the ready characters' for nothing.
+# A new character gets gear as good as the ready characters' for free.
 FREE_GEAR = gear.Item("Starting gear", damage=3, armour=1, energy=3)
 
 
@@ -38,10 +39,16 @@ def xp_spent(sheet: Sheet) -> int:
 
 def illegal(sheet: Sheet) -> list[str]:
     """List what no amount of experience could have given."""
+    skill = _("{skill} is at {level}; a skill stops at {most}.")
+    attribute = _("{attribute} is at {level}; an attribute stops at {most}.")
     return [
-        *(f"{n} is at {v}; a skill stops at {MAX_SKILL}." for n, v in sheet.skills.items() if v > MAX_SKILL),
         *(
-            f"{name} is at {level}; an attribute stops at {MAX_ATTRIBUTE}."
+            skill.format(skill=term(name), level=level, most=MAX_SKILL)
+            for name, level in sheet.skills.items()
+            if level > MAX_SKILL
+        ),
+        *(
+            attribute.format(attribute=term(name), level=level, most=MAX_ATTRIBUTE)
             for name, level in sheet.attributes.items()
             if level > MAX_ATTRIBUTE
         ),
@@ -49,27 +56,32 @@ def illegal(sheet: Sheet) -> list[str]:
     ]
 
 
-def past_start(sheet: Sheet, _: FaithRules) -> list[str]:
+def past_start(sheet: Sheet, _house: FaithRules) -> list[str]:
     """List how the character differs from a new one."""
     problems = []
     if (start := start_of(sheet)) is None:
-        problems.append(
-            "Starting skills are 5, 4, 3, 3, 2, 2, 1, 1, 1 (advanced: 7, 6, 5, 5, 3, 3, 1, 1, 1), the rest 0."
-        )
+        said = _("Starting skills are {standard} (advanced: {advanced}), the rest 0.")
+        standard, advanced = (", ".join(map(str, each.array)) for each in (STANDARD, ADVANCED))
+        problems.append(said.format(standard=standard, advanced=advanced))
     elif (total := xp_spent(sheet) + sheet.xp) > start.xp:
-        problems.append(
-            f"A new {start.name} character has {start.xp} XP to spend; this one adds up to {total:,}."
-        )
+        if start is STANDARD:
+            said = _("A new standard character has {xp} XP to spend; this one adds up to {total:,}.")
+        else:
+            said = _("A new advanced character has {xp} XP to spend; this one adds up to {total:,}.")
+        problems.append(said.format(xp=start.xp, total=total))
     if sheet.money > sheet.starting_credits:
-        problems.append(f"Its Profession grants {sheet.starting_credits:,} credits, not {sheet.money:,}.")
+        said = _("Its Profession grants {granted:,} credits, not {money:,}.")
+        problems.append(said.format(granted=sheet.starting_credits, money=sheet.money))
     return problems
 
 
 def needs_approval(sheet: Sheet, house: FaithRules) -> list[str]:
-    """List the upgrades that the campaign's list does not vouch for, and the unpaid gear."""
+    """List the upgrades that are not in the campaign's list, and the unpaid gear."""
     unpaid = gear.unpaid(sheet.items, FREE_GEAR, max(0, sheet.starting_credits - sheet.money))
     return (unpaid if house.options.approval else []) + [
-        f"{upgrade.name} is written in as an upgrade ({upgrade.details})."
+        _("{upgrade} is written in as an upgrade ({details}).").format(
+            upgrade=upgrade.name, details=upgrade.details
+        )
         for upgrade in sheet.upgrades
         if (listed := house.upgrades.get(upgrade.name)) is None
         or replace(listed, note=upgrade.note) != upgrade

@@ -7,20 +7,25 @@ from typing import TypeVar
 from rules import gear, text
 from rules.errors import RuleError
 from rules.faith.sheet import Mortal, Sheet, State, alive, conscious
-from rules.language import _
+from rules.language import N_, _
 from rules.sheet import DamageType, Hit
 from rules.turns import Moment
 
 M = TypeVar("M", bound=Mortal)
 WEEK_HOURS = 168
 _WARNINGS = {
-    State.BLEEDING_OUT: "Dies at the scene's end without First Aid, or at the next physical hit.",
-    State.TRAUMATISED: "Unconscious until healed to neural health 0.",
+    State.BLEEDING_OUT: N_("Dies at the scene's end without First Aid, or at the next physical hit."),
+    State.TRAUMATISED: N_("Unconscious until healed to neural health 0."),
+}
+_NO_RECOVERY = {
+    State.BLEEDING_OUT: N_("No recovery while bleeding out."),
+    State.TRAUMATISED: N_("No recovery while traumatised."),
+    State.DEAD: N_("No recovery while dead."),
 }
 
 
 def settle(body: M) -> M:
-    """Make a death last, and drop what only a wounded character keeps track of."""
+    """Record a death, and clear First Aid and hours of rest once they no longer apply."""
     return replace(
         body,
         dead=not alive(body),
@@ -32,14 +37,19 @@ def settle(body: M) -> M:
 def require_living(body: Mortal) -> None:
     """Refuse anything done by or to the dead."""
     if not alive(body):
-        raise RuleError(f"{body.name} is dead. Only a GM's /undo or /gm set brings them back.")
+        said = _(
+            "{name} is dead. To bring them back, a GM can press Undo on the message of their death, "
+            "find that entry in /log, or use /gm set."
+        )
+        raise RuleError(said.format(name=body.name))
 
 
 def require_conscious(body: Mortal) -> None:
     """Refuse an action by someone who cannot take one."""
     require_living(body)
     if not conscious(body):
-        raise RuleError(f"{body.name} is traumatised, and cannot act until healed to neural health 0.")
+        said = _("{name} is traumatised, and cannot act until healed to neural health 0.")
+        raise RuleError(said.format(name=body.name))
 
 
 def first_aid_lost(before: Mortal, after: Mortal) -> str:
@@ -50,10 +60,11 @@ def first_aid_lost(before: Mortal, after: Mortal) -> str:
 
 
 def wound(body: M, hit: Hit) -> tuple[M, str]:
-    """Take physical or neural counters. A hit that armour stops whole is no damage."""
+    """Take physical or neural counters. A hit that armour stops completely does not count as damage."""
     require_living(body)
     if hit.type == "acs":
-        raise RuleError(f"ACS damage reaches only devices, and {body.name} has none.")
+        said = _("ACS damage reaches only devices, and {name} has none.")
+        raise RuleError(said.format(name=body.name))
     taken, remark = hit.through(body.protection)
     if not taken:
         return body, remark
@@ -63,15 +74,19 @@ def wound(body: M, hit: Hit) -> tuple[M, str]:
         fatal = body.state is State.BLEEDING_OUT and not hit.internal
         hurt = replace(body, physical=body.physical + taken, dead=fatal)
     hurt = settle(replace(hurt, first_aid="none" if body.first_aid == "given" else body.first_aid))
-    warning = _WARNINGS.get(hurt.state, "") if hurt.state is not body.state else first_aid_lost(body, hurt)
-    return hurt, f"{remark} {warning}".strip()
+    if hurt.state is body.state:
+        warning = first_aid_lost(body, hurt)
+    else:
+        warning = _(_WARNINGS[hurt.state]) if hurt.state in _WARNINGS else ""
+    return hurt, text.sentences(remark, warning)
 
 
 def mend(body: M, care: Hit) -> tuple[M, str]:
     """Discard physical or neural counters."""
     require_living(body)
     if care.type == "acs":
-        raise RuleError(f"ACS damage is on devices only, and {body.name} has none.")
+        said = _("ACS damage is on devices only, and {name} has none.")
+        raise RuleError(said.format(name=body.name))
     if care.type == "neural":
         return settle(replace(body, neural=max(0, body.neural - care.amount))), ""
     return settle(replace(body, physical=max(0, body.physical - care.amount))), ""
@@ -80,10 +95,12 @@ def mend(body: M, care: Hit) -> tuple[M, str]:
 def _device(sheet: Sheet, typed: str | None) -> gear.Item:
     devices = [item for item in sheet.items if item.energy]
     if not devices:
-        raise RuleError(f"ACS reaches only gear with energy, and {sheet.name} has none. See /item edit.")
+        said = _("ACS damage reaches only gear with energy, and {name} has none. See /item edit.")
+        raise RuleError(said.format(name=sheet.name))
     if typed is None and len(devices) > 1:
-        raise RuleError(f"Say which device: {text.listing((item.name for item in devices), 'or')}.")
-    return gear.find(devices, typed, "device") if typed else devices[0]
+        names = text.listing((item.name for item in devices), "or")
+        raise RuleError(_("Say which device: {devices}.").format(devices=names))
+    return gear.find(devices, typed, _("device")) if typed else devices[0]
 
 
 def damage(sheet: Sheet, hit: Hit) -> tuple[Sheet, str]:
@@ -95,7 +112,7 @@ def damage(sheet: Sheet, hit: Hit) -> tuple[Sheet, str]:
     items = tuple(
         replace(i, acs=min(i.energy, i.acs + hit.amount)) if i in struck else i for i in sheet.items
     )
-    return replace(sheet, items=items), "The cortex link spreads it." if len(struck) > 1 else ""
+    return replace(sheet, items=items), _("The cortex link spreads it.") if len(struck) > 1 else ""
 
 
 def damage_kinds(body: Mortal) -> list[DamageType]:
@@ -120,7 +137,7 @@ def act(body: M) -> tuple[M, str]:
     if body.state is not State.BLEEDING_OUT:
         return body, ""
     hurt, warning = wound(body, Hit(1, internal=True))
-    return hurt, " ".join(filter(None, [_("Acting while bleeding out costs a counter."), warning]))
+    return hurt, text.sentences(_("Acting while bleeding out costs a counter."), warning)
 
 
 def maintain(body: M) -> tuple[M, str]:
@@ -129,41 +146,45 @@ def maintain(body: M) -> tuple[M, str]:
     if not alive(body) or not (body.neural or body.physical):
         return ready, ""
     if body.state is not State.NORMAL:
-        return ready, f"No recovery while {body.state.words}."
+        return ready, _(_NO_RECOVERY[body.state])
     if not body.neural:
-        return ready, "No recovery: physical counters take a week each."
+        return ready, _("No recovery: physical counters take a week each.")
     if body.neural_hit_this_round:
-        return ready, "No recovery: took neural damage this round."
-    return replace(ready, neural=body.neural - 1), "Recovers 1 neural counter."
+        return ready, _("No recovery: took neural damage this round.")
+    return replace(ready, neural=body.neural - 1), _("Recovers 1 neural counter.")
 
 
 def rest(sheet: Sheet, hours: int, _poor: bool) -> tuple[Sheet, str]:
     """Clear neural counters, and one physical counter for each week, in the normal state only."""
     if sheet.state is not State.NORMAL:
-        return sheet, f"No recovery while {sheet.state.words}."
+        return sheet, _(_NO_RECOVERY[sheet.state])
     weeks, spare = divmod(sheet.hours_rested + hours, WEEK_HOURS)
     physical = max(0, sheet.physical - weeks)
     rested = settle(
         replace(sheet, physical=physical, hours_rested=spare, neural=0, neural_hit_this_round=False)
     )
-    return rested, f"{spare} of {WEEK_HOURS} hours towards the next physical counter." if physical else ""
+    progress = _("{hours} of {week} hours towards the next physical counter.")
+    return rested, progress.format(hours=spare, week=WEEK_HOURS) if physical else ""
 
 
 def require_patient(body: Mortal) -> None:
     """Refuse First Aid that could not help."""
     require_living(body)
     if body.state is not State.BLEEDING_OUT:
-        raise RuleError(f"{body.name} is not bleeding out. First Aid removes no counters; /heal does.")
+        said = _("{name} is not bleeding out. First Aid removes no counters; /heal does.")
+        raise RuleError(said.format(name=body.name))
     if body.first_aid == "given":
-        raise RuleError(f"{body.name} has had First Aid, and will live through this scene.")
+        said = _("{name} has had First Aid, and will live through this scene.")
+        raise RuleError(said.format(name=body.name))
     if body.first_aid == "spent":
-        raise RuleError(f"More First Aid cannot help {body.name}. Only /heal to physical health 0 can.")
+        said = _("More First Aid cannot help {name}. Only /heal to physical health 0 can.")
+        raise RuleError(said.format(name=body.name))
 
 
 def first_aid(body: M) -> tuple[M, str]:
     """Save a patient at the end of this scene."""
     require_patient(body)
-    return replace(body, first_aid="given"), "Lives through this scene, unless damaged again."
+    return replace(body, first_aid="given"), _("Lives through this scene, unless damaged again.")
 
 
 def refresh(body: M, moments: Collection[Moment]) -> tuple[M, str]:
@@ -176,5 +197,5 @@ def refresh(body: M, moments: Collection[Moment]) -> tuple[M, str]:
     if "scene" not in moments or body.state is not State.BLEEDING_OUT:
         return body, ""
     if body.first_aid == "given":
-        return replace(body, first_aid="spent"), "Dies at the end of this scene unless healed."
-    return replace(body, dead=True), "Bled out."
+        return replace(body, first_aid="spent"), _("Dies at the end of this scene unless healed.")
+    return replace(body, dead=True), _("Bled out.")

@@ -22,7 +22,7 @@ def ranked(fight: Fight, bodies: Mapping[int, Mortal], values: Mapping[int, int]
 
 
 def arrive(fight: Fight, who: int, npc: Npc) -> tuple[Fight, int | None]:
-    """Rank an NPC who joins in mid-round by the GM's card, if she laid one."""
+    """Rank an NPC who joins in mid-round by the GM's card, if one was laid."""
     if fight.gm_card is None:
         return fight, None
     value = score(npc, fight.gm_card)

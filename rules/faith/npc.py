@@ -8,7 +8,7 @@ from rules.faith import health
 from rules.faith.overrule import mortal_setters
 from rules.faith.sheet import Mortal, State, conscious
 from rules.fields import Amount, Level, Positive, checked
-from rules.language import _
+from rules.language import _, term
 from rules.npcs import Group
 from rules.overrule import Setters, body_setters
 from rules.sheet import Hit, body_readings, health_in_words
@@ -58,7 +58,8 @@ class Npc(Mortal):
 def make(name: str, group: Group) -> Npc:
     """Build one NPC of a group. Neural health is the same as physical unless it is given."""
     if not {"physical_skill", "mental_skill", "health"} <= group.stats.keys():
-        raise RuleError(f"An NPC needs a physical and a mental skill, and health, as in: {EXAMPLE}")
+        said = _("An NPC needs a physical and a mental skill, and health, as in: {example}")
+        raise RuleError(said.format(example=EXAMPLE))
     return checked(Npc, {"name": name, "neural_maximum": group.stats["health"], **group.stats})
 
 
@@ -80,7 +81,7 @@ def _with_acs(npc: Npc, change: int) -> Npc:
 
 
 def damage(npc: Npc, hit: Hit) -> tuple[Npc, str]:
-    """Take a hit, with no word of the armour."""
+    """Take a hit, without revealing the armour."""
     if hit.type == "acs":
         return _with_acs(npc, hit.amount), ""
     hurt = health.wound(npc, hit)[0]
@@ -93,7 +94,7 @@ def heal(npc: Npc, care: Hit) -> tuple[Npc, str]:
 
 
 def maintain(npc: Npc) -> tuple[Npc, str]:
-    """Recover as a character does, with no word of the counters."""
+    """Recover as a character does, without revealing the counters."""
     return health.maintain(npc)[0], ""
 
 
@@ -110,19 +111,24 @@ def status(npc: Npc) -> str:
 
 def readings(npc: Npc) -> list[Reading]:
     """List what players may see."""
-    return [Reading("Health", status(npc)), Reading("First Aid", npc.first_aid), *body_readings(npc)]
+    return [
+        Reading(_("Health"), status(npc)),
+        Reading(_("First Aid"), term(npc.first_aid)),
+        *body_readings(npc),
+    ]
 
 
 def secrets(npc: Npc) -> list[Reading]:
     """List what only a GM may see."""
     return [
-        Reading("Physical health", f"{npc.physical_health}/{npc.health}"),
-        Reading("Neural health", f"{npc.neural_health}/{npc.neural_maximum}"),
-        *(Reading(f"{name} skill", npc.skill(name)) for name in SKILLS),
-        Reading("Cards", npc.cards),
-        Reading("Damage", npc.damage),
-        Reading("Armour", npc.armour),
-        *([Reading("Energy", npc.energy), Reading("ACS", npc.acs)] if npc.energy else []),
+        Reading(_("Physical health"), f"{npc.physical_health}/{npc.health}"),
+        Reading(_("Neural health"), f"{npc.neural_health}/{npc.neural_maximum}"),
+        Reading(_("Physical skill"), npc.skill("Physical")),
+        Reading(_("Mental skill"), npc.skill("Mental")),
+        Reading(_("Cards"), npc.cards),
+        Reading(_("Damage"), npc.damage),
+        Reading(_("Armour"), npc.armour),
+        *([Reading(_("Energy"), npc.energy), Reading(_("ACS"), npc.acs)] if npc.energy else []),
     ]
 
 

@@ -10,11 +10,12 @@ from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILLS, SUIT_NAMES, Att
 from rules.faith.health import WEEK_HOURS, M, settle
 from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import FirstAid, Sheet, alive
+from rules.language import _, term
 from rules.overrule import Setters, is_clear, new_entries, new_number, number_field, sheet_setters, text_field
 
 
 def _dead(body: M, value: str) -> M:
-    if text.yes("dead", value):
+    if text.yes(_("Dead"), value):
         return replace(body, dead=True)
     revived = replace(body, dead=False, first_aid="none")
     # Bleeding out and traumatised at once would be death again, so the trauma is eased.
@@ -32,23 +33,25 @@ def mortal_setters(body: M) -> Setters[M]:
         "physical counters": partial(_counters, body, "physical"),
         "neural counters": partial(_counters, body, "neural"),
         "dead": partial(_dead, body),
-        "first aid": lambda value: settle(replace(body, first_aid=text.find(value, stages, "stage"))),
+        "first aid": lambda value: settle(replace(body, first_aid=text.find(value, stages, _("stage")))),
     }
 
 
 def _skill(sheet: Sheet, name: str, value: str) -> Sheet:
-    return advancement.with_skill(sheet, name, new_number(name, value, sheet.level(name), 0, limits.LEVEL))
+    return advancement.with_skill(
+        sheet, name, new_number(term(name), value, sheet.level(name), 0, limits.LEVEL)
+    )
 
 
 def _attribute(sheet: Sheet, name: Attribute, value: str) -> Sheet:
     return advancement.with_attribute(
-        sheet, name, new_number(name, value, sheet.attribute(name), 1, limits.LEVEL)
+        sheet, name, new_number(term(name), value, sheet.attribute(name), 1, limits.LEVEL)
     )
 
 
 def _upgrade(sheet: Sheet, house: FaithRules, value: str) -> Sheet:
-    owned, advice = {each.name: each for each in sheet.upgrades}, "Add it with /homebrew upgrade first."
-    return replace(sheet, upgrades=tuple(new_entries(owned, house.upgrades, value, "upgrade", advice)))
+    owned, advice = {each.name: each for each in sheet.upgrades}, _("Add it with /homebrew upgrade first.")
+    return replace(sheet, upgrades=tuple(new_entries(owned, house.upgrades, value, _("upgrade"), advice)))
 
 
 def setters(sheet: Sheet, house: FaithRules) -> Setters[Sheet]:
@@ -60,9 +63,9 @@ def setters(sheet: Sheet, house: FaithRules) -> Setters[Sheet]:
         **sheet_setters(sheet),
         "upgrade": partial(_upgrade, sheet, house),
         "gender": partial(text_field, sheet, "gender"),
-        "affinity": lambda value: replace(sheet, affinity=text.find(value, SUIT_NAMES, "affinity")),
+        "affinity": lambda value: replace(sheet, affinity=text.find(value, SUIT_NAMES, _("affinity"))),
         "god": lambda value: replace(
-            sheet, god="" if is_clear(value) else text.find(value, GOD_NAMES, "god")
+            sheet, god="" if is_clear(value) else text.find(value, GOD_NAMES, _("god"))
         ),
         "hours rested": lambda value: settle(number_field(sheet, "hours_rested", value, WEEK_HOURS - 1)),
     }

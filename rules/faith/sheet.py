@@ -10,7 +10,7 @@ from rules import gear, limits, sheet
 from rules.changes import Reading
 from rules.faith.catalogue import ATTRIBUTES, CREDITS, SKILLS, Attribute, Suit, Upgrade, species
 from rules.fields import Level, Name, Total, Whole, Word
-from rules.language import N_, _
+from rules.language import _, term
 
 AttributeLevel = Annotated[int, Field(ge=1, le=limits.LEVEL), Whole]
 # `given` saves the patient at the end of this scene; once it has, it is `spent`.
@@ -27,16 +27,8 @@ class State(StrEnum):
 
     @property
     def words(self) -> str:
-        """The state as it is said."""
-        return _(_STATE_WORDS[self])
-
-
-_STATE_WORDS = {
-    State.NORMAL: N_("normal"),
-    State.BLEEDING_OUT: N_("bleeding out"),
-    State.TRAUMATISED: N_("traumatised"),
-    State.DEAD: N_("dead"),
-}
+        """The state, as it is shown to a member."""
+        return term("bleeding out" if self is State.BLEEDING_OUT else self.value)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,18 +151,18 @@ def skill_list(character: Sheet, _house: object = None) -> dict[str, str]:
 
 
 def readings(character: Sheet) -> list[Reading]:
-    """List what a change to this sheet is reported in."""
+    """List the facts that are compared to report a change to this sheet."""
     return [
         Reading(_("State"), character.state.words),
-        *(Reading(name, level, "level") for name, level in character.skills.items() if level),
-        *(Reading(name, character.attribute(name)) for name in ATTRIBUTES),
+        *(Reading(term(name), level, "level") for name, level in character.skills.items() if level),
+        *(Reading(term(name), character.attribute(name)) for name in ATTRIBUTES),
         *(Reading(upgrade.name, upgrade.details, "talent") for upgrade in character.upgrades),
         Reading(_("Physical health"), character.physical_health),
         Reading(_("Neural health"), character.neural_health),
         Reading(_("Skill penalty"), character.physical + character.neural),
-        Reading(_("First Aid"), character.first_aid),
+        Reading(_("First Aid"), term(character.first_aid)),
         Reading(_("Gender"), character.gender),
-        Reading(_("Affinity"), character.affinity or ""),
-        Reading(_("God"), character.god),
+        Reading(_("Affinity"), term(character.affinity) if character.affinity else ""),
+        Reading(_("God"), term(character.god) if character.god else ""),
         *sheet.sheet_readings(character, _("Credits")),
     ]

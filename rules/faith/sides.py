@@ -15,23 +15,23 @@ from rules.language import _
 
 @dataclass(frozen=True)
 class Action:
-    """A skill, an attribute, and advantages less disadvantages."""
+    """A skill, an attribute, and advantages minus disadvantages."""
 
     skill: str
     attribute: str = ""
     edge: int = 0
 
     def __post_init__(self) -> None:
-        limits.within("Advantages less disadvantages", self.edge, -limits.EDGE, limits.EDGE)
+        limits.within(_("Advantages minus disadvantages"), self.edge, -limits.EDGE, limits.EDGE)
 
 
 def _fresh(who: int, body: Mortal, action: Action) -> Side:
     if isinstance(body, Npc):
-        skill = text.pick(action.skill, npc.SKILLS, "NPC skill")
+        skill = text.pick(action.skill, npc.SKILLS, _("NPC skill"))
         return Side("npc", who, skill, body.skill(skill), skill, body.cards, action.edge)
     assert isinstance(body, Sheet)
-    skill = text.find(action.skill, SKILL_NAMES, "FAITH skill")
-    attribute = text.find(action.attribute, {name: name for name in ATTRIBUTES}, "attribute")
+    skill = text.find(action.skill, SKILL_NAMES, _("FAITH skill"))
+    attribute = text.find(action.attribute, {name: name for name in ATTRIBUTES}, _("attribute"))
     limit = body.attribute(attribute)
     return Side("character", who, skill, body.skill(skill), attribute, limit, action.edge, body.affinity)
 
@@ -78,7 +78,7 @@ def is_first_aid(side: Side, target: Mortal) -> bool:
 
 def gm(actor: Side, sheet: Sheet, edge: int) -> Side:
     """Give the GM the actor's attribute and affinity, and no skill."""
-    attribute = text.find(actor.attribute, {name: name for name in ATTRIBUTES}, "attribute")
+    attribute = text.find(actor.attribute, {name: name for name in ATTRIBUTES}, _("attribute"))
     return Side(
         "gm", attribute=attribute, limit=sheet.attribute(attribute), edge=edge, affinity=actor.affinity
     )
@@ -88,5 +88,5 @@ def wound(medic: Side, patient: Mortal) -> Side:
     """Oppose First Aid with a card for each point of physical health below 0."""
     health.require_patient(patient)
     if medic.skill not in ("Medical", "Mental"):
-        raise RuleError("First Aid uses Medical, or an NPC's Mental skill.")
+        raise RuleError(_("First Aid uses Medical, or an NPC's Mental skill."))
     return Side("wound", limit=-patient.physical_health)

@@ -1,9 +1,11 @@
 """What XP buys in RBF."""
 
+import re
 from dataclasses import replace
 
 from rules import text
 from rules.errors import RuleError
+from rules.language import _, term
 from rules.purchase import Offer, Wish, choose
 from rules.rbf import growth
 from rules.rbf.catalogue import (
@@ -35,17 +37,20 @@ def _discount(sheet: Sheet) -> int:
 def _skill(sheet: Sheet, name: str, category: Category) -> Offer[Sheet]:
     level, blocked = sheet.level(name) + 1, ""
     if level > (cap := growth.skill_cap(sheet, category)):
-        blocked = f"{name} cannot go past level {cap}."
+        blocked = _("{skill} cannot go past level {level}.").format(skill=term(name), level=cap)
     elif category == "Arcane" and growth.arcane_room(sheet) < (level == 1):
         blocked = growth.arcane_rule(sheet)
-    # A Master Mage has the first level of each of their five arcane skills for nothing.
+    # A Master Mage has the first level of each of their five arcane skills for free.
     cost = 0 if (category, level, sheet.tier("mage")) == ("Arcane", 1, MASTER) else level
     return Offer(name, f"{name} {level}", cost, growth.with_skill(sheet, name, category, level), blocked)
 
 
 def _talent(sheet: Sheet, talent: Talent) -> Offer[Sheet]:
     owned = text.exact(talent.name, (each.name for each in sheet.talents))
-    blocked = f"{sheet.name} already has {owned}." if owned else growth.unmet(sheet, talent)
+    if owned:
+        blocked = _("{name} already has {talent}.").format(name=sheet.name, talent=term(owned))
+    else:
+        blocked = growth.unmet(sheet, talent)
     if sheet.free_talents and talent.professional_expert:
         return Offer(talent.name, talent.name, 0, growth.with_free_talent(sheet, talent), blocked)
     cost = TALENT_COST - _discount(sheet)
@@ -55,16 +60,17 @@ def _talent(sheet: Sheet, talent: Talent) -> Offer[Sheet]:
 def _path(sheet: Sheet, path: Path, tier: int) -> Offer[Sheet]:
     name, blocked = path_name(path, tier), ""
     if tier <= sheet.tier(path):
-        blocked = f"{sheet.name} already has the {name} path."
+        blocked = _("{name} already has the {path} path.").format(name=sheet.name, path=term(name))
     elif tier > sheet.tier(path) + 1:
-        blocked = f"{name} needs {path_name(path, tier - 1)} first."
+        said = _("{path} needs {earlier} first.")
+        blocked = said.format(path=term(name), earlier=term(path_name(path, tier - 1)))
     expertise = int((path, tier) == ("professional", CORE))
     result = replace(sheet, paths={**sheet.paths, path: tier}, free_talents=sheet.free_talents + expertise)
     return Offer(name, f"{NEW_PATH}: {name}", PATH_COST - _discount(sheet), result, blocked)
 
 
 def offers(sheet: Sheet, house: RbfRules) -> list[Offer[Sheet]]:
-    """List the next level of every skill, every talent and every path, within reach or not."""
+    """List the next level of every skill, every talent and every path, including the blocked ones."""
     book = sheet.book(house)
     return [
         *(_skill(sheet, name, book.skills[name]) for name in sheet.skills),
@@ -74,12 +80,18 @@ def offers(sheet: Sheet, house: RbfRules) -> list[Offer[Sheet]]:
     ]
 
 
+def _which_path(sheet: Sheet) -> str:
+    paths = [term(path_name(path, sheet.tier(path) + 1)) for path in PATHS if sheet.tier(path) < MASTER]
+    if not paths:
+        return _("{name} already has every path.").format(name=sheet.name)
+    return _("Name the path to buy: {paths}.").format(paths=text.listing(paths, "or"))
+
+
 def quote(sheet: Sheet, wish: Wish, house: RbfRules) -> Offer[Sheet]:
-    """Price a wish. A write-in that is in the lists after all follows the lists."""
+    """Price what a player asks for. A write-in that is already listed is priced as listed."""
     listed, spellings = offers(sheet, house), sheet.book(house).spellings
     if text.fold(wish.name) == text.fold(NEW_PATH):
-        paths = [o.name for o in listed if o.label.startswith(NEW_PATH) and not o.blocked]
-        raise RuleError(f"Name the path to buy: {text.listing(paths, 'or') or 'none is left'}.")
+        raise RuleError(_which_path(sheet))
     names = [*spellings, *(key for offer in listed for key in (offer.name, offer.label))]
     if not wish.write_in or text.exact(wish.name, names):
         return choose(wish.name, listed, spellings)
@@ -89,12 +101,24 @@ def quote(sheet: Sheet, wish: Wish, house: RbfRules) -> Offer[Sheet]:
     elif wish.write_in in TALENT_WRITE_INS:
         offer = _talent(sheet, Talent(name, TALENT_WRITE_INS[wish.write_in]))
     else:
-        raise RuleError("An RBF character writes in a skill or a talent; upgrades belong to FAITH.")
+        raise RuleError(_("An RBF character can write in a skill or a talent. Upgrades belong to FAITH."))
     return replace(offer, label=f"{offer.label} (written in: {wish.write_in})")
+
+
+def show_label(label: str) -> str:
+    """Translate an offer's label, which is stored, compared and typed in English."""
+    if written := re.fullmatch(r"(.+) \(written in: (.+)\)", label):
+        said = _("{purchase} (written in: {kind})")
+        return said.format(purchase=show_label(written[1]), kind=term(written[2]))
+    if path := re.fullmatch(rf"{NEW_PATH}: (.+)", label):
+        return _("New Path: {path}").format(path=term(path[1]))
+    if skill := re.fullmatch(r"(.+) (\d+)", label):
+        return f"{term(skill[1])} {skill[2]}"
+    return term(label)
 
 
 def open_mind(sheet: Sheet) -> tuple[Sheet, str]:
     """Give a Master Professional 1 XP more when the whole party is awarded."""
     if sheet.tier("professional") < MASTER:
         return sheet, ""
-    return replace(sheet, xp=sheet.xp + 1), "Open Mind adds 1."
+    return replace(sheet, xp=sheet.xp + 1), _("Open Mind adds 1.")

@@ -13,6 +13,7 @@ from pydantic import BeforeValidator, Field
 
 from rules import limits, text
 from rules.fields import Level, Note, Signed, TalentName, Whole, Word, load
+from rules.language import N_, _, ngettext, term
 
 _AnyCase = BeforeValidator(lambda value: value.strip().capitalize() if isinstance(value, str) else value)
 CategoryName = Literal["Professional", "Social", "Combat", "Defense", "Arcane"]
@@ -33,28 +34,37 @@ TIERS = ("", "Core", "Advanced", "Master")
 SPECIES = ("Human", "Aldar", "Cinterian", "Grai", "Lapin", "Ying")
 ALIASES = {"Hacking": "Computers", "Engineering": "Crafting", "Shooting": "Shoot"}
 NEW_PATH = "New Path"
-STOPS_HEALING = ("exhausted", "diseased", "poisoned", "wounded")
 PATH_FEATURES: dict[Path, tuple[str, str, str]] = {
     "professional": (
-        "4d4 on professional skills, an extra Expert talent, no untrained penalty outside the arcane",
-        "3d6 on one professional skill, Determination, Focus",
-        "3d6 on a second one, talents 1 XP cheaper, Open Mind",
+        N_("4d4 on professional skills, an extra Expert talent, no untrained penalty outside the arcane"),
+        N_("3d6 on one professional skill, Determination, Focus"),
+        N_("3d6 on a second one, talents 1 XP cheaper, Open Mind"),
     ),
     "fighter": (
-        "4d4 on combat and defense, Dangerous, Warrior",
-        "3d6 on one combat skill, Resolute Technique, +5 HP",
-        "Nine Lives, Reactive (+1 reaction a round), +5 HP more",
+        N_("4d4 on combat and defense, Dangerous, Warrior"),
+        N_("3d6 on one combat skill, Resolute Technique, +5 HP"),
+        N_("Nine Lives, Reactive (+1 reaction a round), +5 HP more"),
     ),
     "mage": (
-        "one arcane skill, energy",
-        "three arcane skills, their levels added to energy",
-        "five arcane skills, up to level 7, easier spell criticals",
+        N_("one arcane skill, energy"),
+        N_("three arcane skills, their levels added to energy"),
+        N_("five arcane skills, up to level 7, easier spell criticals"),
     ),
+}
+# The main feature of each step, for menus.
+PATH_HIGHLIGHTS: dict[Path, tuple[str, str, str]] = {
+    "professional": (
+        N_("4d4 on professional skills"),
+        N_("3d6 on one professional skill"),
+        N_("3d6 on two professional skills"),
+    ),
+    "fighter": (N_("4d4 on combat and defense"), N_("3d6 on one combat skill"), N_("Nine Lives")),
+    "mage": (N_("one arcane skill"), N_("three arcane skills"), N_("five arcane skills")),
 }
 
 
 def path_name(path: Path, tier: int) -> str:
-    """Write `Advanced Fighter`."""
+    """Give a path's English name, such as `Advanced Fighter`."""
     return f"{TIERS[tier]} {path.title()}"
 
 
@@ -88,13 +98,17 @@ class Talent:
     @property
     def details(self) -> str:
         """Its known effects and its note."""
+        skill = term(self.skill) if self.skill else ""
+        advantages = ngettext(
+            "{number} advantage on {skill}", "{number} advantages on {skill}", self.advantage
+        )
         effects = [
-            (self.name == "Melee Elite", "adds Melee to health"),
-            (self.name == "Meditation Expert", "energy without a Mage path"),
-            (self.health, f"{self.health:+} HP"),
-            (self.energy, f"{self.energy:+} energy"),
-            (self.bonus, f"{self.bonus:+} on {self.skill}"),
-            (self.advantage, f"{text.count(self.advantage, 'advantage')} on {self.skill}"),
+            (self.name == "Melee Elite", _("adds Melee to health")),
+            (self.name == "Meditation Expert", _("energy without a Mage path")),
+            (self.health, _("{change:+} HP").format(change=self.health)),
+            (self.energy, _("{change:+} energy").format(change=self.energy)),
+            (self.bonus, _("{bonus:+} on {skill}").format(bonus=self.bonus, skill=skill)),
+            (self.advantage, advantages.format(number=self.advantage, skill=skill)),
             (self.note, self.note),
         ]
         return ", ".join(effect for applies, effect in effects if applies)
@@ -102,10 +116,12 @@ class Talent:
     @property
     def summary(self) -> str:
         """Its category, what it needs and what it does."""
-        needs = filter(None, [self.level and f"{self.skill} {self.level}", self.after])
-        return ", ".join(
-            filter(None, [f"{self.category} talent", *(f"needs {n}" for n in needs), self.details])
-        )
+        facts = [term(f"{self.category} talent")]
+        if self.level:
+            facts.append(_("needs {skill} {level}").format(skill=term(self.skill), level=self.level))
+        if self.after:
+            facts.append(_("needs {talent}").format(talent=term(self.after)))
+        return ", ".join(filter(None, [*facts, self.details]))
 
 
 @dataclass(frozen=True)
@@ -134,7 +150,7 @@ class Book:
         return Book(shown, {**self.listed, **talents}, {*self.hidden, *hidden})
 
     def respelt(self, names: Collection[str]) -> "Book":
-        """Give the book with any of these skills in the spelling given, where it has another."""
+        """Give the book with these skills spelt as they are given here."""
         new = {
             old: name for name in names if name not in self.skills and (old := text.exact(name, self.skills))
         }
@@ -167,7 +183,7 @@ class Book:
 
     def skill(self, typed: str) -> str:
         """Find a skill by name or alias."""
-        return text.find(typed, self.spellings, "skill", "A GM can add one with /homebrew skill.")
+        return text.find(typed, self.spellings, _("skill"), _("A GM can add one with /homebrew skill."))
 
 
 def _terms() -> list[str]:
@@ -187,7 +203,7 @@ def _terms() -> list[str]:
         *("Focus", "Resolute Technique", "Nine Lives", "Dangerous", "Warrior", "Determination"),
         *("Jack of all Trades", "untrained", "bonus", "attack", "defense", "ready", "used"),
         *("critical success", "success", "failure", "critical failure"),
-        *STOPS_HEALING,
+        *("exhausted", "diseased", "poisoned", "wounded"),
         *ready,
         *(sheet[key] for sheet in ready.values() for key in ("concept", "goal")),
         *(i if isinstance(i, str) else i["name"] for sheet in ready.values() for i in sheet["items"]),

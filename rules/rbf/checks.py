@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules import dice, limits, odds
+from rules import dice, limits, odds, text
 from rules.errors import RuleError
-from rules.language import _
+from rules.language import _, term
 from rules.rbf.catalogue import ADVANCED, MASTER, PATHS, Category, Pool
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import FEATURES, FeatureKey, Sheet
@@ -38,15 +38,15 @@ class Ask:
     role: Role | None = None
 
     def __post_init__(self) -> None:
-        limits.within("Advantage", self.advantage, 0, limits.EDGE)
-        limits.within("Disadvantage", self.disadvantage, 0, limits.EDGE)
-        limits.within("The bonus", self.bonus, -limits.AMOUNT)
-        limits.within("The TN", 1 if self.tn is None else self.tn)
+        limits.within(_("Advantage"), self.advantage, 0, limits.EDGE)
+        limits.within(_("Disadvantage"), self.disadvantage, 0, limits.EDGE)
+        limits.within(_("The bonus"), self.bonus, -limits.AMOUNT)
+        limits.within(_("The TN"), 1 if self.tn is None else self.tn)
 
 
 @dataclass(frozen=True)
 class Check:
-    """A check, before its dice are thrown or after. `edge` is advantages less disadvantages."""
+    """A check, before its dice are thrown or after. `edge` is advantages minus disadvantages."""
 
     skill: str
     category: Category
@@ -63,7 +63,7 @@ class Check:
 
     @property
     def throw(self) -> dice.Throw:
-        """The dice as they lie."""
+        """The dice that were thrown."""
         keep, sides = POOLS[self.pool]
         return dice.Throw(sides, self.faces, keep, lowest=self.edge < 0)
 
@@ -109,7 +109,7 @@ class Check:
 
     @property
     def triggered(self) -> list[Trait]:
-        """The path features that bear on this outcome or, with none yet, might."""
+        """The path features that apply to this outcome. With no outcome yet, those that might."""
         when: dict[Trait, bool] = {
             "Warrior": self.succeeded,
             "Dangerous": self.outcome == "failure",
@@ -138,15 +138,15 @@ def _grant(pool: Pool, category: Category) -> str:
     professional = category in PATHS["professional"]
     if pool == "4d4" and category != "Arcane":
         return (
-            "That takes the Core Professional path."
+            _("That takes the Core Professional path.")
             if professional
-            else "That takes Armsmaster (Core Fighter)."
+            else _("That takes Armsmaster (Core Fighter).")
         )
     if pool == "3d6" and professional:
-        return "An Advanced Professional can, on their chosen skill."
+        return _("An Advanced Professional rolls 3d6 only on their chosen skill.")
     if pool == "3d6" and category == "Combat":
-        return "That takes Combat Focus (Advanced Fighter) in this skill."
-    return "No path grants that; only the campaign's base_dice setting does."
+        return _("That takes Combat Focus (Advanced Fighter) in this skill.")
+    return _("No path gives those dice. Only the campaign's base_dice setting does.")
 
 
 def _modifiers(sheet: Sheet, skill: str, category: Category, bonus: int) -> tuple[tuple[str, int], ...]:
@@ -178,7 +178,9 @@ def options(sheet: Sheet, ask: Ask, house: RbfRules, *, any_pool: bool = False) 
     category = book.skills[skill]
     pools = permitted(sheet, skill, category, house.options.base_dice)
     if ask.pool and ask.pool not in pools and not any_pool:
-        raise RuleError(f"{sheet.name} cannot roll {skill} with {ask.pool}. {_grant(ask.pool, category)}")
+        said = _("{name} cannot roll {skill} with {pool}.")
+        refusal = said.format(name=sheet.name, skill=term(skill), pool=ask.pool)
+        raise RuleError(text.sentences(refusal, _grant(ask.pool, category)))
     gifted = sum(talent.advantage for talent in sheet.talents if talent.skill == skill)
     edge = min(ask.advantage + gifted - ask.disadvantage, limits.EDGE)
     role = ask.role or _ROLES.get(category)
@@ -212,7 +214,7 @@ def futile(check: Check, use: Burn, xp: int, *, tn_known: bool) -> str:
     """Say why burning XP cannot help a check; nothing if it can. A hidden TN is not given away."""
     if settled := [key for key in check.features if key != "focus"]:
         words = _("{feature} has made that roll a success, so XP cannot improve it.")
-        return words.format(feature=FEATURES[settled[0]].name)
+        return words.format(feature=term(FEATURES[settled[0]].name))
     if check.succeeded:
         return _("That roll has succeeded already, so there is no need to burn XP.")
     if check.tn is None or not tn_known:

@@ -1,4 +1,4 @@
-"""RBF's enemies, and what a character meets them with."""
+"""RBF's enemies, and the skill and weapon that a character fights them with."""
 
 from dataclasses import dataclass, replace
 
@@ -6,7 +6,7 @@ from rules import gear, text
 from rules.changes import Reading
 from rules.errors import RuleError
 from rules.fields import Amount, Positive, checked
-from rules.language import _
+from rules.language import _, pgettext
 from rules.npcs import Group
 from rules.rbf.catalogue import Category
 from rules.rbf.health import physical_only
@@ -17,7 +17,6 @@ from rules.sheet import Body, Hit, body_readings, health_in_words
 EXAMPLE = "3 thugs, TN 12, 20 HP, 8 damage"
 WORDS = {"tn": "tn", "hp": "hp", "health": "hp", "damage": "damage", "dmg": "damage"}
 WORDS |= {"armour": "armour", "armor": "armour"}
-_USUAL_HP = "TN 10 usually has 10 HP, TN 12 has 15 to 30, TN 14 has 45 to 90, and TN 16 has 100 to 200."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,12 +42,16 @@ class NoSkill(RuleError):
 def make(name: str, group: Group) -> Enemy:
     """Build one enemy of a group."""
     if not {"tn", "hp"} <= group.stats.keys():
-        raise RuleError(f"An enemy needs a TN and HP, as in: {EXAMPLE}. {_USUAL_HP}")
+        said = _("An enemy needs a TN and HP, as in: {example}.").format(example=EXAMPLE)
+        usual = _(
+            "TN 10 usually has 10 HP, TN 12 has 15 to 30, TN 14 has 45 to 90, and TN 16 has 100 to 200."
+        )
+        raise RuleError(text.sentences(said, usual))
     return checked(Enemy, {"name": name, "max_hp": group.stats["hp"], **group.stats})
 
 
 def damage(enemy: Enemy, hit: Hit) -> tuple[Enemy, str]:
-    """Take a hit, with no word of the armour."""
+    """Take a hit, without revealing the armour."""
     taken = physical_only(hit).through(enemy.armour)[0]
     return replace(enemy, hp=max(0, enemy.hp - taken)), ""
 
@@ -69,18 +72,23 @@ def heal(enemy: Enemy, care: Hit) -> tuple[Enemy, str]:
 
 def status(enemy: Enemy) -> str:
     """Describe its health for players."""
-    return health_in_words(enemy.hp, enemy.max_hp) if enemy.hp else "down"
+    return health_in_words(enemy.hp, enemy.max_hp) if enemy.hp else pgettext("health", "down")
 
 
 def readings(enemy: Enemy) -> list[Reading]:
     """List what players may see."""
-    return [Reading("Health", status(enemy)), *body_readings(enemy)]
+    return [Reading(_("Health"), status(enemy)), *body_readings(enemy)]
 
 
 def secrets(enemy: Enemy) -> list[Reading]:
     """List what only a GM may see."""
-    numbers = {"HP": enemy.hp, "Max HP": enemy.max_hp, "TN": enemy.tn, "Damage": enemy.damage}
-    return [*(Reading(label, value) for label, value in numbers.items()), Reading("Armour", enemy.armour)]
+    return [
+        Reading(_("HP"), enemy.hp),
+        Reading(_("Max HP"), enemy.max_hp),
+        Reading(_("TN"), enemy.tn),
+        Reading(_("Damage"), enemy.damage),
+        Reading(_("Armour"), enemy.armour),
+    ]
 
 
 def _best(sheet: Sheet, category: Category, usual: str) -> str:
@@ -118,7 +126,7 @@ def _skill_of(item: gear.Item) -> str:
 def arm(sheet: Sheet, skill: str | None, weapon: str | None, house: RbfRules) -> tuple[str, gear.Item | None]:
     """Fill in whichever of skill and weapon an attack leaves out. A weapon's skill is never guessed."""
     if weapon:
-        item = gear.find(sheet.items, weapon, "weapon")
+        item = gear.find(sheet.items, weapon, _("weapon"))
         return skill or _skill_of(item), item
     weapons = sorted((item for item in sheet.items if item.damage), key=lambda item: -item.damage)
     if not skill:

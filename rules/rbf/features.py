@@ -5,29 +5,43 @@ from random import Random
 
 from rules import dice
 from rules.errors import RuleError
+from rules.language import N_, _, term
 from rules.rbf.catalogue import PATHS, path_name
 from rules.rbf.checks import POOLS, Check
 from rules.rbf.sheet import FEATURES, FeatureKey, Sheet
+from rules.turns import Moment
+
+_WHERE: dict[FeatureKey, str] = {
+    "focus": N_("{feature} works only on your own professional checks."),
+    "resolute_technique": N_(
+        "{feature} works only on your attacks, and on a defense by you or an adjacent ally."
+    ),
+    "nine_lives": N_("{feature} works only on your own defense rolls."),
+}
+_USED: dict[Moment, str] = {
+    "fight": N_("{name} has used {feature}. It comes back with the next fight."),
+    "scene": N_("{name} has used {feature}. It comes back with the next scene."),
+    "session": N_("{name} has used {feature}. It comes back with the next session."),
+}
 
 
 def obstacle(sheet: Sheet, check: Check, key: FeatureKey, *, ally: bool = False) -> str:
     """Say why a character cannot use a feature on a check; nothing if they can."""
     feature = FEATURES[key]
-    fits, where = {
-        "focus": (check.category in PATHS["professional"] and not ally, "your own professional checks"),
-        "resolute_technique": (
-            check.role == "defense" or (check.role == "attack" and not ally),
-            "your attacks, and on a defense by you or an adjacent ally",
-        ),
-        "nine_lives": (check.role == "defense" and not ally, "your own defense rolls"),
+    name = term(feature.name)
+    fits = {
+        "focus": check.category in PATHS["professional"] and not ally,
+        "resolute_technique": check.role == "defense" or (check.role == "attack" and not ally),
+        "nine_lives": check.role == "defense" and not ally,
     }[key]
     if key not in sheet.features:
-        return f"{feature.name} takes the {path_name(feature.path, feature.tier)} path."
+        path = term(path_name(feature.path, feature.tier))
+        return _("{feature} takes the {path} path.").format(feature=name, path=path)
     if not sheet.features[key]:
-        return f"{sheet.name} has used {feature.name}. It comes back with the next {feature.per}."
+        return _(_USED[feature.per]).format(name=sheet.name, feature=name)
     if key in check.features:
-        return f"{feature.name} is already on this roll."
-    return "" if fits else f"{feature.name} works only on {where}."
+        return _("{feature} is already on this roll.").format(feature=name)
+    return "" if fits else _(_WHERE[key]).format(feature=name)
 
 
 def offered(sheet: Sheet, check: Check, *, ally: bool = False) -> list[FeatureKey]:

@@ -5,6 +5,7 @@ from typing import get_args
 
 from rules import text
 from rules.fields import Document, Level, Name, Signed, TalentName, Total
+from rules.language import _
 from rules.rbf import growth
 from rules.rbf.catalogue import PATHS, Book, Category, Talent
 from rules.rbf.health import with_energy, with_hp
@@ -18,16 +19,19 @@ _PATH_NAMES: dict[str, str] = {path: path for path in PATHS}
 
 def _talents(source: Reader, book: Book) -> tuple[Talent, ...]:
     talents: list[Talent] = []
-    advice = ' To write one in, give it as {"name": …, "category": …}.'
+    example = '{"name": …, "category": …}'
+    advice = _("To write one in, give it as {example}.").format(example=example)
     for index, entry in enumerate(source.entries("talents"), 1):
-        talent = source.check(f"talents, entry {index}", Talent if type(entry) is dict else TalentName, entry)
+        where = _("{key}, entry {number}").format(key="talents", number=index)
+        talent = source.check(where, Talent if type(entry) is dict else TalentName, entry)
         if isinstance(talent, str):
-            talent = book.talents.get(source.named("talents", talent, book.talents, "talent", advice) or "")
+            name = source.named("talents", talent, book.talents, _("talent"), advice)
+            talent = book.talents.get(name or "")
         elif talent:
             skill = text.exact(talent.skill, book.skills) or talent.skill
             talent = replace(talent, name=text.exact(talent.name, book.talents) or talent.name, skill=skill)
         if talent and text.exact(talent.name, (each.name for each in talents)):
-            source.problems.append(f"talents: {talent.name} is given twice.")
+            source.note(_("In {place}, {talent} is given twice. Keep one."), "talents", talent=talent.name)
         elif talent:
             talents.append(talent)
     return tuple(talents)
@@ -36,33 +40,36 @@ def _talents(source: Reader, book: Book) -> tuple[Talent, ...]:
 def _current(source: Reader, key: str, most: int) -> int:
     value: int = source.take(key, Total, most)
     if value > most:
-        source.problems.append(f"{key}: {value:,} is above this character's maximum of {most:,}.")
+        said = _("In {place}, {value:,} is above this character's maximum of {most:,}.")
+        source.note(said, key, value=value, most=most)
     return value
 
 
 def read(source: Reader, house: RbfRules) -> Sheet:
     """Read a sheet. A skill or talent that this campaign hides is still understood."""
     book = Book.default().amended(house.skills, house.talents)
-    written = source.table("categories", Category, None, "skill")
+    written = source.table("categories", Category, None, _("skill"))
     book = book.amended({text.exact(name, book.skills) or name: c for name, c in written.items()}, {})
-    advice = ' To write one in, give its category under "categories".'
-    levels = source.table("skills", Level, book.spellings, "skill", advice)
+    advice = _('To write one in, give its category under "categories".')
+    levels = source.table("skills", Level, book.spellings, _("skill"), advice)
     chosen = {
-        path: [source.named("path_skills", name, book.spellings, "skill", advice) for name in names]
-        for path, names in source.table("path_skills", tuple[Name, ...], _PATH_NAMES, "path").items()
+        path: [source.named("path_skills", name, book.spellings, _("skill"), advice) for name in names]
+        for path, names in source.table("path_skills", tuple[Name, ...], _PATH_NAMES, _("path")).items()
     }
     path_skills = {
         p: tuple({book.spellings[n]: 0 for n in names if n}) for p, names in chosen.items() if names
     }
-    used = [source.named("used", key, FEATURES, "feature") for key in source.each("used", Name)]
+    used = [source.named("used", key, FEATURES, _("feature")) for key in source.each("used", Name)]
+    common = source.common()
+    tiers = source.table("paths", Tier, _PATH_NAMES, _("path"))
     sheet = Sheet(
-        **source.common(),
-        paths={path: tier for path, tier in source.table("paths", Tier, _PATH_NAMES, "path").items() if tier},  # type: ignore[misc]
+        **common,
+        paths={path: tier for path, tier in tiers.items() if tier},  # type: ignore[misc]
         path_skills=path_skills,  # type: ignore[arg-type]
         talents=_talents(source, book),
         free_talents=source.take("free_talents", Level, 0),
         used=tuple(key for key in FEATURES if key in used),
-        adjustments=source.table("adjustments", Signed, {key: key for key in DERIVED}, "number"),  # type: ignore[arg-type]
+        adjustments=source.table("adjustments", Signed, {key: key for key in DERIVED}, _("number")),  # type: ignore[arg-type]
     )
     others = [*(text.exact(name, book.skills) or name for name in written), *sum(path_skills.values(), ())]
     for name in [*levels, *others]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules import text
 from rules.builder_steps import Menu, plain
-from rules.language import _
+from rules.language import _, ngettext, term
 from rules.notes import with_note
 from rules.rbf.catalogue import ADVANCED, CORE, MASTER, PATHS, Book, Category, Path, Talent
 from rules.rbf.house_rules import RbfRules
@@ -39,7 +39,7 @@ def with_talent(sheet: Sheet, talent: Talent) -> Sheet:
 
 
 def with_free_talent(sheet: Sheet, talent: Talent) -> Sheet:
-    """Add the talent that Expertise owes."""
+    """Add the free talent that Expertise gives."""
     return replace(with_talent(sheet, talent), free_talents=sheet.free_talents - 1)
 
 
@@ -56,10 +56,10 @@ def arcane_room(sheet: Sheet) -> int:
 def arcane_rule(sheet: Sheet) -> str:
     """State the limit on arcane skills as it applies to this character."""
     return (
-        "An arcane skill takes the Core Mage path.",
-        "A Core Mage has one arcane skill; more take the Advanced Mage path.",
-        "An Advanced Mage has at most three arcane skills; more take the Master Mage path.",
-        "A Master Mage has at most five arcane skills.",
+        _("An arcane skill takes the Core Mage path."),
+        _("A Core Mage has one arcane skill; more take the Advanced Mage path."),
+        _("An Advanced Mage has at most three arcane skills; more take the Master Mage path."),
+        _("A Master Mage has at most five arcane skills."),
     )[sheet.tier("mage")]
 
 
@@ -68,10 +68,14 @@ def unmet(sheet: Sheet, talent: Talent) -> str:
     level = (
         min(talent.level, 1) if talent.professional_expert and sheet.tier("professional") else talent.level
     )
-    needs = [f"{talent.skill} {level}"] * (sheet.level(talent.skill) < level)
+    needs = [f"{term(talent.skill)} {level}"] if sheet.level(talent.skill) < level else []
     if talent.after and not sheet.has(talent.after):
-        needs.append(talent.after)
-    return f"{talent.name} needs {text.listing(needs)}." if needs else ""
+        needs.append(term(talent.after))
+    if not needs:
+        return ""
+    return _("{talent} needs {requirements}.").format(
+        talent=term(talent.name), requirements=text.listing(needs)
+    )
 
 
 def three_dice_slots(sheet: Sheet, path: Path) -> int:
@@ -101,13 +105,20 @@ def open_choice(sheet: Sheet, house: RbfRules) -> Menu | None:
         pool = sheet.skills if path == "fighter" else sorted(book.skills, key=lambda s: -sheet.level(s))
         fitting = [name for name in pool if book.skills[name] in categories and name not in chosen]
         if fitting and (left := three_dice_slots(sheet, path) - len(chosen)) > 0:
-            options = {name: f"Level {sheet.level(name)}" for name in fitting}
-            return Menu(path, f"Choose your 3d6 {path.title()} skill", options, left)
+            options = {name: _("Level {level}").format(level=sheet.level(name)) for name in fitting}
+            return Menu(
+                path, _("Choose your 3d6 {path} skill").format(path=term(path.title())), options, left
+            )
     unknown = [
         name for name, category in book.skills.items() if category == "Arcane" and not sheet.level(name)
     ]
     if sheet.tier("mage") == MASTER and unknown and (left := arcane_room(sheet)) > 0:
-        return Menu("mage", f"Master Mage: choose {left} more to learn at level 1", plain(unknown), left)
+        title = ngettext(
+            "Master Mage: choose {number} more skill to learn at level 1",
+            "Master Mage: choose {number} more skills to learn at level 1",
+            left,
+        )
+        return Menu("mage", title.format(number=left), plain(unknown), left)
     return None
 
 
@@ -125,7 +136,7 @@ def choose(sheet: Sheet, path: Path, skills: Sequence[str], house: RbfRules) -> 
 
 def annotate(sheet: Sheet, typed: str, note: str) -> Sheet:
     """Write the player's note on a talent."""
-    return replace(sheet, talents=with_note(sheet.talents, typed, note, "talent on this sheet"))
+    return replace(sheet, talents=with_note(sheet.talents, typed, note, _("talent on this sheet")))
 
 
 def adopt(sheet: Sheet, name: str, house: RbfRules) -> Sheet:

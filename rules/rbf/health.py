@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from rules import gear, limits, text
 from rules.errors import RuleError
-from rules.language import _, ngettext
-from rules.rbf.catalogue import STOPS_HEALING
+from rules.language import _, ngettext, term
 from rules.rbf.sheet import FEATURES, Sheet
 from rules.sheet import Hit, with_condition
 from rules.turns import Moment
 
 REST_BLOCK_HOURS = 4
+STOPS_HEALING = ("exhausted", "diseased", "poisoned", "wounded")
 _DENIED = re.compile(r"\b(?:not|non|never|no longer|immune to)[ -]\w+")
 
 
@@ -86,7 +86,7 @@ def rest(sheet: Sheet, hours: int, poor: bool) -> tuple[Sheet, str]:
             "No health returns while {conditions}. Clear that with /condition remove.",
             "No health returns while {conditions}. Clear those with /condition remove.",
             len(causes),
-        ).format(conditions=text.listing(map(str.lower, causes)))
+        ).format(conditions=text.listing(term(cause.lower()) for cause in causes))
         return sheet, text.sentences(
             _("No health returns after a poor rest.") if poor else "", stopped if causes else ""
         )

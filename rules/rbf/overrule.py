@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules import limits, text
+from rules.language import _, term
 from rules.overrule import Setters, label, new_entries, new_number, number_field, sheet_setters
 from rules.rbf import growth, health
 from rules.rbf.catalogue import MASTER, PATHS, TIERS, Book, Path
@@ -23,13 +24,13 @@ def _derived(sheet: Sheet, what: Derived, value: str) -> Sheet:
 
 def _skill(sheet: Sheet, book: Book, name: str, value: str) -> Sheet:
     return growth.with_skill(
-        sheet, name, book.skills[name], new_number(name, value, sheet.level(name), 0, limits.LEVEL)
+        sheet, name, book.skills[name], new_number(term(name), value, sheet.level(name), 0, limits.LEVEL)
     )
 
 
 def _path(sheet: Sheet, path: Path, value: str) -> Sheet:
-    named = text.exact(value, TIERS[1:])
-    tier = TIERS.index(named) if named else new_number(f"The {path} path", value, sheet.tier(path), 0, MASTER)
+    named, what = text.exact(value, TIERS[1:]), _("The {path} path").format(path=term(path))
+    tier = TIERS.index(named) if named else new_number(what, value, sheet.tier(path), 0, MASTER)
     sheet = replace(sheet, paths={key: each for key, each in {**sheet.paths, path: tier}.items() if each})
     sheet = sheet if sheet.tier("professional") else replace(sheet, free_talents=0)
     kept = {p: names[: growth.three_dice_slots(sheet, p)] for p, names in sheet.path_skills.items()}
@@ -43,14 +44,14 @@ def _path_skills(sheet: Sheet, house: RbfRules, path: Path, value: str) -> Sheet
 
 
 def _talent(sheet: Sheet, book: Book, value: str) -> Sheet:
-    owned, advice = {each.name: each for each in sheet.talents}, "Add it with /homebrew talent first."
-    return replace(sheet, talents=tuple(new_entries(owned, book.talents, value, "talent", advice)))
+    owned, advice = {each.name: each for each in sheet.talents}, _("Add it with /homebrew talent first.")
+    return replace(sheet, talents=tuple(new_entries(owned, book.talents, value, _("talent"), advice)))
 
 
 def _feature(sheet: Sheet, key: FeatureKey, value: str) -> Sheet:
     others = tuple(each for each in sheet.used if each != key)
     return replace(
-        sheet, used=(*others, key) if text.pick(value, ("ready", "used"), "state") == "used" else others
+        sheet, used=(*others, key) if text.pick(value, ("ready", "used"), _("state")) == "used" else others
     )
 
 
@@ -59,9 +60,9 @@ def setters(sheet: Sheet, house: RbfRules) -> Setters[Sheet]:
     book = sheet.book(house)
     return {
         **{name: partial(_skill, sheet, book, name) for name in book.skills},
-        "hp": lambda value: health.with_hp(sheet, new_number("HP", value, sheet.hp, 0, sheet.max_hp)),
+        "hp": lambda value: health.with_hp(sheet, new_number(_("HP"), value, sheet.hp, 0, sheet.max_hp)),
         "energy": lambda value: health.with_energy(
-            sheet, new_number("Energy", value, sheet.energy, 0, sheet.max_energy)
+            sheet, new_number(_("Energy"), value, sheet.energy, 0, sheet.max_energy)
         ),
         **sheet_setters(sheet),
         "talent": partial(_talent, sheet, book),

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules import gear, limits, sheet, text
 from rules.changes import Reading
 from rules.fields import Level, Name, Signed, Total, Whole, Word
-from rules.language import _
+from rules.language import _, ngettext, term
 from rules.rbf.catalogue import ADVANCED, CORE, MASTER, Book, Category, Path, Talent, path_name
 from rules.rbf.house_rules import RbfRules
 from rules.turns import Moment
@@ -39,7 +39,7 @@ FEATURES: dict[FeatureKey, Feature] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet(sheet.Sheet):
-    """A Ranger. It carries its own homebrew, so it needs no catalogue to stay whole."""
+    """A Ranger. The sheet holds a copy of any homebrew it uses, so it works in any campaign."""
 
     species: Word = "Human"
     money: Total = STARTING_MONEY
@@ -144,52 +144,69 @@ class Sheet(sheet.Sheet):
 
 def status(ranger: Sheet) -> str:
     """Give health and energy in a line."""
-    energy = f", energy {ranger.energy}/{ranger.max_energy}" if ranger.max_energy else ""
-    return f"HP {ranger.hp}/{ranger.max_hp}{energy}"
+    said = _("HP {hp}/{max_hp}, energy {energy}/{max_energy}") if ranger.max_energy else _("HP {hp}/{max_hp}")
+    return said.format(hp=ranger.hp, max_hp=ranger.max_hp, energy=ranger.energy, max_energy=ranger.max_energy)
 
 
 def warning(ranger: Sheet) -> str:
     """Point out an inventory over its limit, which we allow."""
     held, slots = gear.carried(ranger.items), ranger.inventory_slots
-    return f"Over the inventory limit: {held} items in {slots} slots." if held > slots else ""
+    items = ngettext("{number} item", "{number} items", held).format(number=held)
+    said = ngettext(
+        "Over the inventory limit: {items} in {slots} slot.",
+        "Over the inventory limit: {items} in {slots} slots.",
+        slots,
+    )
+    return said.format(items=items, slots=slots) if held > slots else ""
 
 
 def skill_list(ranger: Sheet, house: RbfRules) -> dict[str, str]:
     """Give every skill that can be rolled and its level, the character's own first."""
     ranked = sorted(ranger.book(house).skills, key=lambda name: -ranger.level(name))
-    return {name: f"level {ranger.level(name)}" if ranger.level(name) else "untrained" for name in ranked}
+    return {
+        name: _("level {level}").format(level=level) if (level := ranger.level(name)) else term("untrained")
+        for name in ranked
+    }
 
 
 def readings(ranger: Sheet) -> list[Reading]:
-    """List what a change to this sheet is reported in."""
+    """List the facts that are compared to report a change to this sheet."""
     return [
-        *(Reading(name, level, "level") for name, level in ranger.skills.items()),
-        *(Reading(talent.name, talent.details, "talent") for talent in ranger.talents),
+        *(Reading(term(name), level, "level") for name, level in ranger.skills.items()),
+        *(Reading(term(talent.name), talent.details, "talent") for talent in ranger.talents),
         *(
-            Reading(path_name(p, t + 1), "", "talent")
+            Reading(term(path_name(p, t + 1)), "", "talent")
             for p, tier in ranger.paths.items()
             for t in range(tier)
         ),
-        *(Reading(f"3d6 on {name}", "", "talent") for names in ranger.path_skills.values() for name in names),
         *(
-            Reading(_("{skill} in the {category} category").format(skill=name, category=kind), "", "talent")
+            Reading(_("3d6 on {skill}").format(skill=term(name)), "", "talent")
+            for names in ranger.path_skills.values()
+            for name in names
+        ),
+        *(
+            Reading(
+                _("{skill} in the {category} category").format(skill=term(name), category=term(kind)),
+                "",
+                "talent",
+            )
             for name, kind in ranger.categories.items()
         ),
         Reading(_("Free talents to choose"), ranger.free_talents),
-        Reading("HP", ranger.hp),
-        Reading("Max HP", ranger.max_hp),
-        Reading("Energy", ranger.energy),
-        Reading("Max energy", ranger.max_energy),
-        Reading("Movement", ranger.movement),
-        Reading("Item slots", ranger.inventory_slots),
+        Reading(_("HP"), ranger.hp),
+        Reading(_("Max HP"), ranger.max_hp),
+        Reading(_("Energy"), ranger.energy),
+        Reading(_("Max energy"), ranger.max_energy),
+        Reading(_("Movement"), ranger.movement),
+        Reading(_("Item slots"), ranger.inventory_slots),
         *(
-            Reading(FEATURES[key].name, "ready" if ready else "used")
+            Reading(term(FEATURES[key].name), term("ready" if ready else "used"))
             for key, ready in ranger.features.items()
         ),
-        *sheet.sheet_readings(ranger, "Money"),
+        *sheet.sheet_readings(ranger, _("Money")),
     ]
 
 
 def find_talent(ranger: Sheet, typed: str) -> Talent:
     """Find one of the character's talents."""
-    return text.find(typed, {talent.name: talent for talent in ranger.talents}, "talent on this sheet")
+    return text.find(typed, {talent.name: talent for talent in ranger.talents}, _("talent on this sheet"))

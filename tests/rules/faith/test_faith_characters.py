@@ -199,7 +199,7 @@ def test_a_milestone_raises_a_skill_up_to_9_and_gives_1_or_2_xp():
     grown = advancement.milestone(sheet("ozen", skills={"CQC": 8}), "cqc", 2)
     assert (grown.level("CQC"), grown.xp) == (9, 2)
     for who, skill, xp, words in (
-        (grown, "CQC", 1, "at the most"),
+        (grown, "CQC", 1, "at the maximum"),
         (grown, "EVA", 3, "1 to 2"),
         (replace(grown, dead=True), "EVA", 1, "is dead"),
     ):
