@@ -13,6 +13,7 @@ from cogs.ui.message import Block, Button, Message
 from rules.game import Game
 from rules.games import GAMES
 from rules.language import term
+from rules.sheet import body_readings
 
 
 class Summary(NamedTuple):
@@ -42,7 +43,7 @@ class GameViews:
 
     def numbers(self, sheet: Any, /) -> Sequence[str]:
         """Give a sheet's lines, apart from its gear, conditions and story."""
-        readings = self.game.readings(sheet)
+        readings = [each for each in self.game.readings(sheet) if each not in body_readings(sheet)]
         gauges, levels = (
             join(labelled(each.label, str(each.value)) for each in readings if each.group == group)
             for group in ("gauge", "level")
