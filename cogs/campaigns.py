@@ -4,31 +4,32 @@ import asyncio
 from typing import Annotated
 
 import discord
-from bot.services.long_jobs import off_loop
-from bot.services.tables import Table
 from discord import app_commands
 from discord.app_commands import AppCommandChannel
 from discord.ext import commands
 
-from bot.services import campaign_file, campaigns, gm, moving, packing, suggestions
-from cogs.ui import callers, long_jobs, options
-from cogs.ui import campaigns as looks
+from bot.services.admin import campaign_file, campaigns, import_export, packing
+from bot.services.admin.long_jobs import off_loop
+from bot.services.core.unit_of_work import GameTable
+from bot.services.play import autocomplete, overruling
+from cogs.ui import context, long_jobs, options
 from cogs.ui.markup import md
 from cogs.ui.message import Message, closing, confirm
 from cogs.ui.respond import Responder, act, look, respond
 from cogs.ui.routes import Interaction, route
+from cogs.views import campaigns as looks
 from rules.errors import RuleError
 from rules.language import _
 from rules.rbf.catalogue import Pool
 
-Named = Annotated[str, options.Suggested(suggestions.campaign_names)]
+Named = Annotated[str, options.Suggested(autocomplete.campaign_names)]
 # The settings that Confirm carries, in order. A new one goes last.
 _CARRIED = ("gm_role", "approval", "base_dice", "starting_paths", "decisive_margin", "critical_margin")
 # Seconds that a download may keep other long jobs waiting.
 _DOWNLOAD_WAIT = 30
 
 
-async def _require_gm(table: Table) -> None:
+async def _require_gm(table: GameTable) -> None:
     table.require_gm()
 
 
@@ -36,7 +37,7 @@ def _place(interaction: Interaction, channel: AppCommandChannel | None) -> tuple
     """Give a channel and its category: the one named, or this one. A thread stands for its parent."""
     if channel:
         return channel.id, channel.category_id or 0
-    own, parent, category = callers.places(interaction)
+    own, parent, category = context.places(interaction)
     return parent or own, category
 
 
@@ -80,9 +81,11 @@ class Campaigns(commands.Cog):
             if question := await responder.read(lambda t: campaigns.role_question(t, changes)):
                 carried = ",".join(str(changes.get(key, "")) for key in _CARRIED)
                 return confirm(question, ("campaign_settings", carried))
-            return looks.configured(await responder.write(lambda t: gm.configure(t, changes)), changes)
+            return looks.configured(
+                await responder.write(lambda t: overruling.configure(t, changes)), changes
+            )
 
-        await (respond(interaction, work) if changes else look(interaction, gm.house, looks.settings))
+        await (respond(interaction, work) if changes else look(interaction, overruling.house, looks.settings))
 
     @campaign.command()
     async def create(
@@ -130,7 +133,7 @@ class Campaigns(commands.Cog):
         """
 
         async def work(responder: Responder) -> Message:
-            file = await responder.read(lambda t: moving.export_file(t, history=history))
+            file = await responder.read(lambda t: import_export.export_file(t, history=history))
             return looks.export(*file, history=history)
 
         await long_jobs.respond_in_turn(interaction, work, check=_require_gm)
@@ -155,10 +158,10 @@ class Campaigns(commands.Cog):
                 raise RuleError(_("Discord would not hand over that file. Upload it again.")) from None
             found = await off_loop(campaign_file.check, data, file.filename)
             called = name or found.head.campaign
-            await responder.read(lambda t: moving.make_room(t, called))
-            async with moving.staging(interaction.client.tables, found) as staged:
+            await responder.read(lambda t: import_export.make_room(t, called))
+            async with import_export.staging(interaction.client.tables, found) as staged:
                 return looks.imported(
-                    await responder.write(lambda t: moving.reveal(t, staged, called, roles))
+                    await responder.write(lambda t: import_export.reveal(t, staged, called, roles))
                 )
 
         await long_jobs.respond_in_turn(interaction, work, check=_require_gm)
@@ -195,6 +198,6 @@ async def settings(interaction: Interaction, carried: str) -> None:
     changes = {key: None if value == "None" else value for key, value in given if value}
     await act(
         interaction,
-        lambda t: gm.configure(t, changes),
+        lambda t: overruling.configure(t, changes),
         lambda r: [closing(_("Done.")), looks.configured(r, changes)],
     )

@@ -3,11 +3,12 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import campaigns, privacy
-from cogs.ui import callers, guide, long_jobs
+from bot.services.admin import campaigns, privacy
+from cogs.ui import context, long_jobs
 from cogs.ui.message import Download, Message, closing, confirm, private
 from cogs.ui.respond import Responder, say
 from cogs.ui.routes import Interaction, route
+from cogs.views import guide
 from rules.language import N_, _, ngettext
 
 _QUESTION = N_(
@@ -49,7 +50,7 @@ async def erase(interaction: Interaction) -> None:
     async def work(responder: Responder) -> Message:
         # If Discord has given up on the click, this fails before anything is erased.
         await responder.out.acknowledge()
-        caller = callers.caller(interaction)
+        caller = context.caller(interaction)
         erased, responder.stale = await privacy.erase_in_steps(interaction.client.tables, caller)
         responder.saved = True
         words = ngettext(

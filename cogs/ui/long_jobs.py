@@ -6,11 +6,11 @@ from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import discord
-from bot.services.long_jobs import Queue
-from bot.services.tables import StorageError
 
-from bot.services import campaigns
-from cogs.ui import callers
+from bot.services.admin import campaigns
+from bot.services.admin.long_jobs import Queue
+from bot.services.core.unit_of_work import StorageError
+from cogs.ui import context
 from cogs.ui.message import Reply, Tone, private
 from cogs.ui.respond import Responder, Work, respond
 from cogs.ui.routes import Interaction
@@ -41,7 +41,7 @@ async def respond_in_turn(
 
         if check:
             await responder.read(check)
-        async with queue(interaction.client).turn(callers.caller(interaction).guild_id, tell):
+        async with queue(interaction.client).turn(context.caller(interaction).guild_id, tell):
             return await work(responder)
 
     await respond(interaction, queued, private=True)

@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.services.campaigns import Listed
-from bot.services.ledger import Receipt
-from bot.services.moving import Imported
-from rules.house import House
-
-from cogs.ui import receipts
-from cogs.ui.characters import file_name
+from bot.services.admin.campaigns import Listed
+from bot.services.admin.import_export import Imported
+from bot.services.core.ledger import Receipt
 from cogs.ui.markup import Md, bold, join, labelled, lines, md, small
 from cogs.ui.message import Download, Message, Tone, confirm, paged, private
+from cogs.views import receipts
+from cogs.views.characters import file_name
 from rules import text
+from rules.house_rules import House
 from rules.language import _
 
 

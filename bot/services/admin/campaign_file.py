@@ -11,22 +11,31 @@ from math import inf
 from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, FailFast, Field, ValidationError, with_config
-from rules.house import Clock, House
-from rules.values import Document, Name, Note, Snowflake, Total, complaints, dump, load
 
-from bot.services.confrontations import holder
-from bot.services.last_action import LastAction
-from bot.services.ledger import Account
-from bot.services.packing import Packer, encode, objects
-from bot.services.records import RECORDS, Application, CheckRoll, Contest, DiceRoll, Draft, Purchase, StandIn
-from bot.services.subjects import CAMPAIGN, Status
+from bot.services.admin.packing import Packer, encode, objects
+from bot.services.core.entities import CAMPAIGN, Status
+from bot.services.core.last_action import LastAction
+from bot.services.core.ledger import Account
+from bot.services.core.record_types import (
+    RECORDS,
+    Application,
+    CheckRoll,
+    Contest,
+    DiceRoll,
+    Draft,
+    Purchase,
+    StandIn,
+)
+from bot.services.faith.confrontations import holder
 from bot.storage.bulk import PAGE_BYTES, PAGE_ROWS
-from rules import limits, reader, text
+from rules import limits, sheet_reader, text
 from rules.errors import RuleError, refuse
 from rules.faith.cards import PACK, Deck
 from rules.faith.confrontation import ACTOR, OPPONENT
 from rules.faith.game import FAITH
+from rules.fields import Document, Name, Note, Snowflake, Total, complaints, dump, load
 from rules.games import GAMES, KINDS, sound_fight
+from rules.house_rules import Clock, House
 from rules.language import N_, _
 from rules.rbf.game import RBF
 from rules.turns import Fight
@@ -375,7 +384,7 @@ def _page(document: Document) -> tuple[str, list[Document]]:
 
 def check(data: bytes, filename: str) -> Checked:
     """Check a campaign file a page at a time, or list what is wrong with it."""
-    documents = map(reader.parse, objects(data, filename))
+    documents = map(sheet_reader.parse, objects(data, filename))
     audit = _Audit(_head(first := next(documents)))
     for key in _ROWS:
         audit.take(key, first.pop(key))

@@ -4,18 +4,18 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rules.house import Options
-from rules.values import checked, dump
 from sqlalchemy.exc import IntegrityError
 
-from bot.services import ledger
-from bot.services.ledger import Receipt
-from bot.services.tables import Table, new_campaign
+from bot.services.core import ledger
+from bot.services.core.ledger import Receipt
+from bot.services.core.unit_of_work import GameTable, new_campaign
 from bot.storage import bulk, queries
 from bot.storage.database import Database
 from bot.storage.models import CampaignRow, LinkRow
 from rules import limits, text
 from rules.errors import RuleError
+from rules.fields import checked, dump
+from rules.house_rules import Options
 from rules.language import _
 
 # The lane of writes to campaigns that belong to no server.
@@ -34,7 +34,7 @@ class Listed:
     default: bool
 
 
-async def listing(table: Table) -> list[Listed]:
+async def listing(table: GameTable) -> list[Listed]:
     """List the server's campaigns. The default one is there even before it has been stored."""
     guild = table.caller.guild_id
     rows, links = (
@@ -58,16 +58,16 @@ async def listing(table: Table) -> list[Listed]:
     )
 
 
-async def visit(table: Table, number: int, *, lock: bool = True) -> Table:
+async def visit(table: GameTable, number: int, *, lock: bool = True) -> GameTable:
     """Open another campaign of the server, in the same transaction."""
     if number == table.id:
         return table
     if not (rows := await queries.campaigns(table.session, table.caller.guild_id, only=number, lock=lock)):
         raise RuleError(_("That campaign has just been deleted."))
-    return Table(table.session, table.caller, rows[0], table.rng)
+    return GameTable(table.session, table.caller, rows[0], table.rng)
 
 
-async def require_room(table: Table) -> None:
+async def require_room(table: GameTable) -> None:
     """Refuse one more campaign in a server that is full."""
     if len(await listing(table)) >= limits.CAMPAIGNS:
         words = _("A server can have {limit} campaigns. Delete one first.")
@@ -78,7 +78,7 @@ def _taken(name: str) -> RuleError:
     return RuleError(_("There is already a campaign called {name}. Choose another name.").format(name=name))
 
 
-async def add(table: Table, name: str) -> Table:
+async def add(table: GameTable, name: str) -> GameTable:
     """Store an empty campaign under a name that is free."""
     if text.fold(name) != queries.DEFAULT_KEY:
         await require_room(table)
@@ -87,7 +87,7 @@ async def add(table: Table, name: str) -> Table:
     return await visit(table, (await find(table, name)).id)
 
 
-async def adopt(table: Table, row: CampaignRow, name: str) -> None:
+async def adopt(table: GameTable, row: CampaignRow, name: str) -> None:
     """Give this server a campaign that was out of sight."""
     row.guild_id, row.name, row.key = table.caller.guild_id, name, text.fold(name)
     try:
@@ -96,7 +96,7 @@ async def adopt(table: Table, row: CampaignRow, name: str) -> None:
         raise _taken(name) from None
 
 
-async def find(table: Table, name: str | None) -> Listed:
+async def find(table: GameTable, name: str | None) -> Listed:
     """Find a campaign by name or, with none, this channel's."""
     campaigns = await listing(table)
     if name is None:
@@ -104,7 +104,7 @@ async def find(table: Table, name: str | None) -> Listed:
     return text.find(name, {each.name: each for each in campaigns}, "campaign")
 
 
-async def attach(target: Table, channel: int, *within: int) -> None:
+async def attach(target: GameTable, channel: int, *within: int) -> None:
     """Link a channel or category, once the caller is a GM of the campaign that it plays now.
 
     `within` are its parent and its category, whose campaign it plays if it has none of its own.
@@ -112,7 +112,7 @@ async def attach(target: Table, channel: int, *within: int) -> None:
     session, guild = target.session, target.caller.guild_id
     old = await queries.campaign_here(session, guild, (channel, *within), lock=False)
     old = old or CampaignRow(id=0, **new_campaign(guild, queries.DEFAULT_NAME))
-    if old.id != target.id and not Table(session, target.caller, old, target.rng).is_gm:
+    if old.id != target.id and not GameTable(session, target.caller, old, target.rng).is_gm:
         words = _("Only a GM of both campaigns can do that, because {name} is played there now.")
         raise RuleError(words.format(name=old.name))
     linked = {k.channel_id for k in await queries.links(session, guild) if k.campaign_id == target.id}
@@ -122,7 +122,7 @@ async def attach(target: Table, channel: int, *within: int) -> None:
     await session.merge(LinkRow(channel_id=channel, campaign_id=target.id))
 
 
-async def create(table: Table, name: str, channel: int | None, *within: int) -> Receipt:
+async def create(table: GameTable, name: str, channel: int | None, *within: int) -> Receipt:
     """Make a campaign with this one's GM role, and link a channel to it if one is named."""
     table.require_gm()
     if text.fold(name := text.name(name)) == queries.DEFAULT_KEY:
@@ -135,7 +135,7 @@ async def create(table: Table, name: str, channel: int | None, *within: int) -> 
     return await ledger.record(new, f"Campaign {name} created", final=_BY_HAND)
 
 
-async def link(table: Table, name: str, channel: int, *within: int) -> Receipt:
+async def link(table: GameTable, name: str, channel: int, *within: int) -> Receipt:
     """Make a channel or category play a campaign."""
     table.require_gm()
     found = await find(table, name)
@@ -145,7 +145,7 @@ async def link(table: Table, name: str, channel: int, *within: int) -> Receipt:
     return await ledger.record(target, f"Campaign {found.name} linked", final=_BY_HAND)
 
 
-async def doomed(table: Table, name: str | None) -> Listed:
+async def doomed(table: GameTable, name: str | None) -> Listed:
     """Find the campaign that a GM asks to delete."""
     table.require_gm()
     if not (found := await find(table, name)).id:
@@ -153,14 +153,14 @@ async def doomed(table: Table, name: str | None) -> Listed:
     return found
 
 
-async def delete(table: Table) -> str:
+async def delete(table: GameTable) -> str:
     """Delete this campaign with all that it holds, in one transaction. `discard` is for one of any size."""
     table.require_gm()
     await table.session.delete(table.campaign.row)
     return table.campaign.row.name
 
 
-async def discard(table: Table) -> str:
+async def discard(table: GameTable) -> str:
     """Take this campaign from its server, for `clear_away` to delete. The default one starts afresh."""
     table.require_gm()
     await bulk.hide(table.session, table.campaign.row)
@@ -187,7 +187,7 @@ async def clear_away(database: Database, now: int | None = None) -> None:
         await clear_one(database, campaign)
 
 
-async def role_question(table: Table, changes: Mapping[str, object]) -> str:
+async def role_question(table: GameTable, changes: Mapping[str, object]) -> str:
     """Give what to ask before new settings make everyone a GM, or leave the caller none."""
     table.require_gm()
     if "gm_role" not in changes:
@@ -195,7 +195,7 @@ async def role_question(table: Table, changes: Mapping[str, object]) -> str:
     if changes["gm_role"] == table.caller.guild_id:
         return _("Make everyone in this server a GM here? They could all see every secret.")
     options = checked(Options, dump(table.house.options) | {"gm_role": changes["gm_role"]})
-    afterwards = Table(table.session, table.caller, table.campaign.row, table.rng)
+    afterwards = GameTable(table.session, table.caller, table.campaign.row, table.rng)
     afterwards.campaign.house = replace(table.house, options=options)
     if afterwards.is_gm:
         return ""

@@ -6,19 +6,18 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from random import Random
 
-from rules.house import House
-from rules.values import Document, dump
-
-from bot.services import campaign_file, campaigns, old_history
-from bot.services.campaign_file import FORMAT, CampaignFile, Checked
-from bot.services.long_jobs import off_loop
-from bot.services.packing import CampaignWriter
-from bot.services.tables import StorageError, Table, Tables, new_campaign
+from bot.services.admin import campaign_file, campaigns, old_history
+from bot.services.admin.campaign_file import FORMAT, CampaignFile, Checked
+from bot.services.admin.long_jobs import off_loop
+from bot.services.admin.packing import CampaignWriter
+from bot.services.core.unit_of_work import GameTable, StorageError, UnitOfWork, new_campaign
 from bot.storage import bulk
 from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EntryRow, InCampaign, RecordRow
 from rules import text
 from rules.errors import RuleError
 from rules.faith import cards
+from rules.fields import Document, dump
+from rules.house_rules import House
 from rules.language import _
 
 # Seconds after which an unfinished import is taken to have died, and may be cleared away.
@@ -57,7 +56,7 @@ def _head(row: CampaignRow) -> Document:
     return _sorted_deck(head | play | {"last_actions": row.last_actions})
 
 
-async def export(table: Table) -> Document:
+async def export(table: GameTable) -> Document:
     """Give the whole campaign in memory. `export_file` is for one of any size."""
     table.require_gm()
     return _head(table.campaign.row) | {
@@ -66,7 +65,7 @@ async def export(table: Table) -> Document:
     }
 
 
-async def export_file(table: Table, *, history: bool = True) -> tuple[str, bytes, str]:
+async def export_file(table: GameTable, *, history: bool = True) -> tuple[str, bytes, str]:
     """Write the campaign a page at a time, and give its name, the file's bytes and the file's ending."""
     table.require_gm()
     too_large = (
@@ -90,13 +89,13 @@ async def export_file(table: Table, *, history: bool = True) -> tuple[str, bytes
     return table.campaign.row.name, *await off_loop(writer.finish)
 
 
-async def _untouched(table: Table) -> bool:
+async def _untouched(table: GameTable) -> bool:
     """Say whether nothing has been made in a campaign. Plain dice and settings do not count."""
     no_homebrew = replace(table.house, options=House().options) == House()
     return no_homebrew and await bulk.holds_only(table.session, table.id, "dice")
 
 
-async def make_room(table: Table, name: str, *, lock: bool = False) -> Table | None:
+async def make_room(table: GameTable, name: str, *, lock: bool = False) -> GameTable | None:
     """Refuse an import under this name, or give the untouched campaign whose place it would take, if any."""
     table.require_gm()
     name = text.name(name)
@@ -129,7 +128,7 @@ class Staged:
 
 
 @asynccontextmanager
-async def staging(tables: Tables, file: Checked) -> AsyncIterator[Staged]:
+async def staging(tables: UnitOfWork, file: Checked) -> AsyncIterator[Staged]:
     """Store a campaign out of sight, a page to a transaction. Unless it is revealed, it is cleared away."""
     database = tables.database
     async with database.write(campaigns.OUT_OF_SIGHT) as session:
@@ -145,7 +144,7 @@ async def staging(tables: Tables, file: Checked) -> AsyncIterator[Staged]:
             await campaigns.clear_one(database, row.id)
 
 
-async def reveal(table: Table, staged: Staged, name: str, roles: Collection[int]) -> Imported:
+async def reveal(table: GameTable, staged: Staged, name: str, roles: Collection[int]) -> Imported:
     """Give a staged campaign to this server, under a free name or in the place of an untouched campaign."""
     old, vacant = await make_room(table, name, lock=True), await _untouched(table)
     row = await table.session.get(CampaignRow, staged.id, with_for_update=True)
@@ -162,7 +161,9 @@ async def reveal(table: Table, staged: Staged, name: str, roles: Collection[int]
     return Imported(name, staged.characters, vacant)
 
 
-async def import_file(table: Table, file: CampaignFile, name: str | None, roles: Collection[int]) -> Imported:
+async def import_file(
+    table: GameTable, file: CampaignFile, name: str | None, roles: Collection[int]
+) -> Imported:
     """Bring a campaign in within one transaction. `staging` and `reveal` are for one of any size."""
     table.require_gm()
     table.session.add(row := _hidden_campaign(file, table.rng))

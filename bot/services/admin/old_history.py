@@ -4,13 +4,13 @@ import time
 from dataclasses import dataclass, field
 from typing import get_args
 
-from rules.values import Document
 from sqlalchemy import or_, select
 
-from bot.services.ledger import Account
-from bot.services.tables import Table
+from bot.services.core.ledger import Account
+from bot.services.core.unit_of_work import GameTable
 from bot.storage import bulk
 from bot.storage.models import ChangeRow, CharacterRow, EntryRow, RecordRow
+from rules.fields import Document
 from rules.language import _
 
 # Of log entries, of their changes, of records, and of deleted characters.
@@ -46,7 +46,7 @@ def _change(entry: int, character: int, xp: int) -> Document:
     return {"entry": entry, "subject": character, "kind": "character", **nothing, "remark": remark, "xp": xp}
 
 
-async def leave_out(table: Table) -> Kept:
+async def leave_out(table: GameTable) -> Kept:
     """Keep all that is in play and what is recent. Older XP is summed up in one entry for each account."""
     session, c, h, r, accounts = table.session, ChangeRow, CharacterRow, RecordRow, get_args(Account)
     cut = max([await bulk.before_latest(session, table.id, n, RECENT) for n in (EntryRow.number, c.entry)])

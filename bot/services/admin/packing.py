@@ -6,10 +6,9 @@ import json
 import zlib
 from collections.abc import Iterator
 
-from rules.values import Document
-
 from rules import limits
 from rules.errors import RuleError
+from rules.fields import Document
 from rules.language import _
 
 # How a gzipped file with one object on each line begins.

@@ -6,18 +6,20 @@ from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 
-from rules.values import Document
-
-from bot.services import campaigns, confrontations, fights, last_action, ledger, posts
-from bot.services.long_jobs import off_loop
-from bot.services.packing import Packer, encode
-from bot.services.records import Milestone
-from bot.services.subjects import Campaign, Character
-from bot.services.tables import Caller, StorageError, Table, Tables
+from bot.services.admin import campaigns
+from bot.services.admin.long_jobs import off_loop
+from bot.services.admin.packing import Packer, encode
+from bot.services.core import last_action, ledger, live_messages
+from bot.services.core.entities import Campaign, Character
+from bot.services.core.record_types import Milestone
+from bot.services.core.unit_of_work import Caller, GameTable, StorageError, UnitOfWork
+from bot.services.faith import confrontations
+from bot.services.play import fights
 from bot.storage import bulk, queries
 from bot.storage.models import CharacterRow, EntryRow, InCampaign, RecordRow
 from rules import games
 from rules.errors import RuleError
+from rules.fields import Document
 from rules.language import _
 
 log = logging.getLogger(__name__)
@@ -43,7 +45,7 @@ def _own_entry(entry: Document) -> Document:
     return {key: entry[key] for key in ("number", "at", "headline", "reason")}
 
 
-async def _write(table: Table, write: Callable[[bytes], object]) -> None:
+async def _write(table: GameTable, write: Callable[[bytes], object]) -> None:
     """Write the caller's data from every campaign of the server as one JSON object, a page at a time."""
     member, session = table.caller.member_id, table.session
 
@@ -78,14 +80,14 @@ async def _write(table: Table, write: Callable[[bytes], object]) -> None:
     write(b"]}")
 
 
-async def export(table: Table) -> Document:
+async def export(table: GameTable) -> Document:
     """Gather the caller's characters, rolls and words in memory. `export_file` is for any amount."""
     await _write(table, (data := bytearray()).extend)
     document: Document = json.loads(data)
     return document
 
 
-async def export_file(table: Table) -> tuple[bytes, str]:
+async def export_file(table: GameTable) -> tuple[bytes, str]:
     """Give the bytes and the ending of a file with the caller's characters, rolls and words."""
     packer = Packer(_("Your data is too large for one file, even packed. Ask the bot's host for a copy."))
     await _write(table, packer.write)
@@ -103,7 +105,7 @@ class _Progress:
     skipped: list[int] = field(default_factory=list)
 
 
-async def _drop_nominations(table: Table, boards: Collection[int], characters: Collection[int]) -> None:
+async def _drop_nominations(table: GameTable, boards: Collection[int], characters: Collection[int]) -> None:
     member = table.caller.member_id
     for number in boards:
         if (board := await table.any_record(number)) and isinstance(board.value, Milestone):
@@ -114,7 +116,7 @@ async def _drop_nominations(table: Table, boards: Collection[int], characters: C
             board.store()
 
 
-async def _erase_at(table: Table, done: _Progress) -> int:
+async def _erase_at(table: GameTable, done: _Progress) -> int:
     """Take the caller and their characters out of play, and erase whatever history is left."""
     member, session = table.caller.member_id, table.session
     owned = [table.track(row) for row in await queries.characters(session, table.id, owner_id=[member])]
@@ -140,11 +142,11 @@ async def _erase_at(table: Table, done: _Progress) -> int:
     return len(owned)
 
 
-async def erase(table: Table) -> int:
+async def erase(table: GameTable) -> int:
     """Erase the caller from the server in one transaction. `erase_in_steps` is for a server in play."""
     erased = 0
     for row in await queries.campaigns(table.session, table.caller.guild_id, lock=True):
-        erased += await _erase_at(Table(table.session, table.caller, row, table.rng), _Progress())
+        erased += await _erase_at(GameTable(table.session, table.caller, row, table.rng), _Progress())
     table.campaign = Campaign(table.campaign.row)
     return erased
 
@@ -154,15 +156,15 @@ class _Deleted(Exception):
 
 
 @asynccontextmanager
-async def _step(tables: Tables, caller: Caller, campaign: int) -> AsyncIterator[Table]:
+async def _step(tables: UnitOfWork, caller: Caller, campaign: int) -> AsyncIterator[GameTable]:
     """Lock one campaign and no other, so that two erasures cannot wait for each other."""
     async with tables.database.write(campaign) as session:
         if not (rows := await queries.campaigns(session, caller.guild_id, only=campaign, lock=True)):
             raise _Deleted
-        yield Table(session, caller, rows[0], tables.rng)
+        yield GameTable(session, caller, rows[0], tables.rng)
 
 
-async def _erase_history(tables: Tables, caller: Caller, campaign: int) -> _Progress:
+async def _erase_history(tables: UnitOfWork, caller: Caller, campaign: int) -> _Progress:
     """Erase old entries and records, a page to a transaction. Each leaves a campaign that is sound."""
     async with tables.database.read() as session:
         owned = await queries.characters(session, campaign, owner_id=[caller.member_id])
@@ -187,7 +189,7 @@ async def _erase_history(tables: Tables, caller: Caller, campaign: int) -> _Prog
             done.record = records[-1].number
 
 
-async def erase_in_steps(tables: Tables, caller: Caller) -> tuple[int, set[int]]:
+async def erase_in_steps(tables: UnitOfWork, caller: Caller) -> tuple[int, set[int]]:
     """Erase the caller from every campaign of the server, for good.
 
     Give the number of their characters, and the live messages of the caller's campaign that are now behind.
@@ -207,5 +209,5 @@ async def erase_in_steps(tables: Tables, caller: Caller) -> tuple[int, set[int]]
             words = _("The database went away before all was erased. Use /privacy erase again to finish.")
             raise RuleError(words) from error
         if campaign.here:
-            stale = table.stale | posts.behind(table)
+            stale = table.stale | live_messages.behind(table)
     return erased, stale

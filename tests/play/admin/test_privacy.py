@@ -46,8 +46,9 @@ async def test_erasing_leaves_no_trace_and_a_sound_campaign(gm, ana, ben, played
     await ana.run("privacy erase")
     assert "Kade" in (await ben.run("party")).text
     erased = await ana.click("Confirm")
-    assert erased.private
-    assert "2 characters" in erased.text
+    assert [message.private for message in erased.messages if "2 characters" in message.text] == [True]
+    assert "Ilune" in erased.public
+    assert "landed blind" not in erased.public
     kept = "".join([await only_file(there, "campaign export") for there in (gm, gm.at(played))])
     assert [word for word in (*ANAS_WORDS, str(ana.id)) if word in kept] == []
     assert "my own business" in kept
