@@ -1,13 +1,15 @@
-"""What a character builder asks, free of how it is shown."""
+"""What a character builder asks, apart from how it is shown."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rules import limits, text
+from rules import limits
 from rules.errors import RuleError
+from rules.language import N_, _, ngettext
 from rules.sheet import Sheet
 
-UNNAMED = "New character"
+# Stored as the name of a draft that has none yet, and translated where it is shown.
+UNNAMED = N_("New character")
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Menu:
     def check(self, picks: Sequence[str]) -> None:
         """Refuse picks that this menu does not offer."""
         if not 0 < len(set(picks)) == len(picks) <= self.most or not set(picks) <= set(self.options):
-            raise RuleError("That choice is no longer open. Pick again.")
+            raise RuleError(_("That choice is no longer open. Pick again."))
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Form:
 
 @dataclass(frozen=True)
 class Step:
-    """One screen of a builder. Passing it by, where `skip` allows, records `key`."""
+    """One screen of a builder. If it has a `skip` label it can be skipped, which records `key`."""
 
     key: str
     prompt: str
@@ -71,24 +73,26 @@ def plain(names: Iterable[str]) -> dict[str, str]:
 
 def species_step(known: Iterable[str], prompt: str) -> Step:
     """Ask for a species, from a list or in the player's own words."""
-    other = Form("species", "Another species", [Blank("species", "Species")])
-    return Step("species", prompt, [Menu("species", "Species", plain(known))], [other])
+    other = Form("species", _("Another species"), [Blank("species", _("Species"))])
+    return Step("species", prompt, [Menu("species", _("Species"), plain(known))], [other])
 
 
 def story_form(sheet: Sheet, goal: str, *more: Blank) -> Form:
-    """Ask for the name and the words that go with it."""
+    """Ask for the name, the concept and the goal."""
     blanks = [
-        Blank("name", "Name", default="" if sheet.name == UNNAMED else sheet.name),
+        Blank("name", _("Name"), default="" if sheet.name == UNNAMED else sheet.name),
         *more,
-        Blank("concept", "Concept: who are they?", limits.STORY, False, sheet.concept),
+        Blank("concept", _("Concept: who are they?"), limits.STORY, False, sheet.concept),
         Blank("goal", goal, limits.STORY, False, sheet.goal),
     ]
-    return Form("story", "Name and story", blanks)
+    return Form("story", _("Name and story"), blanks)
 
 
 def last_prompt(sheet: Sheet, words: str) -> str:
-    """Ask for the name and some words or, once there is a name, only to finish."""
-    return f"Add a name and {words}, then finish." if sheet.name == UNNAMED else "Look it over, then finish."
+    """Ask for a name and a story or, once there is a name, only to finish. `words` says what to add."""
+    if sheet.name != UNNAMED:
+        return _("Check the sheet, then finish.")
+    return _("Add a name and {words}, then finish.").format(words=words)
 
 
 def levels_left(array: Sequence[int], taken: Iterable[int]) -> list[int]:
@@ -102,5 +106,10 @@ def levels_left(array: Sequence[int], taken: Iterable[int]) -> list[int]:
 
 def skills_prompt(left: Sequence[int]) -> str:
     """Ask for the skills at the highest level left."""
-    wanted = text.count(left.count(left[0]), "skill")
-    return f"Choose {wanted} at level {left[0]}. Levels left to place: {', '.join(map(str, left))}."
+    number = left.count(left[0])
+    said = ngettext(
+        "Choose {number} skill at level {level}. Levels left to place: {left}.",
+        "Choose {number} skills at level {level}. Levels left to place: {left}.",
+        number,
+    )
+    return said.format(number=number, level=left[0], left=", ".join(map(str, left)))

@@ -7,17 +7,27 @@ from rules.language import N_, _
 
 
 class Reading(NamedTuple):
-    """One fact. Its group says how to word its coming and going."""
+    """One fact, in the campaign's language. Its group says how to report it being gained or lost."""
 
     label: str
     value: int | str
     group: Literal["gauge", "level", "item", "talent", "entry", "hidden", "condition", "story"] = "gauge"
     quantity: int = 1
+    # Tells it from the others in its group. Give one wherever two labels could be translated alike.
+    key: str = ""
+    # The parts of the value, so that a change can name only those that differ.
+    facts: tuple[str, ...] = ()
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """Any quantity, and then the value in its parts."""
+        parts = self.facts or tuple(filter(None, [str(self.value)]))
+        return (f"×{self.quantity}", *parts) if self.quantity > 1 else parts
 
     @property
     def details(self) -> str:
         """The value, after any quantity."""
-        return ", ".join(filter(None, [f"×{self.quantity}" if self.quantity > 1 else "", str(self.value)]))
+        return ", ".join(self.parts)
 
 
 _COMING_AND_GOING = {
@@ -55,17 +65,17 @@ def _word(old: Reading | None, new: Reading | None) -> str:
         return _(_COMING_AND_GOING[group][new is None]).format(name=label) + details
     if old.value == new.value:
         return f"{label} ×{old.quantity} → ×{new.quantity}"
-    was, now = old.details.split(", "), new.details.split(", ")
+    was, now = old.parts, new.parts
     gone, come = ", ".join(f for f in was if f not in now), ", ".join(f for f in now if f not in was)
     if gone and come:
         return f"{label} ({gone}) → ({come})"
-    plain = _("plain")
+    plain = _("no details")
     return f"{label} ({old.details or plain}) → ({new.details or plain})"
 
 
 def compare(before: Iterable[Reading], after: Iterable[Reading]) -> list[str]:
-    """Word each reading that differs."""
-    old = {(reading.group, reading.label): reading for reading in before}
-    new = {(reading.group, reading.label): reading for reading in after}
+    """Describe each reading that differs."""
+    old = {(reading.group, reading.key or reading.label): reading for reading in before}
+    new = {(reading.group, reading.key or reading.label): reading for reading in after}
     changes = (_word(old.get(key), new.get(key)) for key in new | old if old.get(key) != new.get(key))
     return [each for each in changes if each]

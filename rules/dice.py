@@ -1,4 +1,4 @@
-"""Dice, and the expressions that ask for plain ones."""
+"""Dice, and plain rolls such as `2d6+1`."""
 
 import re
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from pydantic import Field
 
 from rules import limits, text
 from rules.errors import RuleError
+from rules.language import _
 
 Face = Annotated[int, Field(ge=1, le=limits.SIDES)]
 _TERM = re.compile(r"([+-])(?:(\d*)d(\d+)(?:(kh|kl|k)(\d*))?|(\d+))")
@@ -60,7 +61,7 @@ class PlainRoll:
 
 def throw(rng: Random, number: int, sides: int) -> tuple[int, ...]:
     """Throw dice, one call of the random source each."""
-    return tuple(rng.randint(1, sides) for _ in range(number))
+    return tuple(rng.randint(1, sides) for _die in range(number))
 
 
 def looks_like_dice(typed: str) -> bool:
@@ -69,16 +70,17 @@ def looks_like_dice(typed: str) -> bool:
 
 
 def _terms(typed: str) -> list[re.Match[str]]:
-    folded = text.fold(text.short("Plain dice", typed, limits.DICE_TEXT))
+    folded = text.fold(text.short(_("Plain dice"), typed, limits.DICE_TEXT))
     # A space between digits is kept, so that `2d6 3` is refused and never read as 2d63.
     compact = re.sub(r"(?<!\d) | (?!\d)", "", folded).replace("d%", "d100")
     signed = compact if compact.startswith(("+", "-")) else f"+{compact}"
     terms = list(_TERM.finditer(signed))
     if "".join(term[0] for term in terms) != signed or not any(term[3] for term in terms):
-        raise RuleError(
-            f"I cannot read {text.quote(typed)} as dice. Write them like d20, 2d6+1, "
+        said = _(
+            "I cannot read {typed} as dice. Write them like d20, 2d6+1, "
             "4d6kh3 (keep the highest 3) or 2d20kl1 (keep the lowest)."
         )
+        raise RuleError(said.format(typed=text.quote(typed)))
     return terms
 
 
@@ -88,13 +90,13 @@ def roll_plain(typed: str, rng: Random, bonus: int = 0, tn: int | None = None) -
     wanted, constant = [], bonus
     for sign, number, sides, mode, keep, flat in (term.groups() for term in terms):
         if flat:
-            constant += int(sign + "1") * limits.within("A constant", int(flat), 0)
+            constant += int(sign + "1") * limits.within(_("A number added to dice"), int(flat), 0)
             continue
-        dice = limits.within("The number of dice", int(number or 1), 1, limits.DICE)
-        size = limits.within("The number of sides", int(sides), 1, limits.SIDES)
-        kept = limits.within("The number of dice kept", int(keep or 1), 1, dice) if mode else dice
+        dice = limits.within(_("The number of dice"), int(number or 1), 1, limits.DICE)
+        size = limits.within(_("The number of sides"), int(sides), 1, limits.SIDES)
+        kept = limits.within(_("The number of dice kept"), int(keep or 1), 1, dice) if mode else dice
         wanted.append((dice, size, kept, mode == "kl", sign == "-"))
-    limits.within("The number of dice", sum(each[0] for each in wanted), 1, limits.DICE)
+    limits.within(_("The number of dice"), sum(each[0] for each in wanted), 1, limits.DICE)
     throws = tuple(Throw(size, throw(rng, dice, size), *rest) for dice, size, *rest in wanted)  # type: ignore[arg-type]
     expression = "".join(term[0] for term in terms).removeprefix("+") + (f"{bonus:+}" if bonus else "")
     return PlainRoll(expression, throws, constant, tn)

@@ -14,4 +14,4 @@ def refuse(heading: str, problems: Iterable[str]) -> None:
 
 
 class Unconfirmed(RuleError):
-    """The action needs a yes first. The message is the question."""
+    """The member must confirm the action first. The message is the question."""

@@ -5,11 +5,11 @@ from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError, ValidationInfo
-from pydantic_core import ErrorDetails, PydanticCustomError
+from pydantic_core import PydanticCustomError
 
 from rules import limits, text
 from rules.errors import RuleError
-from rules.language import N_, _
+from rules.language import N_, _, term
 
 T = TypeVar("T")
 Document = dict[str, Any]
@@ -36,17 +36,67 @@ _COMPLAINTS = {
     **dict.fromkeys(("list_type", "tuple_type"), _LIST),
     "finite_number": _WHOLE_NUMBER,
 }
-# What players call the fields whose names are not plain words already.
-_FIELDS = {
+# What players call each field.
+_LABELS = {
+    "acs": N_("ACS"),
+    "advantage": N_("Advantage"),
+    "affinity": N_("Affinity"),
+    "armour": N_("Armour"),
+    "bonus": N_("Bonus"),
+    "cards": N_("Cards"),
+    "concept": N_("Concept"),
+    "conditions": N_("Conditions"),
+    "cost": N_("Cost"),
+    "damage": N_("Damage"),
+    "dead": N_("Dead"),
+    "energy": N_("Energy"),
+    "first_aid": N_("First aid"),
+    "free_talents": N_("Free talents"),
+    "gender": N_("Gender"),
+    "goal": N_("Goal"),
+    "god": N_("God"),
+    "health": N_("Health"),
     "hp": N_("HP"),
-    "max_hp": N_("Maximum HP"),
+    "inventory_slots": N_("Inventory slots"),
+    "items": N_("Items"),
+    "kind": N_("Kind"),
+    "level": N_("Level"),
+    "max_energy": N_("Max energy"),
+    "max_hp": N_("Max HP"),
+    "money": N_("Money"),
+    "movement": N_("Movement"),
+    "name": N_("Name"),
+    "neural": N_("Neural"),
+    "note": N_("Note"),
+    "notes": N_("Notes"),
+    "physical": N_("Physical"),
+    "portrait": N_("Portrait"),
+    "price": N_("Price"),
+    "quantity": N_("Quantity"),
+    "skill": N_("Skill"),
+    "skills": N_("Skills"),
+    "species": N_("Species"),
+    "talents": N_("Talents"),
     "tn": N_("TN"),
+    "upgrades": N_("Upgrades"),
     "xp": N_("XP"),
+}
+# Fuller labels, for a sentence about a field's limits.
+_FULL_LABELS = {
+    "max_hp": N_("Maximum HP"),
     "acs": N_("ACS damage"),
     "physical": N_("Physical damage"),
     "neural": N_("Neural damage"),
     "neural_maximum": N_("Neural health"),
 }
+
+
+def field_label(field: str) -> str:
+    """Give what players call a field. One that is not listed here is a game's own name, such as a skill."""
+    if label := _LABELS.get(field.replace(" ", "_")):
+        return _(label)
+    words = field.replace("_", " ")
+    return term(words[:1].upper() + words[1:])
 
 
 def _not_boolean(value: object) -> object:
@@ -98,38 +148,48 @@ def dump(value: Any) -> Document:
     return document
 
 
-def _steps(finding: ErrorDetails) -> list[str]:
-    """List the keys and entries that lead to a finding."""
-    return [
-        _("entry {number}").format(number=step + 1) if isinstance(step, int) else text.quote(step)[1:-1]
-        for step in finding["loc"]
-        if step != "[key]"
-    ]
+def _entry(index: int) -> str:
+    return _("entry {number}").format(number=index + 1)
 
 
-def _in_file(steps: list[str]) -> str:
-    return f"“{', '.join(steps)}”" if steps else _("The file")
+def _key(key: str) -> str:
+    return text.clip(text.one_line(key))
 
 
-def _in_words(steps: list[str]) -> str:
-    place = ", ".join(_(_FIELDS[step]) if step in _FIELDS else step.replace("_", " ") for step in steps)
-    return place[:1].upper() + place[1:] or _("That")
+def _in_file(steps: list[str | int]) -> str:
+    """Name a place by the file's own keys."""
+    place = ", ".join(_entry(step) if isinstance(step, int) else step for step in steps)
+    return f"“{place}”" if steps else _("The file")
 
 
-def _complaints(error: ValidationError, name: Callable[[list[str]], str], *path: str) -> list[str]:
+def _in_words(steps: list[str | int]) -> str:
+    """Name a place as players would."""
+
+    def word(step: str | int) -> str:
+        if isinstance(step, int):
+            return _entry(step)
+        return _(_FULL_LABELS[step]) if step in _FULL_LABELS else field_label(step)
+
+    return ", ".join(map(word, steps)) or _("That")
+
+
+def _complaints(error: ValidationError, name: Callable[[list[str | int]], str], *path: str) -> list[str]:
     if error.error_count() > _MOST_COMPLAINTS:
-        return [_("{place} has too many faults to list.").format(place=name([*path]))]
+        return [_("{place} has too many problems to list.").format(place=name([*path]))]
     found = []
     for each in error.errors(include_url=False, include_input=False):
-        context = each.get("ctx", {})
+        steps = [step if isinstance(step, int) else _key(step) for step in each["loc"] if step != "[key]"]
+        values = {"cause": each.get("ctx", {}).get("error", each["msg"]), **each.get("ctx", {})}
+        if each["type"] == "literal_error":
+            # Pydantic gives the choices only as English text.
+            values["expected"] = text.listing(values["expected"].rsplit(" or ", 1), "or")
         said = _(_COMPLAINTS.get(each["type"], N_("{place} is not valid: {cause}.")))
-        cause = context.get("error", each["msg"])
-        found.append(said.format_map({**context, "place": name([*path, *_steps(each)]), "cause": cause}))
+        found.append(said.format_map(values | {"place": name([*path, *steps])}))
     return found
 
 
 def complaints(error: ValidationError, *path: str) -> list[str]:
-    """Word each fault that a validator found in a file, with the keys that lead to it."""
+    """Describe each problem that a validator found in a file, with the keys that lead to it."""
     return _complaints(error, _in_file, *path)
 
 

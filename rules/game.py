@@ -1,58 +1,100 @@
-"""The one interface through which the bot treats every game alike."""
+"""The one interface through which the bot treats every game alike.
+
+A game subclasses `Game` for its characters and `Kind` for its NPCs, and writes only the rules that it has.
+A rule that changes someone returns the new value and a remark for the log, which may be empty.
+"""
 
 import json
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from importlib.resources import files
-from importlib.util import find_spec
-from typing import Any, Generic
+from typing import Any, Generic, TypeAlias, get_type_hints
 
-from rules.builder_steps import Menu, Step
+from rules import text
+from rules.builder_steps import Menu, Step, story_form
 from rules.changes import Reading
-from rules.fields import Document
-from rules.house_rules import House
+from rules.errors import RuleError
+from rules.fields import Document, dump
+from rules.game_parts import GameParts, KindParts
+from rules.language import _, term
 from rules.npcs import Group
-from rules.overrule import Setters
-from rules.purchase import Offer, Wish
-from rules.sheet import B, Hit, S
-from rules.sheet_reader import Reader
+from rules.overrule import Setters, body_setters, sheet_setters
+from rules.purchase import Offer, Wish, choose
+from rules.sheet import B, Hit, S, Sheet, body_readings, sheet_readings
+from rules.sheet_reader import Reader, write_common
 from rules.turns import Fight, Moment
 
+# A campaign's house rules. Each game narrows this to a Protocol of the parts that it reads.
+HouseRules: TypeAlias = Any
 
-def unchanged(body: B, *_: object) -> tuple[B, str]:
+
+def unchanged(body: B, *_ignored: object) -> tuple[B, str]:
     """Stand in for a rule that a game does not have."""
     return body, ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Kind(Generic[B]):
-    """How one kind of character or NPC is hurt and shown. A rule gives the new value and a remark."""
+class Kind(KindParts, Generic[B]):
+    """How one kind of character or NPC is hurt and shown. It needs a `key`, a `title` and a `type`."""
 
+    # Stored with each character, so it never changes.
     key: str
     title: str
+    # The frozen dataclass that holds one of them.
     type: type[B]
-    damage: Callable[[B, Hit], tuple[B, str]]
-    heal: Callable[[B, Hit], tuple[B, str]]
-    end_round: Callable[[B], tuple[B, str]] = unchanged
-    refresh: Callable[[B, Collection[Moment]], tuple[B, str]] = unchanged
-    # Drops what no longer applies. Every stored sheet has been through it.
-    settle: Callable[[B], B] = lambda body: body
-    alive: Callable[[B], bool] = lambda _: True
-    conscious: Callable[[B], bool] = lambda _: True
-    # What everyone may see: a line of health, and the facts that a change is reported in.
-    status: Callable[[B], str]
-    readings: Callable[[B], list[Reading]]
-    secrets: Callable[[B], list[Reading]] = lambda _: []
-    setters: Callable[[B, House], Setters[B]]
-    # For undo: a later change of the first field also stands in the way of the others.
-    entangled: tuple[str, ...] = ()
     # For undo: the fields that go back by as much as they changed.
     amounts: tuple[str, ...] = ()
+    # For undo: a later change of the first of these fields also blocks undoing the others.
+    entangled: tuple[str, ...] = ()
+    # The rule for the end of each round.
+    end_round: Callable[[B], tuple[B, str]] = staticmethod(unchanged)
+    # The rule for the start of a fight, a scene or a session.
+    refresh: Callable[[B, Collection[Moment]], tuple[B, str]] = staticmethod(unchanged)
 
     @property
     def has_maintenance(self) -> bool:
         """Whether anything happens to this kind at the end of a round."""
         return self.end_round is not unchanged
+
+    def damage(self, body: B, hit: Hit, /) -> tuple[B, str]:
+        """Take damage."""
+        raise RuleError(_("{name} cannot take damage in this game.").format(name=body.name))
+
+    def heal(self, body: B, care: Hit, /) -> tuple[B, str]:
+        """Take damage away."""
+        raise RuleError(_("{name} cannot be healed in this game.").format(name=body.name))
+
+    @staticmethod
+    def settle(body: B) -> B:
+        """Drop what no longer applies. This is done to every sheet before it is stored."""
+        return body
+
+    @staticmethod
+    def alive(body: B, /) -> bool:
+        """Say whether they are alive."""
+        return True
+
+    @staticmethod
+    def conscious(body: B, /) -> bool:
+        """Say whether they can take a turn."""
+        return True
+
+    def status(self, body: B, /) -> str:
+        """Describe their health in a line that everyone may see."""
+        return _("in play")
+
+    def readings(self, body: B, /) -> list[Reading]:
+        """List the facts that everyone may see. A change is reported by comparing them."""
+        return body_readings(body)
+
+    @staticmethod
+    def secrets(body: B, /) -> list[Reading]:
+        """List the facts that only a GM may see."""
+        return []
+
+    def setters(self, body: B, house: HouseRules, /) -> Setters[B]:
+        """List the fields that a GM can set, each with the function that sets it from typed text."""
+        return body_setters(body, *self.amounts)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,11 +102,12 @@ class Npcs:
     """How a game's NPCs are made from a GM's line."""
 
     kind: Kind[Any]
+    # Each word that a GM may use, with the stat that it means.
     words: Mapping[str, str]
     example: str
     make: Callable[[str, Group], Any]
-    # Gives one who joins in mid-round any initiative, and the position that it earns.
-    arrive: Callable[[Fight, int, Any], tuple[Fight, int | None]] = lambda fight, *_: (fight, None)
+    # Gives an NPC who joins in mid-round any initiative, and the position that it earns.
+    arrive: Callable[[Fight, int, Any], tuple[Fight, int | None]] = lambda fight, *_ignored: (fight, None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,47 +115,134 @@ class Builder(Generic[S]):
     """A game's guided creation: the next step for a sheet so far, and the effect of each answer."""
 
     start: Callable[[str], S]
-    step: Callable[[S, Collection[str], House], Step]
-    pick: Callable[[S, str, Sequence[str], House], S]
-    write: Callable[[S, str, Mapping[str, str], House], S]
+    step: Callable[[S, Collection[str], HouseRules], Step]
+    pick: Callable[[S, str, Sequence[str], HouseRules], S]
+    write: Callable[[S, str, Mapping[str, str], HouseRules], S]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Game(Kind[S]):
-    """A game's player characters."""
+def _story_step(sheet: Sheet, answered: Collection[str], house: object) -> Step:
+    return Step("story", _("Add a name, then finish."), forms=[story_form(sheet, _("Goal"))], last=True)
 
-    amounts: tuple[str, ...] = ("xp", "money")
+
+def _write_story(sheet: S, key: str, values: Mapping[str, str], house: object) -> S:
+    return replace(sheet, name=text.name(values["name"]), concept=values["concept"], goal=values["goal"])
+
+
+def pregens_in(package: str) -> dict[str, Document]:
+    """Load the `pregens.json` of a game's package."""
+    documents: dict[str, Document] = json.loads(files(package).joinpath("pregens.json").read_bytes())
+    return documents
+
+
+class Game(Kind[S], GameParts):
+    """A game's player characters. It also needs `npcs`, and a default for each field that its sheet adds."""
+
     npcs: Npcs
-    builder: Builder[S]
-    # Whether its characters hold cards, and lay one for initiative.
-    cards: bool
-    read: Callable[[Reader, House], S]
-    write: Callable[[S], Document]
-    # What no character may be; what no new one may be; what a new one needs a GM's word for.
-    illegal: Callable[[S], list[str]]
-    past_start: Callable[[S, House], list[str]]
-    needs_approval: Callable[[S, House], list[str]]
-    open_choice: Callable[[S, House], Menu | None]
-    rest: Callable[[S, int, bool], tuple[S, str]]
-    party_bonus: Callable[[S], tuple[S, str]] = unchanged
-    warning: Callable[[S], str] = lambda _: ""
-    skills: Callable[[S, House], dict[str, str]]
-    offers: Callable[[S, House], list[Offer[S]]]
-    quote: Callable[[S, Wish, House], Offer[S]]
-    # The names of a sheet's talents or upgrades, and writing a note on one.
-    talents: Callable[[S], list[str]]
-    annotate: Callable[[S, str, str], S]
-    adopt: Callable[[S, str, House], S]
+    # Whether its characters hold cards, and play one for initiative.
+    cards: bool = False
+    amounts: tuple[str, ...] = ("xp", "money")
+    # The rule for when the whole party is given XP.
+    party_bonus: Callable[[S], tuple[S, str]] = staticmethod(unchanged)
 
     def terms(self) -> list[str]:
-        """List the game's own names that are shown through `term`."""
+        """List the game's own names that are shown through `term`, for translators."""
         return []
 
-    def pregens(self) -> dict[str, Document]:
-        """Give the ready characters' sheet files, by template name."""
-        if find_spec(f"rules.{self.key}") is None:
-            return {}
-        found: dict[str, Document] = json.loads(
-            files(f"rules.{self.key}").joinpath("pregens.json").read_bytes()
+    # Making a character
+
+    @cached_property
+    def builder(self) -> Builder[S]:
+        """The steps of `/character create`. By default it asks only for a name and a story."""
+        return Builder(
+            start=lambda name: self.type(name=name),
+            step=_story_step,
+            pick=lambda sheet, *_ignored: sheet,
+            write=_write_story,
         )
-        return found
+
+    def pregens(self) -> dict[str, Document]:
+        """Give the sheet files of the ready characters, by template name."""
+        return {}
+
+    def illegal(self, sheet: S, /) -> list[str]:
+        """List what the sheet has that no character may have."""
+        return []
+
+    def past_start(self, sheet: S, house: HouseRules, /) -> list[str]:
+        """List what the sheet has that no new character may have."""
+        return []
+
+    def needs_approval(self, sheet: S, house: HouseRules, /) -> list[str]:
+        """List what a GM must approve on a new character."""
+        return []
+
+    # Sheet files
+
+    def _own_fields(self) -> dict[str, Any]:
+        """Give the type of each field that this game adds to the common sheet."""
+        common, hints = {each.name for each in fields(Sheet)}, get_type_hints(self.type, include_extras=True)
+        return {each.name: hints[each.name] for each in fields(self.type) if each.name not in common}
+
+    def read(self, source: Reader, house: HouseRules, /) -> S:
+        """Read a sheet file, noting its problems in `source`. By default each field is one key."""
+        own = {name: source.take(name, kind) for name, kind in self._own_fields().items()}
+        given = {name: value for name, value in own.items() if value is not None}
+        return self.type(**source.common(needs_skills=False), **given)
+
+    def write(self, sheet: S, /) -> Document:
+        """Write the keys that `read` takes."""
+        whole = dump(sheet)
+        return write_common(sheet) | {name: whole[name] for name in self._own_fields()}
+
+    # In play
+
+    def readings(self, sheet: S, /) -> list[Reading]:
+        """List the facts that everyone may see. A change is reported by comparing them."""
+        return sheet_readings(sheet, _("Money"))
+
+    def setters(self, sheet: S, house: HouseRules, /) -> Setters[S]:
+        """List the fields that a GM can set, each with the function that sets it from typed text."""
+        return body_setters(sheet, *self.amounts) | sheet_setters(sheet)
+
+    def rest(self, sheet: S, hours: int, poor: bool, /) -> tuple[S, str]:
+        """Rest for some hours, in good conditions or poor ones."""
+        return sheet, ""
+
+    @staticmethod
+    def warning(sheet: S, /) -> str:
+        """Say what the player should know about their gear, such as carrying too much."""
+        return ""
+
+    def skills(self, sheet: S, house: HouseRules, /) -> dict[str, str]:
+        """List the skills that they can use, each with a line of detail."""
+        return {}
+
+    # Advancement
+
+    def offers(self, sheet: S, house: HouseRules, /) -> list[Offer[S]]:
+        """List what XP can buy, whether or not they can buy it now."""
+        return []
+
+    def quote(self, sheet: S, wish: Wish, house: HouseRules, /) -> Offer[S]:
+        """Find the offer that a player asks for."""
+        return choose(wish.name, self.offers(sheet, house), {}, self.show_label)
+
+    def show_label(self, label: str, /) -> str:
+        """Translate the label of an offer."""
+        return term(label)
+
+    def open_choice(self, sheet: S, house: HouseRules, /) -> Menu | None:
+        """Give a choice that the player has yet to make. The builder's `pick` takes the answer."""
+        return None
+
+    def talents(self, sheet: S, /) -> list[str]:
+        """List the names of the sheet's talents or upgrades."""
+        return []
+
+    def annotate(self, sheet: S, typed: str, note: str, /) -> S:
+        """Write a note on the talent or upgrade that `typed` names."""
+        raise RuleError(_("{name} has no talents to write a note on.").format(name=sheet.name))
+
+    def adopt(self, sheet: S, name: str, house: HouseRules, /) -> S:
+        """Update the sheet's copy of a homebrew entry that a GM has changed."""
+        return sheet

@@ -62,7 +62,7 @@ def read_file(data: bytes, house: House) -> tuple[Game[Any], Sheet]:
 
 
 def write(game: Game[Any], sheet: Sheet) -> Document:
-    """Write a whole character. One that a GM took past the rules says so, and so can come back in."""
+    """Write a whole character. One that a GM took past the rules is marked, so that it can be imported."""
     overruled = {"overruled": True} if game.illegal(sheet) else {}
     return (
         {"format": sheet_reader.FORMAT, "game": game.key, "self_contained": True}
@@ -72,12 +72,12 @@ def write(game: Game[Any], sheet: Sheet) -> Document:
 
 
 def objections(game: Game[Any], sheet: Sheet, house: House) -> list[str]:
-    """List why a character cannot join without a GM's word."""
+    """List why a character needs a GM's approval to join."""
     return game.illegal(sheet) + game.past_start(sheet, house) + game.needs_approval(sheet, house)
 
 
 def of_fight(played: Collection[str], enemies: str) -> Game[Any]:
-    """Tell a fight's game by those that the party plays or, failing that, by the words for its enemies."""
+    """Work out a fight's game from the party's games or else from the stats of its enemies."""
     words = npcs.stat_words(enemies, [word for game in GAMES.values() for word in game.npcs.words])
     owners = ([key for key, game in GAMES.items() if word in game.npcs.words] for word in words)
     for keys in (set(played), {keys[0] for keys in owners if len(keys) == 1}):
@@ -87,7 +87,7 @@ def of_fight(played: Collection[str], enemies: str) -> Game[Any]:
 
 
 def sound_fight(fight: Fight, kinds: Mapping[int, str]) -> bool:
-    """Say whether a fight lists, once each, only combatants of its game, given the kinds of those in play."""
+    """Say whether each combatant is listed once and belongs to the fight's game. `kinds` is by number."""
     if (game := GAMES.get(fight.game)) is None or fight.turn not in (None, *fight.order):
         return False
     fitting = {who for who in fight.order if kinds.get(who) in (game.key, game.npcs.kind.key)}

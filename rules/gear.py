@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, repeat
 from typing import Annotated
 
 from pydantic import Field
@@ -11,7 +11,7 @@ from pydantic import Field
 from rules import limits, text
 from rules.errors import RuleError
 from rules.fields import Amount, Name, Note, Whole, Word
-from rules.language import _
+from rules.language import N_, _, term
 
 
 @dataclass(frozen=True)
@@ -36,25 +36,32 @@ class Item:
         return 0 < self.energy <= self.acs
 
     @property
-    def details(self) -> str:
-        """Everything known about it but its name."""
+    def facts(self) -> tuple[str, ...]:
+        """What is known about one of them, in short labels."""
         facts = [
-            (self.quantity > 1, f"×{self.quantity}"),
-            (self.damage, f"damage {self.damage}"),
-            (self.skill, f"uses {self.skill}"),
-            (self.armour, f"armour {self.armour}, {'worn' if self.worn else 'not worn'}"),
-            (self.energy, f"energy {self.energy}, ACS {self.acs}"),
-            (self.shut_down, "shut down"),
-            (self.cortex, "cortex link"),
-            (self.price, f"price {self.price:,}"),
+            (self.damage, _("damage {amount}").format(amount=self.damage)),
+            (self.skill, _("uses {skill}").format(skill=term(self.skill))),
+            (self.armour, _("armour {amount}").format(amount=self.armour)),
+            (self.armour, _("worn") if self.worn else _("not worn")),
+            (self.energy, _("energy {amount}").format(amount=self.energy)),
+            (self.energy, _("ACS {amount}").format(amount=self.acs)),
+            (self.shut_down, _("shut down")),
+            (self.cortex, _("cortex link")),
+            (self.price, _("price {amount:,}").format(amount=self.price)),
             (self.note, self.note),
         ]
-        return ", ".join(fact for known, fact in facts if known)
+        return tuple(fact for known, fact in facts if known)
+
+    @property
+    def details(self) -> str:
+        """Everything known about it but its name."""
+        return ", ".join((f"×{self.quantity}", *self.facts) if self.quantity > 1 else self.facts)
 
 
 Items = tuple[Item, ...]
 # The highest numbers that a player can write on gear in play without paying for it or asking a GM.
 ORDINARY = Item("Ordinary gear", damage=10, armour=3, energy=5)
+_ITEM = N_("item")
 _COPY_NUMBER = re.compile(r" \(\d{1,3}\)$")
 
 
@@ -68,9 +75,10 @@ def armour(items: Items) -> int:
     return max((item.armour for item in items if item.worn and not item.shut_down), default=0)
 
 
-def find(items: Iterable[Item], typed: str, what: str = "item") -> Item:
+def find(items: Iterable[Item], typed: str, what: str = _ITEM) -> Item:
     """Find an item by name."""
-    return text.find(typed, {item.name: item for item in items}, what, "/sheet lists the gear.")
+    what = _(_ITEM) if what == _ITEM else what
+    return text.find(typed, {item.name: item for item in items}, what, _("/sheet lists the gear."))
 
 
 def _stem(name: str) -> str:
@@ -98,22 +106,24 @@ def _place(items: Items, new: Item) -> Items:
 
 def _require_room(items: Iterable[Item]) -> None:
     if carried(items) > limits.ITEMS:
-        raise RuleError(f"A character can hold at most {limits.ITEMS} items. Remove one first.")
+        raise RuleError(
+            _("A character can hold at most {most} items. Remove one first.").format(most=limits.ITEMS)
+        )
 
 
 def add(items: Items, new: Item) -> Items:
-    """Add an item, onto the stack of its twins if there is one.
+    """Add an item, onto a stack of the same item if there is one.
 
     A different item of the same name gets a number, as in `Rifle (2)`. So does each further device.
     """
     _require_room([*items, new])
-    for each in [replace(new, quantity=1)] * new.quantity if new.energy else [new]:
+    for each in repeat(replace(new, quantity=1), new.quantity) if new.energy else [new]:
         items = _place(items, each)
     return items
 
 
 def receive(items: Items, given: Item) -> Items:
-    """Add an item from someone else. Armour is not put on, and a `Rifle (2)` joins its twin `Rifle`."""
+    """Add an item from someone else. Armour is not put on, and a `Rifle (2)` joins a matching `Rifle`."""
     stem = text.fold(_stem(given.name))
     twin = next((item for item in items if text.fold(item.name) == stem and _stacks(item, given)), given)
     return add(items, replace(given, name=twin.name, worn=given.worn and not given.armour))
@@ -144,8 +154,9 @@ def unpaid(items: Items, free: Item, spent: int) -> list[str]:
 
 def remove(items: Items, old: Item, quantity: int) -> Items:
     """Take some or all of a stack away."""
-    if (left := old.quantity - limits.within("The quantity", quantity)) < 0:
-        raise RuleError(f"{old.name}: only {old.quantity} carried, not {quantity:,}. Give a lower quantity.")
+    if (left := old.quantity - limits.within(_("The quantity"), quantity)) < 0:
+        said = _("{item}: only {carried} carried, not {wanted:,}. Give a lower quantity.")
+        raise RuleError(said.format(item=old.name, carried=old.quantity, wanted=quantity))
     return tuple(replace(i, quantity=left) if i == old else i for i in items if i != old or left)
 
 
@@ -156,5 +167,7 @@ def swap(items: Items, old: Item, new: Item) -> Items:
     if new.energy and new.quantity > 1:
         raise RuleError(_("Each device takes its own ACS damage, so add them one by one with /item add."))
     if text.exact(new.name, (item.name for item in others)):
-        raise RuleError(f"There is already an item called {new.name}.")
+        raise RuleError(
+            _("There is already an item called {name}. Choose another name.").format(name=new.name)
+        )
     return tuple(new if item == old else item for item in items)

@@ -17,7 +17,7 @@ def _unhidden(house: House, name: str) -> House:
 
 
 def _cleared(given: dict[str, object]) -> dict[str, object]:
-    """Read a lone `-` as emptying its option. What rests on a talent's skill goes with the skill."""
+    """Read a lone `-` as emptying its option. Emptying a talent's skill also empties what needs one."""
     empty: dict[str, object] = {"note": "", "skill": "", "after": None}
     cleared = {key: value for key, value in empty.items() if is_clear(str(given.get(key, "")))}
     resting: dict[str, object] = {"level": 0, "bonus": 0, "advantage": 0} if "skill" in cleared else {}
@@ -43,9 +43,11 @@ def set_talent(house: House, typed: str, given: dict[str, object]) -> tuple[Hous
         category = talent.category if known or "category" in given else book.skills[skill]
         talent = replace(talent, skill=skill, category=category)
     elif talent.bonus or talent.advantage or talent.level:
-        raise RuleError("A bonus, an advantage die or a required level needs the skill option too.")
+        raise RuleError(_("A bonus, an advantage die or a required level needs the skill option too."))
     if talent.after and given.get("after"):
-        talent = replace(talent, after=text.pick(talent.after, set(book.talents) - {talent.name}, "talent"))
+        talent = replace(
+            talent, after=text.pick(talent.after, set(book.talents) - {talent.name}, _("talent"))
+        )
     return replace(_unhidden(house, talent.name), talents={**house.talents, talent.name: talent}), talent.name
 
 
@@ -72,7 +74,7 @@ def removable(house: House) -> list[str]:
 
 def remove(house: House, typed: str) -> tuple[House, str]:
     """Remove the campaign's own entry, or hide a default one."""
-    name = text.pick(typed, removable(house), "skill, talent or upgrade")
+    name = text.pick(typed, removable(house), _("skill, talent or upgrade"))
     if name not in house.skills | house.talents | house.upgrades:
         return replace(house, hidden=(*house.hidden, name)), name
     return replace(

@@ -1,6 +1,7 @@
 """How large anything may be."""
 
 from rules.errors import RuleError
+from rules.language import _
 
 NAME = 64
 NOTE = 200
@@ -43,9 +44,9 @@ CAMPAIGN_ROWS = 750_000
 
 
 def within(what: str, value: int, low: int = 1, high: int = AMOUNT) -> int:
-    """Return the value, or refuse it by naming the range."""
+    """Return the value, or refuse it by naming the range. `what` is already translated."""
     if not low <= value <= high:
-        raise RuleError(f"{what} must be from {low:,} to {high:,}.")
+        raise RuleError(_("{what} must be from {low:,} to {high:,}.").format(what=what, low=low, high=high))
     return value
 
 
@@ -53,4 +54,4 @@ def file_size(size: int, limit: int) -> None:
     """Refuse a file that is over its limit."""
     if size > limit:
         named = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
-        raise RuleError(f"That file is too large: the limit is {named}.")
+        raise RuleError(_("That file is too large: the limit is {size}.").format(size=named))

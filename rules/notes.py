@@ -1,13 +1,26 @@
 """Notes on the talents and upgrades of a sheet."""
 
-from dataclasses import replace
-from typing import TypeVar
+from dataclasses import Field, replace
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from rules import text
-from rules.faith.catalogue import Upgrade
-from rules.rbf.catalogue import Talent
 
-E = TypeVar("E", Talent, Upgrade)
+
+class Entry(Protocol):
+    """Any game's dataclass with a name and a note."""
+
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+
+    @property
+    def name(self) -> str:
+        """What it is called."""
+
+    @property
+    def note(self) -> str:
+        """What its player wrote about it."""
+
+
+E = TypeVar("E", bound=Entry)
 
 
 def with_note(entries: tuple[E, ...], typed: str, note: str, what: str) -> tuple[E, ...]:

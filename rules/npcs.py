@@ -92,7 +92,8 @@ def _unreadable(typed: str, words: Collection[str]) -> RuleError:
 
 def _unknown(word: str, words: Collection[str]) -> RuleError:
     said = _("{word} is not a number that these NPCs have.").format(word=text.quote(word))
-    return RuleError(text.sentences(said, text.suggest(word, words) if len(word) > 3 else ""))
+    hint = text.suggest(word, words, translated=False) if len(word) > 3 else ""
+    return RuleError(text.sentences(said, hint))
 
 
 def _counted(head: str) -> tuple[str, str]:

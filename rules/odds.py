@@ -23,7 +23,7 @@ def chance(keep: int, sides: int, edge: int, need: int) -> Fraction:
 
 
 def percent(probability: Fraction | float) -> str:
-    """Round a chance, without ever calling the merely likely certain."""
+    """Round a chance, but show 0% or 100% only when it is exactly that."""
     whole = math.floor(probability * 100 + Fraction(1, 2))
     if 0 < probability < 1 and whole in (0, 100):
         return "<1%" if whole == 0 else ">99%"

@@ -1,4 +1,4 @@
-"""A GM's word on any field of a sheet."""
+"""Setting any field of a sheet, as a GM can."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -7,8 +7,8 @@ from typing import Any, TypeVar, get_type_hints
 
 from rules import limits, text
 from rules.errors import RuleError
-from rules.fields import adapter
-from rules.language import _
+from rules.fields import adapter, field_label
+from rules.language import _, term
 from rules.sheet import B, S, with_condition, without_condition
 
 T = TypeVar("T")
@@ -22,8 +22,7 @@ def is_clear(value: str) -> bool:
 
 def label(field: str) -> str:
     """Write a field's name as a member would: `max_hp` is `Max HP`."""
-    words = " ".join(word.upper() if word in ("hp", "xp", "tn", "acs") else word for word in field.split("_"))
-    return words[:1].upper() + words[1:]
+    return field_label(field)
 
 
 def _signed(value: str) -> tuple[int, str]:
@@ -50,12 +49,12 @@ def new_entries(
     """Add a talent or an upgrade by name or, with `-` before the name, take it away."""
     sign, typed = (0, value) if text.exact(value, [*owned, *listed]) else _signed(value)
     if sign < 0:
-        gone = text.pick(typed, owned, f"{what} on this sheet")
+        gone = text.pick(typed, owned, what, _("Only what is on this sheet can be taken away."))
         return [entry for name, entry in owned.items() if name != gone]
     name = text.pick(typed, [*owned, *(n for n in listed if not text.exact(n, owned))], what, advice)
     if name in owned:
         said = _("{entry} is on the sheet already. To take it away, give the value -{entry}.")
-        raise RuleError(said.format(entry=name))
+        raise RuleError(said.format(entry=term(name)))
     return [*owned.values(), listed[name]]
 
 

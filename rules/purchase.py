@@ -1,13 +1,14 @@
 """Buying something with XP, in any game."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from rules import limits, text
 from rules.errors import RuleError
 from rules.fields import Amount
+from rules.language import _, term
 from rules.sheet import Sheet, pay_xp
 
 S = TypeVar("S", bound=Sheet)
@@ -22,7 +23,7 @@ class Wish:
     cost: Amount | None = None
 
     def __post_init__(self) -> None:
-        limits.within("The cost", self.cost or 0, 0)
+        limits.within(_("The cost"), self.cost or 0, 0)
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Offer(Generic[S]):
     """Something XP can buy, the sheet that would result, and what stands in the way."""
 
     name: str
+    # In English, such as `Melee 4`: it is stored in requests, and compared. `Game.show_label` translates it.
     label: str
     cost: int
     result: S
@@ -42,13 +44,16 @@ class Offer(Generic[S]):
         return pay_xp(self.result, self.cost)
 
 
-def choose(typed: str, offers: Iterable[Offer[S]], aliases: Mapping[str, str]) -> Offer[S]:
-    """Find an offer by its name (`Melee`) or its label (`Melee 4`)."""
+def choose(
+    typed: str, offers: Iterable[Offer[S]], aliases: Mapping[str, str], show: Callable[[str], str] = term
+) -> Offer[S]:
+    """Find an offer by its name (`Melee`) or its label (`Melee 4`). `show` translates a label."""
     named = {key: offer for offer in offers for key in (offer.name, offer.label)}
     named = {alias: named[name] for alias, name in aliases.items() if name in named} | named
     levelled = re.fullmatch(r"(.+) \d+", text.fold(typed))
     if levelled and not text.exact(typed, named) and (base := text.exact(levelled[1], named)):
-        raise RuleError(f"Levels are bought one at a time, and the next is {named[base].label}.")
-    advice = "If it is in the book but not in our list, add the write_in option."
-    labelled = {offer.label: offer for offer in named.values()}
-    return text.match(typed, named) or text.find(typed, labelled, "purchase on offer", advice)
+        said = _("Levels are bought one at a time, and the next is {level}.")
+        raise RuleError(said.format(level=show(named[base].label)))
+    advice = _("If it is in the book but not in our list, add the write_in option.")
+    labelled = {show(offer.label): offer for offer in named.values()}
+    return text.match(typed, named) or text.find(typed, labelled, _("purchase on offer"), advice)

@@ -11,7 +11,7 @@ from rules import gear, limits, text
 from rules.changes import Reading
 from rules.errors import RuleError
 from rules.fields import Name, Story, Total, Word
-from rules.language import _
+from rules.language import _, term
 
 DamageType = Literal["physical", "neural", "acs"]
 _URL = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+(:\d{1,5})?([/?][!-~]*)?", re.IGNORECASE | re.ASCII)
@@ -113,26 +113,24 @@ def health_in_words(left: int, most: int) -> str:
 
 def body_readings(body: Body) -> list[Reading]:
     """List what is shown of anyone."""
-    return [Reading(_("Name"), body.name), *(Reading(each, "", "condition") for each in body.conditions)]
+    conditions = (Reading(term(each), "", "condition", key=each) for each in body.conditions)
+    return [Reading(_("Name"), body.name, key="name"), *conditions]
 
 
 def sheet_readings(sheet: Sheet, money: str) -> list[Reading]:
-    """List what is shown of any player character."""
-    stories = {
-        _("Concept"): sheet.concept,
-        _("Goal"): sheet.goal,
-        _("Notes"): sheet.notes,
-        _("Portrait"): sheet.portrait,
-    }
+    """List what is shown of any player character. `money` is the game's label for it."""
     return [
         *body_readings(sheet),
         *(
-            Reading(item.name, replace(item, quantity=1).details, "item", item.quantity)
+            Reading(item.name, ", ".join(item.facts), "item", item.quantity, facts=item.facts)
             for item in sheet.items
         ),
-        Reading(_("Armour"), gear.armour(sheet.items)),
-        Reading(_("XP"), sheet.xp),
-        Reading(money, sheet.money),
-        Reading(_("Species"), sheet.species),
-        *(Reading(label, story, "story") for label, story in stories.items()),
+        Reading(_("Armour"), gear.armour(sheet.items), key="armour"),
+        Reading(_("XP"), sheet.xp, key="xp"),
+        Reading(money, sheet.money, key="money"),
+        Reading(_("Species"), term(sheet.species) if sheet.species else "", key="species"),
+        Reading(_("Concept"), sheet.concept, "story", key="concept"),
+        Reading(_("Goal"), sheet.goal, "story", key="goal"),
+        Reading(_("Notes"), sheet.notes, "story", key="notes"),
+        Reading(_("Portrait"), sheet.portrait, "story", key="portrait"),
     ]

@@ -96,11 +96,11 @@ class Reader:
         return [value for value in values if value is not None]
 
     def named(self, where: str, typed: str, names: Iterable[str], what: str, advice: str = "") -> str | None:
-        """Give the proper spelling of a name from a list."""
+        """Give the proper spelling of a name from a list. Files use the English names in every language."""
         known = list(names)
         if (found := text.exact(typed, known)) is None:
             hint = (
-                text.suggest(typed, known)
+                text.suggest(typed, known, translated=False)
                 or advice
                 or _("Use {names}.").format(names=text.listing(known, "or"))
             )
@@ -131,9 +131,9 @@ class Reader:
                 found[name] = value
         return found
 
-    def common(self) -> Document:
+    def common(self, *, needs_skills: bool = True) -> Document:
         """Take the keys that every game's sheet has; those left out stay out."""
-        if self._given.get("skills") is None:
+        if needs_skills and self._given.get("skills") is None:
             self.note(_("{place} is missing."), "skills")
         kinds = _COMMON | {"xp": Total, "money": Total}
         taken = {key: self.take(key, kind, required=key == "name") for key, kind in kinds.items()}
@@ -159,5 +159,6 @@ class Reader:
         """Note every key that nothing took."""
         unknown = [key for key in self._given if key not in self._known]
         for key in unknown[: limits.ENTRIES]:
-            said = text.sentences(_("{place} is not a key that I know."), text.suggest(key, self._known))
+            hint = text.suggest(key, self._known, translated=False)
+            said = text.sentences(_("{place} is not a key that I know."), hint)
             self.note(said, text.clip(key))

@@ -1,4 +1,7 @@
-"""Text as people type it: tidying it, and finding what it names."""
+"""Text as people type it: tidying it, and finding what it names.
+
+A `what` is a label for the thing that was typed, such as "skill". The caller has already translated it.
+"""
 
 import re
 import unicodedata
@@ -10,7 +13,7 @@ from rapidfuzz import fuzz, process
 
 from rules import limits
 from rules.errors import RuleError
-from rules.language import _, ngettext
+from rules.language import _, ngettext, term
 
 T = TypeVar("T")
 
@@ -67,7 +70,7 @@ def clip(text: str, length: int = limits.NAME) -> str:
 
 
 def quote(text: str) -> str:
-    """Quote what a member typed, without echoing a flood."""
+    """Quote what a member typed, shortened if it is long."""
     return f"“{clip(one_line(text))}”"
 
 
@@ -75,7 +78,11 @@ def short(what: str, text: str | None, limit: int = limits.NOTE) -> str:
     """Tidy an optional line, or refuse one that is too long."""
     tidy = one_line(text or "")
     if len(tidy) > limit:
-        said = _("{what} can have at most {limit:,} characters; that has {length:,}.")
+        said = ngettext(
+            "{what} can have at most {limit:,} character; that has {length:,}.",
+            "{what} can have at most {limit:,} characters; that has {length:,}.",
+            limit,
+        )
         raise RuleError(said.format(what=what, limit=limit, length=len(tidy)))
     return tidy
 
@@ -121,7 +128,7 @@ def listing(names: Iterable[str], last: str = "and", most: int = 12) -> str:
 
 
 def count(amount: int, noun: str) -> str:
-    """Write `1 card` or `2 cards`."""
+    """Write `1 card` or `2 cards`, in English only. A message for members uses `ngettext` instead."""
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 
 
@@ -130,12 +137,14 @@ def sentences(*said: str) -> str:
     return " ".join(filter(None, map(str.strip, said)))
 
 
-def suggest(typed: str, names: Iterable[str]) -> str:
+def suggest(typed: str, names: Iterable[str], *, translated: bool = True) -> str:
     """Ask whether the nearest name was meant, if any is near. The question starts with a space."""
+    shown = {name: term(name) if translated else name for name in names}
+    spellings = {label: label for label in shown.values()} | shown
     near = process.extractOne(
-        clip(typed), list(names), scorer=fuzz.WRatio, processor=unaccented, score_cutoff=70
+        clip(typed), list(spellings), scorer=fuzz.WRatio, processor=unaccented, score_cutoff=70
     )
-    return " " + _("Did you mean {name}?").format(name=near[0]) if near else ""
+    return " " + _("Did you mean {name}?").format(name=spellings[near[0]]) if near else ""
 
 
 def exact(typed: str, names: Iterable[str]) -> str | None:
@@ -162,24 +171,32 @@ def _fitting(typed: str, names: list[str]) -> Iterator[list[str]]:
     yield sorted(labelled, key=len)[-1:]
 
 
+def _meant(typed: str, names: list[str]) -> list[str]:
+    """List the names that the text could mean. A name that is shown translated can be typed that way."""
+    if fitting := next(filter(None, _fitting(typed, names)), None):
+        return fitting
+    translated = {label: name for name in names if (label := term(name)) != name}
+    return [translated[label] for label in next(filter(None, _fitting(typed, list(translated))), ())]
+
+
 def match(typed: str, options: Mapping[str, T]) -> T | None:
     """Find by the whole name, or by the start of a word that only one option has. Accents are optional."""
-    if not (fitting := next(filter(None, _fitting(typed, list(options))), None)):
+    if not (fitting := _meant(typed, list(options))):
         return None
     if any(options[each] != options[fitting[0]] for each in fitting):
         said = _("{typed} could be {names}. Type more of the name.")
-        raise RuleError(said.format(typed=quote(typed), names=listing(fitting, "or")))
+        raise RuleError(said.format(typed=quote(typed), names=listing(map(term, fitting), "or")))
     return options[fitting[0]]
 
 
 def find(typed: str, options: Mapping[str, T], what: str, advice: str = "") -> T:
     """Match a name, or refuse with a suggestion. A near miss is never acted on."""
     if (found := match(typed, options)) is None:
-        known = (
-            _("Choose from {names}.").format(names=listing(options, "or")) if 0 < len(options) <= 12 else ""
-        )
+        hint = suggest(typed, options)
+        if not hint and 0 < len(options) <= 12:
+            hint = _("Choose from {names}.").format(names=listing(map(term, options), "or"))
         said = _("There is no {what} called {typed}.").format(what=what, typed=quote(typed))
-        raise RuleError(sentences(said, suggest(typed, options) or known, advice))
+        raise RuleError(sentences(said, hint, advice))
     return found
 
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from rules import limits
 from rules.errors import RuleError
 from rules.fields import Total
+from rules.language import _
 
 # What can begin, and so make a used feature ready again.
 Moment = Literal["fight", "scene", "session"]
@@ -31,11 +32,12 @@ class Fight:
 def join(fight: Fight, newcomers: Sequence[int], position: int | None = None) -> Fight:
     """Add combatants, last by default. Any placed ahead of the current turn wait for the next round."""
     if len(fight.order) + len(newcomers) > limits.COMBATANTS:
-        raise RuleError(f"A fight holds at most {limits.COMBATANTS} combatants; it has {len(fight.order)}.")
+        said = _("A fight holds at most {most} combatants; it has {number}.")
+        raise RuleError(said.format(most=limits.COMBATANTS, number=len(fight.order)))
     at = (
         len(fight.order)
         if position is None
-        else limits.within("The position", position, 1, limits.COMBATANTS) - 1
+        else limits.within(_("The position"), position, 1, limits.COMBATANTS) - 1
     )
     missed = fight.turn is not None and at <= fight.order.index(fight.turn)
     order = (*fight.order[:at], *newcomers, *fight.order[at:])
@@ -44,7 +46,7 @@ def join(fight: Fight, newcomers: Sequence[int], position: int | None = None) ->
 
 def move(fight: Fight, who: int, position: int) -> Fight:
     """Put a combatant at another place in the order. The turn stays where it is."""
-    at = limits.within("The position", position, 1, len(fight.order)) - 1
+    at = limits.within(_("The position"), position, 1, len(fight.order)) - 1
     others = [each for each in fight.order if each != who]
     return replace(fight, order=(*others[:at], who, *others[at:]))
 

@@ -1,61 +1,102 @@
 """FAITH, behind the interface that every game has."""
 
-from rules.faith import advancement, builder, creation, file, health, initiative, npc, overrule, sheet
-from rules.game import Builder, Game, Kind, Npcs
+from rules.faith import (
+    advancement,
+    builder,
+    catalogue,
+    creation,
+    file,
+    health,
+    initiative,
+    npc,
+    overrule,
+    sheet,
+)
+from rules.faith.npc import Npc
+from rules.faith.sheet import Sheet
+from rules.fields import Document
+from rules.game import Builder, Game, Kind, Npcs, pregens_in
 
 _DEATH = ("dead", "physical", "neural", "first_aid")
 
-NPC: Kind[npc.Npc] = Kind(
-    key="faith-npc",
-    title="FAITH NPC",
-    type=npc.Npc,
-    amounts=("physical", "neural", "acs"),
-    damage=npc.damage,
-    heal=npc.heal,
-    end_round=npc.maintain,
-    settle=health.settle,
-    refresh=health.refresh,
-    alive=sheet.alive,
-    conscious=npc.able,
-    status=npc.status,
-    readings=npc.readings,
-    secrets=npc.secrets,
-    setters=npc.setters,
-    entangled=_DEATH,
-)
 
-FAITH: Game[sheet.Sheet] = Game(
-    key="faith",
-    title="FAITH",
-    type=sheet.Sheet,
-    amounts=("xp", "money", "physical", "neural"),
-    damage=health.damage,
-    heal=health.heal,
-    end_round=health.maintain,
-    settle=health.settle,
-    refresh=health.refresh,
-    alive=sheet.alive,
-    conscious=sheet.conscious,
-    status=sheet.status,
-    readings=sheet.readings,
-    setters=overrule.setters,
-    entangled=_DEATH,
-    npcs=Npcs(kind=NPC, words=npc.WORDS, example=npc.EXAMPLE, make=npc.make, arrive=initiative.arrive),
-    builder=Builder(
-        start=lambda name: sheet.Sheet(name=name), step=builder.step, pick=builder.pick, write=builder.write
-    ),
-    cards=True,
-    read=file.read,
-    write=file.write,
-    illegal=creation.illegal,
-    past_start=creation.past_start,
-    needs_approval=creation.needs_approval,
-    open_choice=builder.open_choice,
-    rest=health.rest,
-    skills=sheet.skill_list,
-    offers=advancement.offers,
-    quote=advancement.quote,
-    talents=lambda each: [upgrade.name for upgrade in each.upgrades],
-    annotate=advancement.annotate,
-    adopt=advancement.adopt,
-)
+class FaithNpc(Kind[Npc]):
+    """FAITH's NPCs."""
+
+    key = "faith-npc"
+    title = "FAITH NPC"
+    type = Npc
+    amounts = ("physical", "neural", "acs")
+    entangled = _DEATH
+
+    damage = staticmethod(npc.damage)
+    heal = staticmethod(npc.heal)
+    end_round = staticmethod(npc.maintain)
+    refresh = staticmethod(health.refresh)
+    settle = staticmethod(health.settle)
+    alive = staticmethod(sheet.alive)
+    conscious = staticmethod(npc.able)
+    status = staticmethod(npc.status)
+    readings = staticmethod(npc.readings)
+    secrets = staticmethod(npc.secrets)
+    setters = staticmethod(npc.setters)
+
+
+NPC = FaithNpc()
+
+
+class Faith(Game[Sheet]):
+    """FAITH's player characters."""
+
+    key = "faith"
+    title = "FAITH"
+    type = Sheet
+    cards = True
+    amounts = (*Game.amounts, "physical", "neural")
+    entangled = _DEATH
+    npcs = Npcs(kind=NPC, words=npc.WORDS, example=npc.EXAMPLE, make=npc.make, arrive=initiative.arrive)
+
+    illegal = staticmethod(creation.illegal)
+    past_start = staticmethod(creation.past_start)
+    needs_approval = staticmethod(creation.needs_approval)
+    read = staticmethod(file.read)
+    write = staticmethod(file.write)
+
+    damage = staticmethod(health.damage)
+    heal = staticmethod(health.heal)
+    rest = staticmethod(health.rest)
+    end_round = staticmethod(health.maintain)
+    refresh = staticmethod(health.refresh)
+    settle = staticmethod(health.settle)
+    alive = staticmethod(sheet.alive)
+    conscious = staticmethod(sheet.conscious)
+    status = staticmethod(sheet.status)
+    readings = staticmethod(sheet.readings)
+    skills = staticmethod(sheet.skill_list)
+    setters = staticmethod(overrule.setters)
+
+    offers = staticmethod(advancement.offers)
+    quote = staticmethod(advancement.quote)
+    show_label = staticmethod(advancement.show_label)
+    open_choice = staticmethod(builder.open_choice)
+    annotate = staticmethod(advancement.annotate)
+    adopt = staticmethod(advancement.adopt)
+
+    builder = Builder(
+        start=lambda name: Sheet(name=name), step=builder.step, pick=builder.pick, write=builder.write
+    )
+
+    def talents(self, sheet: Sheet, /) -> list[str]:
+        """List the names of a character's upgrades."""
+        return [upgrade.name for upgrade in sheet.upgrades]
+
+    def pregens(self) -> dict[str, Document]:
+        """Give the ready characters."""
+        return pregens_in("rules.faith")
+
+    def terms(self) -> list[str]:
+        """List FAITH's own names."""
+        return list(catalogue.TERMS)
+
+
+FAITH = Faith()

@@ -1,53 +1,93 @@
 """RBF, behind the interface that every game has."""
 
-from rules.game import Builder, Game, Kind, Npcs
-from rules.overrule import body_setters
-from rules.rbf import advancement, builder, creation, enemy, file, growth, health, overrule, sheet
+from rules.fields import Document
+from rules.game import Builder, Game, Kind, Npcs, pregens_in
+from rules.overrule import Setters, body_setters
+from rules.rbf import advancement, builder, catalogue, creation, enemy, file, growth, health, overrule, sheet
+from rules.rbf.enemy import Enemy
+from rules.rbf.house_rules import RbfRules
+from rules.rbf.sheet import Sheet
 
-ENEMY: Kind[enemy.Enemy] = Kind(
-    key="rbf-npc",
-    title="RBF enemy",
-    type=enemy.Enemy,
-    amounts=("hp",),
-    damage=enemy.damage,
-    heal=enemy.heal,
-    conscious=lambda each: each.hp > 0,
-    status=enemy.status,
-    readings=enemy.readings,
-    secrets=enemy.secrets,
-    setters=lambda each, _: body_setters(each, "hp", "max_hp", "tn", "damage", "armour"),
-)
 
-RBF: Game[sheet.Sheet] = Game(
-    key="rbf",
-    title="RBF",
-    type=sheet.Sheet,
-    amounts=("xp", "money", "hp_lost", "energy_spent"),
-    damage=health.damage,
-    heal=health.heal,
-    refresh=health.refresh,
-    settle=health.settle,
-    status=sheet.status,
-    readings=sheet.readings,
-    setters=overrule.setters,
-    npcs=Npcs(kind=ENEMY, words=enemy.WORDS, example=enemy.EXAMPLE, make=enemy.make),
-    builder=Builder(
-        start=lambda name: sheet.Sheet(name=name), step=builder.step, pick=builder.pick, write=builder.write
-    ),
-    cards=False,
-    read=file.read,
-    write=file.write,
-    illegal=creation.illegal,
-    past_start=creation.past_start,
-    needs_approval=creation.needs_approval,
-    open_choice=growth.open_choice,
-    rest=health.rest,
-    party_bonus=advancement.open_mind,
-    warning=sheet.warning,
-    skills=sheet.skill_list,
-    offers=advancement.offers,
-    quote=advancement.quote,
-    talents=lambda each: [talent.name for talent in each.talents],
-    annotate=growth.annotate,
-    adopt=growth.adopt,
-)
+class RbfEnemy(Kind[Enemy]):
+    """RBF's enemies."""
+
+    key = "rbf-npc"
+    title = "RBF enemy"
+    type = Enemy
+    amounts = ("hp",)
+
+    damage = staticmethod(enemy.damage)
+    heal = staticmethod(enemy.heal)
+    status = staticmethod(enemy.status)
+    readings = staticmethod(enemy.readings)
+    secrets = staticmethod(enemy.secrets)
+
+    @staticmethod
+    def conscious(body: Enemy, /) -> bool:
+        """Say whether an enemy has any HP left."""
+        return body.hp > 0
+
+    def setters(self, body: Enemy, house: RbfRules, /) -> Setters[Enemy]:
+        """Let a GM set each of an enemy's numbers."""
+        return body_setters(body, "hp", "max_hp", "tn", "damage", "armour")
+
+
+ENEMY = RbfEnemy()
+
+
+class Rbf(Game[Sheet]):
+    """RBF's Rangers."""
+
+    key = "rbf"
+    title = "RBF"
+    type = Sheet
+    amounts = (*Game.amounts, "hp_lost", "energy_spent")
+    npcs = Npcs(kind=ENEMY, words=enemy.WORDS, example=enemy.EXAMPLE, make=enemy.make)
+    builder = Builder(
+        start=lambda name: Sheet(name=name), step=builder.step, pick=builder.pick, write=builder.write
+    )
+
+    illegal = staticmethod(creation.illegal)
+    past_start = staticmethod(creation.past_start)
+    needs_approval = staticmethod(creation.needs_approval)
+    read = staticmethod(file.read)
+    write = staticmethod(file.write)
+
+    damage = staticmethod(health.damage)
+    heal = staticmethod(health.heal)
+    rest = staticmethod(health.rest)
+    refresh = staticmethod(health.refresh)
+    status = staticmethod(sheet.status)
+    readings = staticmethod(sheet.readings)
+    warning = staticmethod(sheet.warning)
+    skills = staticmethod(sheet.skill_list)
+    setters = staticmethod(overrule.setters)
+
+    party_bonus = staticmethod(advancement.open_mind)
+    offers = staticmethod(advancement.offers)
+    quote = staticmethod(advancement.quote)
+    show_label = staticmethod(advancement.show_label)
+    open_choice = staticmethod(growth.open_choice)
+    annotate = staticmethod(growth.annotate)
+    adopt = staticmethod(growth.adopt)
+
+    @staticmethod
+    def settle(body: Sheet) -> Sheet:
+        """Forget any loss of HP or energy beyond its maximum."""
+        return health.settle(body)
+
+    def talents(self, sheet: Sheet, /) -> list[str]:
+        """List the names of a Ranger's talents."""
+        return [talent.name for talent in sheet.talents]
+
+    def pregens(self) -> dict[str, Document]:
+        """Give the ready Rangers."""
+        return pregens_in("rules.rbf")
+
+    def terms(self) -> list[str]:
+        """List RBF's own names."""
+        return list(catalogue.TERMS)
+
+
+RBF = Rbf()

@@ -122,10 +122,9 @@ def test_a_full_sheet_fits_in_a_file():
 
 def test_items_stack_but_devices_never_do():
     assert gear.add((Item("Flare", 2, price=5),), Item("FLARE")) == (Item("Flare", 3, price=5),)
-    with refused("already a different Flare"):
-        gear.add((Item("Flare"),), Item("flare", damage=1))
-    with refused("name of its own"):
-        gear.add(sheet("ozen").items, Item("hacking rig"))
+    assert gear.add((Item("Flare"),), Item("flare", damage=1)) == (Item("Flare"), Item("Flare (2)", damage=1))
+    rig = Item("Hacking rig", energy=3)
+    assert gear.add((rig,), rig) == (rig, Item("Hacking rig (2)", energy=3))
 
 
 @settings(max_examples=400)

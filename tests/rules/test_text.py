@@ -1,3 +1,4 @@
+import gettext
 import zlib
 
 import pytest
@@ -6,6 +7,8 @@ from rules import text
 from rules.changes import Reading, compare
 from rules.fields import checked
 from rules.gear import Item
+from rules.language import TRANSLATIONS
+from rules.sheet import Sheet, sheet_readings
 from tests.rules.samples import refused
 
 NAMES = ["O'Neil", "Vex", "Vexa", "Thug 1", "Thug 12", "Old Zoë"]
@@ -103,3 +106,33 @@ def test_a_change_is_never_worded_as_from_or_to_none():
     assert compare([Reading("Session", 0)], [Reading("Session", 1)]) == ["Session 0 → 1"]
     assert compare([], [Reading("Session", 1), Reading("God", "")]) == ["Session is now 1"]
     assert compare([Reading("God", "Hexia")], [Reading("God", "")]) == ["God is no longer Hexia"]
+
+
+class Spanish(gettext.NullTranslations):
+    def gettext(self, message):
+        return {"{others} or {last}": "{others} o {last}"}.get(message, message)
+
+    def pgettext(self, context, message):
+        return {"Melee": "Pelea", "Stealth": "Sigilo", "Down": "Caído", "Prone": "Caído"}.get(
+            message, message
+        )
+
+
+@pytest.fixture
+def spanish():
+    token = TRANSLATIONS.set(Spanish())
+    yield
+    TRANSLATIONS.reset(token)
+
+
+def test_names_are_offered_translated_and_found_in_either_language(spanish):
+    skills = ["Melee", "Stealth"]
+    assert [text.pick(typed, skills, "skill") for typed in ("pel", "melee")] == ["Melee", "Melee"]
+    for typed, words in {"x": "Pelea o Sigilo", "mellee": "mean Pelea", "sigillo": "mean Sigilo"}.items():
+        with refused(words):
+            text.pick(typed, skills, "skill")
+
+
+def test_two_facts_that_are_translated_alike_stay_apart(spanish):
+    before, after = (Sheet(name="Vex", conditions=each) for each in (("Down",), ("Down", "Prone")))
+    assert compare(sheet_readings(before, "Money"), sheet_readings(after, "Money")) == ["now Caído"]
