@@ -5,13 +5,14 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
+from bot.services.faith import awards as faith_awards
 from bot.services.faith import milestones
-from bot.services.play import autocomplete, awards
-from cogs.ui import options, routes
-from cogs.ui.respond import act, look
-from cogs.ui.routes import Interaction, route
+from bot.services.faith.autocomplete import faith_skills
+from bot.services.play import awards
+from cogs.ui import options
+from cogs.ui.respond import act
+from cogs.ui.routes import Interaction
 from cogs.views import advancement, receipts
-from rules import text
 from rules.fields import checked
 from rules.gear import Item
 
@@ -39,16 +40,16 @@ class Awards(commands.Cog):
     async def skill(
         self,
         interaction: Interaction,
-        skill: Annotated[str, options.Suggested(autocomplete.faith_skills)],
+        skill: Annotated[str, options.Suggested(faith_skills)],
         character: options.Player,
         reason: options.Note | None = None,
     ) -> None:
         """GM: raise a FAITH character's skill by 1.
 
         Args:
-            character: Whose
+            character: Who gets it
         """
-        await act(interaction, lambda t: awards.skill(t, character, skill, reason), receipts.show)
+        await act(interaction, lambda t: faith_awards.skill(t, character, skill, reason), receipts.show)
 
     @award.command()
     async def milestone(self, interaction: Interaction) -> None:
@@ -101,51 +102,3 @@ class Awards(commands.Cog):
         await act(
             interaction, lambda t: awards.item(t, character, checked(Item, fields), reason), receipts.show
         )
-
-
-@route("milestone_board")
-async def refresh(interaction: Interaction, number: int) -> None:
-    """Show a milestone as it stands, as after an award was undone."""
-    await look(interaction, lambda t: milestones.show(t, number), advancement.board)
-
-
-@route("nominate_form")
-async def nominate_form(interaction: Interaction, number: int, who: int) -> None:
-    """Ask for a nomination."""
-    await look(
-        interaction,
-        lambda t: milestones.ballot(t, number, who, as_gm=False),
-        lambda ballot: advancement.nomination_form(ballot, number, who),
-    )
-
-
-@route("nominate")
-async def nominate(interaction: Interaction, number: int, who: int) -> None:
-    """Take a nomination."""
-    form = routes.filled(interaction)
-    await act(
-        interaction,
-        lambda t: milestones.nominate(t, number, who, form["skill"], form["moment"]),
-        advancement.board,
-    )
-
-
-@route("milestone_form")
-async def milestone_form(interaction: Interaction, number: int, who: int) -> None:
-    """Ask a GM for their pick."""
-    await look(
-        interaction,
-        lambda t: milestones.ballot(t, number, who, as_gm=True),
-        lambda ballot: advancement.award_form(ballot, number, who),
-    )
-
-
-@route("milestone")
-async def milestone(interaction: Interaction, number: int, who: int) -> None:
-    """Take a GM's pick."""
-    form = routes.filled(interaction)
-    await act(
-        interaction,
-        lambda t: milestones.award(t, number, who, form["skill"], text.number("XP", form["xp"])),
-        advancement.board,
-    )

@@ -7,6 +7,7 @@ from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
 from cogs.views import builder as screens
 from cogs.views import characters
+from rules.language import _
 
 
 @route("build")
@@ -41,7 +42,7 @@ async def write(interaction: Interaction, number: int, revision: int, key: str) 
 
 @route("draft_skip")
 async def skip(interaction: Interaction, number: int, revision: int) -> None:
-    """Pass by a step."""
+    """Skip a step."""
     await act(interaction, lambda t: builder.skip(t, number, revision), screens.show)
 
 
@@ -66,5 +67,5 @@ async def finish(interaction: Interaction, number: int, revision: int) -> None:
     await act(
         interaction,
         lambda t: builder.finish(t, number, revision),
-        lambda result: [closing("Your character is finished."), characters.arrival(result)],
+        lambda result: [closing(_("Your character is finished.")), characters.arrival(result)],
     )

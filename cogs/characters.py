@@ -8,27 +8,29 @@ from discord.ext import commands
 
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
+from bot.services.faith.autocomplete import gods
 from bot.services.play import approvals, autocomplete, builder, characters
 from cogs.ui import options, routes
 from cogs.ui.markup import md
 from cogs.ui.message import Message, confirm
-from cogs.ui.respond import Responder, act, look, respond
+from cogs.ui.respond import Responder, act, is_second_tap, look, respond
 from cogs.ui.routes import Interaction, route
 from cogs.views import builder as screens
 from cogs.views import characters as looks
 from cogs.views import receipts
 from rules import limits
 from rules.errors import RuleError
+from rules.language import _
 
 
 def _player(user: discord.Member) -> int:
     if user.bot:
-        raise RuleError("A bot cannot play a character. Name a person.")
+        raise RuleError(_("A bot cannot play a character. Name a person."))
     return user.id
 
 
 class Characters(commands.Cog):
-    """A character's life, from its making to its deletion."""
+    """Creating, editing and deleting characters."""
 
     group = app_commands.Group(name="character", description="Get a character, or look after one")
 
@@ -69,7 +71,7 @@ class Characters(commands.Cog):
 
         Args:
             file: The JSON file
-            owner: Whose it is to be (GMs only)
+            owner: Who will play it (GMs only)
             name: A name to use in place of the file's
         """
 
@@ -109,7 +111,7 @@ class Characters(commands.Cog):
         goal: options.Story | None = None,
         notes: options.Story | None = None,
         portrait: app_commands.Range[str, 1, limits.URL] | None = None,
-        god: Annotated[str, options.Suggested(autocomplete.gods)] | None = None,
+        god: Annotated[str, options.Suggested(gods)] | None = None,
         talent: Annotated[str, options.Suggested(autocomplete.talents)] | None = None,
         note: options.Note | None = None,
     ) -> None:
@@ -132,7 +134,7 @@ class Characters(commands.Cog):
 
         async def work(table: GameTable) -> Receipt:
             if (talent is None) != (note is None):
-                raise RuleError("The talent and note options go together. For the sheet's own, use notes.")
+                raise RuleError(_("The talent and note options go together. For other notes, use notes."))
             found = await characters.editable(table, character)
             return await characters.edit(table, found, values, (talent, note) if talent and note else None)
 
@@ -160,7 +162,7 @@ class Characters(commands.Cog):
             interaction,
             lambda t: characters.editable(t, character),
             lambda c: confirm(
-                md("Delete **{}**? To keep the sheet, retire them.", c.name), ("delete", c.number)
+                md(_("Delete **{name}**? To keep the sheet, retire them."), name=c.name), ("delete", c.number)
             ),
         )
 
@@ -199,7 +201,10 @@ class Characters(commands.Cog):
 @route("pregen")
 async def pregen(interaction: Interaction) -> None:
     """Take a ready character from a menu."""
-    await act(interaction, lambda t: characters.pregen(t, routes.picks(interaction)[0], None), looks.arrival)
+    if not await is_second_tap(interaction):
+        await act(
+            interaction, lambda t: characters.pregen(t, routes.picks(interaction)[0], None), looks.arrival
+        )
 
 
 @route("edit")

@@ -1,21 +1,19 @@
-"""Rounds, scenes and sessions."""
+"""Scenes and sessions."""
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.services.core.ledger import Receipt
+from bot.services.faith import clock as faith_clock
 from bot.services.play import clock
 from bot.services.play.clock import Deaths
-from cogs.ui.message import Button, Message, Reply, confirm
+from cogs.ui.message import Reply, confirm
 from cogs.ui.respond import act
 from cogs.ui.routes import Interaction, route
 from cogs.views import receipts
 from rules import text
 from rules.faith.catalogue import SUIT_NAMES, Suit
-
-
-def _maintained(result: tuple[Receipt, str]) -> Message:
-    return receipts.show(result[0], [Button("Next round", ("maintenance", result[1]), "primary")])
+from rules.language import ngettext
 
 
 async def _begin(
@@ -23,7 +21,11 @@ async def _begin(
 ) -> None:
     def show(result: Receipt | Deaths) -> Reply:
         if isinstance(result, Deaths):
-            question = f"{text.listing(result.names)} would die as this scene ends. End it all the same?"
+            question = ngettext(
+                "{names} would die as this scene ends. End it anyway?",
+                "{names} would die as this scene ends. End it anyway?",
+                len(result.names),
+            ).format(names=text.listing(result.names))
             return confirm(question, ("scene", int(session), ambience or "", result.token))
         return receipts.show(result) if confirmed is None else receipts.confirmed(result)
 
@@ -33,21 +35,10 @@ async def _begin(
 
 
 class Clock(commands.Cog):
-    """The passing of play."""
+    """Scenes and sessions."""
 
     scene = app_commands.Group(name="scene", description="GM: the scene")
     session = app_commands.Group(name="session", description="GM: the session")
-
-    @app_commands.command()
-    async def maintenance(
-        self, interaction: Interaction, rounds: app_commands.Range[int, 1, clock.MOST_ROUNDS] = 1
-    ) -> None:
-        """GM: run FAITH's maintenance phase, in which neural damage wears off.
-
-        Args:
-            rounds: How many rounds pass
-        """
-        await act(interaction, lambda t: clock.maintenance(t, rounds), _maintained)
 
     @scene.command(name="next")
     async def next_scene(self, interaction: Interaction, ambience: Suit | None = None) -> None:
@@ -57,18 +48,12 @@ class Clock(commands.Cog):
     @scene.command()
     async def ambience(self, interaction: Interaction, ambience: Suit) -> None:
         """GM: change the suit that the surroundings favour (FAITH)."""
-        await act(interaction, lambda t: clock.set_ambience(t, ambience), receipts.show)
+        await act(interaction, lambda t: faith_clock.set_ambience(t, ambience), receipts.show)
 
     @session.command()
     async def start(self, interaction: Interaction, ambience: Suit | None = None) -> None:
-        """GM: begin a session, which readies every limited feature."""
+        """GM: begin a session, which makes every limited feature usable again."""
         await _begin(interaction, ambience, session=True)
-
-
-@route("maintenance")
-async def next_round(interaction: Interaction, token: str) -> None:
-    """Run the maintenance phase of the round that the button names."""
-    await act(interaction, lambda t: clock.maintenance(t, 1, token), _maintained)
 
 
 @route("scene")

@@ -9,15 +9,15 @@ from discord.ext import commands
 from bot.services.core.entities import CAMPAIGN, Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.faith import initiative
 from bot.services.play import autocomplete, fights, tracker
 from cogs.ui import options
-from cogs.ui.message import Part, Post, closing, confirm, private
+from cogs.ui.message import Part, Post, closing, confirm
 from cogs.ui.respond import Work, act, look
 from cogs.ui.routes import Interaction, route
 from cogs.views import receipts
 from cogs.views import tracker as looks
 from rules import limits
+from rules.language import _
 
 Combatant = Annotated[str, options.Suggested(autocomplete.combatants)]
 Position = app_commands.Range[int, 1, limits.COMBATANTS]
@@ -37,7 +37,7 @@ async def _bring(
     await act(
         interaction,
         with_npcs,
-        lambda made: [*[looks.numbers(made[1])] * bool(enemies), *show(made[0])],
+        lambda made: [*([looks.numbers(made[1])] if enemies else []), *show(made[0])],
         private=bool(enemies),
     )
 
@@ -99,12 +99,12 @@ class Fights(commands.Cog):
 
     @fight.command()
     async def show(self, interaction: Interaction) -> None:
-        """Post the tracker again, at the foot of the channel."""
+        """Post the tracker again, at the bottom of the channel."""
         await repost(interaction)
 
     @fight.command()
     async def end(self, interaction: Interaction) -> None:
-        """GM: end the fight. Its NPCs go."""
+        """GM: end the fight, and remove its NPCs."""
         await act(interaction, fights.end, looks.ended)
 
 
@@ -112,13 +112,6 @@ class Fights(commands.Cog):
 async def end_turn(interaction: Interaction, token: str) -> None:
     """End the turn that the tracker, or its notice, showed."""
     await _end_turn(interaction, token)
-
-
-@route("lay_top")
-async def lay_top(interaction: Interaction, on_notice: int = 0) -> None:
-    """Lay the top card of the deck for initiative. Away from the tracker, nothing else would show that."""
-    laid = [private("Your top card is down. All are turned over once the last is laid.")] * on_notice
-    await act(interaction, initiative.lay_own, lambda receipt: receipts.if_any(receipt) or laid)
 
 
 @route("numbers")
@@ -129,18 +122,18 @@ async def numbers(interaction: Interaction, page: int = 0) -> None:
 
 @route("repost")
 async def repost(interaction: Interaction) -> None:
-    """Move the tracker to the foot of the channel."""
-    await look(interaction, tracker.view, lambda _: Post(CAMPAIGN), private=False)
+    """Move the tracker to the bottom of the channel."""
+    await look(interaction, tracker.view, lambda _found: Post(CAMPAIGN), private=False)
 
 
 @route("end_fight")
 async def end_fight(interaction: Interaction, number: int) -> None:
     """Ask before ending the fight, since its button is one slip from End turn."""
-    question = confirm("End the fight? Its NPCs go.", ("end_fight_now", number))
-    await look(interaction, tracker.npcs, lambda _: question)
+    question = confirm(_("End the fight? Its NPCs are removed."), ("end_fight_now", number))
+    await look(interaction, tracker.npcs, lambda _found: question)
 
 
 @route("end_fight_now")
 async def end_fight_now(interaction: Interaction, number: int) -> None:
     """End the fight that the tracker showed."""
-    await act(interaction, lambda t: fights.end(t, number), lambda r: [closing("Done."), looks.ended(r)])
+    await act(interaction, lambda t: fights.end(t, number), lambda r: [closing(_("Done.")), looks.ended(r)])

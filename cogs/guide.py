@@ -10,10 +10,11 @@ from cogs.ui import options, routes
 from cogs.ui.respond import say
 from cogs.ui.routes import Interaction, route
 from cogs.views import guide
+from rules.language import _
 
 
-async def _topics(_table: GameTable, _: str | None) -> dict[str, str]:
-    return guide.TOPICS
+async def _topics(_table: GameTable, _name: str | None) -> dict[str, str]:
+    return {topic: _(about) for topic, about in guide.TOPICS.items()}
 
 
 class Guide(commands.Cog):

@@ -1,4 +1,4 @@
-"""Damage, healing, energy, conditions and rest."""
+"""Damage, healing, conditions and rest."""
 
 from typing import Annotated
 
@@ -16,7 +16,7 @@ Device = Annotated[str, options.Suggested(autocomplete.devices)]
 
 
 class Health(commands.Cog):
-    """How everyone is."""
+    """Health and conditions."""
 
     condition = app_commands.Group(name="condition", description="Add or remove a condition")
 
@@ -68,17 +68,6 @@ class Health(commands.Cog):
             receipts.with_numbers,
         )
 
-    @app_commands.command()
-    async def energy(
-        self, interaction: Interaction, change: options.Signed, character: options.Mine | None = None
-    ) -> None:
-        """Spend or regain energy (RBF).
-
-        Args:
-            change: Such as -3 to spend, or 3 to regain
-        """
-        await act(interaction, lambda t: health.energy(t, character, change), receipts.show)
-
     @condition.command()
     async def add(
         self,
@@ -106,25 +95,6 @@ class Health(commands.Cog):
             condition: Which one
         """
         await act(interaction, lambda t: health.remove_condition(t, character, condition), receipts.show)
-
-    @app_commands.command(name="act")
-    async def take_action(
-        self,
-        interaction: Interaction,
-        note: options.Note | None = None,
-        character: options.Mine | None = None,
-    ) -> None:
-        """Take a FAITH action that nobody confronts. It costs a counter when bleeding out."""
-        await act(interaction, lambda t: health.act(t, character, note), receipts.show)
-
-    @app_commands.command()
-    async def firstaid(self, interaction: Interaction, character: options.Anyone) -> None:
-        """GM: record a successful First Aid (FAITH).
-
-        Args:
-            character: The patient
-        """
-        await act(interaction, lambda t: health.first_aid(t, character), receipts.show)
 
     @app_commands.command()
     async def rest(

@@ -1,4 +1,4 @@
-"""The GM's last word on sheets and on the lists."""
+"""A GM's changes to sheets and to the lists."""
 
 from typing import Annotated
 
@@ -7,6 +7,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.services.play import autocomplete, overruling
+from bot.services.rbf.autocomplete import listed_talents
 from cogs.ui import options
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
@@ -17,7 +18,7 @@ from rules.rbf.catalogue import CategoryName, TalentCategoryName
 
 
 class Overruling(commands.Cog):
-    """Where the table departs from the book, or our lists fall short of it."""
+    """Overruling a sheet, and homebrew."""
 
     overrule = app_commands.Group(name="gm", description="GM: overrule a sheet")
     brew = app_commands.Group(name="homebrew", description="The campaign's own skills, talents and upgrades")
@@ -64,11 +65,11 @@ class Overruling(commands.Cog):
     async def talent(
         self,
         interaction: Interaction,
-        name: Annotated[str, options.Suggested(autocomplete.listed_talents, bool)],
+        name: Annotated[str, options.Suggested(listed_talents, bool)],
         category: TalentCategoryName | None = None,
         skill: options.ListedSkill | None = None,
         level: Range[int, 0, limits.LEVEL] | None = None,
-        after: Annotated[str, options.Suggested(autocomplete.listed_talents)] | None = None,
+        after: Annotated[str, options.Suggested(listed_talents)] | None = None,
         health: options.Signed | None = None,
         energy: options.Signed | None = None,
         bonus: options.Signed | None = None,
@@ -88,7 +89,7 @@ class Overruling(commands.Cog):
             energy: What it adds to maximum energy
             bonus: What it adds to that skill's checks
             advantage: The advantages that it gives that skill's checks
-            approval: Whether a new character needs a GM's word for it
+            approval: Whether a new character needs a GM's approval for it
             note: What it does, in words; - clears it
         """
         given = options.given(category=category, skill=skill, level=level, after=after, approval=approval)

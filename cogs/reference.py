@@ -26,7 +26,7 @@ def _values(option: Parameter) -> str:
     if option.type is AppCommandOptionType.integer:
         return f"{option.min_value:,} to {option.max_value:,}"
     kind = {"string": "text", "boolean": "True, False", "attachment": "file"}.get(option.type.name)
-    return (kind or option.type.name) + ", suggested" * option.autocomplete
+    return (kind or option.type.name) + (", suggested" if option.autocomplete else "")
 
 
 def _entry(command: guide.Command) -> str:
@@ -34,7 +34,7 @@ def _entry(command: guide.Command) -> str:
     rows = [
         f"| `{each.display_name}` | {_values(each)} | {each.description} |\n" for each in command.parameters
     ]
-    table = "\n| Option | Values | Meaning |\n|---|---|---|\n" * bool(rows) + "".join(rows)
+    table = "\n| Option | Values | Meaning |\n|---|---|---|\n" + "".join(rows) if rows else ""
     return f"### `{' '.join([f'/{command.qualified_name}', *usage])}`\n\n{command.description}\n{table}"
 
 

@@ -22,13 +22,26 @@ from cogs import (
     waiting,
     xp,
 )
-from cogs.faith import confrontations, hands
-from cogs.rbf import attacks, rolls
+from cogs.faith import (
+    actions,
+    confrontations,
+    hands,
+    initiative,  # noqa: F401 - routes only
+    milestones,  # noqa: F401 - routes only
+)
+from cogs.rbf import (
+    attacks,
+    energy,
+    rolls,
+    xp_burns,  # noqa: F401 - routes only
+)
 from cogs.ui import options, routes
 from cogs.ui.memory import Memory
 from cogs.ui.message import Tone, closing, private
 from cogs.ui.respond import say
 from cogs.ui.routes import Interaction, route
+from rules import text
+from rules.language import _
 
 log = logging.getLogger(__name__)
 # In the order in which the commands are listed.
@@ -43,8 +56,10 @@ COGS = (
     history.History,
     waiting.Waiting,
     attacks.Attacks,
+    energy.Energy,
     hands.Cards,
     confrontations.Confrontations,
+    actions.Actions,
     awards.Awards,
     clock.Clock,
     fights.Fights,
@@ -57,23 +72,25 @@ COGS = (
 @route("cancel")
 async def cancel(interaction: Interaction) -> None:
     """Close a question."""
-    await say(interaction, lambda: closing("Cancelled. Nothing was changed."))
+    await say(interaction, lambda: closing(_("Cancelled. Nothing was changed.")))
 
 
 async def _unknown(interaction: Interaction, words: str) -> None:
-    await say(interaction, lambda: private(f"{words} Nothing was changed.", tone=Tone.BAD))
+    await say(interaction, lambda: private(text.sentences(words, _("Nothing was changed.")), tone=Tone.BAD))
 
 
 async def on_interaction(interaction: Interaction) -> None:
     """Take every click and form."""
     if routes.campaign(interaction) is not None and not await routes.dispatch(interaction):
-        await _unknown(interaction, "That button is from a newer Starhand. Ask the bot's host to upgrade.")
+        await _unknown(interaction, _("That button is from a newer Starhand. Ask the bot's host to upgrade."))
 
 
 async def on_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:
     """Answer a command that never reached its cog."""
     log.warning("A command could not be read: %s", type(error).__name__)
-    await _unknown(interaction, "I could not read that command. Reload Discord, and pick it from the list.")
+    await _unknown(
+        interaction, _("I could not read that command. Reload Discord, and pick it from the list.")
+    )
 
 
 async def install(bot: Starhand) -> None:

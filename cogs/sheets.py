@@ -11,7 +11,7 @@ from cogs.views import characters as looks
 
 
 class Sheets(commands.Cog):
-    """Looking."""
+    """Sheets and the party."""
 
     @app_commands.command()
     async def sheet(

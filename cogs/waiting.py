@@ -3,9 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.faith import milestones
 from bot.services.play import waiting
-from cogs.ui.message import Post
 from cogs.ui.respond import look
 from cogs.ui.routes import Interaction, route
 from cogs.views import waiting as views
@@ -24,9 +22,3 @@ class Waiting(commands.Cog):
 async def turn_page(interaction: Interaction, page: int) -> None:
     """Open a page of what is waiting."""
     await look(interaction, lambda t: waiting.everything(t, page), views.show)
-
-
-@route("post_again")
-async def post_again(interaction: Interaction, number: int) -> None:
-    """Move a milestone's message to the foot of the channel."""
-    await look(interaction, lambda t: milestones.show(t, number), lambda _: Post(number))

@@ -1,7 +1,6 @@
 """Burning XP on a roll, and spending it on a character."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Annotated
 
 from discord import app_commands
@@ -11,7 +10,7 @@ from discord.ext import commands
 from bot.services.play import approvals, autocomplete
 from bot.services.rbf import xp_burns
 from bot.services.rbf.xp_burns import Use
-from cogs.ui import clicks, options
+from cogs.ui import options
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
 from cogs.views import advancement
@@ -19,13 +18,12 @@ from cogs.views.rbf import rolls
 from rules.faith.advancement import WRITE_INS
 from rules.purchase import Wish
 from rules.rbf.advancement import SKILL_WRITE_INS, TALENT_WRITE_INS
-from rules.rbf.sheet import FeatureKey
 
 _WRITE_INS = [Choice(name=each, value=each) for each in (*SKILL_WRITE_INS, *TALENT_WRITE_INS, *WRITE_INS)]
 
 
 class Experience(commands.Cog):
-    """What XP is good for."""
+    """Burning and spending XP."""
 
     xp = app_commands.Group(name="xp", description="Burn or spend XP")
 
@@ -62,7 +60,7 @@ class Experience(commands.Cog):
 
         Args:
             buy: What to buy
-            reason: How they came by it, in the story
+            reason: How they got it, in the story
             write_in: What it is, if it is in the book but not in our list
             cost: The book's XP cost of a written-in upgrade
         """
@@ -71,20 +69,6 @@ class Experience(commands.Cog):
             lambda t: approvals.spend(t, character, Wish(buy, write_in, cost), reason),
             advancement.purchase,
         )
-
-
-@route("burn")
-async def burn(interaction: Interaction, number: int, revision: int, use: Use) -> None:
-    """Burn 1 XP from a roll's button."""
-    show = partial(rolls.amended, privately=clicks.in_private(interaction))
-    await act(interaction, lambda t: xp_burns.burn(t, number, revision, use), show)
-
-
-@route("feature")
-async def feature(interaction: Interaction, number: int, revision: int, key: FeatureKey, user: int) -> None:
-    """Use a path feature on a roll."""
-    show = partial(rolls.amended, privately=clicks.in_private(interaction))
-    await act(interaction, lambda t: xp_burns.use_feature(t, number, revision, key, user), show)
 
 
 @route("purchase")

@@ -5,10 +5,12 @@ from random import Random
 
 from bot.services.core import undo
 from bot.services.core.record_types import Call, CheckRoll, Contest, Milestone, Purchase
-from bot.services.faith import confrontations, decks, declarations, hands, initiative, milestones
+from bot.services.faith import actions, confrontations, decks, declarations, hands, initiative, milestones
+from bot.services.faith import awards as faith_awards
+from bot.services.faith import clock as faith_clock
 from bot.services.faith.declarations import Action, Stakes
 from bot.services.play import approvals, awards, characters, clock, fights, gear, health, overruling
-from bot.services.rbf import attacks, checks, group_checks, xp_burns
+from bot.services.rbf import attacks, checks, energy, group_checks, xp_burns
 from bot.services.rbf.checks import Extras
 from bot.storage import queries
 from rules import games, homebrew
@@ -101,14 +103,14 @@ class Evening:
         yield from [(me, approvals.spend, name, self.any(wishes), "Practice")] * 3
         yield GM, awards.money, anyone, some, None
         yield GM, awards.item, anyone, Item("Rope")
-        yield GM, awards.skill, name, self.any(SKILLS), None
+        yield GM, faith_awards.skill, name, self.any(SKILLS), None
         yield GM, overruling.brew, self.any(BREWS)
         yield GM, overruling.unbrew, self.any(["Dodge", "Melee Expert", "Gills", "dr. who"])
         yield me, gear.add, name, {"name": thing, "price": some, self.any(["armour", "energy"]): 1}, True
         yield me, gear.remove, name, thing, 1
         yield me, gear.give, name, thing, other.name, 1
         yield me, gear.money, name, some, other.name, None
-        yield me, health.energy, name, self.any([-some, some])
+        yield me, energy.energy, name, self.any([-some, some])
         yield me, self.any([health.add_condition, health.remove_condition]), name, "Wounded"
         for request in self.latest[Purchase]:
             yield GM, decide, request.number, some > 1
@@ -126,8 +128,8 @@ class Evening:
             for service in (health.damage, health.heal)
         ] * 2
         yield GM, health.rest, None, self.any([4, 100]), False
-        yield GM, health.first_aid, victim.name
-        yield GM, clock.maintenance, 1
+        yield GM, actions.first_aid, victim.name
+        yield GM, faith_clock.maintenance, 1
         yield GM, end_scene, self.any(SUITS), self.any([False, True])
         yield GM, milestones.begin
         yield me, characters.pregen, self.any(list(games.pregens())), None

@@ -6,13 +6,14 @@ from typing import Any, Generic, Literal, TypeVar, cast
 
 from bot.services.core.record_types import RECORDS, waits
 from bot.storage.models import CampaignRow, CharacterRow, RecordRow
-from rules import gear
+from rules import gear, text
 from rules.changes import Reading, compare
 from rules.errors import RuleError
 from rules.fields import Document, Snowflake, Total, checked, dump, load
 from rules.game import Game
 from rules.games import GAMES, KINDS
 from rules.house_rules import Clock, House
+from rules.language import _, term
 from rules.sheet import Body
 from rules.turns import Fight
 
@@ -51,7 +52,7 @@ class Subject:
         self.logged = self.document()
 
     def describe(self) -> tuple[list[str], list[str]]:
-        """Word what differs from the last logged fields: for everyone, and for GMs alone."""
+        """Describe what differs from the last logged fields: for everyone, and for GMs alone."""
         return [], []
 
 
@@ -105,8 +106,8 @@ class Campaign(Subject):
         self.house, self.clock, self.fight = self._values(document)
 
     def describe(self) -> tuple[list[str], list[str]]:
-        """Word the changes to settings, homebrew and the clock."""
-        house, clock, _ = self._values(self.logged or self.document())
+        """Describe the changes to settings, homebrew and the clock."""
+        house, clock, _fight = self._values(self.logged or self.document())
         if clock.stamp != self.clock.stamp:
             # That a new scene counts its rounds afresh is no news.
             clock = replace(clock, round=self.clock.round)
@@ -115,14 +116,21 @@ class Campaign(Subject):
 
 def _readings(house: House, clock: Clock) -> list[Reading]:
     options = {key: str(value).lower() for key, value in dump(house.options).items() if key != "gm_role"}
+    skill = _("{category} skill")
     return [
-        *(Reading(key.title(), "" if value is None else value) for key, value in dump(clock).items()),
+        Reading(_("Session"), clock.session),
+        Reading(_("Scene"), clock.scene),
+        Reading(_("Round"), clock.round),
+        Reading(_("Ambience"), term(clock.ambience) if clock.ambience else ""),
         *(Reading(key, value) for key, value in options.items()),
         Reading("gm_role", str(house.options.gm_role), "story"),
-        *(Reading(name, f"{category} skill", "entry") for name, category in house.skills.items()),
-        *(Reading(t.name, t.summary, "entry") for t in house.talents.values()),
+        *(
+            Reading(term(name), skill.format(category=term(category)), "entry")
+            for name, category in house.skills.items()
+        ),
+        *(Reading(term(t.name), t.summary, "entry") for t in house.talents.values()),
         *(Reading(upgrade.name, upgrade.details, "entry") for upgrade in house.upgrades.values()),
-        *(Reading(name, "", "hidden") for name in house.hidden),
+        *(Reading(term(name), "", "hidden") for name in house.hidden),
     ]
 
 
@@ -154,16 +162,17 @@ class Character(Subject):
         self.entangled = self.kind.entangled
         self.logged = None if new else self.document()
         # The sheet as last logged, once a newer one is stored.
-        self._logged_sheet: Any = None
+        self._logged_sheet: Body | None = None
 
     @cached_property
-    def stored(self) -> Any:
+    def stored(self) -> Body:
         """The sheet as its row has it."""
-        return load(self.kind.type, self.row.sheet)
+        sheet: Body = load(self.kind.type, self.row.sheet)
+        return sheet
 
     @cached_property
-    def sheet(self) -> Any:
-        """The sheet, of whichever type its kind has."""
+    def sheet(self) -> Body:
+        """The sheet. `sheet_as` gives it with the fields of a player character, or of one game."""
         return self.stored
 
     @property
@@ -185,7 +194,7 @@ class Character(Subject):
     def game(self) -> Game[Any]:
         """The game of a player character."""
         if self.is_npc:
-            raise RuleError(f"{self.name} is an NPC, and that is for player characters.")
+            raise RuleError(_("{name} is an NPC, and that is for player characters.").format(name=self.name))
         return GAMES[self.row.kind]
 
     @property
@@ -201,15 +210,19 @@ class Character(Subject):
     def sheet_as(self, kind: type[B], advice: str = "") -> B:
         """Give the sheet for a rule that only one game has."""
         if not isinstance(self.sheet, kind):
-            what = "is an NPC" if self.is_npc else f"plays {self.kind.title}"
-            raise RuleError(f"That is not for {self.name}, who {what}. {advice}".strip())
+            said = (
+                _("That is not for {name}, who is an NPC.")
+                if self.is_npc
+                else _("That is not for {name}, who plays {game}.")
+            )
+            raise RuleError(text.sentences(said.format(name=self.name, game=self.kind.title), advice))
         return self.sheet
 
     def _checked(self, sheet: Any) -> Any:
         """Check a sheet against its limits. Items that were stored already need no second check."""
         if not (items := getattr(sheet, "items", ())):
             return checked(self.kind.type, dump(sheet))
-        known = set(map(id, self.stored.items))
+        known = set(map(id, getattr(self.stored, "items", ())))
         fields = dump(replace(sheet, items=()))
         return checked(self.kind.type, fields | {"items": [i if id(i) in known else dump(i) for i in items]})
 
@@ -242,14 +255,14 @@ class Character(Subject):
         self.row.owner_id, self.row.status, self.row.chosen = held.owner, held.status, held.chosen
 
     def describe(self) -> tuple[list[str], list[str]]:
-        """Word the changes in the game's own terms."""
+        """Describe the changes in the game's own terms."""
         if self.logged is None:
             return [], []
         kind, (old, new) = self.kind, _without_same_items(self._logged_sheet or self.sheet, self.sheet)
         moves = {
-            "active": "back in play",
-            "retired": "retired",
-            "deleted": "leaves" if self.is_npc else "deleted",
+            "active": _("back in play"),
+            "retired": _("retired"),
+            "deleted": _("leaves") if self.is_npc else _("deleted"),
         }
         status = [moves[self.row.status]] if self.logged["status"] != self.row.status else []
         shown = compare(kind.readings(old), kind.readings(new))
@@ -261,7 +274,6 @@ class Record(Subject, Generic[T]):
 
     kind_of_subject = "record"
     name = ""
-    entangled = ("applied", "check.plus_ones", "check.features", "void")
 
     def __init__(self, row: RecordRow, value: T | None = None) -> None:
         self.row, self.number = row, row.number

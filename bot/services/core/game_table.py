@@ -19,6 +19,7 @@ from rules import text
 from rules.errors import RuleError
 from rules.fields import dump
 from rules.house_rules import House
+from rules.language import _
 
 T = TypeVar("T")
 GM_ROLE_NAMES = ("gm", "game master")
@@ -89,8 +90,11 @@ class GameTable:
     def require_gm(self) -> None:
         """Refuse anyone but a GM."""
         if not self.is_gm:
-            role = "the campaign's GM role" if self.house.options.gm_role else "a role named GM"
-            raise RuleError(f"Only a GM can do that: someone with {role}, or with Manage Server.")
+            raise RuleError(
+                _("Only a GM can do that: someone with the campaign's GM role, or with Manage Server.")
+                if self.house.options.gm_role
+                else _("Only a GM can do that: someone with a role named GM, or with Manage Server.")
+            )
         self.acted_as_gm = True
 
     def owns(self, character: Character) -> bool:
@@ -101,8 +105,12 @@ class GameTable:
         """Refuse anyone but the character's player or a GM."""
         if not self.owns(character):
             if not self.is_gm:
-                who = "a GM" if character.is_npc else "their player or a GM"
-                raise RuleError(f"{character.name} is not yours. Only {who} can do that.")
+                said = (
+                    _("{name} is not yours. Only a GM can do that.")
+                    if character.is_npc
+                    else _("{name} is not yours. Only their player or a GM can do that.")
+                )
+                raise RuleError(said.format(name=character.name))
             self.acted_as_gm = True
         return character
 
@@ -132,8 +140,10 @@ class GameTable:
     async def character(self, number: int | None) -> Character:
         """Load a character that a button or a record refers to."""
         found = (await self.numbered([number])).get(number) if number else None
-        if found is None or found.row.status == "deleted":
-            raise RuleError(f"{found.name if found else 'That character'} is no longer here.")
+        if found is None:
+            raise RuleError(_("That character is no longer here."))
+        if found.status == "deleted":
+            raise RuleError(_("{name} is no longer here.").format(name=found.name))
         return found
 
     def add_record(self, value: T, character: Character | None = None) -> Record[T]:
@@ -167,7 +177,7 @@ class GameTable:
     async def load_record(self, number: int, kind: type[T]) -> Record[T]:
         """Load the record behind a button."""
         if (found := await self.any_record(number)) is None or not isinstance(found.value, kind):
-            raise RuleError("That is over: what this button belonged to has been finished or removed.")
+            raise RuleError(_("That button has expired."))
         return found
 
     async def search(self, kind: type[T], most: int | None = None, **where: object) -> list[Record[T]]:

@@ -5,17 +5,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from bot.services.core import differences, roster
+from bot.services.core import differences, game_hooks, roster
 from bot.services.core.entities import CAMPAIGN, Character, Record, Subject
 from bot.services.core.game_table import GameTable
 from bot.storage.models import ChangeRow, EntryRow
 from rules import text
 from rules.fields import Document
+from rules.language import _
 
 Account = Literal["earned", "burnt", "spent", "adjusted"]
+# Codes for why an entry cannot be undone. They are stored, so they never change; undo has their sentences.
 DICE_SEEN = "its dice have been seen"
 NO_CHANGE = "it changed nothing"
 CARDS_SEEN = "its cards have been seen"
+ASK_AGAIN = "it can be asked for again"
+DECLARE_AGAIN = "it can be declared again"
+DEALS_CARDS = "a new scene deals cards"
 
 
 @dataclass(frozen=True)
@@ -96,9 +101,8 @@ async def record(
 
     The headline names no character, so that erasing one leaves no trace of it.
     """
-    from bot.services.faith import confrontations
-
-    await confrontations.follow_bodies(table)
+    for hooks in game_hooks.every():
+        await hooks.before_entry(table)
     subjects: list[Subject] = [*table.characters.values(), table.campaign, *also]
     for subject in subjects:
         subject.store()
@@ -110,7 +114,7 @@ async def record(
             changes[subject.number] = change
         await table.breathe()
     _watch_fight(table, changes)
-    final = final or CARDS_SEEN * _turned_cards(table)
+    final = final or (CARDS_SEEN if _turned_cards(table) else "")
     altered = any(change.before != change.after for change in changes.values())
     table.campaign.row.entries += 1
     entry = EntryRow(
@@ -120,7 +124,7 @@ async def record(
         member_id=table.caller.member_id,
         by_gm=table.acted_as_gm,
         headline=headline,
-        reason=text.short("A reason or note", reason),
+        reason=text.short(_("A reason or note"), reason),
         account=account,
         final=final or ("" if altered else NO_CHANGE),
         reverses=reverses,

@@ -4,13 +4,10 @@ from bot.services.core import history, shown_records
 from bot.services.core.entities import CAMPAIGN
 from bot.services.core.game_table import GameTable
 from bot.services.core.history import Logged
-from bot.services.core.record_types import CheckRoll, Contest, Draft, StandIn
 from bot.services.core.shown_records import RecordState
 from bot.services.play import tracker, waiting
 from bot.services.play.tracker import Tracker
 from bot.services.play.waiting import Waiting
-from bot.services.rbf import checks
-from bot.services.rbf.checks import Rolled
 from bot.storage.models import PostRow
 
 Place = tuple[int, int]
@@ -27,9 +24,9 @@ def of_entry(number: int) -> int:
 def behind(table: GameTable) -> set[int]:
     """List the subjects whose messages an action has made untrue, by changing records or undoing entries."""
     changed = [each for each in table.records.values() if each.changed and not each.new]
-    subjects = {each.number for each in changed if not isinstance(each.value, Draft | StandIn)}
+    subjects = {each.number for each in changed if each.value.has_message}
     npc_changed = CAMPAIGN in table.stale
-    if npc_changed or any(isinstance(each.value, CheckRoll | Contest) for each in changed):
+    if npc_changed or any(each.value.can_do_damage for each in changed):
         subjects.add(OWED)
     return subjects | set(map(of_entry, table.reversed_entries))
 
@@ -49,8 +46,10 @@ async def state(table: GameTable, subject: int) -> State | None:
 
 async def state_for_caller(table: GameTable, subject: int) -> State | None:
     """Give what a private message should show, unless it is a secret roll that the caller may not see."""
-    found = await state(table, subject)
-    return None if isinstance(found, Rolled) and not checks.may_see(table, found.record) else found
+    record = await table.any_record(subject) if subject > CAMPAIGN else None
+    if record and record.value.is_secret and record.member_id != table.caller.member_id and not table.is_gm:
+        return None
+    return await state(table, subject)
 
 
 async def place(table: GameTable, subject: int) -> Place | None:

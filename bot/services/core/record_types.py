@@ -1,72 +1,47 @@
 """What is stored behind buttons. A record names characters by number, so it holds none of their text."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.dice import Face, PlainRoll
-from rules.faith.confrontation import ACTOR, Confrontation
-from rules.fields import Amount, Document, Note, Snowflake
+from bot.services.core import game_packages
+from bot.services.core.record_value import RecordValue
+from bot.services.faith.record_types import Contest as Contest
+from bot.services.faith.record_types import Milestone as Milestone
+from bot.services.faith.record_types import Nomination as Nomination
+from bot.services.faith.record_types import StandIn as StandIn
+from bot.services.rbf.record_types import Call as Call
+from bot.services.rbf.record_types import CheckRoll as CheckRoll
+from rules.dice import PlainRoll
+from rules.fields import Document, Note
+from rules.games import GAMES
+from rules.language import _
 from rules.purchase import Wish
-from rules.rbf.checks import Check
 
 Verdict = Literal["waiting", "approved", "declined"]
 
 
 @dataclass(frozen=True)
-class DiceRoll:
+class DiceRoll(RecordValue):
     """Plain dice."""
 
     plain: PlainRoll
     note: Note = ""
     secret: bool = False
 
-
-@dataclass(frozen=True)
-class CheckRoll:
-    """An RBF check. Against a `foe`, its TN is the foe's and stays hidden."""
-
-    check: Check
-    # Every die ever thrown for it, rerolled and taken-back ones too.
-    thrown: tuple[Face, ...]
-    note: Note = ""
-    secret: bool = False
-    foe: int | None = None
-    weapon: str = ""
-    damage: Amount = 0
-    applied: bool = False
-    call: int | None = None
-    # The turn of the fight in which it was made, and whether it went beyond the one attack or defense of it.
-    turn: str = ""
-    extra: Literal["", "further", "out_of_turn"] = ""
-    # Its damage was let go without being applied.
-    waived: bool = False
-    # Its cost was undone, so the roll no longer counts.
-    void: bool = False
-
     @property
-    def damage_due(self) -> bool:
-        """Whether it does damage that has not been applied."""
-        # With no damage on record, 2 is the least that Dangerous leaves anything of.
-        return bool(
-            self.foe
-            and not (self.applied or self.waived or self.void)
-            and self.check.damage(self.damage or 2)
-        )
+    def is_secret(self) -> bool:
+        """Whether it was rolled in secret."""
+        return self.secret
+
+    def why_no_undo(self) -> str:
+        """Say that a roll cannot be taken back."""
+        return _("Your last action was a roll, and a roll stands. Nothing was changed.")
 
 
 @dataclass(frozen=True)
-class Call:
-    """A GM's call for a check: the roll of each character who was asked, once it is made."""
-
-    skill: str
-    tn: int | None
-    rolls: dict[int, int | None]
-
-
-@dataclass(frozen=True)
-class Draft:
+class Draft(RecordValue):
     """A character in the builder: the sheet after each answer, so that Back drops the last."""
 
     game: str
@@ -75,9 +50,18 @@ class Draft:
     # Set aside while a GM decides, so that a declined character need not be built again.
     submitted: bool = False
 
+    @property
+    def has_message(self) -> bool:
+        """Its screen is private, and changes only when it is clicked."""
+        return False
+
+    def why_no_undo(self) -> str:
+        """Point to the Back button."""
+        return _("Your last action was in the builder. Use its Back button. Nothing was changed.")
+
 
 @dataclass(frozen=True)
-class Application:
+class Application(RecordValue):
     """A character that waits for a GM."""
 
     game: str
@@ -86,9 +70,14 @@ class Application:
     verdict: Verdict = "waiting"
     draft: int | None = None
 
+    @property
+    def waits(self) -> bool:
+        """Whether a GM has still to answer."""
+        return self.verdict == "waiting"
+
 
 @dataclass(frozen=True)
-class Purchase:
+class Purchase(RecordValue):
     """A wish to spend XP that waits for a GM."""
 
     wish: Wish
@@ -97,79 +86,27 @@ class Purchase:
     reason: Note
     verdict: Verdict = "waiting"
 
-
-@dataclass(frozen=True)
-class Nomination:
-    """One member's word on a character's best moment."""
-
-    member: Snowflake
-    character: int
-    skill: str
-    moment: Note
-
-
-@dataclass(frozen=True)
-class Milestone:
-    """A round of nominations, and the skill that each character has been given."""
-
-    characters: tuple[int, ...]
-    nominations: tuple[Nomination, ...] = ()
-    awarded: dict[int, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Contest:
-    """A confrontation. `round` names the fight's round that its cards count against, if any."""
-
-    play: Confrontation
-    round: str = ""
-    note: Note = ""
-    damage: Amount = 0
-    patient: int | None = None
-    applied: bool = False
-    # Its damage was let go without being applied.
-    waived: bool = False
-
     @property
-    def damage_due(self) -> bool:
-        """Whether the loser has still to take declared damage, or the hit of an NPC who won."""
-        play = self.play
-        if play.winner is None or self.applied or self.waived or self.patient:
-            return False
-        hurts = (play.winner == ACTOR and self.damage) or play.sides[play.winner].role == "npc"
-        return bool(hurts and play.sides[1 - play.winner].who)
-
-
-@dataclass(frozen=True)
-class StandIn:
-    """A GM holds the cards of the record's character, for the record's scene."""
+    def waits(self) -> bool:
+        """Whether a GM has still to answer."""
+        return self.verdict == "waiting"
 
 
 RECORDS: dict[str, type] = {
     "dice": DiceRoll,
-    "check": CheckRoll,
-    "call": Call,
     "draft": Draft,
     "application": Application,
     "purchase": Purchase,
-    "milestone": Milestone,
-    "confrontation": Contest,
-    "stand_in": StandIn,
+}
+RECORDS |= {
+    key: kind
+    for game in GAMES
+    if (own := game_packages.module(game, "record_types"))
+    for key, kind in own.RECORDS.items()
 }
 RECORD_KINDS = {kind: key for key, kind in RECORDS.items()}
 
 
 def waits(value: object) -> bool:
-    """Say whether a record waits for someone: for an answer, a move, an award or its damage."""
-    match value:
-        case Application() | Purchase():
-            return value.verdict == "waiting"
-        case Call():
-            return None in value.rolls.values()
-        case Milestone():
-            return not set(value.characters) <= value.awarded.keys()
-        case Contest():
-            return value.play.open or value.damage_due
-        case CheckRoll():
-            return value.damage_due
-    return False
+    """Say whether a record waits for someone."""
+    return isinstance(value, RecordValue) and value.waits

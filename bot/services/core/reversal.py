@@ -9,14 +9,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.services.core.differences import ITEM, flatten, nest
+from bot.services.core.undo_fields import UndoFields
 from rules import gear, text
 from rules.fields import Document, checked, dump
 from rules.gear import Item
 
-# What can be spent, and so be short; and what only stops at 0.
+# The amounts that can be spent, and so be short. Others just stop at 0.
 SPENDABLE = ("xp", "money")
-AMOUNTS = (*SPENDABLE, "hp_lost", "energy_spent", "physical", "neural", "hp", "acs", "check.plus_ones")
-LISTS = ("conditions", "used", "hidden", "talents", "upgrades")
 _ABSENT = object()
 
 
@@ -39,9 +38,9 @@ class Reversal:
     short: list[Shortfall] = field(default_factory=list)
 
 
-def is_plain(name: str) -> bool:
+def is_plain(name: str, fields: UndoFields) -> bool:
     """Say whether a field can only go back whole."""
-    return not (name in AMOUNTS or name in LISTS or name.startswith(ITEM))
+    return not (name in fields.amounts or name in fields.lists or name.startswith(ITEM))
 
 
 def _key(entry: Any) -> str:
@@ -103,20 +102,22 @@ def _items(result: Reversal, items: list[Document], before: Document, after: Doc
     return [dict(vars(item)) for item in held]
 
 
-def reverse(document: Document, before: Document, after: Document, *, keep: Collection[str] = ()) -> Reversal:
-    """Take a change out of a document, but for the fields to `keep`."""
+def reverse(
+    document: Document, before: Document, after: Document, fields: UndoFields, *, keep: Collection[str] = ()
+) -> Reversal:
+    """Take a change out of a document, except for the fields to `keep`."""
     now, result = flatten(document), Reversal(document)
     for name in [each for each in before | after if each not in keep and not each.startswith(ITEM)]:
         was, became, current = (side.get(name, _ABSENT) for side in (before, after, now))
         if current == became:
             now[name] = was
-        elif name in AMOUNTS and type(was) is type(became) is type(current) is int:
+        elif name in fields.amounts and type(was) is type(became) is type(current) is int:
             now[name] = max(0, current + was - became)
             if name in SPENDABLE and current < became - was:
                 result.short.append(Shortfall(name, "", became - was, current))
-            if name == "hp":
-                now[name] = min(now[name], now["max_hp"])
-        elif name in LISTS and (merged := _list(was, became, current)) is not None:
+            if name in fields.ceilings:
+                now[name] = min(now[name], now[fields.ceilings[name]])
+        elif name in fields.lists and (merged := _list(was, became, current)) is not None:
             now[name] = merged
         else:
             result.clashes.add(name)

@@ -1,6 +1,7 @@
 """Finding a campaign's characters, and admitting new ones."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from bot.services.core.entities import Character
@@ -13,11 +14,12 @@ from rules.errors import RuleError
 from rules.fields import checked, dump
 from rules.game import Kind
 from rules.games import GAMES
-from rules.language import _
+from rules.language import N_, _
 from rules.sheet import Body
 
 # A name as typed, a button's number, or None for the caller's active character.
 Who = str | int | None
+_WHO_IS_HERE = N_("/party shows who is here.")
 
 
 class NoCharacter(RuleError):
@@ -27,9 +29,13 @@ class NoCharacter(RuleError):
 async def _no_character(table: GameTable) -> NoCharacter:
     for request in await table.search(Application, member_id=table.caller.member_id, open=True):
         name = request.value.sheet["name"]
-        return NoCharacter(f"{name} is waiting for a GM's approval. Meanwhile, you can play another.")
-    others = " To act for someone else, add the character option." * table.is_gm
-    return NoCharacter(f"You have no character here yet. Take a ready one, or build your own.{others}")
+        return NoCharacter(
+            _("{name} is waiting for a GM's approval. Meanwhile, you can play another.").format(name=name)
+        )
+    others = _("To act for someone else, add the character option.") if table.is_gm else ""
+    return NoCharacter(
+        text.sentences(_("You have no character here yet. Take a ready one, or build your own."), others)
+    )
 
 
 async def active(table: GameTable) -> Character | None:
@@ -38,7 +44,7 @@ async def active(table: GameTable) -> Character | None:
     return table.track(row) if row else None
 
 
-async def find(table: GameTable, name: Who, advice: str = "/party shows who is here.") -> Character:
+async def find(table: GameTable, name: Who, advice: str = _WHO_IS_HERE) -> Character:
     """Find a character or an NPC."""
     if isinstance(name, int):
         return await table.character(name)
@@ -47,7 +53,8 @@ async def find(table: GameTable, name: Who, advice: str = "/party shows who is h
             raise await _no_character(table)
         return character
     numbers = {row.name: row.number for row in await queries.roll_call(table.session, table.id)}
-    return await table.character(text.find(name, numbers, "character", advice))
+    advice = _(_WHO_IS_HERE) if advice is _WHO_IS_HERE else advice
+    return await table.character(text.find(name, numbers, _("character"), advice))
 
 
 async def find_if_any(table: GameTable, name: str | None) -> Character | None:
@@ -64,7 +71,7 @@ async def playing(table: GameTable, name: Who) -> Character:
     """Find a character that the caller may act with."""
     character = await controlled(table, name)
     if character.row.status == "retired":
-        raise RuleError(f"{character.name} is retired. /character use brings them back.")
+        raise RuleError(_("{name} is retired. /character use brings them back.").format(name=character.name))
     return character
 
 
@@ -89,7 +96,7 @@ async def targets(table: GameTable, name: str | None) -> list[Character]:
     """Give the named character or, by default, the party."""
     found = [await find(table, name)] if name else await party(table)
     if not found:
-        raise RuleError("The party is empty. Players join with /character pregen or /character create.")
+        raise RuleError(_("The party is empty. Players join with /character pregen or /character create."))
     return found
 
 
@@ -137,8 +144,19 @@ async def deleted(table: GameTable) -> dict[str, CharacterRow]:
     }
 
 
+def over_limit(owners: Counter[int | None], members: Iterable[int | None]) -> str:
+    """Say which limit is passed by these members' characters, or by all. `owners` counts each member's."""
+    if any(owners[member] > limits.CHARACTERS_PER_MEMBER for member in members):
+        return _("A member can have {most} characters in a campaign.").format(
+            most=limits.CHARACTERS_PER_MEMBER
+        )
+    if owners.total() > limits.CHARACTERS:
+        return _("A campaign can have {most} characters.").format(most=limits.CHARACTERS)
+    return ""
+
+
 async def check_arrivals(table: GameTable) -> None:
-    """Refuse a new, renamed, restored or transferred character that doubles a name or passes a limit."""
+    """Refuse a new, renamed, restored or transferred character whose name is taken, or over a limit."""
     arrivals = [
         each
         for each in table.characters.values()
@@ -159,11 +177,10 @@ async def check_arrivals(table: GameTable) -> None:
         Counter(r.owner_id for r in here if r.kind in GAMES),
     )
     for each in arrivals:
+        renamed = not each.logged or each.logged["name"] != each.name
+        if renamed and not text.fold(each.name):
+            raise RuleError(_("That name would show as blank. Choose another name."))
         if names[text.fold(each.name)] > 1:
             raise _name_taken(each.name)
-        if not each.is_npc and owners[each.row.owner_id] > limits.CHARACTERS_PER_MEMBER:
-            raise RuleError(
-                f"A member can have {limits.CHARACTERS_PER_MEMBER} characters in a campaign. Delete one."
-            )
-    if owners.total() > limits.CHARACTERS:
-        raise RuleError(f"A campaign can have {limits.CHARACTERS} characters. Delete one first.")
+    if problem := over_limit(owners, (each.owner_id for each in arrivals if not each.is_npc)):
+        raise RuleError(text.sentences(problem, _("Delete one first.")))

@@ -3,26 +3,23 @@
 from collections.abc import Sequence
 from typing import cast
 
-from bot.services.core import history, ledger, reversal, roster, undo_last, undo_rights
+from bot.services.core import game_hooks, history, ledger, reversal, undo_last, undo_rights
 from bot.services.core.differences import by_item
 from bot.services.core.entities import Character, Record, Subject
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Account, Receipt
-from bot.services.core.record_types import CheckRoll
 from bot.services.core.reversal import Shortfall
 from bot.services.core.undo_rights import Step
-from bot.services.faith import confrontations, initiative
-from bot.services.play import fights
+from bot.services.play import fights, overruling
 from bot.storage import log, queries
 from bot.storage.models import ChangeRow, EntryRow
 from rules import games, text
 from rules.errors import RuleError, Unconfirmed
+from rules.house_rules import House
 from rules.language import _
 
 # How many later changes to a subject are read. Older ones are noticed by the values that they left.
 _LOOK_BACK = 50
-# Fields that only follow from the rest of an entry. If one has changed again, it stays and blocks nothing.
-_SIDE_EFFECTS = {"chosen", "neural_hit_this_round", "first_aid", "hours_rested"}
 
 
 class UndoQuestion(Unconfirmed):
@@ -61,13 +58,13 @@ async def _steps(table: GameTable, entry: EntryRow) -> list[Step]:
 def _in_the_way(step: Step, fields: set[str]) -> set[str]:
     """List the fields whose later change stops these from going back."""
     subject, touched = step.subject, {field for change, _entry in step.later for field in _fields(change)}
-    blocking = {field for field in fields & touched if reversal.is_plain(field)}
+    blocking = {field for field in fields & touched if reversal.is_plain(field, step.undo_fields)}
     # A death, or damage that was applied, settles what led up to it.
-    if subject.entangled and (settling := subject.entangled[0]) not in fields:
-        settled = subject.document().get(settling) and not fields.isdisjoint(subject.entangled)
+    if (entangled := step.undo_fields.entangled) and (settling := entangled[0]) not in fields:
+        settled = subject.document().get(settling) and not fields.isdisjoint(entangled)
         blocking |= {settling} if settled else set()
     # A roll that more has been spent on cannot be taken back whole.
-    return blocking | touched if "void" in fields else blocking
+    return blocking if fields.isdisjoint(step.undo_fields.all_or_nothing) else blocking | touched
 
 
 def _refuse(entry: EntryRow, blocked: Sequence[tuple[Step, set[str]]]) -> RuleError:
@@ -96,9 +93,12 @@ def _refuse(entry: EntryRow, blocked: Sequence[tuple[Step, set[str]]]) -> RuleEr
 def _still_follows(step: Step) -> set[str]:
     """List the side effects that a later change brought about as well, or has changed again."""
     now, later = step.subject.document(), [change for change, _entry in step.later]
-    hit_again = any(c.after.get("neural", 0) > (c.before or {}).get("neural", 0) for c in later)
-    moved = {field for field in step.fields & _SIDE_EFFECTS if now.get(field) != step.after.get(field)}
-    return moved | ({"neural_hit_this_round"} if hit_again else set())
+    moved = {field for field in step.fields - step.main_fields if now.get(field) != step.after.get(field)}
+    return moved | {
+        effect
+        for effect, cause in step.undo_fields.caused_by.items()
+        if any(change.after.get(cause, 0) > (change.before or {}).get(cause, 0) for change in later)
+    }
 
 
 def _is_short(name: str, short: Shortfall) -> str:
@@ -114,7 +114,7 @@ def _require_enough(table: GameTable, entry: EntryRow, short: list[str], *, conf
     said = " ".join(short[:6])
     if short and not table.is_gm:
         advice = _("A GM can take what is left, with /undo entry:{entry}").format(entry=entry.number)
-        raise RuleError(f"{said} {advice}")
+        raise RuleError(_("{said} {advice}").format(said=said, advice=advice))
     if short and not confirmed:
         question = _("Undo entry {entry} anyway, and take what is left?").format(entry=entry.number)
         raise UndoQuestion(f"{said} {question}", entry.number)
@@ -146,13 +146,15 @@ def _restore(table: GameTable, entry: EntryRow, subject: Subject, result: revers
 
 
 async def _reverse(table: GameTable, entry: EntryRow, steps: Sequence[Step], *, confirmed: bool) -> None:
-    only_side_effects = all(step.fields <= _SIDE_EFFECTS for step in steps)
+    only_side_effects = not any(step.main_fields for step in steps)
     results, blocked = [], []
     for step in steps:
         if step.before is not None and step.fields:
             keep = set() if only_side_effects else _still_follows(step)
-            result = reversal.reverse(step.subject.document(), step.before, step.after, keep=keep)
-            firm = step.fields if only_side_effects else step.fields - _SIDE_EFFECTS
+            result = reversal.reverse(
+                step.subject.document(), step.before, step.after, step.undo_fields, keep=keep
+            )
+            firm = step.fields if only_side_effects else step.main_fields
             blocked.append((step, result.clashes | _in_the_way(step, firm)))
             results.append((step.subject, result))
             await table.breathe()
@@ -183,14 +185,14 @@ async def _require_sound_fight(table: GameTable) -> None:
         raise RuleError(_("That cannot be undone: someone who was in that fight is gone for good."))
 
 
-async def _follow_homebrew(table: GameTable, steps: Sequence[Step]) -> None:
+async def _follow_homebrew(table: GameTable, steps: Sequence[Step], old: House) -> None:
     """Have the sheets that took a homebrew entry after its change follow the undo too."""
     fields = (
         field.partition(".") for step in steps if step.subject is table.campaign for field in step.fields
     )
-    for name in {name for key, _dot, name in fields if key in ("skills", "talents", "upgrades")}:
-        for character in await roster.everyone(table):
-            character.sheet = character.game.adopt(character.sheet, name, table.house)
+    edited = {name for key, _dot, name in fields if key in ("skills", "talents", "upgrades")}
+    for name in sorted(edited | (set(old.hidden) ^ set(table.house.hidden))):
+        await overruling.update_sheets(table, name, old)
 
 
 async def _standing_entry(table: GameTable, number: int) -> list[EntryRow]:
@@ -214,42 +216,56 @@ async def _first_of_chain(table: GameTable, entry: EntryRow) -> list[EntryRow]:
     return chain
 
 
+def _why_final(entry: EntryRow) -> str:
+    known = {
+        ledger.DICE_SEEN: _("Entry {entry} ({headline}) cannot be undone: its dice have been seen."),
+        ledger.CARDS_SEEN: _("Entry {entry} ({headline}) cannot be undone: its cards have been seen."),
+        ledger.NO_CHANGE: _("Entry {entry} ({headline}) cannot be undone: it changed nothing."),
+        ledger.ASK_AGAIN: _("Entry {entry} ({headline}) cannot be undone. Send the request again."),
+        ledger.DECLARE_AGAIN: _("Entry {entry} ({headline}) cannot be undone. Declare the action again."),
+        ledger.DEALS_CARDS: _(
+            "Entry {entry} ({headline}) cannot be undone: a new scene deals cards. Use /scene next."
+        ),
+    }
+    sentence = known.get(entry.final, _("Entry {entry} ({headline}) cannot be undone: {why}."))
+    return sentence.format(entry=entry.number, headline=entry.headline, why=entry.final)
+
+
 async def take_back(table: GameTable, number: int, *, confirmed: bool = False) -> Receipt:
     """Reverse an entry. One that removes a character, or takes less than it gave, needs to be confirmed."""
     entry = (await _standing_entry(table, number))[-1]
     if entry.final:
-        sentence = _("Entry {entry} ({headline}) cannot be undone: {why}.")
-        raise RuleError(sentence.format(entry=entry.number, headline=entry.headline, why=entry.final))
+        raise RuleError(_why_final(entry))
     steps = await _steps(table, entry)
     undo_rights.require(table, entry, steps)
-    removed, fight = _removed(steps), table.campaign.fight
+    removed, fight, house = _removed(steps), table.campaign.fight, table.house
     if not confirmed and (names := [each.name for each in removed if not each.is_npc]):
         question = _("This removes {names} from the campaign. /character restore can bring them back. Go on?")
         raise UndoQuestion(question.format(names=text.listing(names)), number)
     new_scene = any(step.fields & {"clock.session", "clock.scene"} for step in steps)
     if new_scene:
-        await confrontations.call_off_all(table)
+        await game_hooks.call_off(table)
     await _reverse(table, entry, steps, confirmed=confirmed)
     for character in removed:
         await fights.withdraw(table, character, "deleted")
     await _require_sound_fight(table)
-    await initiative.release(table, fight)
-    await _follow_homebrew(table, steps)
+    await game_hooks.fight_changed(table, fight)
+    await _follow_homebrew(table, steps, house)
     records = [step.subject for step in steps if isinstance(step.subject, Record)]
     for step in steps:
         if isinstance(step.subject, Character) and step.subject.row.status != "active":
-            await confrontations.call_off_all(table, step.subject.number)
-    table.stale |= {r.value.call for r in records if isinstance(r.value, CheckRoll) and r.value.call}
+            await game_hooks.call_off(table, step.subject.number)
+    table.stale |= {record.value.part_of for record in records if record.value.part_of}
     chain = await _first_of_chain(table, entry)
     headline = (
         _("Undo of entry {entry} ({headline})") if len(chain) % 2 else _("Redo of entry {entry} ({headline})")
     )
-    deals_cards = new_scene and any(each.row.deck for each in await roster.present(table))
+    deals_cards = new_scene and any([await hooks.scene_deals_cards(table) for hooks in game_hooks.every()])
     receipt = await ledger.record(
         table,
         headline.format(entry=chain[-1].number, headline=chain[-1].headline),
         account=cast(Account, entry.account),
-        final=_("a new scene deals cards, so begin it again with /scene next") if deals_cards else "",
+        final=ledger.DEALS_CARDS if deals_cards else "",
         also=records,
         reverses=entry.number,
     )

@@ -2,13 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.services.core import history, ledger
+from bot.services.core import game_hooks, history, ledger
 from bot.services.core.game_table import GameTable
 from bot.services.core.history import Logged
 from bot.services.core.last_action import LastAction
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import Application, CheckRoll, Contest, DiceRoll, Draft, Purchase
-from bot.services.faith import confrontations
+from bot.services.core.record_types import Application, Purchase
 from bot.services.play import approvals
 from bot.storage import log
 from rules.errors import RuleError, Unconfirmed
@@ -29,30 +28,30 @@ class NothingUndone(RuleError):
 async def _withdraw(table: GameTable, action: LastAction) -> Receipt:
     """Withdraw a request or an unanswered declaration, or say why the last action stands."""
     record = await table.any_record(action.number) if action.kind == "record" else None
-    value = record.value if record else None
-    mine = record is not None and record.row.member_id == table.caller.member_id
-    if mine and isinstance(value, Purchase | Application) and value.verdict == "waiting":
-        decide = approvals.decide_purchase if isinstance(value, Purchase) else approvals.decide_application
-        await decide(table, action.number, approve=False)
-        return await ledger.record(table, _("Request withdrawn"), final=_("it can be asked for again"))
-    if mine and isinstance(value, Contest) and value.play.stage == "asked":
-        await confrontations.call_off(table, action.number)
-        return await ledger.record(table, _("Action called off"), final=_("it can be declared again"))
-    if isinstance(value, CheckRoll | DiceRoll):
-        raise RuleError(_("Your last action was a roll, and a roll stands. Nothing was changed."))
-    if isinstance(value, Contest) or action.kind in ("cards", "pass"):
+    if record and record.member_id == table.caller.member_id:
+        if isinstance(value := record.value, Purchase | Application) and value.waits:
+            decide = (
+                approvals.decide_purchase if isinstance(value, Purchase) else approvals.decide_application
+            )
+            await decide(table, action.number, approve=False)
+            return await ledger.record(table, _("Request withdrawn"), final=ledger.ASK_AGAIN)
+        for hooks in game_hooks.every():
+            if receipt := await hooks.withdraw(table, record):
+                return receipt
+    if record and (why := record.value.why_no_undo()):
+        raise RuleError(why)
+    if action.kind in ("cards", "pass"):
         raise RuleError(
             _("Your last action was a move with cards, and that stays played. Nothing was changed.")
         )
-    if isinstance(value, Draft):
-        raise RuleError(_("Your last action was in the builder. Use its Back button. Nothing was changed."))
     raise RuleError(_("Your last action cannot be undone. Nothing was changed."))
 
 
 async def _require_no_death_since(table: GameTable, action: LastAction) -> None:
-    """Keep a GM who means to undo a player's death, which only a GM can, from undoing her own last entry."""
+    """Stop a GM who probably means to undo a character's death from undoing their own last entry instead."""
+    deaths = [hooks.undo_fields.death for hooks in game_hooks.every()]
     for change, entry in await log.changes_since(table.session, table.id, action.entries, _LOOK_BACK):
-        if change.kind == "character" and change.after.get("dead"):
+        if change.kind == "character" and any(map(change.after.get, deaths)):
             sentence = _("Someone died in entry {entry}, after your last action. Nothing was changed.")
             raise RuleError(sentence.format(entry=entry.number))
 
@@ -61,7 +60,7 @@ async def undo_last(table: GameTable, take_back: Callable[[GameTable, int], Awai
     """Take back the caller's last action or, where that cannot be, offer the entries they may have meant."""
     try:
         if (action := table.last_action) is None:
-            raise RuleError(_("I know of nothing to undo for you. Nothing was changed."))
+            raise RuleError(_("You have nothing to undo. Nothing was changed."))
         if table.is_gm:
             await _require_no_death_since(table, action)
         return await (take_back(table, action.number) if action.kind == "entry" else _withdraw(table, action))

@@ -1,14 +1,16 @@
 """Who may undo an entry: a GM any, and a player what is theirs alone or has not moved on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, cast
 
-from bot.services.core import last_action
+from bot.services.core import game_hooks, last_action
 from bot.services.core.differences import ITEM
 from bot.services.core.entities import Character, Record, Subject
 from bot.services.core.game_table import GameTable
-from bot.services.core.record_types import CheckRoll
+from bot.services.core.record_value import RecordValue
+from bot.services.core.undo_fields import UndoFields
 from bot.storage.models import ChangeRow, EntryRow
 from rules.errors import RuleError
 from rules.fields import Document
@@ -31,6 +33,28 @@ class Step:
     def fields(self) -> set[str]:
         """The fields that changed."""
         return {*(self.before or ()), *self.after}
+
+    @cached_property
+    def undo_fields(self) -> UndoFields:
+        """How the subject's fields go back, as its game or its record type says."""
+        subject = self.subject
+        if isinstance(subject, Record):
+            return cast(RecordValue, subject.value).undo_fields
+        if not isinstance(subject, Character):
+            return UndoFields(lists=("hidden",))
+        own = game_hooks.of_character(subject).undo_fields
+        return replace(
+            own,
+            amounts=subject.kind.amounts,
+            entangled=subject.entangled,
+            lists=("conditions", *own.lists),
+            side_effects=("chosen", *own.side_effects),
+        )
+
+    @property
+    def main_fields(self) -> set[str]:
+        """The fields that changed, without the side effects."""
+        return self.fields - set(self.undo_fields.side_effects)
 
     @property
     def gained(self) -> bool:
@@ -65,10 +89,9 @@ def _has_moved_on(table: GameTable, entry: EntryRow, character: Character, step:
 
 def _require_this_scene(table: GameTable, entry: EntryRow, steps: Sequence[Step]) -> None:
     for step in steps:
-        roll = step.subject
-        paid = isinstance(roll, Record) and isinstance(roll.value, CheckRoll)
-        paid = paid and not step.fields <= {"applied", "waived"}
-        if paid and isinstance(roll, Record) and roll.row.scene != table.campaign.clock.stamp:
+        roll, allowed = step.subject, step.undo_fields.after_the_scene
+        paid = allowed is not None and not step.fields <= set(allowed)
+        if paid and isinstance(roll, Record) and roll.scene != table.campaign.clock.stamp:
             sentence = _(
                 "That roll was in an earlier scene, so only a GM can take it back: /undo entry:{entry}"
             )

@@ -40,21 +40,26 @@ class Asked:
 
 def _quote(table: GameTable, character: Character, wish: Wish) -> Offer[Any]:
     if not character.game.alive(character.sheet):
-        raise RuleError(f"{character.name} is dead, and cannot spend XP.")
+        raise RuleError(_("{name} is dead, and cannot spend XP.").format(name=character.name))
     return character.game.quote(character.sheet, wish, table.house)
 
 
 async def _buy(table: GameTable, character: Character, offer: Offer[Any], reason: str) -> Bought:
     character.sheet = offer.take()
-    receipt = await ledger.record(table, f"Bought {offer.label} for {offer.cost} XP", reason, account="spent")
+    receipt = await ledger.record(
+        table,
+        _("Bought {label} for {cost} XP").format(label=offer.label, cost=offer.cost),
+        reason,
+        account="spent",
+    )
     return Bought(receipt, characters.shown(table, character))
 
 
 async def spend(table: GameTable, name: str | None, wish: Wish, reason: str) -> Bought | Asked:
     """Buy at once for a GM, or with approval off; otherwise ask."""
     character = await roster.playing(table, name)
-    if not (reason := text.short("A reason", reason)):
-        raise RuleError("Give the reason in the story: how did they learn it?")
+    if not (reason := text.short(_("A reason"), reason)):
+        raise RuleError(_("Give the reason in the story: how did they learn it?"))
     offer = _quote(table, character, wish)
     if table.is_gm or not table.house.options.approval:
         return await _buy(table, character, offer, reason)
@@ -84,7 +89,9 @@ async def decide_purchase(table: GameTable, number: int, *, approve: bool) -> Bo
     offer = _quote(table, character, asked.wish)
     if offer.label != asked.label or offer.cost > asked.cost:
         raise RuleError(
-            f"That would now buy {offer.label} for {offer.cost} XP. Decline it, and let them ask again."
+            _("That would now buy {label} for {cost} XP. Decline it, and let them ask again.").format(
+                label=offer.label, cost=offer.cost
+            )
         )
     return replace(await _buy(table, character, offer, asked.reason), request=number)
 

@@ -4,21 +4,25 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.services.admin import campaigns
-from bot.services.core import roster
+from bot.services.core import game_hooks, game_packages, roster
 from bot.services.core.game_table import GameTable
 from bot.storage import queries
 from rules import games, homebrew
-from rules.faith import npc
-from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILL_NAMES, SKILLS
-from rules.faith.sheet import Sheet as FaithSheet
 from rules.games import GAMES
 from rules.gear import Item
-from rules.language import N_, _, ngettext
-from rules.rbf.health import STOPS_HEALING
+from rules.language import N_, _, term
 from rules.sheet import Sheet
 
 Details = dict[str, str]
 COMMON_DICE = dict.fromkeys(("2d8", "3d6", "4d4", "d20", "2d6"), N_("plain dice"))
+
+
+def translated(details: Details) -> Details:
+    """Put the translation of each of a game's names before its details. The value stays in English."""
+    return {
+        name: about if term(name) == name else ", ".join(filter(None, [term(name), about]))
+        for name, about in details.items()
+    }
 
 
 async def _people(table: GameTable, wanted: Callable[[Any], bool]) -> Details:
@@ -55,11 +59,6 @@ async def controlled(table: GameTable, _name: str | None) -> Details:
     return await _people(table, lambda row: table.is_gm or row.owner_id == table.caller.member_id)
 
 
-async def holders(table: GameTable, name: str | None) -> Details:
-    """Offer the hands that the caller may see."""
-    return ({"GM": _("the GM's own hand")} if table.is_gm else {}) | await controlled(table, name)
-
-
 async def combatants(table: GameTable, _name: str | None) -> Details:
     """Offer those in the fight."""
     found = await table.numbered(table.campaign.fight.order if table.campaign.fight else ())
@@ -76,26 +75,12 @@ async def enemies(table: GameTable, name: str | None) -> Details:
     }
 
 
-async def opponents(table: GameTable, name: str | None) -> Details:
-    """Offer the NPCs, the GM and the other characters."""
-    return await enemies(table, name) | {"GM": _("the world pushes back")} | await players(table, name)
-
-
-def _spelt_out(details: Details) -> Details:
-    """Add the full name to each FAITH skill that goes by its initials, so that typing either finds it."""
-    full = {skill: name for name, skill in SKILL_NAMES.items() if not name.startswith(skill)}
-    return {skill: ", ".join(filter(None, [value, full.get(skill)])) for skill, value in details.items()}
-
-
 async def skills(table: GameTable, name: str | None) -> Details:
     """Offer a character's skills with their levels, the trained ones first."""
     character = await roster.find_if_any(table, name)
-    if character is None:
-        return {}
-    if character.is_npc:
-        return dict.fromkeys(npc.SKILLS, "")
-    found = character.game.skills(character.sheet, table.house)
-    return _spelt_out(found) if isinstance(character.sheet, FaithSheet) else found
+    return (
+        translated(game_hooks.of_character(character).suggest_skills(table, character)) if character else {}
+    )
 
 
 async def skills_or_dice(table: GameTable, name: str | None) -> Details:
@@ -103,35 +88,11 @@ async def skills_or_dice(table: GameTable, name: str | None) -> Details:
     return await skills(table, name) | {dice: _(about) for dice, about in COMMON_DICE.items()}
 
 
-async def listed_skills(table: GameTable, _name: str | None) -> Details:
-    """Offer the campaign's RBF skills."""
-    return dict(table.house.book.skills)
-
-
-async def faith_skills(table: GameTable, name: str | None) -> Details:
-    """Offer FAITH's skills, with a character's values once one is named."""
-    return await skills(table, name) if name else _spelt_out(dict.fromkeys(SKILLS, ""))
-
-
-async def attributes(table: GameTable, name: str | None) -> Details:
-    """Offer FAITH's attributes, with the cards that each allows."""
-    character = await roster.find(table, name)
-    if character.is_npc:
-        return {"none": _("an NPC has no attributes")}
-    sheet = character.sheet_as(FaithSheet)
-    levels = {each: sheet.attribute(each) for each in ATTRIBUTES}
-    return {each: ngettext("{cards} card", "{cards} cards", n).format(cards=n) for each, n in levels.items()}
-
-
-async def gods(_table: GameTable, _name: str | None) -> Details:
-    """Offer FAITH's gods."""
-    return dict.fromkeys(GOD_NAMES, "")
-
-
 async def pregens(_table: GameTable, _name: str | None) -> Details:
     """Offer the ready characters."""
     return {
-        key: f"{game.title}: {sheet.name}. {sheet.concept}" for key, (game, sheet) in games.pregens().items()
+        key: f"{game.title}: {sheet.name}. {term(sheet.concept)}"
+        for key, (game, sheet) in games.pregens().items()
     }
 
 
@@ -169,18 +130,20 @@ async def devices(table: GameTable, name: str | None) -> Details:
 
 async def usual_conditions(_table: GameTable, _name: str | None) -> Details:
     """Offer the conditions that a rule depends on."""
-    return dict.fromkeys(STOPS_HEALING, _("stops RBF health from returning"))
+    return translated(
+        {name: about for hooks in game_hooks.every() for name, about in hooks.suggest_conditions().items()}
+    )
 
 
 async def conditions(table: GameTable, name: str | None) -> Details:
     """Offer the conditions that a character has."""
-    return dict.fromkeys((await roster.find(table, name)).sheet.conditions, "")
+    return translated(dict.fromkeys((await roster.find(table, name)).sheet.conditions, ""))
 
 
 async def talents(table: GameTable, name: str | None) -> Details:
     """Offer a character's talents or upgrades."""
     character = await roster.find(table, name)
-    return dict.fromkeys(character.game.talents(character.sheet), "")
+    return translated(dict.fromkeys(character.game.talents(character.sheet), ""))
 
 
 async def fields(table: GameTable, name: str | None) -> Details:
@@ -188,19 +151,26 @@ async def fields(table: GameTable, name: str | None) -> Details:
     table.require_gm()
     character = await roster.find(table, name)
     keys = sorted(character.kind.setters(character.sheet, table.house), key=lambda key: key[0].isupper())
-    return {key: _("add or remove one, by name") if key in ("talent", "upgrade") else "" for key in keys}
+    return {
+        key: _("add one by name; -Name removes it") if key in ("talent", "upgrade") else "" for key in keys
+    }
 
 
 async def catalogue(table: GameTable, _name: str | None) -> Details:
     """Offer the entries of the campaign's lists."""
-    return dict.fromkeys(homebrew.removable(table.house), "")
-
-
-async def listed_talents(table: GameTable, _name: str | None) -> Details:
-    """Offer the campaign's RBF talents."""
-    return {name: talent.category for name, talent in table.house.book.talents.items()}
+    return translated(dict.fromkeys(homebrew.removable(table.house), ""))
 
 
 async def campaign_names(table: GameTable, _name: str | None) -> Details:
     """Offer the server's campaigns."""
     return {each.name: _("this channel's") if each.here else "" for each in await campaigns.listing(table)}
+
+
+def _moved(game: str, name: str) -> Any:
+    return lambda *given: getattr(game_packages.module(game, "autocomplete"), name)(*given)
+
+
+attributes = _moved("faith", "attributes")
+holders = _moved("faith", "holders")
+opponents = _moved("faith", "opponents")
+listed_skills = _moved("rbf", "listed_skills")

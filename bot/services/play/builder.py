@@ -34,7 +34,7 @@ class Behind(Exception):
     """A click on a screen that the draft has moved on from."""
 
     def __init__(self, screen: Screen) -> None:
-        self.screen = replace(screen, notice="This is where the draft stands now.")
+        self.screen = replace(screen, notice=_("This is where the draft stands now."))
 
 
 def _screen(table: GameTable, draft: Record[Draft], notice: str = "") -> Screen:
@@ -47,9 +47,9 @@ def _screen(table: GameTable, draft: Record[Draft], notice: str = "") -> Screen:
 async def _open(table: GameTable, number: int, revision: int) -> Screen:
     draft = await table.load_record(number, Draft)
     if draft.row.member_id != table.caller.member_id:
-        raise RuleError("That is someone else's draft. Start your own with /character create.")
+        raise RuleError(_("That is someone else's draft. Start your own with /character create."))
     if draft.value.submitted:
-        raise RuleError("That character is finished, and waits for a GM.")
+        raise RuleError(_("That character is finished, and waits for a GM."))
     if draft.row.revision != revision:
         raise Behind(_screen(table, draft))
     return _screen(table, draft)
@@ -64,7 +64,7 @@ def _answer(table: GameTable, screen: Screen, key: str, sheet: object) -> Screen
 
 async def start(table: GameTable, key: str, name: str | None) -> Screen:
     """Begin a character, or resume the caller's draft for this game."""
-    game = text.find(key, GAMES, "game")
+    game = text.find(key, GAMES, _("game"))
     if name is not None:
         await roster.require_free(table, name := text.name(name))
     mine = await table.search(Draft, member_id=table.caller.member_id)
@@ -113,7 +113,7 @@ async def write(table: GameTable, number: int, revision: int, key: str, values: 
 
 
 async def skip(table: GameTable, number: int, revision: int) -> Screen:
-    """Pass by a step that allows it."""
+    """Skip a step that allows it."""
     screen = await _open(table, number, revision)
     if not screen.step.skip:
         raise Behind(screen)
@@ -143,7 +143,7 @@ async def finish(table: GameTable, number: int, revision: int) -> Joined | Recor
     if not screen.step.last or screen.sheet.name == UNNAMED:
         raise Behind(screen)
     problems = screen.game.illegal(screen.sheet) + screen.game.past_start(screen.sheet, table.house)
-    refuse("The campaign's rules have changed since you began. Go back and fix this:", problems)
+    refuse(_("The campaign's rules have changed since you began. Go back and fix this:"), problems)
     result = await characters.apply(table, screen.game, screen.sheet, table.caller.member_id)
     if isinstance(result, Joined):
         await table.session.delete(screen.draft.row)

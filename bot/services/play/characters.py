@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
-from bot.services.core import ledger, roster
+from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
@@ -15,13 +15,12 @@ from bot.storage import queries
 from rules import games, limits, text
 from rules.builder_steps import Menu
 from rules.errors import RuleError, Unconfirmed
-from rules.faith.sheet import Sheet as FaithSheet
 from rules.fields import Document, dump
 from rules.game import Game
 from rules.house_rules import Clock, House
 from rules.language import _
 from rules.overrule import is_clear
-from rules.sheet import Sheet
+from rules.sheet import Body, Sheet
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,10 @@ async def _require_free(table: GameTable, name: str) -> None:
 async def admit(table: GameTable, game: Game[Any], sheet: Sheet, owner: int | None) -> Joined:
     """Bring a character into play."""
     character = roster.add(table, game, sheet, owner)
-    return Joined(character, await ledger.record(table, f"New {game.title} character", account="earned"))
+    return Joined(
+        character,
+        await ledger.record(table, _("New {game} character").format(game=game.title), account="earned"),
+    )
 
 
 async def apply(
@@ -93,7 +95,7 @@ async def apply(
 
 async def pregen(table: GameTable, template: str, name: str | None) -> Joined | Record[Application]:
     """Take a ready character. A second copy of one gets a numbered name."""
-    game, sheet = text.find(template, games.pregens(), "ready character")
+    game, sheet = text.find(template, games.pregens(), _("ready character"))
     if name is None:
         taken, names = await roster.taken_names(table), (f"{sheet.name} {n}" for n in count(2))
         name = (
@@ -123,7 +125,7 @@ async def import_file(
 async def export(table: GameTable, name: str | None) -> Document:
     """Write a sheet file's object."""
     character = await roster.find(table, name)
-    return games.write(character.game, character.sheet)
+    return games.write(character.game, character.sheet_as(Sheet))
 
 
 def shown(table: GameTable, character: Character) -> SheetView:
@@ -149,16 +151,16 @@ async def choose(table: GameTable, number: int, key: str, picks: Sequence[str]) 
     character = table.require_control(await table.character(number))
     menu = character.game.open_choice(character.sheet, table.house)
     if menu is None or menu.key != key:
-        raise RuleError("That choice has been made. /sheet shows it.")
+        raise RuleError(_("That choice has been made. /sheet shows it."))
     menu.check(picks)
     character.sheet = character.game.builder.pick(character.sheet, key, picks, table.house)
-    return shown(table, character), await ledger.record(table, "Choice made")
+    return shown(table, character), await ledger.record(table, _("Choice made"))
 
 
 async def editable(table: GameTable, name: roster.Who) -> Character:
     """Find a player character that the caller may look after."""
     character = await roster.controlled(table, name)
-    character.sheet_as(Sheet, "For an NPC, use /fight remove or /gm set.")
+    character.sheet_as(Sheet, _("For an NPC, use /fight remove or /gm set."))
     return character
 
 
@@ -166,21 +168,23 @@ async def use(table: GameTable, name: str) -> Receipt:
     """Make one of the caller's characters the active one, out of retirement if need be."""
     character = await editable(table, name)
     if not table.owns(character) and character.row.status == "active":
-        raise RuleError(f"{character.name} is someone else's. Act for them with the character option.")
+        raise RuleError(
+            _("{name} is someone else's. Act for them with the character option.").format(name=character.name)
+        )
     character.row.status, character.row.chosen = "active", table.campaign.next_number()
-    table.remark(character, "Now the active character.")
-    return await ledger.record(table, "Active character")
+    table.remark(character, _("Now the active character."))
+    return await ledger.record(table, _("Active character"))
 
 
-def _require_only_words(table: GameTable, character: Character, before: Sheet) -> None:
+def _require_only_words(table: GameTable, character: Character, before: Body) -> None:
     """Leave it to a GM to make an edit that changes a number, or that breaks a rule."""
     game, after = character.game, character.sheet
     broken = [problem for problem in game.illegal(after) if problem not in game.illegal(before)]
-    renumbered = isinstance(before, FaithSheet) and before.hand_size != after.hand_size
+    renumbered = game_hooks.of_character(character).edit_warnings(before, after)
     if not (table.house.options.approval and (broken or renumbered)):
         return
     if not table.is_gm:
-        why = broken or [_("That species holds a different number of cards.")]
+        why = broken or renumbered
         raise RuleError(" ".join([*why, _("Ask a GM to make this change with /character edit.")]))
     table.require_gm()
 
@@ -193,14 +197,16 @@ async def edit(
     before = character.sheet
     for field, value in values.items():
         if (setter := character.kind.setters(character.sheet, table.house).get(field)) is None:
-            raise RuleError(f"{character.game.title} characters have no {field}.")
+            raise RuleError(
+                _("{game} characters have no {field} option.").format(game=character.game.title, field=field)
+            )
         character.sheet = setter(value)
     _require_only_words(table, character, before)
     if note:
-        words = "" if is_clear(note[1]) else text.short("A note", note[1])
+        words = "" if is_clear(note[1]) else text.short(_("A note"), note[1])
         character.sheet = character.game.annotate(character.sheet, note[0], words)
-    table.remark(character, "" if character.sheet != character.stored else "Nothing changed.")
-    return await ledger.record(table, "Edit")
+    table.remark(character, "" if character.sheet != character.stored else _("Nothing changed."))
+    return await ledger.record(table, _("Edit"))
 
 
 async def retire(table: GameTable, name: roster.Who) -> Receipt:
@@ -215,15 +221,17 @@ async def retire(table: GameTable, name: roster.Who) -> Receipt:
             if row.chosen >= character.row.chosen:
                 raise RetiringAnother(row.name, character)
     if character.row.status == "retired":
-        raise RuleError(f"{character.name} is retired already. /character use brings them back.")
+        raise RuleError(
+            _("{name} is retired already. /character use brings them back.").format(name=character.name)
+        )
     await fights.withdraw(table, character, "retired")
-    return await ledger.record(table, "Retirement")
+    return await ledger.record(table, _("Retirement"))
 
 
 async def delete(table: GameTable, number: int) -> Receipt:
     """Delete a character, once confirmed."""
     await fights.withdraw(table, table.require_control(await table.character(number)), "deleted")
-    return await ledger.record(table, "Deletion")
+    return await ledger.record(table, _("Deletion"))
 
 
 async def restorable(table: GameTable, _name: str | None) -> dict[str, str]:
@@ -239,7 +247,7 @@ async def restore(table: GameTable, typed: str, name: str | None = None) -> Rece
     advice = _("Only their player or a GM can restore a character. /party shows who is here already.")
     deleted = await roster.deleted(table)
     numbered = {f"{row.name} #{row.number}": row for row in deleted.values()}
-    row = text.find(typed, deleted | numbered if "#" in typed else deleted, "deleted character", advice)
+    row = text.find(typed, deleted | numbered if "#" in typed else deleted, _("deleted character"), advice)
     character = table.require_control(table.track(row))
     if name is not None:
         character.sheet = replace(character.sheet, name=text.name(name))
@@ -254,7 +262,7 @@ async def transfer(table: GameTable, name: str | None, member: int) -> Receipt:
     """Hand a character to another member, whose own active character stays as it is."""
     character = await editable(table, name)
     if character.row.owner_id == member:
-        raise RuleError(f"{character.name} is theirs already.")
+        raise RuleError(_("{name} is theirs already.").format(name=character.name))
     character.row.owner_id, character.row.chosen = member, 0
-    table.remark(character, "Has a new player.")
-    return await ledger.record(table, "Transfer")
+    table.remark(character, _("Has a new player."))
+    return await ledger.record(table, _("Transfer"))

@@ -6,18 +6,14 @@ from typing import Any
 
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
-from bot.services.core.record_types import Call, CheckRoll, Contest
+from bot.services.core.record_value import RecordValue
 from rules.language import _
 
 
 def victim(record: Record[Any]) -> int | None:
     """Give the number of whoever a roll's or a confrontation's damage falls on."""
-    value = record.value
-    if isinstance(value, CheckRoll):
-        return record.row.character if value.check.role == "defense" else value.foe
-    if isinstance(value, Contest) and value.play.winner is not None:
-        return value.play.sides[1 - value.play.winner].who
-    return None
+    value: RecordValue = record.value
+    return value.victim(record.character)
 
 
 async def drop_damage(table: GameTable, gone: Sequence[Character]) -> list[Record[Any]]:
@@ -34,9 +30,8 @@ async def drop_damage(table: GameTable, gone: Sequence[Character]) -> list[Recor
 
 
 async def excuse(table: GameTable, character: Character) -> None:
-    """Stop every call from waiting for a character."""
-    for record in await table.search(Call, open=True):
-        rolls = {who: roll for who, roll in record.value.rolls.items() if roll or who != character.number}
-        if rolls != record.value.rolls:
-            record.value = replace(record.value, rolls=rolls)
+    """Stop every record from waiting for a character."""
+    for record in await table.open_records():
+        if (value := record.value.without(character.number)) != record.value:
+            record.value = value
             table.stale.add(record.number)

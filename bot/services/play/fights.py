@@ -3,24 +3,24 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.services.core import ledger, roster
+from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import CAMPAIGN, Character, Status
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
-from bot.services.faith import confrontations, initiative
 from bot.services.play import departures
 from bot.storage import queries
 from rules import games, limits, npcs, text, turns
 from rules.errors import RuleError
-from rules.game import Game, unchanged
+from rules.game import Game
 from rules.games import GAMES, KINDS
+from rules.language import _
 from rules.turns import Fight
 
 
 def current(table: GameTable) -> Fight:
     """Give the fight that is on."""
     if table.campaign.fight is None:
-        raise RuleError("There is no fight on. A GM begins one with /fight start.")
+        raise RuleError(_("There is no fight on. A GM begins one with /fight start."))
     return table.campaign.fight
 
 
@@ -58,13 +58,18 @@ async def acting(table: GameTable, name: roster.Who) -> roster.Who:
 async def end_round(table: GameTable) -> None:
     """Run the maintenance phase for everyone whose game has one, and begin the next round."""
     rows = await queries.roll_call(table.session, table.id)
-    due = [
-        row.number for row in rows if row.status == "active" and KINDS[row.kind].end_round is not unchanged
-    ]
+    due = [row.number for row in rows if row.status == "active" and KINDS[row.kind].has_maintenance]
     for character in (await table.numbered(due)).values():
         sheet, remark = character.kind.end_round(character.sheet)
         table.apply(character, (character.sheet if sheet == character.sheet else sheet, remark))
+        await table.breathe()
     table.campaign.clock = replace(table.campaign.clock, round=table.campaign.clock.round + 1)
+
+
+async def awaited(table: GameTable) -> list[int]:
+    """List those whom the fight's initiative waits for, if there is a fight."""
+    fight = table.campaign.fight
+    return await game_hooks.of(fight.game).awaited(table) if fight else []
 
 
 async def _advance(table: GameTable) -> None:
@@ -74,11 +79,10 @@ async def _advance(table: GameTable) -> None:
 
 
 async def _open_round(table: GameTable) -> None:
-    """Start the first turn of a round that has none yet, or wait for its cards."""
-    if initiative.open_fight(table):
-        await initiative.reveal(table)
-    elif current(table).turn is None:
-        await _advance(table)
+    """Start the first turn of a round that has none yet, or wait for initiative."""
+    if (fight := current(table)).turn is None:
+        hooks = game_hooks.of(fight.game)
+        await (hooks.open_round(table) if hooks.has_initiative else _advance(table))
 
 
 async def _end_turn(table: GameTable) -> bool:
@@ -98,7 +102,7 @@ async def _spawn(table: GameTable, game: Game[Any], line: str) -> list[Character
         for name in group.names(taken):
             taken.add(text.fold(name))
             made.append(roster.add(table, game.npcs.kind, game.npcs.make(name, group), None))
-        limits.within("The number of combatants", len(made), 1, limits.COMBATANTS)
+        limits.within(_("The number of combatants"), len(made), 1, limits.COMBATANTS)
     return made
 
 
@@ -107,24 +111,29 @@ async def start(table: GameTable, key: str | None, enemies: str | None) -> Recei
     table.require_gm()
     campaign = table.campaign
     if campaign.fight:
-        raise RuleError("A fight is on already. /fight show reposts it, and /fight end ends it.")
+        raise RuleError(_("A fight is on already. /fight show reposts it, and /fight end ends it."))
     party = await roster.party(table)
     game = (
-        text.find(key, GAMES, "game") if key else games.of_fight([c.game.key for c in party], enemies or "")
+        text.find(key, GAMES, _("game"))
+        if key
+        else games.of_fight([c.game.key for c in party], enemies or "")
     )
     for character in party:
         table.apply(character, character.kind.refresh(character.sheet, ["fight"]))
+        await table.breathe()
     foes, heroes = await _spawn(table, game, enemies or ""), [each for each in party if each.game is game]
     if len(heroes) > limits.COMBATANTS:
         for character in heroes:
-            table.remark(character, "Left out, as the party is over the limit; /fight add brings them in.")
+            table.remark(
+                character, _("Left out, as the party is over the limit. Use /fight add to bring them in.")
+            )
         heroes = []
     campaign.fight = turns.join(
         Fight(campaign.next_number(), game.key), [each.number for each in heroes + foes]
     )
     campaign.clock = replace(campaign.clock, round=1)
     await _open_round(table)
-    return await ledger.record(table, "Fight begins")
+    return await ledger.record(table, _("Fight begins"))
 
 
 async def add(table: GameTable, enemies: str | None, name: str | None, position: int | None) -> Receipt:
@@ -135,63 +144,64 @@ async def add(table: GameTable, enemies: str | None, name: str | None, position:
     newcomers = await _spawn(table, game, enemies or "")
     if name:
         character = await roster.playing(table, name)
-        character.sheet_as(game.type, f"This fight is in {game.title}.")
+        character.sheet_as(game.type, _("This fight is in {game}.").format(game=game.title))
         if character.number in fight.order:
-            raise RuleError(f"{character.name} is in the fight already.")
-        table.remark(character, "Joins the fight.")
+            raise RuleError(_("{name} is in the fight already.").format(name=character.name))
+        table.remark(character, _("Joins the fight."))
         newcomers.insert(0, character)
     if not newcomers:
-        raise RuleError(f"Name a character, or describe enemies like: {game.npcs.example}")
+        raise RuleError(
+            _("Name a character, or describe enemies like: {example}").format(example=game.npcs.example)
+        )
     for offset, each in enumerate(newcomers):
         fight, earned = game.npcs.arrive(fight, each.number, each.sheet) if each.is_npc else (fight, None)
         fight = turns.join(fight, [each.number], earned if position is None else position + offset)
-        table.remark(
-            each, "Is ahead of this turn, so acts from the next round." * (each.number in fight.acted)
-        )
+        if each.number in fight.acted:
+            table.remark(each, _("Is ahead of this turn, so acts from the next round."))
     table.campaign.fight = fight
     await _open_round(table)
-    return await ledger.record(table, "Joining the fight")
+    return await ledger.record(table, _("Joining the fight"))
 
 
 async def withdraw(table: GameTable, character: Character, status: Status) -> None:
     """Give a character a status, and take them out of whatever they can no longer take part in."""
-    await confrontations.call_off_all(table, character.number)
+    await game_hooks.call_off(table, character.number)
     character.row.status = status
     if status != "active" and not character.is_npc:
         await departures.excuse(table, character)
     if (fight := table.campaign.fight) and character.number in fight.order:
         table.campaign.fight = turns.leave(fight, character.number)
-        await initiative.release(table, fight)
+        await game_hooks.fight_changed(table, fight)
         await (_end_turn(table) if fight.turn == character.number else _open_round(table))
 
 
 async def _combatant(table: GameTable, name: str) -> Character:
     table.require_gm()
     combatants = await table.numbered(current(table).order)
-    return text.find(name, {each.name: each for each in combatants.values()}, "combatant")
+    return text.find(name, {each.name: each for each in combatants.values()}, _("combatant"))
 
 
 async def remove(table: GameTable, name: str) -> Receipt:
     """Take someone out of the fight. An NPC is gone with that."""
     character = await _combatant(table, name)
-    table.remark(character, "" if character.is_npc else "Leaves the fight.")
+    table.remark(character, "" if character.is_npc else _("Leaves the fight."))
     await withdraw(table, character, "deleted" if character.is_npc else "active")
     closed = await departures.drop_damage(table, [character] if character.is_npc else [])
-    return await ledger.record(table, "Leaving the fight", also=closed)
+    return await ledger.record(table, _("Leaving the fight"), also=closed)
 
 
 async def move(table: GameTable, name: str, position: int) -> Receipt:
     """Change someone's place in the order."""
     character = await _combatant(table, name)
     table.campaign.fight = turns.move(current(table), character.number, position)
-    table.remark(character, f"Moves to place {position}.")
-    return await ledger.record(table, "Turn order")
+    table.remark(character, _("Moves to place {position}.").format(position=position))
+    return await ledger.record(table, _("Turn order"))
 
 
 def require_turn(table: GameTable, expected: str | None) -> Fight:
     """Give the fight, unless a button was for another turn of it."""
     if expected not in (None, turn_token(table)):
-        raise Stale("That turn is already over.", CAMPAIGN)
+        raise Stale(_("That turn is already over."), CAMPAIGN)
     return current(table)
 
 
@@ -201,15 +211,16 @@ async def next_turn(table: GameTable, expected: str | None = None) -> Receipt | 
     if fight.turn is None:
         table.require_gm()
         if not any(each.able for each in (await table.numbered(fight.order)).values()):
-            raise RuleError("Nobody in the fight can act. Use /fight add or /fight end.")
-        if initiative.open_fight(table):
-            return await initiative.lay(table, await initiative.awaited(table), None)
+            raise RuleError(_("Nobody in the fight can act. Use /fight add or /fight end."))
+        if (hooks := game_hooks.of(fight.game)).has_initiative:
+            return await hooks.force_round(table)
     else:
         table.require_control((await table.numbered([fight.turn]))[fight.turn])
     ending = table.campaign.clock.round
     over = await _end_turn(table)
-    phase = ": maintenance" * GAMES[fight.game].cards
-    receipt = await ledger.record(table, f"End of round {ending}{phase}" if over else "Next turn")
+    phase = GAMES[fight.game].has_maintenance
+    ended = _("End of round {round}: maintenance") if phase else _("End of round {round}")
+    receipt = await ledger.record(table, ended.format(round=ending) if over else _("Next turn"))
     return receipt if over and (phase or any(line.name for line in receipt.lines)) else None
 
 
@@ -217,10 +228,10 @@ async def end(table: GameTable, number: int | None = None) -> Receipt:
     """End the fight. Its NPCs go, and so does damage that they had still to take."""
     table.require_gm()
     if (fight := current(table)).number != (number or fight.number):
-        raise RuleError("That fight is already over.")
+        raise RuleError(_("That fight is already over."))
     table.campaign.fight = None
-    await initiative.release(table, fight)
+    await game_hooks.fight_changed(table, fight)
     leaving = [each for each in (await table.numbered(fight.order)).values() if each.is_npc]
     for character in leaving:
         await withdraw(table, character, "deleted")
-    return await ledger.record(table, "Fight ends", also=await departures.drop_damage(table, leaving))
+    return await ledger.record(table, _("Fight ends"), also=await departures.drop_damage(table, leaving))

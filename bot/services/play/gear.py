@@ -3,31 +3,28 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.services.core import ledger, roster
+from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from rules import gear, limits, text
 from rules.errors import RuleError
-from rules.faith.catalogue import SKILL_NAMES
 from rules.fields import checked, dump
 from rules.gear import Item
 from rules.language import _
 from rules.overrule import is_clear
-from rules.rbf.catalogue import ALIASES
 from rules.sheet import Sheet, change_money
 
 
 def _carry(table: GameTable, character: Character, items: gear.Items) -> None:
-    character.sheet = replace(character.sheet, items=items)
+    character.sheet = replace(character.sheet_as(Sheet), items=items)
     table.remark(character, character.game.warning(character.sheet))
 
 
 def skill_names(table: GameTable, character: Character) -> dict[str, str]:
     """Give each name of a skill that a character's weapon could use, with the skill that it means."""
     skills = character.game.skills(character.sheet, table.house)
-    others = {name: skill for name, skill in (ALIASES | SKILL_NAMES).items() if skill in skills}
-    return others | {skill: skill for skill in skills}
+    return game_hooks.skill_aliases(skills) | {skill: skill for skill in skills}
 
 
 def _described(
@@ -37,7 +34,7 @@ def _described(
     cleared = {key: "" for key in ("skill", "note") if key in fields and is_clear(str(fields[key]))}
     item = checked(Item, {**(dump(old) if old else {}), **fields, **cleared})
     if item.skill and "skill" in fields:
-        item = replace(item, skill=text.find(item.skill, skill_names(table, character), "skill"))
+        item = replace(item, skill=text.find(item.skill, skill_names(table, character), _("skill")))
     return replace(item, acs=min(item.acs, item.energy))
 
 
@@ -56,13 +53,13 @@ def _require_ordinary(table: GameTable, item: Item, *known: Item) -> None:
 
 async def _holder(table: GameTable, name: str | None) -> tuple[Character, Sheet]:
     character = await roster.controlled(table, name)
-    return character, character.sheet_as(Sheet, "NPCs carry nothing here.")
+    return character, character.sheet_as(Sheet, _("NPCs have no items or money."))
 
 
 async def _receiver(table: GameTable, giver: Character, name: str) -> tuple[Character, Sheet]:
     if (receiver := await roster.find(table, name)) is giver:
-        raise RuleError(f"{giver.name} has it already. Name another character.")
-    return receiver, receiver.sheet_as(Sheet, "To part with it, use /item remove or /money.")
+        raise RuleError(_("{name} has it already. Name another character.").format(name=giver.name))
+    return receiver, receiver.sheet_as(Sheet, _("To get rid of it, use /item remove or /money."))
 
 
 async def add(table: GameTable, name: str | None, fields: Mapping[str, object], pay: bool) -> Receipt:
@@ -74,16 +71,18 @@ async def add(table: GameTable, name: str | None, fields: Mapping[str, object], 
     elif not (pay and item.price):
         _require_ordinary(table, item)
     if pay:
-        character.sheet = change_money(sheet, -item.price * item.quantity, "If it was free, add pay:False.")
+        character.sheet = change_money(
+            sheet, -item.price * item.quantity, _("If it was free, add pay:False.")
+        )
     _carry(table, character, gear.add(sheet.items, item))
-    return await ledger.record(table, "Item bought" if pay and item.price else "Item added")
+    return await ledger.record(table, _("Item bought") if pay and item.price else _("Item added"))
 
 
 async def remove(table: GameTable, name: str | None, typed: str, quantity: int) -> Receipt:
     """Drop, use up or lose an item."""
     character, sheet = await _holder(table, name)
     _carry(table, character, gear.remove(sheet.items, gear.find(sheet.items, typed), quantity))
-    return await ledger.record(table, "Item removed")
+    return await ledger.record(table, _("Item removed"))
 
 
 async def edit(table: GameTable, name: str | None, typed: str, fields: Mapping[str, object]) -> Receipt:
@@ -93,9 +92,13 @@ async def edit(table: GameTable, name: str | None, typed: str, fields: Mapping[s
     new = _described(table, character, fields, old)
     _require_ordinary(table, new, old)
     if new == old:
-        raise RuleError(f"That leaves {old.name} as it is. Add an option to change, such as damage or worn.")
+        raise RuleError(
+            _("That leaves {name} as it is. Add an option to change, such as damage or worn.").format(
+                name=old.name
+            )
+        )
     _carry(table, character, gear.swap(sheet.items, old, new))
-    return await ledger.record(table, "Item edited")
+    return await ledger.record(table, _("Item edited"))
 
 
 async def give(table: GameTable, name: str | None, typed: str, to: str, quantity: int) -> Receipt:
@@ -105,20 +108,20 @@ async def give(table: GameTable, name: str | None, typed: str, to: str, quantity
     item = gear.find(sheet.items, typed)
     _carry(table, giver, gear.remove(sheet.items, item, quantity))
     _carry(table, receiver, gear.receive(theirs.items, replace(item, quantity=quantity)))
-    return await ledger.record(table, "Item given")
+    return await ledger.record(table, _("Item given"))
 
 
 async def money(
     table: GameTable, name: str | None, change: int, to: str | None, reason: str | None
 ) -> Receipt:
     """Gain or spend money or, with `to`, hand that much to another character."""
-    amount = limits.within("The change of money, up or down,", abs(change))
+    amount = limits.within(_("The amount"), abs(change))
     character, sheet = await _holder(table, name)
     character.sheet = change_money(sheet, -amount if to else change)
     if to is None:
-        return await ledger.record(table, f"Money {change:+,}", reason)
+        return await ledger.record(table, _("Money {change:+,}").format(change=change), reason)
     receiver, theirs = await _receiver(table, character, to)
     if receiver.game is not character.game:
-        raise RuleError("The two games' money does not mix. A GM can settle it with /award money.")
+        raise RuleError(_("Money from different games does not mix. A GM can use /award money instead."))
     receiver.sheet = change_money(theirs, amount)
-    return await ledger.record(table, f"Payment of {amount:,}", reason)
+    return await ledger.record(table, _("Payment of {amount:,}").format(amount=amount), reason)

@@ -1,27 +1,15 @@
-"""Damage, healing, energy, conditions and rest, by each character's own game."""
+"""Damage, healing, conditions and rest, by each character's own game."""
 
 from dataclasses import replace
 
-from bot.services.core import ledger, roster
+from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from rules import limits, sheet, text
 from rules.errors import RuleError
-from rules.faith import health as faith
-from rules.faith import sides
-from rules.faith.sheet import Mortal
-from rules.language import _
-from rules.rbf import health as rbf
-from rules.rbf.sheet import Sheet as Ranger
+from rules.language import _, ngettext, term
 from rules.sheet import Hit
-
-_TYPES = {"physical": "", "neural": "neural ", "acs": "ACS "}
-
-
-def _apply(table: GameTable, character: Character, result: tuple[object, str], otherwise: str) -> None:
-    unchanged = result[0] == character.sheet and not character.is_npc
-    table.apply(character, (result[0], result[1] or (otherwise if unchanged else "")))
 
 
 def _looks_the_same(character: Character, after: object) -> bool:
@@ -53,8 +41,18 @@ def strike(table: GameTable, character: Character, hit: Hit) -> None:
 
 
 def headline(hit: Hit, what: str = "damage") -> str:
-    """Write `3 neural damage`."""
-    return f"{hit.amount:,} {'internal ' * hit.internal}{_TYPES[hit.type]}{what}"
+    """Write the log's headline for a hit. `what` is `damage` or `healing`."""
+    if what == "healing":
+        lines = _("{amount:,} healing"), _("{amount:,} neural healing"), _("{amount:,} ACS healing")
+    elif hit.internal:
+        lines = (
+            _("{amount:,} internal damage"),
+            _("{amount:,} internal neural damage"),
+            _("{amount:,} internal ACS damage"),
+        )
+    else:
+        lines = _("{amount:,} damage"), _("{amount:,} neural damage"), _("{amount:,} ACS damage")
+    return lines[("physical", "neural", "acs").index(hit.type)].format(amount=hit.amount)
 
 
 async def damage(table: GameTable, name: str | None, hit: Hit) -> Receipt:
@@ -66,7 +64,7 @@ async def damage(table: GameTable, name: str | None, hit: Hit) -> Receipt:
 
 def _only_kind(character: Character, care: Hit) -> Hit:
     """Fill in the type of healing: physical if there is such damage, or else the one kind that there is."""
-    kinds = faith.damage_kinds(character.sheet) if isinstance(character.sheet, Mortal) else []
+    kinds = game_hooks.of_character(character).damage_types(character.sheet)
     if not kinds or "physical" in kinds:
         return care
     if len(kinds) > 1:
@@ -79,7 +77,7 @@ def _only_kind(character: Character, care: Hit) -> Hit:
 
 
 def _nothing_healed(character: Character, care: Hit) -> str:
-    kinds = faith.damage_kinds(character.sheet) if isinstance(character.sheet, Mortal) else []
+    kinds = game_hooks.of_character(character).damage_types(character.sheet)
     if others := [kind for kind in kinds if kind != care.type]:
         return _("Nothing of that type to heal. Try type:{type}.").format(type=others[0])
     return _("Nothing to heal.")
@@ -98,53 +96,38 @@ async def heal(table: GameTable, name: str | None, care: Hit, *, any_type: bool 
     return await ledger.record(table, headline(care, "healing"))
 
 
-async def energy(table: GameTable, name: str | None, change: int) -> Receipt:
-    """Spend or regain an RBF character's energy."""
-    character = await roster.controlled(table, name)
-    ranger = character.sheet_as(Ranger, "A FAITH device loses energy to /damage type:acs.")
-    _apply(table, character, (rbf.change_energy(ranger, change), ""), "Energy is full.")
-    return await ledger.record(table, f"Energy {change:+,}")
-
-
 async def add_condition(table: GameTable, name: str | None, condition: str) -> Receipt:
     """Put a condition on anyone."""
     character = await roster.controlled(table, name)
     if known := text.exact(condition, character.sheet.conditions):
-        raise RuleError(f"{character.name} is {known} already.")
+        raise RuleError(
+            _("{name} is {condition} already.").format(name=character.name, condition=term(known))
+        )
     character.sheet = sheet.with_condition(character.sheet, condition)
-    if isinstance(character.sheet, Ranger):
-        table.remark(character, rbf.near_miss(condition))
-    return await ledger.record(table, "Condition added")
+    table.remark(character, game_hooks.of_character(character).condition_warning(character.sheet, condition))
+    return await ledger.record(table, _("Condition added"))
 
 
 async def remove_condition(table: GameTable, name: str | None, condition: str) -> Receipt:
     """Take a condition off anyone."""
     character = await roster.controlled(table, name)
     character.sheet = sheet.without_condition(character.sheet, condition)
-    return await ledger.record(table, "Condition removed")
+    return await ledger.record(table, _("Condition removed"))
 
 
 async def rest(table: GameTable, name: str | None, hours: int, poor: bool) -> Receipt:
     """Let time pass for the party, or for one character."""
     table.require_gm()
-    limits.within("The hours", hours)
+    limits.within(_("The hours"), hours)
     for character in await roster.targets(table, name):
-        _apply(table, character, character.game.rest(character.sheet, hours, poor), "Nothing to recover.")
-    return await ledger.record(table, f"{'Poor rest' if poor else 'Rest'} of {text.count(hours, 'hour')}")
-
-
-async def act(table: GameTable, name: str | None, note: str | None) -> Receipt:
-    """Take a FAITH action that nobody confronts."""
-    character = await roster.playing(table, name)
-    sides.require_able(body := character.sheet_as(Mortal, "RBF actions use /roll."))
-    table.remark(character, "Succeeds.")
-    table.apply(character, faith.act(body))
-    return await ledger.record(table, "Unconfronted action", note)
-
-
-async def first_aid(table: GameTable, name: str) -> Receipt:
-    """Record a successful First Aid."""
-    table.require_gm()
-    patient = await roster.find(table, name)
-    table.apply(patient, faith.first_aid(patient.sheet_as(Mortal, "In RBF, use /heal.")))
-    return await ledger.record(table, "First Aid")
+        after, remark = character.game.rest(character.sheet, hours, poor)
+        table.apply(
+            character, (after, remark or (_("Nothing to recover.") if after == character.sheet else ""))
+        )
+        await table.breathe()
+    said = (
+        ngettext("Poor rest of {hours:,} hour", "Poor rest of {hours:,} hours", hours)
+        if poor
+        else ngettext("Rest of {hours:,} hour", "Rest of {hours:,} hours", hours)
+    )
+    return await ledger.record(table, said.format(hours=hours))

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.services.core.entities import Character
+from bot.services.core.entities import CAMPAIGN, Character
 from bot.services.core.game_table import GameTable
-from bot.services.faith import decks, initiative
 from bot.services.play import fights
 from rules.games import GAMES
 from rules.house_rules import Clock
+from rules.language import _
 from rules.turns import Fight
 
 
@@ -33,7 +33,7 @@ async def view(table: GameTable) -> Tracker:
     fight = fights.current(table)
     combatants = await table.numbered(fight.order)
     awaited = [
-        "the GM" if who == decks.GM else combatants[who].name for who in await initiative.awaited(table)
+        _("the GM") if who == CAMPAIGN else combatants[who].name for who in await fights.awaited(table)
     ]
     cards = GAMES[fight.game].cards
     return Tracker(

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.services.core import history, undo
+from bot.services.faith import actions
 from bot.services.play import awards, characters, clock, fights, gear, health
 from bot.services.rbf import checks, xp_burns
 from bot.storage import queries
@@ -131,7 +132,7 @@ async def test_the_end_of_a_fight_is_undone_with_its_enemies(party):
 
 async def test_a_bare_undo_never_reaches_past_an_action_that_changed_nothing(party):
     await party.do(BEN, health.damage, None, Hit(2))
-    await party.do(BEN, health.act, None, "Opens the door")
+    await party.do(BEN, actions.act, None, "Opens the door")
     with refused("changed nothing"):
         await party.do(BEN, undo.undo, None)
     assert (await party.sheet("Ozen")).physical == 2

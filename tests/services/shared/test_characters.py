@@ -5,6 +5,8 @@ import pytest
 
 from bot.services.admin import campaigns, import_export
 from bot.services.core import roster
+from bot.services.faith import awards as faith_awards
+from bot.services.faith import clock as faith_clock
 from bot.services.faith import milestones
 from bot.services.play import approvals, awards, builder, characters, clock, fights, gear, health, overruling
 from bot.services.play.builder import Behind
@@ -56,11 +58,11 @@ async def test_the_party_is_the_living_and_unretired(party):
     ("service", "args"),
     [
         (awards.xp, (None, 1, None)),
-        (awards.skill, ("Ozen", "EVA", None)),
+        (faith_awards.skill, ("Ozen", "EVA", None)),
         (overruling.overrule, ("Kade", "xp", "9", None)),
         (overruling.configure, ({"approval": False},)),
         (health.rest, (None, 8, False)),
-        (clock.maintenance, (1,)),
+        (faith_clock.maintenance, (1,)),
         (fights.start, ("rbf", None)),
         (milestones.begin, ()),
         (import_export.export, ()),

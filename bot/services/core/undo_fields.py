@@ -1,0 +1,27 @@
+"""What a game or a record type tells undo about its stored fields."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, kw_only=True)
+class UndoFields:
+    """The fields that need special care. Any other goes back only if it has not changed again."""
+
+    # These go back by as much as they changed. `ceilings` names the field that one may not exceed.
+    amounts: tuple[str, ...] = ()
+    ceilings: Mapping[str, str] = field(default_factory=dict)
+    # These lose or regain single entries.
+    lists: tuple[str, ...] = ()
+    # These only follow from the rest of an entry. One that has changed again stays, and blocks nothing.
+    side_effects: tuple[str, ...] = ()
+    # A side effect also stays if the amount named here has risen since.
+    caused_by: Mapping[str, str] = field(default_factory=dict)
+    # Once the first of these is set, the others cannot go back without it.
+    entangled: tuple[str, ...] = ()
+    # An entry that changed one of these can be undone only if nothing else has changed since.
+    all_or_nothing: tuple[str, ...] = ()
+    # The field that is set when a character dies.
+    death: str = ""
+    # If given, these are the only fields of a record that a player can undo after its scene.
+    after_the_scene: tuple[str, ...] | None = None

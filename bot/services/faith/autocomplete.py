@@ -1,0 +1,46 @@
+"""What autocomplete offers in FAITH alone."""
+
+from bot.services.core import roster
+from bot.services.core.game_table import GameTable
+from bot.services.play.autocomplete import Details, controlled, enemies, players, skills, translated
+from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILL_NAMES, SKILLS
+from rules.faith.sheet import Sheet
+from rules.language import _, ngettext, term
+
+
+async def holders(table: GameTable, name: str | None) -> Details:
+    """Offer the hands that the caller may see."""
+    return ({"GM": _("the GM's own hand")} if table.is_gm else {}) | await controlled(table, name)
+
+
+async def opponents(table: GameTable, name: str | None) -> Details:
+    """Offer the NPCs, the GM and the other characters."""
+    return await enemies(table, name) | {"GM": _("the world pushes back")} | await players(table, name)
+
+
+def with_full_names(details: Details) -> Details:
+    """Add the full name to each FAITH skill that goes by its initials, so that typing either finds it."""
+    full = {skill: term(name) for name, skill in SKILL_NAMES.items() if not name.startswith(skill)}
+    return {skill: ", ".join(filter(None, [value, full.get(skill)])) for skill, value in details.items()}
+
+
+async def faith_skills(table: GameTable, name: str | None) -> Details:
+    """Offer FAITH's skills, with a character's values once one is named."""
+    return await skills(table, name) if name else translated(with_full_names(dict.fromkeys(SKILLS, "")))
+
+
+async def attributes(table: GameTable, name: str | None) -> Details:
+    """Offer FAITH's attributes, with the cards that each allows."""
+    character = await roster.find(table, name)
+    if character.is_npc:
+        return {"none": _("an NPC has no attributes")}
+    sheet = character.sheet_as(Sheet)
+    levels = {each: sheet.attribute(each) for each in ATTRIBUTES}
+    return translated(
+        {each: ngettext("{cards} card", "{cards} cards", n).format(cards=n) for each, n in levels.items()}
+    )
+
+
+async def gods(_table: GameTable, _name: str | None) -> Details:
+    """Offer FAITH's gods."""
+    return translated(dict.fromkeys(GOD_NAMES, ""))

@@ -1,0 +1,95 @@
+"""What FAITH adds to the shared services."""
+
+from typing import Any
+
+from bot.services.core import ledger, roster
+from bot.services.core.entities import Character, Record
+from bot.services.core.game_hooks import GameHooks
+from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Receipt
+from bot.services.core.undo_fields import UndoFields
+from bot.services.faith import autocomplete, confrontations, decks, initiative, milestones
+from bot.services.faith.record_types import Contest, Milestone
+from rules.faith import health, npc
+from rules.faith.catalogue import SKILL_NAMES, SKILLS
+from rules.faith.sheet import Mortal, Sheet
+from rules.language import _
+from rules.sheet import Body, DamageType
+from rules.turns import Fight
+
+
+class Hooks(GameHooks):
+    """Confrontations, decks, initiative and milestones."""
+
+    undo_fields = UndoFields(
+        lists=("upgrades",),
+        side_effects=("neural_hit_this_round", "first_aid", "hours_rested"),
+        caused_by={"neural_hit_this_round": "neural"},
+        death="dead",
+    )
+    skill_aliases = SKILL_NAMES
+    has_initiative = True
+
+    async def before_entry(self, table: GameTable) -> None:
+        """Update the open confrontations."""
+        await confrontations.follow_bodies(table)
+
+    async def call_off(self, table: GameTable, character: int | None = None) -> None:
+        """Call off the open confrontations."""
+        await confrontations.call_off_all(table, character)
+
+    async def begin_scene(self, table: GameTable) -> None:
+        """Fill every hand."""
+        await decks.top_up(table)
+        table.stale_hands |= {decks.GM, *map(decks.holder_of, await roster.present(table))}
+
+    async def scene_deals_cards(self, table: GameTable) -> bool:
+        """Say whether any character has been dealt a hand."""
+        return any(each.row.deck for each in await roster.present(table))
+
+    async def awaited(self, table: GameTable) -> list[int]:
+        """List who has still to lay a card."""
+        return await initiative.awaited(table)
+
+    async def open_round(self, table: GameTable) -> None:
+        """Turn the cards over, if all are down."""
+        await initiative.reveal(table)
+
+    async def force_round(self, table: GameTable) -> Receipt | None:
+        """Lay the top card for everyone who has not laid one."""
+        return await initiative.lay(table, await initiative.awaited(table), None)
+
+    async def fight_changed(self, table: GameTable, before: Fight | None) -> None:
+        """Discard the initiative cards of those who left."""
+        await initiative.release(table, before)
+
+    async def record_state(self, table: GameTable, record: Record[Any]) -> object | None:
+        """Show a confrontation or a milestone."""
+        if isinstance(record.value, Contest):
+            return await confrontations.view(table, record)
+        return await milestones.show(table, record.number) if isinstance(record.value, Milestone) else None
+
+    async def withdraw(self, table: GameTable, record: Record[Any]) -> Receipt | None:
+        """Call off a declared action that nobody has answered."""
+        if not (isinstance(record.value, Contest) and record.value.play.stage == "asked"):
+            return None
+        await confrontations.call_off(table, record.number)
+        return await ledger.record(table, _("Action called off"), final=ledger.DECLARE_AGAIN)
+
+    def suggest_skills(self, table: GameTable, character: Character | None) -> dict[str, str]:
+        """Give the skills with their full names. An NPC has only a few."""
+        if character and character.is_npc:
+            return dict.fromkeys(npc.SKILLS, "")
+        found = super().suggest_skills(table, character) if character else dict.fromkeys(SKILLS, "")
+        return autocomplete.with_full_names(found)
+
+    def damage_types(self, body: Body) -> list[DamageType]:
+        """List the types of damage on someone and on their devices."""
+        return health.damage_kinds(body) if isinstance(body, Mortal) else []
+
+    def edit_warnings(self, before: Body, after: Body) -> list[str]:
+        """Warn if a new species changes the size of the hand."""
+        resized = (
+            isinstance(before, Sheet) and isinstance(after, Sheet) and before.hand_size != after.hand_size
+        )
+        return [_("That species holds a different number of cards.")] if resized else []

@@ -1,0 +1,46 @@
+"""What RBF adds to the shared services."""
+
+from collections.abc import Collection
+from typing import Any
+
+from bot.services.core.entities import Character, Record
+from bot.services.core.game_hooks import GameHooks
+from bot.services.core.game_table import GameTable
+from bot.services.core.record_types import DiceRoll
+from bot.services.core.undo_fields import UndoFields
+from bot.services.rbf import autocomplete, checks, group_checks
+from bot.services.rbf.record_types import Call, CheckRoll
+from rules.language import _
+from rules.rbf import health
+from rules.rbf.catalogue import ALIASES
+from rules.rbf.sheet import Sheet
+from rules.sheet import Body
+
+
+class Hooks(GameHooks):
+    """Rolls, group checks and conditions."""
+
+    undo_fields = UndoFields(ceilings={"hp": "max_hp"}, lists=("used", "talents"))
+    skill_aliases = ALIASES
+
+    async def record_state(self, table: GameTable, record: Record[Any]) -> object | None:
+        """Show a roll or a group check. Plain dice use the same message as a check."""
+        if isinstance(record.value, CheckRoll | DiceRoll):
+            return await checks.view(table, record)
+        return await group_checks.view(table, record) if isinstance(record.value, Call) else None
+
+    def suggest_skills(self, table: GameTable, character: Character | None) -> dict[str, str]:
+        """Give a character's skills, or the campaign's."""
+        return super().suggest_skills(table, character) if character else autocomplete.categories(table)
+
+    def suggest_conditions(self) -> dict[str, str]:
+        """Give the conditions that stop healing."""
+        return dict.fromkeys(health.STOPS_HEALING, _("stops RBF health from returning"))
+
+    def condition_warning(self, body: Body, condition: str) -> str:
+        """Warn if it looks like a misspelling of a condition that stops healing."""
+        return health.near_miss(condition) if isinstance(body, Sheet) else ""
+
+    def homebrew_skills(self, body: Body) -> Collection[str]:
+        """List the skills that the character has levels in."""
+        return body.skills if isinstance(body, Sheet) else ()
