@@ -52,9 +52,11 @@ async def test_erasing_leaves_no_trace_and_a_sound_campaign(gm, ana, ben, played
     kept = "".join([await only_file(there, "campaign export") for there in (gm, gm.at(played))])
     assert [word for word in (*ANAS_WORDS, str(ana.id)) if word in kept] == []
     assert "my own business" in kept
+    entries = json.loads(await only_file(gm, "campaign export"))["entries"]
+    (award,) = [each for each in entries if each["headline"] == "Award of 2 XP"]
     assert "erased" in refusal(await ana.click("+1"))
     assert "Award of 2 XP" in (await ben.run("log")).text
-    await gm.run("undo")
+    await gm.run("undo", entry=award["number"])
     assert (await exported(ben))["xp"] == 0
 
 
