@@ -88,7 +88,7 @@ async def test_a_gms_buttons_and_forms_check_the_right_again(server, gm, ana):
     tick, scene, doom = [await gm.run(c) for c in ("maintenance", "scene next", "campaign delete")]
     await gm.run("award milestone")
     await gm.click("Award Ozen")
-    await gm.run("campaign settings", gm_role=server.guild.create_role("Keeper"))
+    await gm.click("Confirm", await gm.run("campaign settings", gm_role=server.guild.create_role("Keeper")))
     for label, on in [("Next round", tick), ("Undo", tick), ("Confirm", scene), ("Confirm", doom)]:
         assert "GM" in refusal(await gm.click(label, on))
     assert "GM" in refusal(await gm.fill(skill="CQC", xp="2"))
@@ -104,7 +104,7 @@ async def test_who_is_a_gm(server, gm):
     assert [await is_gm(each) for each in everyone] == [True, True, False, True]
     assert keeper_role.mention in (await staff.run("campaign settings", gm_role=keeper_role)).public
     assert [await is_gm(each) for each in everyone] == [False, False, True, True]
-    await keeper.run("campaign settings", clear_gm_role=True)
+    await keeper.click("Confirm", await keeper.run("campaign settings", clear_gm_role=True))
     assert [await is_gm(each) for each in everyone] == [True, True, False, True]
 
 

@@ -24,6 +24,8 @@ def completed(server):
 
 
 async def test_every_option_suggests_something_fitting(server, gm):
+    await gm.run("character pregen", template="pilot", name="Gone")
+    await gm.click("Confirm", await gm.run("character delete"))
     await gm.run("character pregen", template="guard")
     await gm.run("item add", name="Visor", energy=1)
     await gm.run("condition add", condition="poisoned")
@@ -34,6 +36,7 @@ async def test_every_option_suggests_something_fitting(server, gm):
         **dict.fromkeys(("campaign link name", "campaign delete name"), "Main"),
         **dict.fromkeys(("skill", "homebrew remove name"), "Computers"),
         "award skill skill": "Hacking",
+        "character restore character": "Gone",
         "buy": "Shoot 4",
         "condition": "poisoned",
         "field": "xp",

@@ -320,3 +320,14 @@ async def test_the_hand_button_on_an_arrival_is_each_members_own(gm, ana, ben):
     await ben.run("character pregen", template="medic")
     assert "Ozen" in (await ana.click("My hand", joined)).text
     assert "Ozen" not in (await ben.click("My hand", joined)).text
+
+
+async def test_a_double_tap_on_the_ready_menu_makes_one_character(ana):
+    menu = await ana.run("sheet")
+    await ana.pick("pilot", on=menu)
+    assert "tapped twice" in (await ana.pick("pilot", on=menu)).text
+    assert len(await ana.suggest("damage", "character")) == 1
+
+
+async def test_a_file_whose_name_would_show_as_blank_is_refused(gm):
+    assert "blank" in refusal(await gm.run("character import", file=sheet_file("kade", name="\u2800")))
