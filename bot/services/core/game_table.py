@@ -185,7 +185,7 @@ class GameTable:
         rows = await queries.records(self.session, self.id, most, kind=RECORD_KINDS[kind], **where)
         return [self._record(row) for row in rows]
 
-    async def open_records(self, **where: object) -> list[Record[Any]]:
+    async def open_records(self, **where: Any) -> list[Record[Any]]:
         """List the records that wait for someone, the oldest first."""
         rows = await queries.records(self.session, self.id, open=True, **where)
         return [record for record in map(self._record, reversed(rows)) if waits(record.value)]

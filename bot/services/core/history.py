@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from bot.services.core import roster
 from bot.services.core.game_table import GameTable
@@ -78,7 +79,7 @@ async def announced(table: GameTable, number: int) -> Logged | None:
 async def recent(table: GameTable, most: int) -> list[Logged]:
     """List the caller's latest entries that can still be undone. A GM also gets the campaign's latest."""
 
-    async def latest(**where: object) -> list[EntryRow]:
+    async def latest(**where: Any) -> list[EntryRow]:
         entries = await queries.entries(table.session, table.id, 5 * most, **where)
         return [entry for entry in entries if not (entry.final or entry.undone_by)][:most]
 

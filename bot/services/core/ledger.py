@@ -49,6 +49,7 @@ class Receipt:
 def _change(table: GameTable, subject: Subject) -> ChangeRow | None:
     now, remark = subject.document(), table.remarks.pop(subject.number, "")
     before: Document | None
+    after: Document
     if subject.logged is None:
         before, after, xp = None, {}, now.get("xp", 0)
     else:

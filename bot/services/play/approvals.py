@@ -48,7 +48,9 @@ async def _buy(table: GameTable, character: Character, offer: Offer[Any], reason
     character.sheet = offer.take()
     receipt = await ledger.record(
         table,
-        _("Bought {label} for {cost} XP").format(label=offer.label, cost=offer.cost),
+        _("Bought {label} for {cost} XP").format(
+            label=character.game.show_label(offer.label), cost=offer.cost
+        ),
         reason,
         account="spent",
     )
@@ -90,7 +92,7 @@ async def decide_purchase(table: GameTable, number: int, *, approve: bool) -> Bo
     if offer.label != asked.label or offer.cost > asked.cost:
         raise RuleError(
             _("That would now buy {label} for {cost} XP. Decline it, and let them ask again.").format(
-                label=offer.label, cost=offer.cost
+                label=character.game.show_label(offer.label), cost=offer.cost
             )
         )
     return replace(await _buy(table, character, offer, asked.reason), request=number)

@@ -17,10 +17,10 @@ Details = dict[str, str]
 COMMON_DICE = dict.fromkeys(("2d8", "3d6", "4d4", "d20", "2d6"), N_("plain dice"))
 
 
-def translated(details: Details) -> Details:
+def translated(details: Details, show: Callable[[str], str] = term) -> Details:
     """Put the translation of each of a game's names before its details. The value stays in English."""
     return {
-        name: about if term(name) == name else ", ".join(filter(None, [term(name), about]))
+        name: about if show(name) == name else ", ".join(filter(None, [show(name), about]))
         for name, about in details.items()
     }
 
@@ -103,9 +103,10 @@ async def offers(table: GameTable, name: str | None) -> Details:
     found = [each for each in character.game.offers(character.sheet, table.house) if not each.blocked]
     found.sort(key=lambda offer: offer.cost > xp)
     price, too_dear = _("{cost} XP"), _("{cost} XP (has {xp})")
-    return {
+    prices = {
         each.label: (too_dear if each.cost > xp else price).format(cost=each.cost, xp=xp) for each in found
     }
+    return translated(prices, character.game.show_label)
 
 
 async def _items(table: GameTable, name: str | None, wanted: Callable[[Item], object]) -> Details:
