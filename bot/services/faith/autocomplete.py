@@ -2,7 +2,7 @@
 
 from bot.services.core import roster
 from bot.services.core.game_table import GameTable
-from bot.services.play.autocomplete import Details, controlled, enemies, players, skills, translated
+from bot.services.play.autocomplete import Details, controlled, enemies, players, skills
 from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILL_NAMES, SKILLS
 from rules.faith.sheet import Sheet
 from rules.language import _, ngettext, term
@@ -26,7 +26,7 @@ def with_full_names(details: Details) -> Details:
 
 async def faith_skills(table: GameTable, name: str | None) -> Details:
     """Offer FAITH's skills, with a character's values once one is named."""
-    return await skills(table, name) if name else translated(with_full_names(dict.fromkeys(SKILLS, "")))
+    return await skills(table, name) if name else with_full_names(dict.fromkeys(SKILLS, ""))
 
 
 async def attributes(table: GameTable, name: str | None) -> Details:
@@ -36,11 +36,9 @@ async def attributes(table: GameTable, name: str | None) -> Details:
         return {"none": _("an NPC has no attributes")}
     sheet = character.sheet_as(Sheet)
     levels = {each: sheet.attribute(each) for each in ATTRIBUTES}
-    return translated(
-        {each: ngettext("{cards} card", "{cards} cards", n).format(cards=n) for each, n in levels.items()}
-    )
+    return {each: ngettext("{cards} card", "{cards} cards", n).format(cards=n) for each, n in levels.items()}
 
 
 async def gods(_table: GameTable, _name: str | None) -> Details:
     """Offer FAITH's gods."""
-    return translated(dict.fromkeys(GOD_NAMES, ""))
+    return dict.fromkeys(GOD_NAMES, "")

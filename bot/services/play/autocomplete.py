@@ -17,14 +17,6 @@ Details = dict[str, str]
 COMMON_DICE = dict.fromkeys(("2d8", "3d6", "4d4", "d20", "2d6"), N_("plain dice"))
 
 
-def translated(details: Details, show: Callable[[str], str] = term) -> Details:
-    """Put the translation of each of a game's names before its details. The value stays in English."""
-    return {
-        name: about if show(name) == name else ", ".join(filter(None, [show(name), about]))
-        for name, about in details.items()
-    }
-
-
 async def _people(table: GameTable, wanted: Callable[[Any], bool]) -> Details:
     rows = [row for row in await queries.roll_call(table.session, table.id) if wanted(row)]
     rows.sort(key=lambda row: (row.status != "active", row.owner_id != table.caller.member_id))
@@ -78,9 +70,7 @@ async def enemies(table: GameTable, name: str | None) -> Details:
 async def skills(table: GameTable, name: str | None) -> Details:
     """Offer a character's skills with their levels, the trained ones first."""
     character = await roster.find_if_any(table, name)
-    return (
-        translated(game_hooks.of_character(character).suggest_skills(table, character)) if character else {}
-    )
+    return game_hooks.of_character(character).suggest_skills(table, character) if character else {}
 
 
 async def skills_or_dice(table: GameTable, name: str | None) -> Details:
@@ -106,7 +96,12 @@ async def offers(table: GameTable, name: str | None) -> Details:
     prices = {
         each.label: (too_dear if each.cost > xp else price).format(cost=each.cost, xp=xp) for each in found
     }
-    return translated(prices, character.game.show_label)
+    # A suggestion shows its value through `term`, which does not know a label such as Melee 4.
+    shown = {label: character.game.show_label(label) for label in prices}
+    return {
+        label: cost if shown[label] == term(label) else f"{shown[label]}, {cost}"
+        for label, cost in prices.items()
+    }
 
 
 async def _items(table: GameTable, name: str | None, wanted: Callable[[Item], object]) -> Details:
@@ -131,20 +126,18 @@ async def devices(table: GameTable, name: str | None) -> Details:
 
 async def usual_conditions(_table: GameTable, _name: str | None) -> Details:
     """Offer the conditions that a rule depends on."""
-    return translated(
-        {name: about for hooks in game_hooks.every() for name, about in hooks.suggest_conditions().items()}
-    )
+    return {name: about for hooks in game_hooks.every() for name, about in hooks.suggest_conditions().items()}
 
 
 async def conditions(table: GameTable, name: str | None) -> Details:
     """Offer the conditions that a character has."""
-    return translated(dict.fromkeys((await roster.find(table, name)).sheet.conditions, ""))
+    return dict.fromkeys((await roster.find(table, name)).sheet.conditions, "")
 
 
 async def talents(table: GameTable, name: str | None) -> Details:
     """Offer a character's talents or upgrades."""
     character = await roster.find(table, name)
-    return translated(dict.fromkeys(character.game.talents(character.sheet), ""))
+    return dict.fromkeys(character.game.talents(character.sheet), "")
 
 
 async def fields(table: GameTable, name: str | None) -> Details:
@@ -159,7 +152,7 @@ async def fields(table: GameTable, name: str | None) -> Details:
 
 async def catalogue(table: GameTable, _name: str | None) -> Details:
     """Offer the entries of the campaign's lists."""
-    return translated(dict.fromkeys(homebrew.removable(table.house), ""))
+    return dict.fromkeys(homebrew.removable(table.house), "")
 
 
 async def campaign_names(table: GameTable, _name: str | None) -> Details:

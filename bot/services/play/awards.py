@@ -58,10 +58,8 @@ async def item_skills(table: GameTable, name: str | None) -> autocomplete.Detail
     """Offer the named character's skills or, for the party, those of every game."""
     if name:
         return await autocomplete.skills(table, name)
-    return autocomplete.translated(
-        {
-            skill: details
-            for hooks in game_hooks.every()
-            for skill, details in hooks.suggest_skills(table, None).items()
-        }
-    )
+    return {
+        skill: details
+        for hooks in game_hooks.every()
+        for skill, details in hooks.suggest_skills(table, None).items()
+    }

@@ -1,7 +1,7 @@
 """What autocomplete offers in RBF alone."""
 
 from bot.services.core.game_table import GameTable
-from bot.services.play.autocomplete import Details, translated
+from bot.services.play.autocomplete import Details
 from rules.language import term
 
 
@@ -12,9 +12,9 @@ def categories(table: GameTable) -> Details:
 
 async def listed_skills(table: GameTable, _name: str | None) -> Details:
     """Offer the campaign's skills."""
-    return translated(categories(table))
+    return categories(table)
 
 
 async def listed_talents(table: GameTable, _name: str | None) -> Details:
     """Offer the campaign's talents."""
-    return translated({name: term(talent.category) for name, talent in table.house.book.talents.items()})
+    return {name: term(talent.category) for name, talent in table.house.book.talents.items()}
