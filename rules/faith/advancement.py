@@ -116,7 +116,7 @@ def quote(sheet: Sheet, wish: Wish, house: FaithRules) -> Offer[Sheet]:
     if not wish.write_in and text.exact(wish.name, SKILL_NAMES):
         raise RuleError(_("FAITH skills are not bought. The GM raises one at each milestone."))
     if not wish.write_in or text.exact(wish.name, (offer.name for offer in listed)):
-        return choose(wish.name, listed, {})
+        return choose(wish.name, listed, {}, show_label)
     if (kind := WRITE_INS.get(wish.write_in)) is None:
         raise RuleError(_("A FAITH character can write in an upgrade. Skills and talents belong to RBF."))
     if kind == "divine" and wish.cost not in (None, DIVINE_COST):

@@ -56,9 +56,14 @@ class Upgrade:
     note: Note = ""
 
     @property
+    def facts(self) -> tuple[str, ...]:
+        """Its kind, its cost and any note."""
+        return tuple(filter(None, [term(self.kind), _("{cost} XP").format(cost=self.cost), self.note]))
+
+    @property
     def details(self) -> str:
-        """Its kind, cost and note."""
-        return ", ".join(filter(None, [term(self.kind), _("{cost} XP").format(cost=self.cost), self.note]))
+        """Its kind, cost and note, in a line."""
+        return ", ".join(self.facts)
 
 
 def _terms() -> list[str]:

@@ -154,9 +154,9 @@ def readings(character: Sheet) -> list[Reading]:
     """List the facts that are compared to report a change to this sheet."""
     return [
         Reading(_("State"), character.state.words),
-        *(Reading(term(name), level, "level") for name, level in character.skills.items() if level),
-        *(Reading(term(name), character.attribute(name)) for name in ATTRIBUTES),
-        *(Reading(upgrade.name, upgrade.details, "talent") for upgrade in character.upgrades),
+        *(Reading(term(name), level, "level", key=name) for name, level in character.skills.items() if level),
+        *(Reading(term(name), character.attribute(name), key=name) for name in ATTRIBUTES),
+        *(Reading(each.name, each.details, "talent", facts=each.facts) for each in character.upgrades),
         Reading(_("Physical health"), character.physical_health),
         Reading(_("Neural health"), character.neural_health),
         Reading(_("Skill penalty"), character.physical + character.neural),

@@ -94,7 +94,7 @@ def quote(sheet: Sheet, wish: Wish, house: RbfRules) -> Offer[Sheet]:
         raise RuleError(_which_path(sheet))
     names = [*spellings, *(key for offer in listed for key in (offer.name, offer.label))]
     if not wish.write_in or text.exact(wish.name, names):
-        return choose(wish.name, listed, spellings)
+        return choose(wish.name, listed, spellings, show_label)
     name = Book.default().spelt(wish.name)
     if wish.write_in in SKILL_WRITE_INS:
         offer = _skill(sheet, name, SKILL_WRITE_INS[wish.write_in])

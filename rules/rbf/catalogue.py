@@ -96,8 +96,8 @@ class Talent:
         return self.category in PATHS["professional"] and "expert" in text.fold(self.name).split()
 
     @property
-    def details(self) -> str:
-        """Its known effects and its note."""
+    def facts(self) -> tuple[str, ...]:
+        """Each of its known effects, and its note."""
         skill = term(self.skill) if self.skill else ""
         advantages = ngettext(
             "{number} advantage on {skill}", "{number} advantages on {skill}", self.advantage
@@ -111,7 +111,12 @@ class Talent:
             (self.advantage, advantages.format(number=self.advantage, skill=skill)),
             (self.note, self.note),
         ]
-        return ", ".join(effect for applies, effect in effects if applies)
+        return tuple(effect for applies, effect in effects if applies)
+
+    @property
+    def details(self) -> str:
+        """Its known effects and its note, in a line."""
+        return ", ".join(self.facts)
 
     @property
     def summary(self) -> str:

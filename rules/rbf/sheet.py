@@ -172,8 +172,8 @@ def skill_list(ranger: Sheet, house: RbfRules) -> dict[str, str]:
 def readings(ranger: Sheet) -> list[Reading]:
     """List the facts that are compared to report a change to this sheet."""
     return [
-        *(Reading(term(name), level, "level") for name, level in ranger.skills.items()),
-        *(Reading(term(talent.name), talent.details, "talent") for talent in ranger.talents),
+        *(Reading(term(name), level, "level", key=name) for name, level in ranger.skills.items()),
+        *(Reading(term(t.name), t.details, "talent", key=t.name, facts=t.facts) for t in ranger.talents),
         *(
             Reading(term(path_name(p, t + 1)), "", "talent")
             for p, tier in ranger.paths.items()
