@@ -15,7 +15,7 @@ from cogs.ui.message import Dialog, Dismiss, Part, Post, Reply, closing
 from cogs.ui.respond import Responder, act, look, respond
 from cogs.ui.routes import Interaction, route
 from cogs.views import receipts
-from cogs.views.faith import confrontations as looks
+from cogs.views.faith import confrontations as confrontation_views
 from rules import limits, text
 from rules.faith.confrontation import ACTOR, GM_ADVANTAGES, OPPONENT
 from rules.faith.npc import Npc
@@ -26,27 +26,35 @@ _TYPES: dict[str, DamageType] = {each: each for each in get_args(DamageType)}
 
 
 def _action(form: dict[str, str]) -> Action:
-    edge = text.number("Advantages", form.get("edge", "").strip() or "0", -limits.EDGE, limits.EDGE)
+    edge = text.number(_("Advantages"), form.get("edge", "").strip() or "0", -limits.EDGE, limits.EDGE)
     return Action(form.get("skill", ""), form.get("attribute", ""), edge)
 
 
 def _declared(standing: Standing) -> list[Part]:
-    return [Post(standing.record.number), *looks.costs(standing), *looks.spent(standing, ACTOR)]
+    return [
+        Post(standing.record.number),
+        *confrontation_views.costs(standing),
+        *confrontation_views.spent(standing, ACTOR),
+    ]
 
 
 def _answered(standing: Standing) -> list[Part]:
-    return [*looks.costs(standing), *looks.spent(standing, OPPONENT)]
+    return [*confrontation_views.costs(standing), *confrontation_views.spent(standing, OPPONENT)]
 
 
 def _passed(standing: Standing, sure: int) -> list[Part]:
-    return [closing(_("Done.")), *looks.costs(standing)] if sure else [*looks.costs(standing)]
+    return (
+        [closing(_("Done.")), *confrontation_views.costs(standing)]
+        if sure
+        else [*confrontation_views.costs(standing)]
+    )
 
 
 async def _damage_form(table: GameTable, number: int) -> Dialog:
     victim, _known = await declarations.damage_due(table, number)
     declarations.require_free_choice(table, victim)
     robot = isinstance(victim.sheet, Npc) and bool(victim.sheet.energy)
-    return looks.damage_form(number, victim.name, robot=robot)
+    return confrontation_views.damage_form(number, victim.name, robot=robot)
 
 
 class Confrontations(commands.Cog):
@@ -96,14 +104,14 @@ async def action_form(interaction: Interaction, who: int) -> None:
 
     async def form(table: GameTable) -> Dialog:
         found = await declarations.targets(table, who)
-        return looks.action_form(found, await declarations.cards_left(table, found[0]))
+        return confrontation_views.action_form(found, await declarations.cards_left(table, found[0]))
 
     await look(interaction, form, lambda dialog: dialog)
 
 
 @route("action")
 async def take_action(interaction: Interaction, who: int) -> None:
-    """Take a combatant's form."""
+    """Declare the action that a combatant's form describes."""
     form = routes.filled(interaction)
     stakes = Stakes(form.get("against"), form.get("weapon"))
     await act(interaction, lambda t: declarations.declare(t, who, _action(form), stakes), _declared)
@@ -111,7 +119,7 @@ async def take_action(interaction: Interaction, who: int) -> None:
 
 @route("answer_now")
 async def answer_now(interaction: Interaction, number: int, skill: str) -> None:
-    """Confront with an NPC's skill or, with none, as the GM with her usual advantage."""
+    """Confront with an NPC's skill or, with none, as the GM with the usual advantage."""
     action = Action(skill, edge=0 if skill else GM_ADVANTAGES)
     await act(interaction, lambda t: declarations.answer(t, number, action), _answered)
 
@@ -123,14 +131,14 @@ async def answer_form(interaction: Interaction, number: int) -> None:
     async def form(table: GameTable) -> Dialog:
         record, opponent = asked = await declarations.asked(table, number)
         left = await declarations.cards_left(table, opponent, record.value.round) if opponent else None
-        return looks.answer_form(asked, left)
+        return confrontation_views.answer_form(asked, left)
 
     await look(interaction, form, lambda dialog: dialog)
 
 
 @route("answer")
 async def answer(interaction: Interaction, number: int) -> None:
-    """Take the opponent's form."""
+    """Confront as the opponent's form describes."""
     form = routes.filled(interaction)
     await act(interaction, lambda t: declarations.answer(t, number, _action(form)), _answered)
 
@@ -156,7 +164,9 @@ async def call_off(interaction: Interaction, number: int) -> None:
 async def top_card(interaction: Interaction, number: int, revision: int) -> None:
     """Play for an NPC from the top of the GM's deck."""
     await act(
-        interaction, lambda t: confrontations.play_card(t, number, decks.GM, None, revision), looks.costs
+        interaction,
+        lambda t: confrontations.play_card(t, number, decks.GM, None, revision),
+        confrontation_views.costs,
     )
 
 
@@ -186,7 +196,7 @@ async def apply_damage(interaction: Interaction, number: int) -> None:
         _victim, known = await responder.read(lambda t: declarations.damage_due(t, number))
         if not (form or known):
             return await responder.read(lambda t: _damage_form(t, number))
-        amount = text.number("Damage", form["amount"], 1) if form else None
+        amount = text.number(_("Damage"), form["amount"], 1) if form else None
         kind = _TYPES[form.get("type") or "physical"]
         standing = await responder.write(lambda t: declarations.apply_damage(t, number, amount, kind))
         return receipts.if_any(standing.receipt)
@@ -196,7 +206,7 @@ async def apply_damage(interaction: Interaction, number: int) -> None:
 
 @route("card_waive")
 async def waive_damage(interaction: Interaction, number: int) -> None:
-    """Let the loser off the damage."""
+    """Waive the damage."""
     await act(
         interaction,
         lambda t: declarations.waive_damage(t, number),
@@ -207,4 +217,4 @@ async def waive_damage(interaction: Interaction, number: int) -> None:
 @route("card_numbers")
 async def numbers(interaction: Interaction, number: int) -> None:
     """Show a GM all of a confrontation."""
-    await look(interaction, lambda t: confrontations.numbers(t, number), looks.numbers)
+    await look(interaction, lambda t: confrontations.numbers(t, number), confrontation_views.numbers)

@@ -13,18 +13,18 @@ from cogs.ui import options
 from cogs.ui.message import Action, Reply, confirm
 from cogs.ui.respond import Responder, Work, act, respond
 from cogs.ui.routes import Interaction, route
-from cogs.views.faith import hands as looks
+from cogs.views.faith import hands as hand_views
 from rules.errors import Unconfirmed
 
 
 async def _use(
     interaction: Interaction, work: Work[Hand], number: int = 0, yes: Action | None = None
 ) -> None:
-    """Do something with a hand, and show it. A GM who reaches for a player's is asked to stand in first."""
+    """Do something with a hand, and show it. A GM who opens a player's is asked to stand in first."""
 
     async def asking(responder: Responder) -> Reply:
         try:
-            return looks.show(await responder.write(work))
+            return hand_views.show(await responder.write(work))
         except NotStandingIn as question:
             return confirm(str(question), ("stand_in", question.holder, number))
         except Unconfirmed as question:
@@ -57,13 +57,13 @@ async def open_hand(interaction: Interaction, holder: int, number: int = 0) -> N
 @route("my_hand")
 async def my_hand(interaction: Interaction, number: int = 0) -> None:
     """Open the member's own hand, for any confrontation that the button belongs to."""
-    await act(interaction, lambda t: hands.mine(t, number), looks.show)
+    await act(interaction, lambda t: hands.mine(t, number), hand_views.show)
 
 
 @route("fight_hand")
 async def fight_hand(interaction: Interaction) -> None:
     """Open the hand that the member holds in the fight."""
-    await act(interaction, hands.in_fight, looks.show)
+    await act(interaction, hands.in_fight, hand_views.show)
 
 
 @route("stand_in")

@@ -17,7 +17,7 @@ from cogs.ui.message import Dialog, Message, Post, Reply, closing
 from cogs.ui.respond import Work, act, look
 from cogs.ui.routes import Interaction, route
 from cogs.views import receipts
-from cogs.views.rbf import attacks as looks
+from cogs.views.rbf import attacks as attack_views
 from cogs.views.rbf import rolls
 from cogs.views.rbf.attacks import UNASKED, Question
 from rules import text
@@ -44,10 +44,10 @@ async def _roll_or_ask(interaction: Interaction, work: Work[Rolled | Caster | De
 
     def show(result: Rolled | Caster | Defenders | Question) -> Reply:
         if isinstance(result, Question):
-            return looks.question(result)
+            return attack_views.question(result)
         if isinstance(result, Rolled) and clicks.in_private(interaction):
             return [closing(_("Done.")), *rolls.made(result)]
-        return looks.from_tracker(result)
+        return attack_views.from_tracker(result)
 
     await act(interaction, tried, show)
 
@@ -143,11 +143,12 @@ async def attack_picked(interaction: Interaction, turn: str = "") -> None:
 
 @route("spell")
 async def cast(interaction: Interaction, who: int, foe: int, turn: str = "", after: int = UNASKED) -> None:
-    """Take a mage's form."""
+    """Make the attack that a mage's form describes."""
     form = routes.filled(interaction)
 
     async def work(table: GameTable) -> Rolled:
-        energy, damage = (text.number(key.title(), form[key].strip() or "0") for key in ("energy", "damage"))
+        energy = text.number(_("Energy"), form["energy"].strip() or "0")
+        damage = text.number(_("Damage"), form["damage"].strip() or "0")
         ask, extras = Ask(form["skill"]), Extras(energy=energy)
         return await attacks.attack(table, who, foe, ask, extras, None, damage or None, tap=_tap(turn, after))
 
@@ -188,7 +189,7 @@ async def arm(
             # The answer is worth keeping, even if the moment for the attack has passed.
             return receipt, refusal
 
-    await act(interaction, work, lambda done: looks.armed(*done))
+    await act(interaction, work, lambda done: attack_views.armed(*done))
 
 
 @route("defend")
@@ -208,7 +209,7 @@ async def defend_picked(interaction: Interaction, foe: int, turn: str = "") -> N
 @route("roll_damage_form")
 async def damage_form(interaction: Interaction, number: int, revision: int, apart: int = 0) -> None:
     """Ask for the damage of a roll that has none on record."""
-    form = Form("damage", "Apply damage", [Blank("amount", "The damage of a full hit", 9)])
+    form = Form("damage", _("Apply damage"), [Blank("amount", _("The damage of a full hit"), 9)])
     await look(
         interaction,
         lambda t: attacks.owing(t, number),
@@ -223,7 +224,7 @@ async def apply_damage(interaction: Interaction, number: int, revision: int, apa
     privately = clicks.in_private(interaction)
 
     async def work(table: GameTable) -> Rolled:
-        full = text.number("Damage", typed, 1) if typed else None
+        full = text.number(_("Damage"), typed, 1) if typed else None
         return await attacks.apply_damage(table, number, revision, full)
 
     await act(interaction, work, rolls.news if apart else partial(rolls.amended, privately=privately))
@@ -231,7 +232,7 @@ async def apply_damage(interaction: Interaction, number: int, revision: int, apa
 
 @route("roll_waive")
 async def waive(interaction: Interaction, number: int, revision: int) -> None:
-    """Let a roll's damage go."""
+    """Waive a roll's damage."""
     await act(interaction, lambda t: attacks.waive(t, number, revision), rolls.news)
 
 

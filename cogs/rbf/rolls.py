@@ -11,10 +11,10 @@ from cogs.ui import clicks, options
 from cogs.ui.message import Message
 from cogs.ui.respond import act, is_second_tap, look, say
 from cogs.ui.routes import Interaction, route
-from cogs.views.rbf import odds
-from cogs.views.rbf import rolls as looks
+from cogs.views.rbf import odds, rolls
 from rules.dice import looks_like_dice
 from rules.errors import RuleError
+from rules.language import _
 from rules.rbf.catalogue import Pool
 from rules.rbf.checks import Ask
 from rules.rbf.sheet import FeatureKey
@@ -23,8 +23,8 @@ from rules.rbf.sheet import FeatureKey
 def _alone(interaction: Interaction, ask: Ask, extras: Extras) -> Message:
     """Roll in a direct message, where nothing is stored."""
     if not looks_like_dice(ask.skill):
-        raise RuleError("In a direct message I roll only plain dice, such as 2d6+1. Skills need a server.")
-    return looks.plain(checks.plain_dice(ask, extras, interaction.client.tables.rng), interaction.user.id)
+        raise RuleError(_("In a direct message I roll only plain dice, such as 2d6+1. Skills need a server."))
+    return rolls.plain(checks.plain_dice(ask, extras, interaction.client.tables.rng), interaction.user.id)
 
 
 class Rolls(commands.Cog):
@@ -59,7 +59,7 @@ class Rolls(commands.Cog):
         if interaction.guild_id is None:
             await say(interaction, lambda: _alone(interaction, *asked()), private=secret)
         else:
-            await act(interaction, lambda t: checks.roll(t, character, *asked()), looks.made, private=secret)
+            await act(interaction, lambda t: checks.roll(t, character, *asked()), rolls.made, private=secret)
 
     @app_commands.command()
     async def odds(
@@ -93,13 +93,13 @@ class Rolls(commands.Cog):
 async def sheet_roll(interaction: Interaction, number: int, checksum: int) -> None:
     """Roll a skill from a sheet."""
     if not await is_second_tap(interaction):
-        await act(interaction, lambda t: checks.roll_from_sheet(t, number, checksum), looks.made)
+        await act(interaction, lambda t: checks.roll_from_sheet(t, number, checksum), rolls.made)
 
 
 @route("peek")
 async def peek(interaction: Interaction, number: int) -> None:
     """Show a secret roll to its roller or a GM."""
-    await look(interaction, lambda t: checks.show(t, number), lambda r: replace(looks.card(r), private=True))
+    await look(interaction, lambda t: checks.show(t, number), lambda r: replace(rolls.card(r), private=True))
 
 
 @route("reveal")
@@ -107,5 +107,5 @@ async def reveal(interaction: Interaction, number: int) -> None:
     """Show a secret roll to the table."""
     privately = clicks.in_private(interaction)
     await act(
-        interaction, lambda t: checks.reveal(t, number), lambda r: looks.revealed(r, privately=privately)
+        interaction, lambda t: checks.reveal(t, number), lambda r: rolls.revealed(r, privately=privately)
     )

@@ -1,4 +1,4 @@
-"""A confrontation's course: from the first declaration to its result."""
+"""A confrontation, from the first declaration to its result."""
 
 from __future__ import annotations
 
@@ -10,11 +10,28 @@ from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.record_types import RECORD_KINDS, Contest
 from bot.services.faith import decks
 from rules.errors import RuleError, Unconfirmed
-from rules.faith import confrontation, health, sides
+from rules.faith import confrontation, health, secrecy, sides
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
 from rules.faith.sheet import Mortal, State, alive
 from rules.house_rules import Options
-from rules.language import _
+from rules.language import N_, _, term
+
+# The sides that are not characters, as named inside a sentence and at the start of a line.
+_NAMES = {"gm": N_("the GM"), "wound": N_("the wound")}
+_TITLES = {"gm": N_("The GM"), "wound": N_("The wound")}
+
+
+@dataclass(frozen=True)
+class DamageOffer:
+    """Damage that the side `loser` can take. If it is `due` with no `amount`, that is an NPC's secret."""
+
+    loser: int
+    due: bool
+    amount: int | None
+    # Between two player characters, the loser applies it.
+    loser_applies: bool
+    # Only a GM can give an NPC damage that was not declared.
+    gm_chooses: bool
 
 
 @dataclass(frozen=True)
@@ -30,6 +47,56 @@ class Standing:
     loser_here: bool = True
     # Those whose First Aid would be cancelled by their acting in it.
     aided: tuple[str, ...] = ()
+
+    def title(self, at: int) -> str:
+        """Name a side at the start of a line."""
+        role = self.record.value.play.sides[at].role
+        return _(_TITLES[role]) if role in _TITLES else self.names[at]
+
+    def seen_sides(self, *, as_gm: bool) -> list[secrecy.SeenSide]:
+        """Give what the table, or a GM, may see of the sides."""
+        return secrecy.seen_sides(self.record.value.play, as_gm=as_gm)
+
+    def seen_margin(self, *, as_gm: bool) -> int | None:
+        """Give the margin, unless it is secret."""
+        return secrecy.seen_margin(self.record.value.play, as_gm=as_gm)
+
+    @property
+    def may_see_numbers(self) -> bool:
+        """Whether it has been played out, and has numbers for a GM to look up."""
+        play = self.record.value.play
+        return play.stage == "done" and secrecy.has_secrets(play)
+
+    @property
+    def may_play_top_card(self) -> bool:
+        """Whether the side to move can play from the top of the deck."""
+        play = self.record.value.play
+        return play.sides[play.turn].role == "npc"
+
+    @property
+    def damage_offer(self) -> DamageOffer | None:
+        """The damage that can still be applied, if any can."""
+        contest = self.record.value
+        play, winner = contest.play, contest.play.winner
+        if winner is None or contest.applied or contest.waived or contest.patient or not self.loser_here:
+            return None
+        return DamageOffer(
+            loser=1 - winner,
+            due=contest.damage_due,
+            amount=declared_damage(contest) or None,
+            loser_applies=all(side.role == "character" for side in play.sides),
+            gm_chooses=play.sides[1 - winner].role == "npc",
+        )
+
+    def is_spent_npc(self, at: int) -> bool:
+        """Say whether a side is an NPC with no cards left this round, which only a GM is told."""
+        side = self.record.value.play.sides[at]
+        return side.role == "npc" and not side.limit
+
+
+def declared_damage(contest: Contest) -> int:
+    """Give the damage that the actor declared if the actor won, or else 0."""
+    return contest.damage if contest.play.winner == ACTOR else 0
 
 
 def holder(side: Side) -> int:
@@ -48,7 +115,7 @@ def _loser(play: Confrontation) -> int:
 
 
 def _here(character: Character) -> bool:
-    return character.row.status != "deleted" and alive(character.sheet)
+    return character.status != "deleted" and alive(character.sheet)
 
 
 async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receipt | None = None) -> Standing:
@@ -58,9 +125,8 @@ async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receip
     people = await table.numbered(
         [n for n in (*(side.who for side in contest.play.sides), contest.patient) if n]
     )
-    stand_ins = {"gm": "the GM", "wound": "the wound"}
     actor, opponent = (
-        people[s.who].name if s.who in people else stand_ins.get(s.role, "someone")
+        people[s.who].name if s.who in people else _(_NAMES.get(s.role, N_("someone")))
         for s in contest.play.sides
     )
     patient = people[contest.patient].name if contest.patient in people else ""
@@ -96,8 +162,8 @@ async def at_stage(
 ) -> Record[Contest]:
     """Load a confrontation for a button, unless it has moved on."""
     record = await table.load_record(number, Contest)
-    if record.value.play.stage not in stages or revision not in (None, record.row.revision):
-        raise Stale("That confrontation has moved on. Its message shows how it stands.", number)
+    if record.value.play.stage not in stages or revision not in (None, record.revision):
+        raise Stale(_("That confrontation has moved on. Its message shows how it stands."), number)
     return record
 
 
@@ -123,17 +189,17 @@ async def _conclude(table: GameTable, record: Record[Contest]) -> ledger.Receipt
     await _discard_played(table, play)
     for index, side in enumerate(play.sides):
         if side.who and side.skill and (character := (await table.numbered([side.who])).get(side.who)):
-            result = "succeeds" if play.winner == index else "fails"
-            table.remark(character, f"{side.skill} {result}.")
+            words = _("{skill} succeeds.") if play.winner == index else _("{skill} fails.")
+            table.remark(character, words.format(skill=term(side.skill)))
             table.apply(character, health.act(character.sheet))
     if patient and play.winner == ACTOR and (saved := (await table.numbered([patient])).get(patient)):
         try:
             table.apply(saved, health.first_aid(saved.sheet))
         except RuleError:
-            table.remark(saved, "First Aid is no longer of use.")
+            table.remark(saved, _("First Aid is no longer of use."))
     elif patient and (unsaved := (await table.numbered([patient])).get(patient)):
         table.remark(unsaved, _("Without First Aid, they will die at the scene's end."))
-    return await ledger.record(table, "Confrontation", final=ledger.CARDS_SEEN)
+    return await ledger.record(table, _("Confrontation"), final=ledger.CARDS_SEEN)
 
 
 async def proceed(table: GameTable, record: Record[Contest], play: Confrontation) -> Standing:
@@ -153,9 +219,11 @@ async def _on_turn(table: GameTable, record: Record[Contest], by: int | None) ->
     side = play.sides[play.turn]
     await decks.authorise(table, holder(side) if by is None else by)
     if by not in (None, holder(side)):
-        mine = play.sides[1 - play.turn]
-        then = "Yours is next." if mine.has_room else "You have played all that you may."
-        raise RuleError(f"It is {(await view(table, record)).names[play.turn]}'s move. {then}")
+        if play.sides[1 - play.turn].has_room:
+            words = _("It is {name}'s move. Yours is next.")
+        else:
+            words = _("It is {name}'s move. You have played all that you may.")
+        raise RuleError(words.format(name=(await view(table, record)).names[play.turn]))
     return side
 
 
@@ -167,9 +235,8 @@ async def play_card(
     record = await table.load_record(number, Contest)
     if record.value.play.stage == "asked":
         opponent = (await view(table, record)).names[OPPONENT]
-        raise RuleError(
-            f"Cards come once {opponent} has confronted this, or let it pass, on the confrontation's message."
-        )
+        words = _("Cards come once {name} has confronted this. The confrontation's message has the buttons.")
+        raise RuleError(words.format(name=opponent))
     await at_stage(table, number, "playing", revision=revision)
     if who := (await _on_turn(table, record, by)).who:
         sides.require_able((await table.character(who)).sheet)
@@ -187,7 +254,7 @@ async def _query_pass(table: GameTable, record: Record[Contest]) -> None:
     name = standing.names[play.turn]
     if not await decks.holds(table, holder(play.sides[play.turn])):
         raise Unconfirmed(_("It is {name}’s move. Pass for them?").format(name=name))
-    if last and (last.kind, last.number, last.revision) == ("pass", record.number, record.row.revision):
+    if last and (last.kind, last.number, last.revision) == ("pass", record.number, record.revision):
         if standing.patient:
             question = _("You have just passed. Passing again ends the First Aid for {patient}. Pass again?")
         else:
@@ -233,7 +300,7 @@ async def _follow(table: GameTable, record: Record[Contest], bodies: dict[int, C
     play = record.value.play
     out = [bodies[side.who] for side in play.sides if side.who in bodies and not bodies[side.who].able]
     patient = bodies.get(record.value.patient or 0)
-    if patient and not (patient.row.status == "active" and patient.sheet.state is State.BLEEDING_OUT):
+    if patient and not (patient.status == "active" and patient.sheet.state is State.BLEEDING_OUT):
         out.append(patient)
     if out:
         table.remark(out[0], _("Their confrontation is called off."))
@@ -284,5 +351,5 @@ async def loser(table: GameTable, record: Record[Contest]) -> Character:
     else:
         table.require_control(victim)
     if not alive(victim.sheet):
-        raise RuleError(f"{victim.name} is dead already.")
+        raise RuleError(_("{name} is dead already.").format(name=victim.name))
     return victim

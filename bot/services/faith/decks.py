@@ -21,7 +21,7 @@ GM = CAMPAIGN
 
 
 class NotStandingIn(Unconfirmed):
-    """A GM has reached for a player's cards without standing in for that player."""
+    """A GM has tried to use a player's cards without standing in for that player."""
 
     def __init__(self, character: Character) -> None:
         super().__init__(
@@ -63,7 +63,7 @@ async def get(table: GameTable, holder: int) -> Deck:
 
 
 async def peek(table: GameTable, holder: int) -> Deck:
-    """Give a deck as it lies. Once it has been dealt, this changes nothing."""
+    """Give a deck as it is. Once it has been dealt, this changes nothing."""
     return await _stored(table, holder) or await get(table, holder)
 
 
@@ -76,9 +76,9 @@ async def authorise(table: GameTable, holder: int) -> str:
     """Refuse anyone but a deck's player or a GM, and give the holder's name."""
     if holder == GM:
         table.require_gm()
-        return "GM"
+        return _("GM")
     character = table.require_control(await table.character(holder))
-    character.sheet_as(Sheet, "Only FAITH characters hold cards.")
+    character.sheet_as(Sheet, _("Only FAITH characters hold cards."))
     return character.name
 
 

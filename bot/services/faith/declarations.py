@@ -14,12 +14,12 @@ from rules.errors import RuleError, Unconfirmed
 from rules.faith import confrontation, sides
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
 from rules.faith.health import require_living
-from rules.faith.sheet import Mortal, Sheet
+from rules.faith.sheet import Mortal, Sheet, State
 from rules.faith.sides import Action as Action
-from rules.language import _
+from rules.language import N_, _
 from rules.sheet import DamageType, Hit
 
-_USE_DICE = "RBF uses /roll, /attack and /defend."
+_USE_DICE = N_("RBF uses /roll, /attack and /defend.")
 _MOST_IN_A_ROUND = 3 * limits.COMBATANTS
 
 
@@ -55,32 +55,32 @@ async def _earlier(table: GameTable, in_round: str) -> list[Side]:
 
 
 async def _side(table: GameTable, character: Character, action: Action, in_round: str) -> Side:
-    body = character.sheet_as(Mortal, _USE_DICE)
+    body = character.sheet_as(Mortal, _(_USE_DICE))
     return sides.acting(character.number, body, action, await _earlier(table, in_round))
 
 
 async def cards_left(table: GameTable, character: Character, in_round: str | None = None) -> dict[str, int]:
     """Count the cards that someone may still play with each attribute, by default in this round."""
     earlier = await _earlier(table, _round(table) if in_round is None else in_round)
-    return sides.cards_left(character.number, character.sheet_as(Mortal, _USE_DICE), earlier)
+    return sides.cards_left(character.number, character.sheet_as(Mortal, _(_USE_DICE)), earlier)
 
 
 async def _target(table: GameTable, against: str | None) -> Character | None:
     if against is None or await roster.names_gm(table, against):
         return None
-    return await roster.find(table, against, "For anyone else, leave against out, and the GM answers.")
+    return await roster.find(table, against, _("For anyone else, leave against out, and the GM answers."))
 
 
 def _opponent(actor: Character, other: Character | None, under_way: list[Record[Contest]]) -> Side:
     if other is None:
         if actor.is_npc:
-            raise RuleError("An NPC acts against a character: add the against option. Otherwise use /act.")
+            raise RuleError(_("An NPC acts against a character: add the against option. Otherwise use /act."))
         return Side("gm")
-    require_living(other.sheet_as(Mortal, "Name a FAITH character or NPC."))
-    if other is actor or other.row.status != "active":
-        raise RuleError(
-            f"{actor.name} cannot confront {'themselves' if other is actor else 'someone retired'}."
-        )
+    require_living(other.sheet_as(Mortal, _("Name a FAITH character or NPC.")))
+    if other is actor:
+        raise RuleError(_("{name} cannot confront themselves.").format(name=actor.name))
+    if other.status != "active":
+        raise RuleError(_("{name} cannot confront someone retired.").format(name=actor.name))
     _require_free(other, under_way)
     return Side("npc" if other.is_npc else "character", other.number)
 
@@ -89,7 +89,7 @@ def _weapon(actor: Character, stakes: Stakes) -> gear.Item | None:
     if not stakes.weapon:
         return None
     if stakes.damage is None:
-        return gear.find(actor.sheet_as(Sheet).items, stakes.weapon, "weapon")
+        return gear.find(actor.sheet_as(Sheet).items, stakes.weapon, _("weapon"))
     # With its damage given, a weapon need not be on the sheet.
     return (
         None if actor.is_npc else text.match(stakes.weapon, {item.name: item for item in actor.sheet.items})
@@ -105,7 +105,7 @@ def _damage(actor: Character, stakes: Stakes) -> int:
             ).format(weapon=weapon.name)
         )
     if stakes.damage is not None:
-        return limits.within("Damage", stakes.damage)
+        return limits.within(_("Damage"), stakes.damage)
     return weapon.damage if weapon else 0
 
 
@@ -115,7 +115,7 @@ async def _patient(
     if stakes.patient:
         patient = await roster.find(table, stakes.patient)
         if stakes.against and target is not patient:
-            raise RuleError("First Aid is played against the wound. Leave against out.")
+            raise RuleError(_("First Aid is played against the wound. Leave against out."))
         return patient
     harmless = not (stakes.weapon or stakes.damage)
     if harmless and target and isinstance(target.sheet, Mortal) and sides.is_first_aid(side, target.sheet):
@@ -124,11 +124,23 @@ async def _patient(
 
 
 async def targets(table: GameTable, who: int) -> tuple[Character, list[Character]]:
-    """Give a combatant that the caller may act for, and the living others, the far side first."""
+    """Give a combatant that the caller may act for, and the living others, opponents first."""
     actor = await roster.controlled(table, who)
     combatants = (await table.numbered(fights.current(table).order)).values()
     others = [each for each in combatants if each is not actor and each.kind.alive(each.sheet)]
     return actor, sorted(others, key=lambda each: each.is_npc == actor.is_npc)
+
+
+def possible_targets(actor: Character, others: list[Character]) -> list[str]:
+    """Name those whom a combatant can act on. Someone bleeding out can give themselves First Aid."""
+    patients = [actor] if actor.sheet.state is State.BLEEDING_OUT else []
+    return [each.name for each in [*others, *patients]]
+
+
+def usable_weapons(actor: Character) -> list[str]:
+    """Name the weapons that a combatant can attack with."""
+    items = () if actor.is_npc else actor.sheet.items
+    return list(dict.fromkeys(item.name for item in items if item.damage and not item.shut_down))
 
 
 async def declare(table: GameTable, who: roster.Who, action: Action, stakes: Stakes) -> Standing:
@@ -137,11 +149,11 @@ async def declare(table: GameTable, who: roster.Who, action: Action, stakes: Sta
     _require_free(actor, under_way)
     side, target = await _side(table, actor, action, _round(table)), await _target(table, stakes.against)
     if patient := await _patient(table, side, target, stakes):
-        other = sides.wound(side, patient.sheet_as(Mortal, _USE_DICE))
+        other = sides.wound(side, patient.sheet_as(Mortal, _(_USE_DICE)))
     else:
         other = _opponent(actor, target, under_way)
     play = Confrontation((side, other), table.campaign.clock.ambience)
-    note = text.short("A note", stakes.note)
+    note = text.short(_("A note"), stakes.note)
     record = table.add_record(
         Contest(play, _round(table), note, _damage(actor, stakes), patient.number if patient else None)
     )
@@ -186,8 +198,8 @@ async def damage_due(table: GameTable, number: int) -> tuple[Character, int]:
     record = await table.load_record(number, Contest)
     victim, play = await confrontations.loser(table, record), record.value.play
     winner = play.sides[play.winner or ACTOR]
-    if play.winner == ACTOR and record.value.damage:
-        return victim, record.value.damage
+    if declared := confrontations.declared_damage(record.value):
+        return victim, declared
     found = (
         (await table.numbered([winner.who])).get(winner.who) if winner.role == "npc" and winner.who else None
     )
@@ -218,13 +230,15 @@ async def apply_damage(
     record.value = replace(record.value, applied=True)
     confrontations.changed(table, record)
     # An NPC's own damage is one of its numbers, so only what it cost the loser is shown.
-    declared = amount or (record.value.damage and record.value.play.winner == ACTOR)
-    receipt = await ledger.record(table, health.headline(hit) if declared else "Hit by an NPC", also=[record])
+    declared = amount or confrontations.declared_damage(record.value)
+    receipt = await ledger.record(
+        table, health.headline(hit) if declared else _("Hit by an NPC"), also=[record]
+    )
     return await confrontations.view(table, record, receipt)
 
 
 async def waive_damage(table: GameTable, number: int) -> Standing:
-    """Let the loser off the damage, as the winner or a GM."""
+    """Waive the damage, as the winner or a GM."""
     record = await table.load_record(number, Contest)
     confrontations.require_unsettled(record)
     play = record.value.play

@@ -11,7 +11,7 @@ from bot.services.faith import confrontations, decks, initiative
 from bot.services.faith.confrontations import Standing
 from bot.services.play import fights
 from rules.errors import RuleError
-from rules.faith import cards
+from rules.faith import cards, confrontation
 from rules.faith.cards import Deck
 from rules.faith.catalogue import Suit
 from rules.faith.confrontation import Side
@@ -51,6 +51,36 @@ class Hand:
         play = self.standing.record.value.play
         mine = (play.sides[index] for index in (play.turn, 1 - play.turn))
         return next(side for side in mine if confrontations.holder(side) == self.holder)
+
+    @property
+    def sees_secrets(self) -> bool:
+        """Whether it is the GM's, which shows an NPC's numbers."""
+        return self.holder == decks.GM
+
+    @property
+    def may_pass(self) -> bool:
+        """Whether its confrontation is being played, and its side could play another card."""
+        if self.standing is None or self.side is None:
+            return False
+        return self.standing.record.value.play.stage == "playing" and self.side.has_room
+
+    @property
+    def may_stand_in_for(self) -> int | None:
+        """For the GM's hand, the player character whose move it is."""
+        if self.holder != decks.GM or self.standing is None:
+            return None
+        play = self.standing.record.value.play
+        mover = play.sides[play.turn]
+        return mover.who if play.stage == "playing" and mover.role == "character" else None
+
+    def draws(self, card: int) -> int | None:
+        """Count what playing a card would draw. None means that it cannot be used in this confrontation."""
+        if self.standing is None or self.side is None or not self.standing.record.value.play.open:
+            return 0
+        if card in self.side.barred:
+            return None
+        # A confrontation keeps the ambience in which it was declared.
+        return confrontation.draws(self.side, card, self.standing.record.value.play.ambience)
 
 
 async def _contests(table: GameTable, holder: int) -> list[Record[Contest]]:
@@ -107,13 +137,13 @@ def _just_played(table: GameTable, number: int, revision: int = 0) -> bool:
 async def for_confrontation(table: GameTable, holder: int, number: int) -> Hand:
     """Open a hand for one confrontation, or for the initiative of the fight with that number.
 
-    Once that is over the hand turns to what wants it next, but never under the finger that has just played.
+    Once that is over the hand turns to what wants it next, unless the caller has just played in it.
     """
     record = await table.any_record(number) if number else None
     if record and isinstance(record.value, Contest) and holder in confrontations.holders(record.value.play):
         hand = await _hand(table, holder, await confrontations.view(table, record))
         newer = hand.for_initiative or any(each.record.number > number for each in hand.others)
-        if record.value.play.open or not newer or _just_played(table, number, record.row.revision):
+        if record.value.play.open or not newer or _just_played(table, number, record.revision):
             return hand
     elif table.campaign.fight and table.campaign.fight.number == number:
         hand = await _hand(table, holder, None, in_fight=True)
@@ -200,7 +230,7 @@ async def pass_turn(
 ) -> Hand:
     """Pass, unless the confrontation has moved on from the `revision` that the hand showed."""
     await decks.require_hand(table, holder)
-    if revision not in (None, (await table.load_record(number, Contest)).row.revision):
+    if revision not in (None, (await table.load_record(number, Contest)).revision):
         return replace(await for_confrontation(table, holder, number), behind=True)
     standing = await confrontations.pass_turn(table, number, holder, ask=ask)
     return await view(table, holder, standing, standing.receipt)
@@ -225,7 +255,7 @@ async def use_card(
     standing = hand.standing if hand.standing and hand.standing.record.value.play.open else None
     if not (standing or hand.for_initiative or hand.others):
         raise RuleError(
-            "Nothing wants a card just now, so it stays in your hand. /confront begins an action."
+            _("Nothing needs a card right now, so it stays in your hand. Use /confront to start an action.")
         )
     if number:
         meant = number == hand.number and bool(standing or in_round in (None, hand.round))

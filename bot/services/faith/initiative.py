@@ -10,6 +10,7 @@ from bot.services.faith import decks
 from rules import turns
 from rules.faith import cards, initiative
 from rules.games import GAMES
+from rules.language import _
 from rules.turns import Fight
 
 
@@ -66,7 +67,12 @@ async def reveal(table: GameTable) -> bool:
     fight = initiative.ranked(fight, {who: table.characters[who].sheet for who in fight.order}, values)
     for who, each in able.items():
         if not each.is_npc:
-            table.remark(each, f"{cards.name(laid[who])}, initiative {fight.initiative[who]}.")
+            table.remark(
+                each,
+                _("{card}, initiative {value}.").format(
+                    card=cards.name(laid[who]), value=fight.initiative[who]
+                ),
+            )
     await _discard_laid(table, await _decks_in(table, fight))
     gm_card = cards.value(laid[decks.GM]) if decks.GM in laid else None
     table.campaign.fight = turns.advance(replace(fight, gm_card=gm_card), able)
@@ -79,10 +85,10 @@ async def lay(table: GameTable, holders: list[int], card: int | None) -> Receipt
     for holder in holders:
         await (decks.authorise if card is None else decks.require_hand)(table, holder)
         if holder not in waiting:
-            raise Stale("No initiative card is wanted from that hand just now.", CAMPAIGN)
+            raise Stale(_("No initiative card is needed from that hand right now."), CAMPAIGN)
         decks.put(table, holder, cards.lay(await decks.get(table, holder), card, table.rng))
     table.stale.add(CAMPAIGN)
-    receipt = await ledger.record(table, "Initiative") if await reveal(table) else None
+    receipt = await ledger.record(table, _("Initiative")) if await reveal(table) else None
     decks.note_move(table, receipt, fight.number if fight else 0)
     return receipt
 
@@ -90,5 +96,5 @@ async def lay(table: GameTable, holders: list[int], card: int | None) -> Receipt
 async def lay_own(table: GameTable) -> Receipt | None:
     """Lay the top card of the caller's deck."""
     if (holder := await own_holder(table)) is None:
-        raise Stale("You have no initiative card to lay just now.", CAMPAIGN)
+        raise Stale(_("You have no initiative card to lay right now."), CAMPAIGN)
     return await lay(table, [holder], None)

@@ -13,6 +13,7 @@ from rules.errors import RuleError
 from rules.faith import advancement
 from rules.faith.catalogue import SKILL_NAMES, SKILLS
 from rules.faith.sheet import Sheet
+from rules.language import _, term
 
 PER_MESSAGE = 8
 
@@ -37,7 +38,7 @@ class Ballot:
 async def _board(table: GameTable, record: Record[Milestone], receipt: Receipt | None = None) -> Board:
     characters = await table.numbered(record.value.characters)
     return Board(
-        record, {n: each.name for n, each in characters.items() if each.row.status != "deleted"}, receipt
+        record, {n: each.name for n, each in characters.items() if each.status != "deleted"}, receipt
     )
 
 
@@ -46,11 +47,13 @@ async def begin(table: GameTable) -> list[Board]:
     table.require_gm()
     if not (numbers := [each.number for each in await roster.party(table, Sheet)]):
         raise RuleError(
-            "Milestones are FAITH's, and the party has no FAITH character. For RBF, use /award xp."
+            _("Milestones are for FAITH, and the party has no FAITH character. For RBF, use /award xp.")
         )
     if len(numbers) > limits.COMBATANTS:
         raise RuleError(
-            f"A milestone takes at most {limits.COMBATANTS} characters. Retire those not in play."
+            _("A milestone takes at most {limit} characters. Retire those not in play.").format(
+                limit=limits.COMBATANTS
+            )
         )
     groups = (tuple(numbers[at : at + PER_MESSAGE]) for at in range(0, len(numbers), PER_MESSAGE))
     return [await _board(table, table.add_record(Milestone(group))) for group in groups]
@@ -64,7 +67,7 @@ async def show(table: GameTable, number: int) -> Board:
 async def _open(table: GameTable, number: int, who: int) -> tuple[Record[Milestone], Character]:
     record, character = await table.load_record(number, Milestone), await table.character(who)
     if who in record.value.awarded or who not in record.value.characters:
-        raise RuleError(f"{character.name} has had this milestone's award.")
+        raise RuleError(_("{name} has had this milestone's award.").format(name=character.name))
     return record, character
 
 
@@ -80,9 +83,12 @@ async def ballot(table: GameTable, number: int, who: int, *, as_gm: bool) -> Bal
 
 async def nominate(table: GameTable, number: int, who: int, skill: str, moment: str) -> Board:
     """Name a character's best moment and a skill. A member's second nomination replaces their first."""
-    record, _ = await _open(table, number, who)
+    record, _character = await _open(table, number, who)
     new = Nomination(
-        table.caller.member_id, who, text.find(skill, SKILL_NAMES, "skill"), text.short("A moment", moment)
+        table.caller.member_id,
+        who,
+        text.find(skill, SKILL_NAMES, _("skill")),
+        text.short(_("A moment"), moment),
     )
     others = (each for each in record.value.nominations if (each.member, each.character) != (new.member, who))
     record.value = replace(record.value, nominations=(*others, new))
@@ -93,9 +99,10 @@ async def award(table: GameTable, number: int, who: int, skill: str, xp: int) ->
     """Give a character +1 in the picked skill, and 1 or 2 XP."""
     table.require_gm()
     record, character = await _open(table, number, who)
-    skill = text.find(skill, SKILL_NAMES, "skill")
+    skill = text.find(skill, SKILL_NAMES, _("skill"))
     character.sheet = advancement.milestone(character.sheet_as(Sheet), skill, xp)
-    record.value = replace(record.value, awarded={**record.value.awarded, who: f"+1 {skill}, {xp} XP"})
+    given = _("+1 {skill}, {xp} XP").format(skill=term(skill), xp=xp)
+    record.value = replace(record.value, awarded={**record.value.awarded, who: given})
     return await _board(
-        table, record, await ledger.record(table, "Milestone", account="earned", also=[record])
+        table, record, await ledger.record(table, _("Milestone"), account="earned", also=[record])
     )

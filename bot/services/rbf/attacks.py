@@ -47,7 +47,7 @@ class Caster:
 
 @dataclass(frozen=True)
 class Defenders:
-    """Those whom an enemy could be attacking."""
+    """The characters that an enemy could be attacking."""
 
     foe: Character
     heroes: list[Character]
@@ -88,12 +88,12 @@ async def _foe(table: GameTable, name: Who) -> tuple[Character, Enemy]:
     if isinstance(foe.sheet, Sheet):
         words = _(
             "{name} is a player character, and this rolls against an enemy's TN. "
-            "Between friends, use /roll, then /damage."
+            "Between player characters, use /roll, then /damage."
         )
         raise RuleError(words.format(name=foe.name))
-    numbers = foe.sheet_as(Enemy, "Name an RBF enemy of the fight; a GM adds them with /fight add.")
+    numbers = foe.sheet_as(Enemy, _("Name an RBF enemy in the fight. A GM adds them with /fight add."))
     if not foe.able:
-        raise RuleError(f"{foe.name} is already down. Choose another.")
+        raise RuleError(_("{name} is already down. Choose another target.").format(name=foe.name))
     return foe, numbers
 
 
@@ -119,9 +119,9 @@ def _question(role: Role, extra: str) -> str:
 async def _place_in_turn(
     table: GameTable, character: Character, foe: Character, role: Role, tap: Tap | None
 ) -> tuple[str, Tap]:
-    """Say how a roll goes beyond the turn's one, if it does, and give the tap that would make just this roll.
+    """Say whether a roll is a further one or out of turn, and give the tap that confirms it.
 
-    A command, which has no tap, is taken as meant. A button is asked about first.
+    A command has no tap, and goes ahead. A button asks first.
     """
     fight, turn = fights.require_turn(table, (tap and tap.turn) or None), fights.turn_token(table)
     made = [
@@ -167,7 +167,7 @@ async def attack(
             raise SkillNeeded(cause, enemy.weapon_skills(sheet, table.house), plan) from None
         # With both the skill and the damage given, nothing depends on the weapon.
         skill, item = ask.skill, None
-    full = limits.within("Damage", damage) if damage is not None else item.damage if item else 0
+    full = limits.within(_("Damage"), damage) if damage is not None else item.damage if item else 0
     ask = replace(ask, skill=skill, tn=numbers.tn, role="attack")
     context = {"foe": foe.number, "weapon": item.name if item else "", "turn": agreed.turn, "extra": extra}
     return await checks.make_check(table, character, ask, extras, damage=full, **context)
@@ -179,7 +179,9 @@ async def give_skill(table: GameTable, who: int, checksum: int, skill: str) -> t
     sheet = checks.ranger(character)
     unknown = [item for item in sheet.items if not item.skill and text.checksum(item.name) == checksum]
     if not unknown:
-        raise RuleError(_("That weapon has a skill by now, or is gone. /item edit changes a weapon's skill."))
+        raise RuleError(
+            _("That weapon already has a skill, or is gone. /item edit changes a weapon's skill.")
+        )
     weapon = max(unknown, key=lambda item: item.damage)
     skilled = replace(weapon, skill=sheet.book(table.house).skill(skill))
     character.sheet = replace(sheet, items=tuple(skilled if i is weapon else i for i in sheet.items))
@@ -204,8 +206,10 @@ async def _fighter(table: GameTable, command: str, who: int | None) -> Character
     if who:
         return await roster.playing(table, who)
     if (character := await fights.own_combatant(table)) is None:
-        advice = f"Use /{command} with the character option." if table.is_gm else "Ask a GM for /fight add."
-        raise RuleError(f"You have no character in this fight. {advice}")
+        if table.is_gm:
+            words = _("You have no character in this fight. Use /{command} with the character option.")
+            raise RuleError(words.format(command=command))
+        raise RuleError(_("You have no character in this fight. Ask a GM for /fight add."))
     return character
 
 
@@ -241,7 +245,7 @@ async def unapplied(table: GameTable) -> Rolled | None:
     turn = table.campaign.fight and table.campaign.fight.turn
     for record in await table.search(CheckRoll, limits.COMBATANTS, scene=table.campaign.clock.stamp):
         roll = record.value
-        if roll.foe and turn == (record.row.character if roll.check.role == "attack" else roll.foe):
+        if roll.foe and turn == (record.character if roll.check.role == "attack" else roll.foe):
             foe = (await table.numbered([roll.foe])).get(roll.foe)
             return await checks.view(table, record) if roll.damage_due and foe and foe.able else None
     return None
@@ -250,7 +254,7 @@ async def unapplied(table: GameTable) -> Rolled | None:
 async def owing(table: GameTable, number: int) -> Record[CheckRoll]:
     """Load a roll for its player or a GM to settle its damage, even if its roller has since gone."""
     record = await checks.visible(table, number)
-    roller = record.row.character or 0
+    roller = record.character or 0
     table.require_control((await table.numbered([roller]))[roller])
     return record
 
@@ -266,26 +270,28 @@ async def apply_damage(
     if message:
         await live_messages.remember(table, number, (table.caller.places[0], message))
     roll = record.value
-    if record.row.revision != revision or roll.applied or roll.waived or roll.void:
-        return await checks.view(table, record, notice=xp_burns.BEHIND)
+    if record.revision != revision or roll.applied or roll.waived or roll.void:
+        return await checks.view(table, record, notice=_(xp_burns.BEHIND))
     victim = await table.character(departures.victim(record))
     if not (amount := roll.check.damage(full or roll.damage)):
-        raise RuleError("That roll does no damage.")
+        raise RuleError(_("That roll does no damage."))
     record.value, before = replace(roll, applied=True), victim.sheet
     health.strike(table, victim, Hit(amount))
     # An enemy's damage is one of its numbers, so only what it cost the character is shown.
-    headline = "Hit by an enemy"
+    headline = _("Hit by an enemy")
     if isinstance(before, Enemy):
         table.remark(victim, enemy.effect(before, victim.sheet))
-        headline = _("Hit for no damage") if victim.sheet == before else f"{amount:,} damage"
+        headline = (
+            _("Hit for no damage") if victim.sheet == before else _("{amount:,} damage").format(amount=amount)
+        )
     return await checks.view(table, record, await ledger.record(table, headline, also=[record]))
 
 
 async def waive(table: GameTable, number: int, revision: int) -> Rolled:
-    """Let a roll's damage go: as a GM, or as the attacker whose hit it is."""
+    """Waive a roll's damage, as a GM or as the attacker."""
     record = await owing(table, number)
-    if record.row.revision != revision or not record.value.damage_due:
-        return await checks.view(table, record, notice=xp_burns.BEHIND)
+    if record.revision != revision or not record.value.damage_due:
+        return await checks.view(table, record, notice=_(xp_burns.BEHIND))
     if record.value.check.role == "defense":
         table.require_gm()
     record.value = replace(record.value, waived=True)

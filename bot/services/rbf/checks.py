@@ -15,13 +15,19 @@ from rules import dice, limits, text
 from rules.errors import RuleError
 from rules.faith import sheet as faith
 from rules.faith.catalogue import SKILL_NAMES
-from rules.language import _
+from rules.language import N_, _, term
 from rules.rbf import checks, features, health
-from rules.rbf.checks import Ask, Burn, Check
+from rules.rbf.checks import Ask, Burn, Check, Outcome
 from rules.rbf.enemy import Enemy
 from rules.rbf.sheet import FeatureKey, Sheet
 
-USE_CARDS = "FAITH has no dice: use /confront."
+USE_CARDS = N_("FAITH has no dice: use /confront.")
+OUTCOMES: dict[Outcome, str] = {
+    "critical success": N_("critical success"),
+    "success": N_("success"),
+    "failure": N_("failure"),
+    "critical failure": N_("critical failure"),
+}
 # How many of a roll's latest log entries are read for its card.
 _ENTRIES = 50
 
@@ -54,6 +60,44 @@ class Rolled:
     hit: Receipt | None = None
     victim_gone: bool = False
 
+    @property
+    def known_tn(self) -> int | None:
+        """A check's TN, unless it is an enemy's, which is secret."""
+        roll: CheckRoll = self.record.value
+        return None if roll.foe else roll.check.tn
+
+    @property
+    def known_damage(self) -> int | None:
+        """The damage that a check does, unless it is an enemy's, which is secret."""
+        roll: CheckRoll = self.record.value
+        return None if roll.check.role == "defense" else roll.check.damage(roll.damage)
+
+    @property
+    def may_waive(self) -> bool:
+        """Whether it has damage that is still to be settled."""
+        return isinstance(self.record.value, CheckRoll) and self.record.value.damage_due
+
+    @property
+    def may_apply(self) -> bool:
+        """Whether it has damage to settle, and someone is there to take it."""
+        return self.may_waive and not self.victim_gone
+
+    @property
+    def void(self) -> bool:
+        """Whether it was taken back."""
+        return isinstance(self.record.value, CheckRoll) and self.record.value.void
+
+    @property
+    def may_reveal(self) -> bool:
+        """Whether it is a secret roll that still counts."""
+        return self.record.value.secret and not self.void
+
+    @property
+    def private(self) -> bool:
+        """Whether its card is private: it is secret, or it answers a call, whose message shows the result."""
+        roll = self.record.value
+        return roll.secret or (isinstance(roll, CheckRoll) and roll.call is not None)
+
 
 @dataclass(frozen=True)
 class CardSkill:
@@ -73,7 +117,7 @@ class Odds:
 
 def may_see(table: GameTable, record: Record[Any]) -> bool:
     """Say whether the caller may see a roll: a secret one is for its roller and the GMs."""
-    return not record.value.secret or record.row.member_id == table.caller.member_id or table.is_gm
+    return not record.value.secret or record.member_id == table.caller.member_id or table.is_gm
 
 
 def ranger(character: Character) -> Sheet:
@@ -81,7 +125,7 @@ def ranger(character: Character) -> Sheet:
     if isinstance(character.sheet, Enemy):
         words = _("{name} is an enemy, and RBF enemies never roll. Players roll /attack or /defend instead.")
         raise RuleError(words.format(name=character.name))
-    return character.sheet_as(Sheet, USE_CARDS)
+    return character.sheet_as(Sheet, _(USE_CARDS))
 
 
 async def _victim_gone(table: GameTable, record: Record[CheckRoll]) -> bool:
@@ -89,7 +133,7 @@ async def _victim_gone(table: GameTable, record: Record[CheckRoll]) -> bool:
     if number is None:
         return False
     victim = (await table.numbered([number])).get(number)
-    return victim is None or victim.row.status == "deleted"
+    return victim is None or victim.status == "deleted"
 
 
 async def why_it_stands(table: GameTable, record: Record[CheckRoll]) -> str:
@@ -98,12 +142,16 @@ async def why_it_stands(table: GameTable, record: Record[CheckRoll]) -> str:
     if roll.void:
         return _("That roll was taken back, so it no longer counts. Roll again.")
     if roll.applied:
-        return _("That roll's damage has been applied, so it stands. Undo the damage to reopen it.")
+        return _(
+            "That roll's damage has been applied, so it stands. Undo on the damage's message reopens it."
+        )
     if await _victim_gone(table, record):
         return _("Whoever that roll could hurt is no longer here, so it stands.")
     if roll.waived:
-        return _("That roll's damage was waived, so it stands. Undo that to reopen it.")
-    if record.row.scene != table.campaign.clock.stamp:
+        return _(
+            "That roll's damage was waived, so it stands. Undo on the “Damage waived” message reopens it."
+        )
+    if record.scene != table.campaign.clock.stamp:
         return _("That roll belongs to an earlier scene, so it stands.")
     return ""
 
@@ -115,7 +163,7 @@ def why_no_burn(roll: CheckRoll, roller: Character, use: Burn) -> str:
 
 async def _entries(table: GameTable, record: Record[CheckRoll]) -> tuple[Receipt | None, Receipt | None]:
     """Read back from the log what the roll cost in energy, and what its damage did."""
-    if record.value.void or not record.row.revision:
+    if record.value.void or not record.revision:
         return None, None
     await table.session.flush()
     entries = await queries.entries(table.session, table.id, _ENTRIES, subject=record.number)
@@ -131,7 +179,7 @@ async def _entries(table: GameTable, record: Record[CheckRoll]) -> tuple[Receipt
         return Receipt(entry.number, entry.headline, "", lines, not entry.final)
 
     hit = latest("applied", departures.victim(record), value=True) if record.value.applied else None
-    return latest("void", record.row.character, value=False), hit
+    return latest("void", record.character, value=False), hit
 
 
 async def view(
@@ -139,7 +187,7 @@ async def view(
 ) -> Rolled:
     """Gather what a roll's message shows."""
     record.store()
-    roll, number = record.value, record.row.character
+    roll, number = record.value, record.character
     if not isinstance(roll, CheckRoll) or number is None:
         return Rolled(record)
     people = await table.numbered([number, *([roll.foe] if roll.foe else [])])
@@ -161,10 +209,10 @@ async def make_check(
     table: GameTable, character: Character, ask: Ask, extras: Extras, **context: Any
 ) -> Rolled:
     """Roll for an RBF character, paying for any energy and feature in the same step."""
-    sheet, note = ranger(character), text.short("A note", extras.note)
+    sheet, note = ranger(character), text.short(_("A note"), extras.note)
     check = plain = checks.options(sheet, ask, table.house, any_pool=table.is_gm)[0]
     if extras.energy:
-        sheet = health.change_energy(sheet, -limits.within("Energy", extras.energy))
+        sheet = health.change_energy(sheet, -limits.within(_("Energy"), extras.energy))
     if ask.feature:
         sheet, check = features.spend(sheet, check, ask.feature)
     check = checks.roll(check, table.rng)
@@ -177,7 +225,7 @@ async def make_check(
         table.did("record", record.number)
         return await view(table, record)
     character.sheet = sheet
-    headline = "Secret roll" if extras.secret else f"{check.skill} check"
+    headline = _("Secret roll") if extras.secret else _("{skill} check").format(skill=term(check.skill))
     receipt = await ledger.record(
         table, headline, final=ledger.DICE_SEEN if ask.feature == "focus" else "", also=[record]
     )
@@ -188,9 +236,9 @@ def plain_dice(ask: Ask, extras: Extras, rng: Random) -> DiceRoll:
     """Roll an expression. It needs no table, so it also serves a direct message."""
     if ask.advantage or ask.disadvantage or ask.pool or ask.feature or extras.energy:
         raise RuleError(
-            "Plain dice take only tn, bonus, note and secret. For advantage, write such as 3d8kh2."
+            _("Plain dice take only tn, bonus, note and secret. For advantage, write dice like 3d8kh2.")
         )
-    note = text.short("A note", extras.note)
+    note = text.short(_("A note"), extras.note)
     return DiceRoll(dice.roll_plain(ask.skill, rng, ask.bonus, ask.tn), note, extras.secret)
 
 
@@ -200,7 +248,7 @@ async def roll(table: GameTable, name: str | None, ask: Ask, extras: Extras) -> 
         return Rolled(table.add_record(plain_dice(ask, extras, table.rng)))
     character = await roster.playing(table, await fights.acting(table, name))
     if isinstance(character.sheet, faith.Sheet):
-        return CardSkill(character, text.find(ask.skill, SKILL_NAMES, "FAITH skill"))
+        return CardSkill(character, text.find(ask.skill, SKILL_NAMES, _("FAITH skill")))
     return await make_check(table, character, ask, extras)
 
 
@@ -208,7 +256,9 @@ def skill_of(table: GameTable, character: Character, checksum: int) -> str:
     """Give the skill that a button stands for."""
     skills = character.game.skills(character.sheet, table.house)
     if (skill := next((each for each in skills if text.checksum(each) == checksum), None)) is None:
-        raise RuleError(f"{character.name} no longer has that skill. /sheet shows the ones they have.")
+        raise RuleError(
+            _("{name} no longer has that skill. /sheet shows the ones they have.").format(name=character.name)
+        )
     return skill
 
 
@@ -241,16 +291,16 @@ async def visible(table: GameTable, number: int) -> Record[Any]:
     """Load a roll that the caller may see."""
     record = await table.any_record(number)
     if record is None or not isinstance(record.value, CheckRoll | DiceRoll):
-        raise RuleError("That roll has been erased.")
+        raise RuleError(_("That roll has been erased."))
     if not may_see(table, record):
-        raise RuleError("That roll is secret. Only its roller and the GMs can see it.")
+        raise RuleError(_("That roll is secret. Only its roller and the GMs can see it."))
     return record
 
 
 async def controlled(table: GameTable, number: int) -> tuple[Record[Any], Character]:
     """Load a check and its character, for their player or a GM."""
     record = await visible(table, number)
-    return record, table.require_control(await table.character(record.row.character))
+    return record, table.require_control(await table.character(record.character))
 
 
 async def show(table: GameTable, number: int) -> Rolled:

@@ -6,12 +6,12 @@ from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import Call, CheckRoll
+from bot.services.core.record_types import Call, CheckRoll, waits
 from bot.services.rbf import checks
 from bot.services.rbf.checks import Extras, Rolled
 from rules import limits
 from rules.errors import RuleError
-from rules.language import _
+from rules.language import _, term
 from rules.rbf.checks import Ask, Check
 from rules.rbf.sheet import Sheet
 
@@ -24,6 +24,21 @@ class Called:
     results: list[tuple[str, Check | None]]
     current: bool = True
 
+    @property
+    def waiting(self) -> bool:
+        """Whether anyone who could roll has not yet."""
+        return any(check is None for _name, check in self.results)
+
+    @property
+    def may_roll(self) -> bool:
+        """Whether it still takes answers."""
+        return self.current and self.waiting
+
+    @property
+    def may_close(self) -> bool:
+        """Whether it lacks an answer, even from someone who can no longer give one."""
+        return self.may_roll or waits(self.record.value)
+
 
 async def _answers(table: GameTable, call: Call) -> dict[Character, Check | None]:
     """Give the check of each who has answered, and None for each who still could."""
@@ -33,7 +48,7 @@ async def _answers(table: GameTable, call: Call) -> dict[Character, Check | None
         check = (
             roll.value.check if roll and isinstance(roll.value, CheckRoll) and not roll.value.void else None
         )
-        if check or (character.row.status == "active" and character.kind.alive(character.sheet)):
+        if check or (character.status == "active" and character.kind.alive(character.sheet)):
             answers[character] = check
     return answers
 
@@ -41,7 +56,7 @@ async def _answers(table: GameTable, call: Call) -> dict[Character, Check | None
 async def view(table: GameTable, record: Record[Call]) -> Called:
     """Gather the results."""
     results = [(each.name, check) for each, check in (await _answers(table, record.value)).items()]
-    return Called(record, results, record.row.scene == table.campaign.clock.stamp)
+    return Called(record, results, record.scene == table.campaign.clock.stamp)
 
 
 async def call(table: GameTable, skill: str, tn: int | None) -> Called:
@@ -49,9 +64,13 @@ async def call(table: GameTable, skill: str, tn: int | None) -> Called:
     table.require_gm()
     ask = Ask(table.house.book.skill(skill), tn)
     if not (party := await roster.party(table, Sheet)):
-        raise RuleError("The party has no RBF character to ask.")
+        raise RuleError(_("The party has no RBF character to ask."))
     if len(party) > limits.COMBATANTS:
-        raise RuleError(f"A call reaches at most {limits.COMBATANTS} characters. Retire those not in play.")
+        raise RuleError(
+            _("A call reaches at most {limit} characters. Retire those not in play.").format(
+                limit=limits.COMBATANTS
+            )
+        )
     return await view(table, table.add_record(Call(ask.skill, tn, {each.number: None for each in party})))
 
 
@@ -60,14 +79,14 @@ async def answer(table: GameTable, number: int, *, for_all: bool = False) -> lis
     record = await table.load_record(number, Call)
     if for_all:
         table.require_gm()
-    if record.row.scene != table.campaign.clock.stamp:
+    if record.scene != table.campaign.clock.stamp:
         raise Stale(
             _("That call belongs to an earlier scene. A GM can close it, or make a new /call."), number
         )
     answers = await _answers(table, record.value)
     waiting = [each for each, check in answers.items() if not check and (for_all or table.owns(each))]
     if not waiting:
-        raise Stale("No character of yours has this roll still to make.", number)
+        raise Stale(_("No character of yours has this roll still to make."), number)
     made = []
     for character in waiting if for_all else [max(waiting, key=lambda each: each.row.chosen)]:
         ask = Ask(record.value.skill, record.value.tn)
@@ -89,5 +108,5 @@ async def close(table: GameTable, number: int) -> Receipt:
     record.value = replace(record.value, rolls=made)
     table.stale.add(number)
     return await ledger.record(
-        table, _("Call for {skill} closed").format(skill=record.value.skill), also=[record]
+        table, _("Call for {skill} closed").format(skill=term(record.value.skill)), also=[record]
     )

@@ -1,4 +1,4 @@
-"""How the dice have fallen."""
+"""Statistics on the dice that have been rolled."""
 
 import json
 from collections.abc import Iterator

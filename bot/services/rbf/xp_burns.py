@@ -1,32 +1,41 @@
 """Changing a check after the roll: burning XP, and path features."""
 
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.record_types import CheckRoll, DiceRoll
-from bot.services.rbf import checks as rolls
+from bot.services.rbf import checks
 from bot.services.rbf.checks import Rolled
 from bot.storage import queries
 from rules.errors import RuleError
-from rules.language import _
-from rules.rbf import checks, features
-from rules.rbf.checks import Check
+from rules.language import N_, _, term
+from rules.rbf import features
+from rules.rbf.checks import Burn, Check, plus_one, reroll
 from rules.rbf.game import RBF
 from rules.rbf.sheet import FEATURES, FeatureKey, Sheet
 from rules.sheet import pay_xp
 
-Use = Literal["reroll", "plus_one"]
-BEHIND = (
-    "That roll had already changed, so your click did nothing and cost nothing. It now shows as it stands."
+Use = Burn
+BEHIND = N_(
+    "That roll had already changed, so your click did nothing and cost nothing. It is now up to date."
 )
 
 
 async def _require_open(table: GameTable, record: Record[CheckRoll]) -> None:
-    if why := await rolls.why_it_stands(table, record):
+    if why := await checks.why_it_stands(table, record):
         raise RuleError(why)
+
+
+def _remark(old: Check, new: Check) -> str:
+    if new.total == old.total:
+        words = _("{skill} stays {new}, {outcome}.") if new.outcome else _("{skill} stays {new}.")
+    else:
+        words = _("{skill} {old} → {new}, {outcome}.") if new.outcome else _("{skill} {old} → {new}.")
+    outcome = _(checks.OUTCOMES[new.outcome]) if new.outcome else ""
+    return words.format(skill=term(new.skill), old=old.total, new=new.total, outcome=outcome)
 
 
 def _amend(
@@ -35,27 +44,25 @@ def _amend(
     roll = record.value
     record.value = replace(roll, check=new, thrown=roll.thrown + thrown)
     if not roll.secret:
-        total = f"{roll.check.total} → {new.total}" if new.total != roll.check.total else f"stays {new.total}"
-        table.remark(payer, f"{new.skill} {total}{f', {new.outcome}' if new.outcome else ''}.")
+        table.remark(payer, _remark(roll.check, new))
     if roll.call:
         table.stale.add(roll.call)
 
 
-async def _burn(table: GameTable, record: Record[CheckRoll], character: Character, use: Use) -> Rolled:
+async def _burn(table: GameTable, record: Record[CheckRoll], character: Character, use: Burn) -> Rolled:
     await _require_open(table, record)
-    if why := rolls.why_no_burn(record.value, character, use):
+    if why := checks.why_no_burn(record.value, character, use):
         raise RuleError(why)
     character.sheet = pay_xp(character.sheet, 1)
     if use == "reroll":
-        new = checks.reroll(record.value.check, table.rng)
+        new = reroll(record.value.check, table.rng)
         _amend(table, record, character, new, new.faces)
+        headline, final = _("Burnt 1 XP to reroll"), ledger.DICE_SEEN
     else:
-        _amend(table, record, character, checks.plus_one(record.value.check), ())
-    headline, final = (
-        ("Burnt 1 XP to reroll", ledger.DICE_SEEN) if use == "reroll" else ("Burnt 1 XP for +1", "")
-    )
+        _amend(table, record, character, plus_one(record.value.check), ())
+        headline, final = _("Burnt 1 XP for +1"), ""
     receipt = await ledger.record(table, headline, account="burnt", final=final, also=[record])
-    return await rolls.view(table, record, receipt)
+    return await checks.view(table, record, receipt)
 
 
 async def _rollers(table: GameTable, name: str | None) -> dict[int, str]:
@@ -68,14 +75,14 @@ async def _rollers(table: GameTable, name: str | None) -> dict[int, str]:
     character = await roster.playing(table, name)
     if character.is_npc:
         raise RuleError(_("{name} is an NPC, and has no XP to burn.").format(name=character.name))
-    character.sheet_as(Sheet, "Only RBF burns XP; in FAITH, /xp spend buys attributes and upgrades.")
+    character.sheet_as(Sheet, _("Only RBF burns XP. In FAITH, /xp spend buys attributes and upgrades."))
     return {character.number: character.name}
 
 
 async def _latest_check(table: GameTable, name: str | None) -> Record[CheckRoll]:
     """Give the latest roll, and refuse if it is not a check that the caller could burn XP on."""
     rollers = await _rollers(table, name)
-    player = (await roster.find(table, name)).row.owner_id if name else table.caller.member_id
+    player = (await roster.find(table, name)).owner_id if name else table.caller.member_id
     made: list[Record[Any]] = [*await table.search(DiceRoll, 1, character=None, member_id=player)]
     for number in rollers:
         made += await table.search(CheckRoll, 1, character=number)
@@ -90,50 +97,48 @@ async def _latest_check(table: GameTable, name: str | None) -> Record[CheckRoll]
                 "For an earlier check, use the buttons on its message."
             )
         )
-    if record.row.character not in rollers:
+    if record.character not in rollers:
         raise RuleError(_("Your latest roll was for someone else. Name them with the character option."))
-    if not rolls.may_see(table, record):
+    if not checks.may_see(table, record):
         words = _(
             "The latest roll for {name} is a secret one by a GM. Ask them to reveal it, or to burn the XP."
         )
-        raise RuleError(words.format(name=rollers[record.row.character]))
+        raise RuleError(words.format(name=rollers[record.character]))
     return record
 
 
-async def burn_latest(table: GameTable, name: str | None, use: Use | None) -> Rolled:
+async def burn_latest(table: GameTable, name: str | None, use: Burn | None) -> Rolled:
     """Burn 1 XP on the latest roll or, with no use, show it with the uses that could help."""
     record = await _latest_check(table, name)
-    character = await roster.playing(table, record.row.character)
+    character = await roster.playing(table, record.character)
     if use is not None:
         return await _burn(table, record, character, use)
     await _require_open(table, record)
-    if not (rolled := await rolls.view(table, record)).burns:
-        raise RuleError(rolls.why_no_burn(record.value, character, "plus_one"))
+    if not (rolled := await checks.view(table, record)).burns:
+        raise RuleError(checks.why_no_burn(record.value, character, "plus_one"))
     return rolled
 
 
-async def burn(table: GameTable, number: int, revision: int, use: Use) -> Rolled:
+async def burn(table: GameTable, number: int, revision: int, use: Burn) -> Rolled:
     """Burn 1 XP from a button. A click on an older revision is shown the stored result."""
-    record, character = await rolls.controlled(table, number)
-    if record.row.revision != revision:
-        return await rolls.view(table, record, notice=BEHIND)
+    record, character = await checks.controlled(table, number)
+    if record.revision != revision:
+        return await checks.view(table, record, notice=_(BEHIND))
     return await _burn(table, record, character, use)
 
 
 async def use_feature(table: GameTable, number: int, revision: int, key: FeatureKey, user: int) -> Rolled:
     """Use a path feature on a thrown check: the roller's own, or an ally's Resolute Technique."""
-    record = await rolls.visible(table, number)
+    record = await checks.visible(table, number)
     character = table.require_control(await table.character(user))
-    if record.row.revision != revision:
-        return await rolls.view(table, record, notice=BEHIND)
+    if record.revision != revision:
+        return await checks.view(table, record, notice=_(BEHIND))
     await _require_open(table, record)
     old = record.value.check
-    character.sheet, new = features.spend(
-        character.sheet_as(Sheet), old, key, ally=user != record.row.character
-    )
+    character.sheet, new = features.spend(character.sheet_as(Sheet), old, key, ally=user != record.character)
     new = features.mend_dice(new, table.rng)
     _amend(table, record, character, new, new.faces[len(old.faces) :])
     receipt = await ledger.record(
-        table, FEATURES[key].name, final=ledger.DICE_SEEN * (key == "focus"), also=[record]
+        table, term(FEATURES[key].name), final=ledger.DICE_SEEN if key == "focus" else "", also=[record]
     )
-    return await rolls.view(table, record, receipt)
+    return await checks.view(table, record, receipt)

@@ -1,72 +1,91 @@
-"""How a confrontation looks. An NPC's skill, card limit and exact margin are for GMs alone."""
+"""How a confrontation looks."""
 
 from collections.abc import Mapping
 
 from bot.services.core.entities import Character, Record
 from bot.services.core.record_types import Contest
+from bot.services.faith import declarations
 from bot.services.faith.confrontations import Standing
 from cogs.ui.markup import Md, join, lines, md, quoted, small
 from cogs.ui.message import CHOICES, Button, Dialog, Message, Tone, private
-from cogs.views import receipts
+from cogs.views import advantages, receipts
 from rules import text
 from rules.builder_steps import Blank, Form
 from rules.faith import cards, npc, sides
 from rules.faith.confrontation import ACTOR, GM_ADVANTAGES, OPPONENT, Side
-from rules.faith.sheet import State, skill_list
-from rules.language import _, ngettext
+from rules.faith.secrecy import SeenSide
+from rules.faith.sheet import skill_list
+from rules.language import N_, _, ngettext, term
+
+_GRADES = {
+    "success": N_("{name}: success"),
+    "decisive success": N_("{name}: decisive success"),
+    "critical success": N_("{name}: critical success"),
+}
+_GRADES_WITH_MARGIN = {
+    "success": N_("{name}: success by {margin}"),
+    "decisive success": N_("{name}: decisive success by {margin}"),
+    "critical success": N_("{name}: critical success by {margin}"),
+}
+# The value that stands for the GM in a form.
+_GM = "the GM"
 
 
-def _first(name: str) -> str:
-    return f"T{name[1:]}" if name in ("the GM", "the wound") else name
+def _cards_played(side: SeenSide) -> str:
+    if side.limit is None:
+        return ""
+    if not side.limit:
+        return _("no cards left this round")
+    said = ngettext("{played} of {limit} card", "{played} of {limit} cards", side.limit)
+    return said.format(played=len(side.played), limit=side.limit)
 
 
-def _side(name: str, side: Side, *, as_gm: bool, passed: bool) -> Md:
-    hidden = side.role == "npc" and not as_gm
+def _side(name: str, side: SeenSide) -> Md:
     played = [md("~~{}~~" if card in side.cancelled else "{}", cards.name(card)) for card in side.played]
-    skill = side.skill if hidden or not side.skill else f"{side.skill} {side.base}"
-    room = (
-        f"{len(side.played)} of {text.count(side.limit, 'card')}"
-        if side.limit
-        else "no cards left this round"
+    if side.base is None:
+        heading = md(_("**{name}: {value} + hidden skill**"), name=name, value=side.value)
+        skill = term(side.skill)
+    else:
+        heading = md("**{}: {}**", name, side.value)
+        skill = f"{term(side.skill)} {side.base}" if side.skill else ""
+    details = small(
+        join([skill, *played], " + "),
+        side.attribute and term(side.attribute),
+        _cards_played(side),
+        advantages.label(side.edge),
+        _("in inferiority") if side.inferior else "",
+        _("passed") if side.passed else "",
     )
-    facts = [
-        side.role == "character" and side.attribute,
-        not hidden and room,
-        side.edge and text.count(abs(side.edge), "advantage" if side.edge > 0 else "disadvantage"),
-        "in inferiority" * side.inferior,
-        "passed" * (passed and (hidden or side.has_room)),
-    ]
-    value = f"{side.card_total} + hidden skill" if hidden else str(side.value)
-    return lines(md("**{}: {}**", _first(name), value), small(join([skill, *played], " + "), *facts))
+    return lines(heading, details)
 
 
 def _result(standing: Standing, *, as_gm: bool) -> str:
-    play, names = standing.record.value.play, standing.names
+    play, (actor, opponent) = standing.record.value.play, standing.names
     if play.stage == "asked":
-        return f"{names[ACTOR]} acts against {names[OPPONENT]}"
+        return _("{actor} acts against {opponent}").format(actor=actor, opponent=opponent)
     if play.stage == "playing":
-        return f"{_first(names[play.turn])} to play"
+        return _("{name} to play").format(name=standing.title(play.turn))
     if play.stage == "called off":
-        return "Called off"
+        return _("Called off")
     if play.winner is None:
-        return "A tie: neither succeeds"
+        return _("A tie: neither succeeds")
     if play.stage == "unopposed":
-        return f"{names[ACTOR]} succeeds, unconfronted"
-    exact = as_gm or all(side.role != "npc" for side in play.sides)
-    return f"{_first(names[play.winner])}: {play.grade(standing.options)}" + f" by {play.margin}" * exact
+        return _("{name} succeeds, unconfronted").format(name=actor)
+    margin = standing.seen_margin(as_gm=as_gm)
+    said = (_GRADES if margin is None else _GRADES_WITH_MARGIN)[play.grade(standing.options)]
+    return _(said).format(name=standing.title(play.winner), margin=margin)
 
 
 def words(standing: Standing, *, as_gm: bool = False) -> Md:
-    """Word how a confrontation stands."""
+    """Describe how a confrontation stands."""
     contest = standing.record.value
     play = contest.play
     loser = standing.names[ACTOR if play.winner == OPPONENT else OPPONENT]
-    shown = 2 if play.stage in ("playing", "done") else 1
-    passed = 1 - play.turn if play.stage == "playing" and play.passes else None
+    unless = _("It succeeds unless {name} confronts it.").format(name=standing.names[OPPONENT])
     return lines(
         md("### {}", _result(standing, as_gm=as_gm)),
-        *(_side(standing.names[at], play.sides[at], as_gm=as_gm, passed=at == passed) for at in range(shown)),
-        f"It succeeds unless {standing.names[OPPONENT]} confronts it." * (play.stage == "asked"),
+        *(_side(standing.title(at), side) for at, side in enumerate(standing.seen_sides(as_gm=as_gm))),
+        unless if play.stage == "asked" else "",
         *(
             _("Acting cancels {name}’s First Aid: without more, they will die at the scene's end.").format(
                 name=name
@@ -74,9 +93,11 @@ def words(standing: Standing, *, as_gm: bool = False) -> Md:
             for name in standing.aided
         ),
         small(
-            standing.patient and f"First Aid for {standing.patient}",
-            play.open and contest.damage and f"An attack for {contest.damage:,} damage",
-            play.ambience and f"Ambience: {play.ambience}",
+            standing.patient and _("First Aid for {name}").format(name=standing.patient),
+            play.open
+            and contest.damage
+            and _("An attack for {amount:,} damage").format(amount=contest.damage),
+            play.ambience and _("Ambience: {suit}").format(suit=term(play.ambience)),
             contest.applied and _("Damage applied to {name}").format(name=loser),
             contest.waived and _("The damage to {name} was waived").format(name=loser),
             quoted(contest.note),
@@ -85,23 +106,25 @@ def words(standing: Standing, *, as_gm: bool = False) -> Md:
 
 
 def _answers(number: int, opponent: Side) -> list[Button]:
-    quick = {"npc": {skill: skill for skill in npc.SKILLS}, "gm": {"Confront": ""}}.get(opponent.role, {})
+    quick = {"npc": {skill: term(skill) for skill in npc.SKILLS}, "gm": {"": _("Confront")}}.get(
+        opponent.role, {}
+    )
     return [
-        *(Button(label, ("answer_now", number, skill), "primary") for label, skill in quick.items()),
+        *(Button(label, ("answer_now", number, skill), "primary") for skill, label in quick.items()),
         Button(
-            "Advantages…" if quick else "Confront…",
+            _("Advantages…") if quick else _("Confront…"),
             ("answer_form", number),
             "secondary" if quick else "primary",
         ),
-        Button("Let it pass", ("let_pass", number)),
+        Button(_("Let it pass"), ("let_pass", number)),
     ]
 
 
 def _moves(standing: Standing) -> list[Button]:
     """Offer the moves. Each keeps its place from turn to turn, so that a second tap finds no other there."""
     record, play = standing.record, standing.record.value.play
-    at, name = (record.number, record.row.revision), text.clip(standing.names[play.turn], 30)
-    top = [Button(_("Top card"), ("top_card", *at), "primary")] if play.sides[play.turn].role == "npc" else []
+    at, name = (record.number, record.revision), text.clip(standing.names[play.turn], 30)
+    top = [Button(_("Top card"), ("top_card", *at), "primary")] if standing.may_play_top_card else []
     return [
         Button(_("My hand"), ("my_hand", record.number), "primary"),
         Button(_("Pass ({name})").format(name=name), ("pass", *at)),
@@ -110,29 +133,23 @@ def _moves(standing: Standing) -> list[Button]:
 
 
 def _damage(standing: Standing) -> list[Button]:
-    contest, number = standing.record.value, standing.record.number
-    play, winner = contest.play, contest.play.winner
-    if winner is None or contest.applied or contest.waived or contest.patient or not standing.loser_here:
+    if (offer := standing.damage_offer) is None:
         return []
-    # Between two player characters, it is the loser's to apply.
-    between_players = all(side.role == "character" for side in play.sides)
-    loser, gm_only = text.clip(standing.names[1 - winner], 30), play.sides[1 - winner].role == "npc"
-    if not contest.damage_due:
-        free = (
-            _("Apply damage… ({name})")
-            if between_players
-            else _("Apply damage… (GM)")
-            if gm_only
-            else _("Apply damage…")
-        )
-        return [Button(free.format(name=loser), ("card_damage_form", number))]
-    if winner == ACTOR and contest.damage:
-        known = _("Apply {amount:,} damage ({name})") if between_players else _("Apply {amount:,} damage")
+    number, loser = standing.record.number, text.clip(standing.names[offer.loser], 30)
+    if not offer.due:
+        if offer.loser_applies:
+            label = _("Apply damage… ({name})").format(name=loser)
+        else:
+            label = _("Apply damage… (GM)") if offer.gm_chooses else _("Apply damage…")
+        return [Button(label, ("card_damage_form", number))]
+    if offer.amount is None:
+        label = _("Take the hit")
     else:
-        known = _("Take the hit")
+        label = _("Apply {amount:,} damage ({name})") if offer.loser_applies else _("Apply {amount:,} damage")
+    other = _("Other damage… (GM)") if offer.gm_chooses else _("Other damage…")
     return [
-        Button(known.format(amount=contest.damage, name=loser), ("card_damage", number), "danger"),
-        Button(_("Other damage… (GM)") if gm_only else _("Other damage…"), ("card_damage_form", number)),
+        Button(label.format(amount=offer.amount, name=loser), ("card_damage", number), "danger"),
+        Button(other, ("card_damage_form", number)),
     ]
 
 
@@ -143,7 +160,7 @@ def _rows(standing: Standing) -> tuple[list[Button], list[Button]]:
         return _answers(number, contest.play.sides[OPPONENT]), [Button(_("Call off"), ("call_off", number))]
     if contest.play.open:
         return _moves(standing), [Button(_("Call off (GM)"), ("call_off", number))]
-    owed = contest.damage_due and standing.loser_here
+    owed = standing.damage_offer and standing.damage_offer.due
     return _damage(standing), [Button(_("Waive the damage"), ("card_waive", number))] if owed else []
 
 
@@ -159,7 +176,7 @@ def show(standing: Standing) -> Message:
     usual, dropping = _rows(standing)
     if play.open:
         return Message([words(standing), usual, dropping], Tone.WAITING)
-    if play.stage == "done" and any(side.role == "npc" for side in play.sides):
+    if standing.may_see_numbers:
         usual.append(Button(_("Numbers (GM)"), ("card_numbers", number)))
     tone = Tone.GOOD if play.winner == ACTOR else Tone.BAD if play.stage == "done" else Tone.PLAIN
     return Message([words(standing), usual, dropping], tone)
@@ -174,9 +191,11 @@ def costs(standing: Standing) -> list[Message]:
 
 def spent(standing: Standing, at: int) -> list[Message]:
     """Tell the GM why the NPC on one side will not play, which the table is not told."""
-    side = standing.record.value.play.sides[at]
-    why = f"{standing.names[at]} has no {side.skill} cards left this round, and acts on the skill alone."
-    return [private(why, tone=Tone.WAITING)] * (side.role == "npc" and not side.limit)
+    if not standing.is_spent_npc(at):
+        return []
+    why = _("{name} has no {skill} cards left this round, and acts on the skill alone.")
+    skill = term(standing.record.value.play.sides[at].skill)
+    return [private(why.format(name=standing.names[at], skill=skill), tone=Tone.WAITING)]
 
 
 def _with_cards(name: str, left: int, most: int) -> str:
@@ -186,46 +205,42 @@ def _with_cards(name: str, left: int, most: int) -> str:
         detail = ngettext("{count} card left this round", "{count} cards left this round", left)
     else:
         detail = _("no cards left this round")
-    return f"{name}{text.DETAIL}{detail.format(count=left)}"
+    return f"{term(name)}{text.DETAIL}{detail.format(count=left)}"
+
+
+def _pick(key: str, title: str, labels: dict[str, str], default: str = "", *, required: bool = True) -> Blank:
+    return Blank(key, title, required=required, default=default, options=list(labels), labels=labels)
 
 
 def _means(character: Character, left: Mapping[str, int] | None) -> list[Blank]:
     most = sides.cards_left(character.number, character.sheet)
     now = left or most
+    with_cards = {name: _with_cards(name, now[name], most[name]) for name in most}
     if character.is_npc:
-        skills = [
-            name if now[name] == most[name] else _with_cards(name, now[name], most[name]) for name in most
-        ]
-        return [Blank("skill", "Skill", default=skills[0], options=skills)]
-    skills = [f"{name}{text.DETAIL}{value}" for name, value in skill_list(character.sheet).items()]
-    levels = [_with_cards(name, now[name], most[name]) for name in most]
-    return [Blank("skill", "Skill", options=skills), Blank("attribute", "Attribute", options=levels)]
+        used = {name: label for name, label in with_cards.items() if now[name] != most[name]}
+        return [Blank("skill", _("Skill"), default=next(iter(most)), options=list(most), labels=used)]
+    skills = {
+        name: f"{term(name)}{text.DETAIL}{value}" for name, value in skill_list(character.sheet).items()
+    }
+    return [_pick("skill", _("Skill"), skills), _pick("attribute", _("Attribute"), with_cards)]
 
 
 def _edge(default: str = "") -> Blank:
-    return Blank("edge", "Advantages, or below 0 for disadvantages", 3, False, default)
+    return Blank("edge", _("Advantages, or below 0 for disadvantages"), 3, False, default)
 
 
 def action_form(found: tuple[Character, list[Character]], left: Mapping[str, int] | None = None) -> Dialog:
     """Ask what a combatant does, and against whom. `left` has the cards that each attribute still allows."""
     actor, others = found
-    # Someone who is bleeding out can give themselves First Aid.
-    patients = [actor] if actor.sheet.state is State.BLEEDING_OUT else []
-    names = [each.name for each in [*others, *patients][: CHOICES - 1]] + ([] if actor.is_npc else ["the GM"])
-    items = () if actor.is_npc else actor.sheet.items
-    weapons = list(dict.fromkeys(item.name for item in items if item.damage and not item.shut_down))[:CHOICES]
-    blanks = [
-        *_means(actor, left),
-        Blank(
-            "against",
-            "Against",
-            default=names[0] if len(names) == 1 else "",
-            options=list(dict.fromkeys(names)),
-        ),
-        *[Blank("weapon", "Weapon, for an attack", required=False, options=weapons)] * bool(weapons),
-        _edge(),
-    ]
-    return Dialog(Form("action", f"{actor.name} acts", blanks), ("action", actor.number))
+    targets = {name: name for name in declarations.possible_targets(actor, others)[: CHOICES - 1]}
+    if not actor.is_npc:
+        targets.setdefault(_GM, _("the GM"))
+    only = next(iter(targets)) if len(targets) == 1 else ""
+    blanks = [*_means(actor, left), _pick("against", _("Against"), targets, only)]
+    if weapons := {name: name for name in declarations.usable_weapons(actor)[:CHOICES]}:
+        blanks.append(_pick("weapon", _("Weapon, for an attack"), weapons, required=False))
+    title = _("{name} acts").format(name=actor.name)
+    return Dialog(Form("action", title, [*blanks, _edge()]), ("action", actor.number))
 
 
 def answer_form(
@@ -243,12 +258,12 @@ def answer_form(
 def damage_form(number: int, victim: str, *, robot: bool = False) -> Dialog:
     """Ask how much damage the loser takes."""
     blanks = [
-        Blank("amount", "Damage", 9),
+        Blank("amount", _("Damage"), 9),
         Blank(
-            "type", "Type", default="physical", options=("physical", "neural", *(["acs"] if robot else []))
+            "type", _("Type"), default="physical", options=("physical", "neural", *(["acs"] if robot else []))
         ),
     ]
-    return Dialog(Form("damage", f"Damage to {victim}", blanks), ("card_damage", number))
+    return Dialog(Form("damage", _("Damage to {name}").format(name=victim), blanks), ("card_damage", number))
 
 
 def numbers(standing: Standing) -> Message:

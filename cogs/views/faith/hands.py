@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.services.faith.decks import GM
 from bot.services.faith.hands import Hand
 from cogs.ui.markup import Md, lines, md, small
 from cogs.ui.message import Block, Button, Message, Picture, private
@@ -11,8 +10,8 @@ from cogs.views import pictures, receipts
 from cogs.views.faith import confrontations
 from rules import text
 from rules.faith import cards
-from rules.faith.confrontation import ACTOR, OPPONENT, draws
-from rules.language import _
+from rules.faith.confrontation import ACTOR, OPPONENT
+from rules.language import _, ngettext, term
 
 _MOST = 20
 
@@ -22,37 +21,34 @@ def _choice(hand: Hand, number: int) -> list[Block]:
     rows: list[Block] = [
         [
             Button(
-                f"Keep {cards.name(kept)}, discard {cards.name(other)}",
+                _("Keep {kept}, discard {other}").format(kept=cards.name(kept), other=cards.name(other)),
                 ("keep", hand.holder, kept, 0, number),
                 "primary",
             ),
             Button(
-                f"Keep {cards.name(kept)}, {cards.name(other)} on top", ("keep", hand.holder, kept, 1, number)
+                _("Keep {kept}, {other} on top").format(kept=cards.name(kept), other=cards.name(other)),
+                ("keep", hand.holder, kept, 1, number),
             ),
         ]
         for kept, other in ((first, second), (second, first))
     ]
-    return [f"Affinity: you drew {cards.name(first)} and {cards.name(second)}. Keep one.", *rows]
+    drawn = _("Affinity: you drew {first} and {second}. Keep one.")
+    return [drawn.format(first=cards.name(first), second=cards.name(second)), *rows]
 
 
 def _purpose(hand: Hand) -> Md:
     if hand.standing:
-        return confrontations.words(hand.standing, as_gm=hand.holder == GM)
+        return confrontations.words(hand.standing, as_gm=hand.sees_secrets)
     if hand.for_initiative:
-        return md("Click a card to lay it face down for **initiative**.")
+        return md(_("Click a card to lay it face down for **initiative**."))
     if hand.number:
         return small(_("Your initiative card is laid."))
-    return small("When a confrontation or initiative wants a card, click it here.")
+    return small(_("When a confrontation or initiative needs a card, click it here."))
 
 
 def _label(hand: Hand, card: int) -> str:
-    play, side = hand.standing.record.value.play if hand.standing else None, hand.side
-    if not (play and play.open and side):
-        return cards.name(card)
-    if card in side.barred:
+    if (count := hand.draws(card)) is None:
         return _("{card} (next time)").format(card=cards.name(card))
-    # A confrontation keeps the ambience in which it was declared.
-    count = draws(side, card, play.ambience)
     return (
         _("{card} (draw {count})").format(card=cards.name(card), count=count) if count else cards.name(card)
     )
@@ -60,9 +56,10 @@ def _label(hand: Hand, card: int) -> str:
 
 def _moves(hand: Hand) -> list[Button]:
     buttons = [Button(_("Refresh"), ("hand", hand.holder, hand.number))]
-    record, side = hand.standing.record if hand.standing else None, hand.side
-    if record and record.value.play.stage == "playing" and side and side.has_room:
-        buttons.append(Button(_("Pass"), ("hand_pass", hand.holder, hand.number, record.row.revision)))
+    if hand.standing and hand.may_pass:
+        buttons.append(
+            Button(_("Pass"), ("hand_pass", hand.holder, hand.number, hand.standing.record.revision))
+        )
     return buttons
 
 
@@ -75,11 +72,9 @@ def _elsewhere(hand: Hand) -> list[Button]:
         actor, opponent = (text.clip(other.names[at], 25) for at in (ACTOR, OPPONENT))
         label = _("Go to {actor} against {opponent}").format(actor=actor, opponent=opponent)
         buttons.append(Button(label, ("hand", hand.holder, other.record.number), "success"))
-    if hand.holder == GM and hand.standing and (play := hand.standing.record.value.play).stage == "playing":
-        mover = play.sides[play.turn]
-        if mover.role == "character" and mover.who:
-            label = _("Stand in for {name}…").format(name=text.clip(hand.standing.names[play.turn], 30))
-            buttons.append(Button(label, ("hand", mover.who, hand.number)))
+    if hand.standing and (mover := hand.may_stand_in_for):
+        name = text.clip(hand.standing.names[hand.standing.record.value.play.turn], 30)
+        buttons.append(Button(_("Stand in for {name}…").format(name=name), ("hand", mover, hand.number)))
     return buttons
 
 
@@ -87,12 +82,13 @@ def show(hand: Hand) -> list[Message]:
     """Show a hand as a picture, as text and as buttons, with anything that its last card settled."""
     deck, standing = hand.deck, hand.standing
     held = sorted(deck.hand, key=lambda card: (-cards.value(card), card))[:_MOST]
-    names = ", ".join(map(cards.name, held)) or "no cards"
+    names = ", ".join(map(cards.name, held)) or _("no cards")
+    stock, discards = len(deck.stock), len(deck.discards)
     piles = small(
-        f"{text.count(len(deck.stock), 'card')} in the deck",
-        f"{len(deck.discards)} discarded",
-        *(f"{cards.name(card)} face down" for card in deck.face_down),
-        hand.ambience and not standing and f"Ambience: {hand.ambience}",
+        ngettext("{count} card in the deck", "{count} cards in the deck", stock).format(count=stock),
+        ngettext("{count} discarded", "{count} discarded", discards).format(count=discards),
+        *(_("{card} face down").format(card=cards.name(card)) for card in deck.face_down),
+        hand.ambience and not standing and _("Ambience: {suit}").format(suit=term(hand.ambience)),
     )
     number = hand.number
     redraw = (
@@ -103,8 +99,8 @@ def show(hand: Hand) -> list[Message]:
         for card in held
     ]
     message = private(
-        lines(md("**{}’s hand**: {}", hand.name, names), piles),
-        Picture(partial(pictures.hand, held), f"Cards: {names}") if held else "",
+        lines(md(_("**{name}’s hand**: {cards}"), name=hand.name, cards=names), piles),
+        Picture(partial(pictures.hand, held), _("Cards: {cards}").format(cards=names)) if held else "",
         lines(
             hand.behind and _("Play had moved on, so that tap did nothing. This is how it stands now."),
             _purpose(hand),

@@ -11,7 +11,7 @@ from cogs.views.rbf import rolls
 from rules import text
 from rules.builder_steps import Blank, Form
 from rules.errors import RuleError
-from rules.language import _
+from rules.language import _, term
 from rules.rbf.sheet import FEATURES
 
 Question = Beyond | SkillNeeded
@@ -26,18 +26,18 @@ def _carried(tap: Tap) -> Action:
 
 def _spell_form(caster: Caster) -> Dialog:
     blanks = [
-        Blank("skill", "Skill", default=caster.skills[0], options=caster.skills[:CHOICES]),
-        Blank("energy", "Energy to spend", 9, False),
-        Blank("damage", "The damage of a hit", 9, False),
+        Blank("skill", _("Skill"), default=caster.skills[0], options=caster.skills[:CHOICES]),
+        Blank("energy", _("Energy to spend"), 9, False),
+        Blank("damage", _("The damage of a hit"), 9, False),
     ]
     action = ("spell", caster.number, caster.foe.number, *_carried(caster.tap))
-    return Dialog(Form("spell", f"Attack {caster.foe.name}", blanks), action)
+    return Dialog(Form("spell", _("Attack {name}").format(name=caster.foe.name), blanks), action)
 
 
 def _who_defends(found: Defenders) -> Message:
     return private(
-        md("Who defends against **{}**?", found.foe.name),
-        tracker.menu("Defender", ("defend_pick", found.foe.number, found.turn), found.heroes),
+        md(_("Who defends against **{name}**?"), name=found.foe.name),
+        tracker.menu(_("Defender"), ("defend_pick", found.foe.number, found.turn), found.heroes),
     )
 
 
@@ -59,7 +59,7 @@ def _which_skill(needed: SkillNeeded) -> Message:
     asked = md(_("Which skill does **{weapon}** use?"), weapon=needed.weapon)
     return private(
         lines(asked, then, small(quoted(plan.extras.note or ""))),
-        Select(_("Skill"), action, {skill: (skill, "") for skill in needed.skills}),
+        Select(_("Skill"), action, {skill: (term(skill), "") for skill in needed.skills}),
         tone=Tone.WAITING,
         replaces=True,
     )
@@ -99,5 +99,5 @@ def reminder(rolled: Rolled | None) -> list[Message]:
     """Point to a roll whose damage nobody applied."""
     if rolled is None:
         return []
-    words = "**{}**’s last roll against {} has damage that is not applied. Its button still works."
-    return [private(md(words, rolled.name, rolled.foe), tone=Tone.WAITING)]
+    words = _("**{name}**’s last roll against {foe} has damage that is not applied. Its button still works.")
+    return [private(md(words, name=rolled.name, foe=rolled.foe), tone=Tone.WAITING)]

@@ -7,24 +7,33 @@ from bot.services.core.record_types import CheckRoll, DiceRoll
 from bot.services.rbf.checks import CardSkill, Rolled
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
 from cogs.ui.message import Button, Message, Part, Post, Tone, in_place, private
-from cogs.views import receipts
+from cogs.views import advantages, receipts
 from rules import odds, text
 from rules.dice import Throw
 from rules.faith.catalogue import ATTRIBUTES
-from rules.language import N_, _
+from rules.language import N_, _, ngettext, term
 from rules.rbf.checks import Check
 from rules.rbf.sheet import FEATURES
 
 _TRAITS = {
-    "Warrior": "a hit also brings a free technique, 1-turn condition or minor effect.",
-    "Dangerous": "a basic miss still does half damage.",
-    "Determination": "you may choose a partial success instead, at a cost or with a complication.",
+    "Warrior": N_("**Warrior**: a hit also brings a free technique, 1-turn condition or minor effect."),
+    "Dangerous": N_("**Dangerous**: a basic miss still does half damage."),
+    "Determination": N_(
+        "**Determination**: you may choose a partial success instead, at a cost or with a complication."
+    ),
 }
-# With no TN the outcome is the GM's to tell, so a trait is only a reminder.
+# With no TN the GM decides the outcome, so a trait is only a reminder.
 _REMINDERS = {
-    "Warrior": "Warrior: free technique on a hit",
-    "Dangerous": "Dangerous: half damage on a miss",
-    "Determination": "Determination: a failure can partly succeed",
+    "Warrior": N_("Warrior: free technique on a hit"),
+    "Dangerous": N_("Dangerous: half damage on a miss"),
+    "Determination": N_("Determination: a failure can partly succeed"),
+}
+_EXTREMES = {"high": N_("critical if it succeeds"), "low": N_("critical if it fails")}
+_OUTCOMES = {
+    "critical success": N_("Critical success"),
+    "success": N_("Success"),
+    "failure": N_("Failure"),
+    "critical failure": N_("Critical failure"),
 }
 _ATTACK_OUTCOMES = {
     "critical success": N_("Critical hit"),
@@ -55,68 +64,85 @@ def _tone(success: bool | None) -> Tone:
 
 def edge(check: Check) -> str:
     """Write `2 advantages`, or nothing."""
-    return text.count(abs(check.edge), "advantage" if check.edge > 0 else "disadvantage") * bool(check.edge)
+    return advantages.label(check.edge)
 
 
 def working(check: Check) -> Md:
     """Show every die, and each modifier by name."""
     modifiers = [*check.modifiers, *([("XP", check.plus_ones)] if check.plus_ones else [])]
-    return join([check.pool, _faces(check.throw), *(f"{_signed(v)} {name}" for name, v in modifiers)], " ")
+    return join(
+        [check.pool, _faces(check.throw), *(f"{_signed(v)} {term(name)}" for name, v in modifiers)], " "
+    )
 
 
 def plain(roll: DiceRoll, roller: int | None) -> Message:
     """Show plain dice."""
     dice = roll.plain
-    outcome = {None: "", True: "Success", False: "Failure"}[dice.success]
+    outcome = {None: "", True: _("Success"), False: _("Failure")}[dice.success]
     terms = [
-        md("{} {}", f"{'−' if t.negative else '+' * bool(at)} {len(t.faces)}d{t.sides}".strip(), _faces(t))
+        md("{} {}", f"{'−' if t.negative else '+' if at else ''} {len(t.faces)}d{t.sides}".strip(), _faces(t))
         for at, t in enumerate(dice.throws)
     ]
     words = lines(
         md("## {}", join([f"{dice.total:,}", outcome])),
-        join([*terms, _signed(dice.constant) * bool(dice.constant)], " "),
-        small(member(roller), dice.expression, dice.tn and f"TN {dice.tn:,}", quoted(roll.note)),
+        join([*terms, _signed(dice.constant) if dice.constant else ""], " "),
+        small(
+            member(roller), dice.expression, dice.tn and _("TN {tn:,}").format(tn=dice.tn), quoted(roll.note)
+        ),
     )
     return Message([words], _tone(dice.success), private=roll.secret)
 
 
 def _verdict(roll: CheckRoll) -> str:
-    outcome = roll.check.outcome
-    if outcome and roll.foe and roll.check.role == "attack":
-        return _(_ATTACK_OUTCOMES[outcome])
-    return (outcome or "").capitalize()
+    if (outcome := roll.check.outcome) is None:
+        return ""
+    return _((_ATTACK_OUTCOMES if roll.foe and roll.check.role == "attack" else _OUTCOMES)[outcome])
 
 
-def _burn_buttons(rolled: Rolled, roll: CheckRoll) -> list[Button]:
-    check, reroll, plus = roll.check, "", ""
-    if check.tn is not None and not roll.foe:
-        short = check.tn - check.total
-        reroll = f", {odds.percent(check.chance(check.tn))}"
-        plus = ", 100%" if short <= 1 else f", needs {short:,}"
-    labels = {"reroll": f"Reroll (1 XP{reroll})", "plus_one": f"+1 (1 XP{plus})"}
-    at = ("burn", rolled.record.number, rolled.record.row.revision)
+def _burn_buttons(rolled: Rolled, check: Check) -> list[Button]:
+    if (tn := rolled.known_tn) is None:
+        labels = {"reroll": _("Reroll (1 XP)"), "plus_one": _("+1 (1 XP)")}
+    else:
+        short = tn - check.total
+        plus_one = _("+1 (1 XP, 100%)") if short <= 1 else _("+1 (1 XP, needs {count:,})").format(count=short)
+        reroll = _("Reroll (1 XP, {chance})").format(chance=odds.percent(check.chance(tn)))
+        labels = {"reroll": reroll, "plus_one": plus_one}
+    at = ("burn", rolled.record.number, rolled.record.revision)
     return [Button(labels[use], (*at, use)) for use in rolled.burns]
 
 
+def _feature_buttons(rolled: Rolled) -> list[Button]:
+    record, buttons = rolled.record, []
+    for key, user in rolled.offers[:15]:
+        label = term(FEATURES[key].name)
+        if user.number != record.character:
+            label = f"{label} ({text.clip(user.name, 30)})"
+        buttons.append(
+            Button(label, ("feature", record.number, record.revision, key, user.number), "primary")
+        )
+    return buttons
+
+
 def _damage_button(rolled: Rolled, roll: CheckRoll, *apart: int) -> list[Button]:
-    at, check = (rolled.record.number, rolled.record.row.revision, *apart), roll.check
-    if not roll.damage_due or rolled.victim_gone:
+    at = (rolled.record.number, rolled.record.revision, *apart)
+    if not rolled.may_apply:
         return []
     if not roll.damage:
-        return [Button("Apply damage…", ("roll_damage_form", *at), "danger")]
-    label = "Take the hit" if check.role == "defense" else f"Apply {check.damage(roll.damage):,} damage"
+        return [Button(_("Apply damage…"), ("roll_damage_form", *at), "danger")]
+    amount = rolled.known_damage
+    label = _("Take the hit") if amount is None else _("Apply {amount:,} damage").format(amount=amount)
     return [Button(label, ("roll_damage", *at), "danger")]
 
 
 def next_steps(rolled: Rolled) -> list[Button]:
     """Give the buttons that settle a roll's damage from another message, which they leave in place."""
     record, roll = rolled.record, rolled.record.value
-    if not (isinstance(roll, CheckRoll) and roll.damage_due):
+    if not rolled.may_waive:
         return []
     label = _("Waive (GM)") if roll.check.role == "defense" else _("Waive")
     return [
         *_damage_button(rolled, roll, 1),
-        Button(label, ("roll_waive", record.number, record.row.revision)),
+        Button(label, ("roll_waive", record.number, record.revision)),
     ]
 
 
@@ -135,7 +161,7 @@ def _undo_cost(rolled: Rolled) -> list[Button]:
 
 
 def _aftermath(rolled: Rolled, roll: CheckRoll) -> Md:
-    """Say what became of the damage, and whose it was to take."""
+    """Say who took the damage, or why nobody did."""
     victim = rolled.name if roll.check.role == "defense" else rolled.foe
     if roll.applied and rolled.hit and (changes := _changes(rolled.hit)):
         return md("**{}**: {}", victim, join(changes))
@@ -148,67 +174,72 @@ def _aftermath(rolled: Rolled, roll: CheckRoll) -> Md:
 
 def _taken_back(rolled: Rolled, roll: CheckRoll) -> Message:
     words = _("**{name}**’s {skill} roll was taken back, with its cost. It no longer counts.")
-    return Message([md(words, name=rolled.name, skill=roll.check.skill)], private=roll.secret)
+    return Message([md(words, name=rolled.name, skill=term(roll.check.skill))])
+
+
+def _who_rolls(rolled: Rolled, roll: CheckRoll) -> Md:
+    if not roll.foe:
+        words = (
+            _("**{name}** rolls {skill} against TN {tn:,}")
+            if rolled.known_tn
+            else _("**{name}** rolls {skill}")
+        )
+    elif roll.check.role == "defense":
+        words = _("**{name}** defends against {foe}")
+    else:
+        words = _("**{name}** attacks {foe} with {weapon}") if roll.weapon else _("**{name}** attacks {foe}")
+    foe, skill = rolled.foe or _("an enemy"), term(roll.check.skill)
+    return md(words, name=rolled.name, skill=skill, tn=rolled.known_tn, foe=foe, weapon=roll.weapon)
+
+
+def _small_print(roll: CheckRoll) -> Md:
+    check = roll.check
+    rerolls = ngettext("{count:,} reroll", "{count:,} rerolls", check.rerolls).format(count=check.rerolls)
+    undecided = [check.extreme and _(_EXTREMES[check.extreme]), *(_(_REMINDERS[t]) for t in check.triggered)]
+    return small(
+        term(check.skill) if roll.foe and check.modifiers[0][0] != check.skill else "",
+        edge(check),
+        rerolls if check.rerolls else "",
+        *(term(FEATURES[key].name) for key in check.features),
+        *([] if check.outcome else undecided),
+        quoted(roll.note),
+    )
 
 
 def _check(rolled: Rolled, roll: CheckRoll) -> Message:
     if roll.void:
         return _taken_back(rolled, roll)
-    check, record = roll.check, rolled.record
-    if roll.foe:
-        aim = f"{'attacks' if check.role == 'attack' else 'defends against'} {rolled.foe or 'an enemy'}"
-    else:
-        aim = f"rolls {check.skill}" + (f" against TN {check.tn:,}" if check.tn else "")
-    extreme = {"high": "critical if it succeeds", "low": "critical if it fails", None: ""}[check.extreme]
+    check = roll.check
     words = lines(
         md("## {}", join([f"{check.total:,}", _verdict(roll)])),
-        join([bold(rolled.name), aim, roll.weapon and f"with {roll.weapon}"], " "),
+        _who_rolls(rolled, roll),
         working(check),
         bold(_(_EXTRAS[check.role, roll.extra])) if check.role and roll.extra else "",
-        *(md("**{}**: {}", trait, _TRAITS[trait]) for trait in check.triggered if check.outcome),
+        *(md(_(_TRAITS[trait])) for trait in check.triggered if check.outcome),
         _aftermath(rolled, roll),
-        small(
-            check.skill * bool(roll.foe and check.modifiers[0][0] != check.skill),
-            edge(check),
-            check.rerolls and text.count(check.rerolls, "reroll"),
-            *(FEATURES[key].name for key in check.features),
-            *([] if check.outcome else [extreme, *(_REMINDERS[t] for t in check.triggered)]),
-            quoted(roll.note),
-        ),
+        _small_print(roll),
         _cost(rolled),
     )
-    features = [
-        Button(
-            FEATURES[key].name + f" ({text.clip(user.name, 30)})" * (user.number != record.row.character),
-            ("feature", record.number, record.row.revision, key, user.number),
-            "primary",
-        )
-        for key, user in rolled.offers[:15]
-    ]
-    buttons = _damage_button(rolled, roll) + _burn_buttons(rolled, roll) + features + _undo_cost(rolled)
-    return Message([words, buttons], _tone(check.succeeded if check.outcome else None), private=roll.secret)
-
-
-def _void(rolled: Rolled) -> bool:
-    return isinstance(rolled.record.value, CheckRoll) and rolled.record.value.void
+    changes = _burn_buttons(rolled, check) + _feature_buttons(rolled)
+    buttons = _damage_button(rolled, roll) + changes + _undo_cost(rolled)
+    return Message([words, buttons], _tone(check.succeeded if check.outcome else None))
 
 
 def card(rolled: Rolled) -> Message:
-    """Show a roll as it stands. The answer to a call is private, since the call's own message has it."""
+    """Show a roll as it is now."""
     record, roll = rolled.record, rolled.record.value
-    message = _check(rolled, roll) if isinstance(roll, CheckRoll) else plain(roll, record.row.member_id)
-    reveal = [Button("Reveal", ("reveal", record.number))] if roll.secret and not _void(rolled) else []
-    hidden = message.private or (isinstance(roll, CheckRoll) and roll.call is not None)
-    return replace(message, blocks=[*message.blocks, reveal], private=hidden, subject=record.number)
+    message = _check(rolled, roll) if isinstance(roll, CheckRoll) else plain(roll, record.member_id)
+    reveal = [Button(_("Reveal"), ("reveal", record.number))] if rolled.may_reveal else []
+    return replace(message, blocks=[*message.blocks, reveal], private=rolled.private, subject=record.number)
 
 
 def _stub(rolled: Rolled) -> Message:
     record = rolled.record
-    who = bold(rolled.name) if rolled.name else member(record.row.member_id)
-    if _void(rolled):
+    who = bold(rolled.name) if rolled.name else member(record.member_id)
+    if rolled.void:
         return Message([md(_("{name}’s secret roll was taken back."), name=who)], subject=record.number)
     words = lines(md(_("{name} makes a secret roll."), name=who), _cost(rolled))
-    buttons = [Button("Show me", ("peek", record.number)), Button("Reveal", ("reveal", record.number))]
+    buttons = [Button(_("Show me"), ("peek", record.number)), Button(_("Reveal"), ("reveal", record.number))]
     return Message([words, buttons], subject=record.number)
 
 
@@ -216,19 +247,21 @@ def public(rolled: Rolled) -> Message | None:
     """Give a roll's one public message: its card, a stub while it is secret, or none if it answers a call."""
     if rolled.record.value.secret:
         return _stub(rolled)
-    return None if (message := card(rolled)).private else message
+    return None if rolled.private else card(rolled)
 
 
 def _skill_for_cards(asked: CardSkill) -> Message:
     character, skill = asked.character, asked.skill
     buttons = [
-        Button(f"{name} {character.sheet.attribute(name)}", ("declare", character.number, skill, name))
+        Button(f"{term(name)} {character.sheet.attribute(name)}", ("declare", character.number, skill, name))
         for name in ATTRIBUTES
     ]
     words = lines(
-        md("## {} {}", skill, character.sheet.skill(skill)),
-        f"FAITH uses cards. Pick the attribute that {character.name} acts with, to confront the GM.",
-        small("Against someone else, use /confront. If nobody opposes it, /act."),
+        md("## {} {}", term(skill), character.sheet.skill(skill)),
+        _("FAITH uses cards. Pick the attribute that {name} acts with, to confront the GM.").format(
+            name=character.name
+        ),
+        small(_("Against someone else, use /confront. If nobody opposes it, use /act.")),
     )
     return private(words, buttons[:3], buttons[3:])
 
