@@ -221,7 +221,7 @@ async def test_a_confrontation_is_played_to_its_end_from_private_messages(gm, an
 
     await hack(ana, against="Pell", damage=2)
     await step(ben, "Confront…")
-    await ben.fill(skill="Cunning · 1", attribute="Mind · 2 cards", edge="")
+    await ben.fill(skill="Cunning", attribute="Mind", edge="")
     await ana.click("Urban 13", on=await step(ana, "My hand"))
     await step(ben, "Pass (Pell)")
     assert "Ozen: critical success" in (await step(ana, "Pass (Ozen)")).public

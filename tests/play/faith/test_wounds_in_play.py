@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.cards import chosen, deal, held, offered, oppose, public, seat_ozens, suit
+from tests.play.cards import chosen, deal, held, oppose, public, seat_ozens, suit
 from tests.play.coverage import refused
 from tests.play.fight import GUARDS, rows
 from tests.play.table import exported, refusal, seat
@@ -33,6 +33,11 @@ async def counters(member):
     return damage["physical"], damage["neural"]
 
 
+def attribute_labels(form):
+    fields = {each["component"]["custom_id"]: each["component"] for each in form["components"]}
+    return [option["label"] for option in fields["attribute"]["options"]]
+
+
 async def test_the_forms_show_the_cards_really_left(gm, ana):
     await start(gm)
     await ana.run("confront", skill="Hacking", attribute="Mind")
@@ -40,14 +45,14 @@ async def test_the_forms_show_the_cards_really_left(gm, ana):
     await ana.click("Urban 7")
     await gm.click("Call off")
     assert {"Mind · 1 card left this round", "Link · 3 cards"} <= {
-        *offered((await ana.click("Act…")).form)["attribute"]
+        *attribute_labels((await ana.click("Act…")).form)
     }
     await ana.run("confront", skill="Hacking", attribute="Mind")
     await gm.click("Confront")
     await ana.click("Urban 8")
     await gm.click("Call off")
     await gm.run("confront", skill="Physical", attribute="none", character="Guard 1", against="Ozen")
-    assert "Mind · no cards left this round" in offered((await ana.click("Confront…")).form)["attribute"]
+    assert "Mind · no cards left this round" in attribute_labels((await ana.click("Confront…")).form)
 
 
 async def test_medical_on_someone_bleeding_out_is_first_aid(gm, ana, ben):

@@ -111,7 +111,7 @@ async def test_both_sides_pay_for_acting_while_bleeding_out(party, ozen):
 async def test_the_dead_play_no_cards(party, ozen):
     await answered(party, ozen, None)
     await party.set("Ozen", "dead", "yes")
-    with refused("Nothing wants a card"):
+    with refused("Nothing needs a card"):
         await party.do(BEN, hands.use_card, ozen, *pile("OS 13"))
 
 
