@@ -176,7 +176,7 @@ async def test_a_milestone_from_nominations_to_the_gms_pick(server, gm, ana, ben
     assert "GM" in refusal(await ana.click("Award Ozen"))
     await server.restart()
     await gm.click("Award Ozen")
-    awarded = await gm.fill(skill="Piloting · 1 vote", xp="2")
+    awarded = await gm.fill(skill="Piloting", xp="2")
     assert "Award Ozen (GM)" not in awarded.buttons
     assert "has had" in refusal(await gm.click_late("Award Ozen", board))
     await gm.click("Award Ilune")
