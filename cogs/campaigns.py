@@ -149,6 +149,8 @@ class Campaigns(commands.Cog):
             name: A name for it here, if its own is taken
         """
         roles = [role.id for role in interaction.guild.roles] if interaction.guild else []
+        # A server that is not in the cache lists no roles, but the member's own are known.
+        roles += context.caller(interaction).roles
 
         async def work(responder: Responder) -> list[Message]:
             try:

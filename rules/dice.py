@@ -35,7 +35,7 @@ class Throw:
     @property
     def total(self) -> int:
         """The kept dice, with their sign."""
-        kept = sum(face for face, counts in zip(self.faces, self.kept, strict=True) if counts)
+        kept = sum(sorted(self.faces, reverse=not self.lowest)[: self.keep])
         return -kept if self.negative else kept
 
 

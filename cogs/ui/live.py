@@ -66,8 +66,9 @@ async def _remove(out: Outbox, place: live_messages.Place) -> None:
     if out.clicked and out.clicked.id == place[1]:
         await out.dismiss()
     else:
-        with suppress(discord.HTTPException):
-            await _partial(out, place).delete()
+        with suppress(discord.HTTPException, TimeoutError):
+            async with asyncio.timeout(_EDIT_WAIT):
+                await _partial(out, place).delete()
 
 
 async def _post(

@@ -62,7 +62,8 @@ class Outbox:
     @property
     def at_risk(self) -> bool:
         """Whether a reply that was sent now might be refused."""
-        return self.interaction.is_expired() or (self._original is None and self.age > LAST_CHANCE)
+        late = self._original is None and self.age > LAST_CHANCE
+        return late or self._expired or self.interaction.is_expired()
 
     async def acknowledge(self) -> None:
         """Tell Discord that an answer is coming, unless it knows."""

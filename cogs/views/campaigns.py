@@ -11,7 +11,7 @@ from cogs.views import receipts
 from cogs.views.characters import file_name
 from rules import text
 from rules.house_rules import House
-from rules.language import _
+from rules.language import _, ngettext, term
 
 
 def listing(campaigns: Sequence[Listed]) -> Message:
@@ -20,23 +20,23 @@ def listing(campaigns: Sequence[Listed]) -> Message:
         join(
             [
                 bold(c.name),
-                "played here" * c.here,
-                "the default" * c.default,
+                _("played here") if c.here else "",
+                _("the default") if c.default else "",
                 *(Md(f"<#{i}>") for i in c.channels),
             ]
         )
         for c in campaigns
     )
-    return private(lines(*rows, small("/campaign link gives a channel or a category to a campaign.")))
+    return private(lines(*rows, small(_("Use /campaign link to play a campaign in a channel or category."))))
 
 
 def _role(role: object) -> Md:
-    return Md(f"<@&{role}>" if role else "any role named GM or Game Master")
+    return Md(f"<@&{role}>" if role else _("any role named GM or Game Master"))
 
 
 def configured(receipt: Receipt, changes: Mapping[str, object]) -> Message:
     """Announce new settings, with the GM role, which the log does not name."""
-    who = md("GMs here: {}, and anyone with Manage Server.", _role(changes.get("gm_role")))
+    who = md(_("GMs here: {role}, and anyone with Manage Server."), role=_role(changes.get("gm_role")))
     return receipts.show(receipt, who if "gm_role" in changes else "")
 
 
@@ -61,27 +61,34 @@ def settings(house: House) -> Message:
 def homebrew(house: House, page: int = 0) -> Message:
     """List what a campaign has added and hidden."""
     rows = [
-        *(labelled(name, f"{category} skill") for name, category in house.skills.items()),
-        *(labelled(talent.name, talent.summary) for talent in house.talents.values()),
-        *(labelled(upgrade.name, "upgrade", upgrade.details) for upgrade in house.upgrades.values()),
-        *(labelled(name, "hidden") for name in house.hidden),
+        *(
+            labelled(term(name), _("{category} skill").format(category=term(category)))
+            for name, category in house.skills.items()
+        ),
+        *(labelled(term(talent.name), talent.summary) for talent in house.talents.values()),
+        *(labelled(upgrade.name, _("upgrade"), upgrade.details) for upgrade in house.upgrades.values()),
+        *(labelled(term(name), _("hidden")) for name in house.hidden),
     ]
-    nothing = "No homebrew yet. A GM adds it with /homebrew skill, talent or upgrade."
+    nothing = _("No homebrew yet. A GM adds it with /homebrew skill, talent or upgrade.")
     return private(*paged("", rows or [nothing], ("homebrew",), page), replaces=True)
 
 
 def linked(receipt: Receipt, place: int | None) -> Message:
     """Announce a new or newly linked campaign, and where it is played."""
     where = (
-        Md(f"It is played in <#{place}>.") if place else "/campaign link gives it a channel or a category."
+        md(_("It is played in {channel}."), channel=Md(f"<#{place}>"))
+        if place
+        else _("Use /campaign link to play it in a channel or category.")
     )
     return Message([lines(bold(receipt.headline), where)])
 
 
 def last_warning(campaign: Listed) -> Message:
     """Ask before deleting a campaign."""
-    question = "Delete **{}** with all its characters and history? No undo brings it back; an export would."
-    return confirm(md(question, campaign.name), ("campaign_delete",), campaign.id)
+    question = _(
+        "Delete **{name}** with all its characters and history? This cannot be undone, so export it first."
+    )
+    return confirm(md(question, name=campaign.name), ("campaign_delete",), campaign.id)
 
 
 def export(name: str, data: bytes, ending: str, *, history: bool = True) -> Message:
@@ -99,8 +106,13 @@ def export(name: str, data: bytes, ending: str, *, history: bool = True) -> Mess
 
 def imported(result: Imported) -> list[Message]:
     """Announce a campaign's arrival, after a private reply: a public first one would show the file."""
-    where = "This channel now plays it." if result.here else "Use /campaign link to play it in a channel."
-    words = md(
-        "**{}** is imported, with {}. {}", result.name, text.count(result.characters, "character"), where
+    arrived = ngettext(
+        "**{name}** is imported, with {count} character.",
+        "**{name}** is imported, with {count} characters.",
+        result.characters,
     )
-    return [private("The file is in."), Message([words], Tone.GOOD)]
+    where = (
+        _("This channel now plays it.") if result.here else _("Use /campaign link to play it in a channel.")
+    )
+    words = join([md(arrived, name=result.name, count=result.characters), where], " ")
+    return [private(_("The file is imported.")), Message([words], Tone.GOOD)]

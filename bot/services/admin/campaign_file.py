@@ -257,9 +257,9 @@ class _Audit:
             self.active[each.number] = each.kind
         if each.status != "deleted":
             self.owners[each.owner_id] += each.kind in GAMES
-            if text.fold(each.name) in self.names:
+            if text.stable_key(each.name) in self.names:
                 yield _("Two characters are called {name}.").format(name=each.name)
-            self.names.add(text.fold(each.name))
+            self.names.add(text.stable_key(each.name))
 
     def _record(self, record: _Record) -> Iterator[str]:
         if record.kind not in RECORDS:

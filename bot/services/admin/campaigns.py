@@ -16,11 +16,11 @@ from rules import limits, text
 from rules.errors import RuleError
 from rules.fields import checked, dump
 from rules.house_rules import Options
-from rules.language import _
+from rules.language import N_, _
 
 # The lane of writes to campaigns that belong to no server.
 OUT_OF_SIGHT = "out of sight"
-_BY_HAND = "campaigns are managed with /campaign"
+_BY_HAND = N_("campaigns are managed with /campaign")
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ async def find(table: GameTable, name: str | None) -> Listed:
     campaigns = await listing(table)
     if name is None:
         return next(each for each in campaigns if each.here)
-    return text.find(name, {each.name: each for each in campaigns}, "campaign")
+    return text.find(name, {each.name: each for each in campaigns}, _("campaign"))
 
 
 async def attach(target: GameTable, channel: int, *within: int) -> None:
@@ -126,13 +126,13 @@ async def create(table: GameTable, name: str, channel: int | None, *within: int)
     """Make a campaign with this one's GM role, and link a channel to it if one is named."""
     table.require_gm()
     if text.fold(name := text.name(name)) == queries.DEFAULT_KEY:
-        raise RuleError(f"{queries.DEFAULT_NAME} is the default campaign's name. Choose another.")
+        raise RuleError(_("{name} is the default campaign's name. Choose another.").format(name=name))
     new = await add(table, name)
     if role := table.house.options.gm_role:
         new.campaign.house = replace(new.house, options=replace(new.house.options, gm_role=role))
     if channel:
         await attach(new, channel, *within)
-    return await ledger.record(new, f"Campaign {name} created", final=_BY_HAND)
+    return await ledger.record(new, _("Campaign {name} created").format(name=name), final=_(_BY_HAND))
 
 
 async def link(table: GameTable, name: str, channel: int, *within: int) -> Receipt:
@@ -142,14 +142,14 @@ async def link(table: GameTable, name: str, channel: int, *within: int) -> Recei
     target = await visit(table, found.id) if found.id else await add(table, found.name)
     target.require_gm()
     await attach(target, channel, *within)
-    return await ledger.record(target, f"Campaign {found.name} linked", final=_BY_HAND)
+    return await ledger.record(target, _("Campaign {name} linked").format(name=found.name), final=_(_BY_HAND))
 
 
 async def doomed(table: GameTable, name: str | None) -> Listed:
     """Find the campaign that a GM asks to delete."""
     table.require_gm()
     if not (found := await find(table, name)).id:
-        raise RuleError("That campaign is empty already.")
+        raise RuleError(_("That campaign is empty already."))
     return found
 
 
