@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.housekeeping import Housekeeping
-from bot.services.tables import Tables
+from bot.services.core.unit_of_work import UnitOfWork
 from bot.settings import SettingError, Settings
 from bot.storage import schema
 from bot.storage.database import Database
@@ -52,7 +52,7 @@ class Starhand(commands.AutoShardedBot):
         )
         self.settings = settings
         self.database = Database(settings.database_url)
-        self.tables = Tables(self.database, rng)
+        self.tables = UnitOfWork(self.database, rng)
         # The commands, clicks and forms under way, which get time to finish when the bot stops.
         self.actions: set[asyncio.Task[Any]] = set()
 

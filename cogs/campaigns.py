@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.services.admin import campaign_file, campaigns, import_export, packing
 from bot.services.admin.long_jobs import off_loop
-from bot.services.core.unit_of_work import GameTable
+from bot.services.core.game_table import GameTable
 from bot.services.play import autocomplete, overruling
 from cogs.ui import context, long_jobs, options
 from cogs.ui.markup import md

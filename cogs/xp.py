@@ -9,7 +9,6 @@ from discord.ext import commands
 
 from bot.services.play import approvals, autocomplete
 from bot.services.rbf import xp_burns
-from bot.services.rbf.xp_burns import Use
 from cogs.ui import options
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
@@ -18,6 +17,7 @@ from cogs.views.rbf import rolls
 from rules.faith.advancement import WRITE_INS
 from rules.purchase import Wish
 from rules.rbf.advancement import SKILL_WRITE_INS, TALENT_WRITE_INS
+from rules.rbf.checks import Burn
 
 _WRITE_INS = [Choice(name=each, value=each) for each in (*SKILL_WRITE_INS, *TALENT_WRITE_INS, *WRITE_INS)]
 
@@ -29,7 +29,7 @@ class Experience(commands.Cog):
 
     @xp.command()
     async def burn(
-        self, interaction: Interaction, use: Use | None = None, character: options.Mine | None = None
+        self, interaction: Interaction, use: Burn | None = None, character: options.Mine | None = None
     ) -> None:
         """Burn 1 XP on your latest RBF check.
 

@@ -22,6 +22,8 @@ COMBATANTS = 40
 CHARACTERS_PER_MEMBER = 25
 CHARACTERS = 500
 CAMPAIGNS = 25
+# An action on more characters than this is worked out before it takes the lock.
+CROWD = 60
 # Channels and categories that are linked to one campaign.
 LINKS = 500
 # Exports, imports, erasures and statistics that one server can have waiting.
@@ -30,6 +32,12 @@ LONG_JOBS = 30
 REMEMBERED_MEMBERS = 100
 # Requests that one member can have waiting for a GM.
 OPEN_REQUESTS = 10
+# Calls that wait, and messages of milestones that wait, in one scene.
+OPEN_CALLS = OPEN_MILESTONES = 25
+# On one milestone's message.
+NOMINATIONS = 200
+# Deleted characters that `/character restore` offers, the newest first.
+RESTORABLE = 100
 SHEET_FILE = 256 * 1024
 CAMPAIGN_FILE = 8 * 1024 * 1024
 # A gzipped file can be as large as Discord's upload.

@@ -89,6 +89,15 @@ async def characters(session: AsyncSession, campaign: int, **where: Collection[o
     return sorted(rows, key=lambda row: row.number)
 
 
+async def newest_characters(
+    session: AsyncSession, campaign: int, most: int, **where: Collection[object]
+) -> list[CharacterRow]:
+    """List the newest characters whose columns have any of the given values, the newest first."""
+    tests = (getattr(CharacterRow, column).in_(values) for column, values in where.items())
+    query = select(CharacterRow).where(CharacterRow.campaign_id == campaign, *tests)
+    return list(await session.scalars(query.order_by(CharacterRow.number.desc()).limit(most)))
+
+
 async def roll_call(session: AsyncSession, campaign: int) -> list[Any]:
     """List number, name, kind, status and owner of all who are not deleted, without reading their sheets."""
     c = CharacterRow

@@ -6,10 +6,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services.core.game_table import GameTable
-from bot.services.faith import confrontations, decks, declarations
+from bot.services.faith import autocomplete, confrontations, decks, declarations
 from bot.services.faith.confrontations import Standing
 from bot.services.faith.declarations import Action, Stakes
-from bot.services.play import autocomplete
 from cogs.ui import options, routes
 from cogs.ui.message import Dialog, Dismiss, Part, Post, Reply, closing
 from cogs.ui.respond import Responder, act, look, respond

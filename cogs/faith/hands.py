@@ -5,10 +5,9 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.faith import hands
+from bot.services.faith import autocomplete, hands
 from bot.services.faith.decks import NotStandingIn
 from bot.services.faith.hands import Hand
-from bot.services.play import autocomplete
 from cogs.ui import options
 from cogs.ui.message import Action, Reply, confirm
 from cogs.ui.respond import Responder, Work, act, respond

@@ -5,7 +5,7 @@ from cogs.ui import routes
 from cogs.ui.message import Post
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
-from cogs.views import advancement
+from cogs.views.faith import milestones as boards
 from rules import text
 from rules.language import _
 
@@ -13,7 +13,7 @@ from rules.language import _
 @route("milestone_board")
 async def refresh(interaction: Interaction, number: int) -> None:
     """Show a milestone as it stands, as after an award was undone."""
-    await look(interaction, lambda t: milestones.show(t, number), advancement.board)
+    await look(interaction, lambda t: milestones.show(t, number), boards.board)
 
 
 @route("nominate_form")
@@ -22,7 +22,7 @@ async def nominate_form(interaction: Interaction, number: int, who: int) -> None
     await look(
         interaction,
         lambda t: milestones.ballot(t, number, who, as_gm=False),
-        lambda ballot: advancement.nomination_form(ballot, number, who),
+        lambda ballot: boards.nomination_form(ballot, number, who),
     )
 
 
@@ -33,7 +33,7 @@ async def nominate(interaction: Interaction, number: int, who: int) -> None:
     await act(
         interaction,
         lambda t: milestones.nominate(t, number, who, form["skill"], form["moment"]),
-        advancement.board,
+        boards.board,
     )
 
 
@@ -43,7 +43,7 @@ async def milestone_form(interaction: Interaction, number: int, who: int) -> Non
     await look(
         interaction,
         lambda t: milestones.ballot(t, number, who, as_gm=True),
-        lambda ballot: advancement.award_form(ballot, number, who),
+        lambda ballot: boards.award_form(ballot, number, who),
     )
 
 
@@ -54,7 +54,7 @@ async def milestone(interaction: Interaction, number: int, who: int) -> None:
     await act(
         interaction,
         lambda t: milestones.award(t, number, who, form["skill"], text.number(_("XP"), form["xp"])),
-        advancement.board,
+        boards.board,
     )
 
 

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.services.rbf import checks, stats
 from bot.services.rbf.checks import Extras
-from cogs.ui import clicks, options
+from cogs.ui import clicks, long_jobs, options
 from cogs.ui.message import Message
 from cogs.ui.respond import act, is_second_tap, look, say
 from cogs.ui.routes import Interaction, route
@@ -86,7 +86,7 @@ class Rolls(commands.Cog):
         Args:
             character: Whose dice; the whole campaign's if left out
         """
-        await look(interaction, lambda t: stats.stats(t, character), odds.stats)
+        await long_jobs.look_in_turn(interaction, lambda t: stats.stats(t, character), odds.stats)
 
 
 @route("sheet_roll")

@@ -3,16 +3,16 @@
 from functools import partial
 
 from bot.services.rbf import xp_burns
-from bot.services.rbf.xp_burns import Use
 from cogs.ui import clicks
 from cogs.ui.respond import act
 from cogs.ui.routes import Interaction, route
 from cogs.views.rbf import rolls
+from rules.rbf.checks import Burn
 from rules.rbf.sheet import FeatureKey
 
 
 @route("burn")
-async def burn(interaction: Interaction, number: int, revision: int, use: Use) -> None:
+async def burn(interaction: Interaction, number: int, revision: int, use: Burn) -> None:
     """Burn 1 XP from a roll's button."""
     show = partial(rolls.amended, privately=clicks.in_private(interaction))
     await act(interaction, lambda t: xp_burns.burn(t, number, revision, use), show)

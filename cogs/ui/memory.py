@@ -9,6 +9,7 @@ from typing import cast
 from discord.ext import commands, tasks
 
 from bot.app import Starhand
+from bot.services.admin.long_jobs import Queue
 from bot.services.core.bookmarks import Bookmarks
 from bot.services.core.game_table import Caller
 from bot.services.core.unit_of_work import StorageError
@@ -36,6 +37,8 @@ class Memory(commands.Cog):
 
     def __init__(self, bot: Starhand) -> None:
         self.bookmarks = Bookmarks(bot.database)
+        # Actions on very many characters take turns, since each needs much memory.
+        self.crowds = Queue()
         # By campaign, then by message.
         self.copies: dict[int, dict[int, PrivateCopy]] = {}
         # By campaign: what the notice of the current turn says.

@@ -12,6 +12,7 @@ from discord.app_commands import Choice, Range, Transform
 from bot.services.core.game_table import GameTable
 from bot.services.core.unit_of_work import StorageError
 from bot.services.play import autocomplete
+from bot.services.rbf.autocomplete import listed_skills
 from cogs.ui import context
 from cogs.ui.message import CHOICES
 from rules import dice, games, limits, text
@@ -100,7 +101,7 @@ Player = Transform[str, Suggested(autocomplete.players)]
 Mine = Transform[str, Suggested(autocomplete.controlled)]
 Enemy = Transform[str, Suggested(autocomplete.enemies)]
 Skill = Transform[str, Suggested(autocomplete.skills)]
-ListedSkill = Transform[str, Suggested(autocomplete.listed_skills)]
+ListedSkill = Transform[str, Suggested(listed_skills)]
 Weapon = Transform[str, Suggested(autocomplete.weapons)]
 Name = Annotated[str, Written(limits.NAME)]
 Note = Annotated[str, Written(limits.NOTE)]

@@ -10,8 +10,8 @@ from typing import TypeVar
 
 import discord
 
-from bot.services.core import live_messages, unseen
-from bot.services.core.game_table import GameTable, Stale
+from bot.services.core import crowds, live_messages, unseen
+from bot.services.core.game_table import Crowded, GameTable, Stale
 from bot.services.core.last_action import LastAction
 from bot.services.core.unit_of_work import AlreadyHandled, StorageError
 from bot.services.play import fights
@@ -73,18 +73,36 @@ class Responder:
                 return await self._write(work)
 
     async def _write(self, work: Work[T]) -> T:
-        async with self.interaction.client.tables.write(context.caller(self.interaction)) as table:
+        tables, caller = self.interaction.client.tables, context.caller(self.interaction)
+        turn = scene = ""
+
+        async def in_time(table: GameTable) -> T:
+            nonlocal turn, scene
             self._arrive(table)
             turn, scene = fights.turn_token(table), table.campaign.clock.stamp
             result = await work(table)
             if self.out.at_risk:
                 raise _AtRisk
+            return result
+
+        try:
+            async with tables.write(caller) as table:
+                table.most_characters = limits.CROWD
+                result = await in_time(table)
+        except Crowded:
+            await self.out.acknowledge()
+            async with memory.of(self.interaction).crowds.turn(caller.guild_id, self._tell_of_wait):
+                table, result = await crowds.run(tables, caller, in_time)
         self.saved, self._acted = True, table.acted
         self.stale, self._stale_hands = table.stale | live_messages.behind(table), table.stale_hands
         self._new_records = {number for number, record in table.records.items() if record.new}
         self._new_turn = turn != fights.turn_token(table)
         self._new_scene = scene != table.campaign.clock.stamp
         return result
+
+    async def _tell_of_wait(self) -> None:
+        words = _("Other large actions are ahead of yours. I will answer here when it is done.")
+        await self.out.send(private(words, tone=Tone.WAITING))
 
     async def download(self, file: discord.Attachment, limit: int) -> bytes:
         """Fetch an uploaded file, unless it is too large."""

@@ -6,10 +6,7 @@ from bot.services.play.approvals import Asked, Bought
 from cogs.ui.markup import Md, lines, md, member, quoted, small
 from cogs.ui.message import Message, in_place
 from cogs.views import characters, receipts
-from cogs.views.faith.milestones import award_form, board, nomination_form
 from rules.language import _, term
-
-__all__ = ["asks_to_buy", "award_form", "board", "nomination_form", "purchase"]
 
 
 def asks_to_buy(asked: Asked) -> Md:

@@ -9,7 +9,6 @@ from cogs.ui.markup import Md, bold, join, labelled, lines, md, small
 from cogs.ui.message import Download, Message, Tone, confirm, paged, private
 from cogs.views import receipts
 from cogs.views.characters import file_name
-from rules import text
 from rules.house_rules import House
 from rules.language import _, ngettext, term
 

@@ -62,7 +62,7 @@ def sheet(shown: SheetView, page: int = 0, *, public: bool = False) -> Message:
     character = shown.character
     if character.is_npc:
         return private(tracker.numbers_of(character))
-    game, values = character.game.key, character.sheet
+    game, values = character.game.key, character.sheet_as(Sheet)
     top = lines(heading(game, values), small(_("retired") if character.status == "retired" else ""))
     words, turning = paged(top, sheets.body(game, values), ("sheet", character.number), page)
     blocks: list[Block] = [
@@ -75,7 +75,7 @@ def sheet(shown: SheetView, page: int = 0, *, public: bool = False) -> Message:
 
 
 def _glance(character: Character) -> Md:
-    values = character.sheet
+    values = character.sheet_as(Sheet)
     facts = [
         character.kind.status(values),
         _("{xp:,} XP").format(xp=values.xp),
@@ -220,7 +220,7 @@ def edited(filled: Mapping[str, str], seen: str) -> dict[str, str]:
 
 def edit_form(character: Character) -> Dialog:
     """Open the form for a character's name, story, notes and portrait."""
-    values = character.sheet
+    values = character.sheet_as(Sheet)
     blanks = [
         Blank("name", _("Name"), default=values.name),
         *(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from bot.services import moving, packing
+from bot.services.admin import import_export, packing
 from bot.storage import bulk
 from bot.storage.models import ChangeRow, EntryRow
 from rules import limits
@@ -78,7 +78,7 @@ async def _beside(host, process, title, member, payloads, words):
 async def _largest_object(url):
     """A format 1 file, which has to be parsed whole, near its limits of bytes and of values."""
     async with opened(url) as game:
-        document = await game.look(moving.export, guild=server_id(BUSY)) | {"format": 1}
+        document = await game.look(import_export.export, guild=server_id(BUSY)) | {"format": 1}
     spare = (limits.CAMPAIGN_UNPACKED - len(packing.encode(document))) // len(document["entries"])
     for entry in document["entries"]:
         entry["headline"] += "." * spare
@@ -99,7 +99,14 @@ async def files():
         largest = await _largest_object(host.database_url)
         cases = [
             ("12 exports of 15,000 rolls and entries", BUSY, 12, "campaign export", {}, "whole"),
-            ("The largest import of one object", EMPTY, 1, "campaign import", {"file": largest}, "is in"),
+            (
+                "The largest import of one object",
+                EMPTY,
+                1,
+                "campaign import",
+                {"file": largest},
+                "is imported",
+            ),
             ("25 /stats", BUSY, 25, "stats", {}, "open rolls"),
         ]
         await _cases(host, cases)

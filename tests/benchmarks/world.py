@@ -6,8 +6,10 @@ from random import Random
 
 from sqlalchemy import insert, literal, select, text, true
 
-from bot.services import awards, burns, characters, gear, health, ledger, rolls, roster
+from bot.services.core import ledger, roster
+from bot.services.play import awards, characters, gear, health
 from bot.services.play.overruling import overrule
+from bot.services.rbf import checks, xp_burns
 from bot.storage import bulk
 from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EntryRow, RecordRow
 from rules import games
@@ -33,8 +35,8 @@ async def _play(game, entries):
     for turn in range((entries - len(PLAYERS)) // 2):
         who = {"guild": guild, "member": PLAYERS[turn % len(PLAYERS)]}
         await game.act(awards.xp, f"Guard {who['member']}", 2, "For holding the airlock", **who)
-        await game.act(rolls.roll, None, Ask("Shoot"), rolls.Extras(), **who)
-        await game.act(burns.burn_latest, None, "plus_one", **who)
+        await game.act(checks.roll, None, Ask("Shoot"), checks.Extras(), **who)
+        await game.act(xp_burns.burn_latest, None, "plus_one", **who)
 
 
 async def populate(url, servers, entries=400):
@@ -79,7 +81,7 @@ async def _varied_play(game, guild, rng):
         for _ in range(4):
             who["member"] = rng.choice(PLAYERS[:5])
             ask = Ask(rng.choice(["Shoot", "Melee", "Dodge", "Stealth", "2d6+1"]), rng.randint(8, 16))
-            await game.act(rolls.roll, None, ask, rolls.Extras(_words(rng)), **who)
+            await game.act(checks.roll, None, ask, checks.Extras(_words(rng)), **who)
 
 
 async def _repeat(game, campaign, played, size, rng):

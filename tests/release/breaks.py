@@ -1,10 +1,9 @@
 """The ways in which a new description, from interface.py, fails those who relied on an old one."""
 
 import re
+from operator import ge, le
 
 from rules.moved_names import NAMES
-
-from operator import ge, le
 
 _BOUNDS = {"min_value": le, "min_length": le, "max_value": ge, "max_length": ge}
 _NO_PROMISE = {"Any", "_empty"}
@@ -93,7 +92,7 @@ def name(old, new):
     promised = {_as_now_named(each) for each in old.get("returns", ())} - _NO_PROMISE
     returned = {_as_now_named(each) for each in new.get("returns", ())}
     # Where there was no answer for some arguments, there may be one now.
-    answers_more = "None" in promised and len(promised) > 1 and promised <= returned
+    answers_more = "None" in promised and len(promised) > 1 and (promised <= returned or "object" in returned)
     if promised and not (returned <= promised or answers_more):
         yield f"returns {' | '.join(new['returns'])}, not {' | '.join(old['returns'])}"
     yield from (

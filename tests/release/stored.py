@@ -10,13 +10,13 @@ from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 from alembic.script import ScriptDirectory
-from bot.services.last_action import LastAction
-from bot.services.records import RECORDS
-from rules.house import Clock, House
 
+from bot.services.core.last_action import LastAction
+from bot.services.core.record_types import RECORDS
 from bot.storage.schema import SCRIPTS
 from rules.faith.cards import Deck
 from rules.games import KINDS
+from rules.house_rules import Clock, House
 from rules.turns import Fight
 from tests.release.releases import RELEASES, read, write
 

@@ -4,10 +4,10 @@ import asyncio
 import shutil
 
 import pytest
-from rules.values import dump, load
 from sqlalchemy import JSON
 
 from bot.storage.models import Base
+from rules.fields import dump, load
 from tests.release import stored
 from tests.release.releases import RELEASES, each_release, read
 from tests.storage.game import contents, opened

@@ -3,11 +3,16 @@
 import json
 from dataclasses import replace
 
-from bot.services.rolls import Extras
-from bot.services.tables import Caller, Tables
 from sqlalchemy import func, select
 
-from bot.services import campaign_file, characters, decks, gm, moving, privacy, rolls, roster
+from bot.services.admin import campaign_file, import_export, privacy
+from bot.services.core import roster
+from bot.services.core.game_table import Caller
+from bot.services.core.unit_of_work import UnitOfWork
+from bot.services.faith import decks
+from bot.services.play import characters, overruling
+from bot.services.rbf import checks
+from bot.services.rbf.checks import Extras
 from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EntryRow, RecordRow
 from rules.faith import cards
 from rules.faith.cards import Deck
@@ -31,7 +36,7 @@ def at(record):
 class Club:
     def __init__(self, database):
         self.rng = Loaded()
-        self.tables = Tables(database, self.rng)
+        self.tables = UnitOfWork(database, self.rng)
 
     async def do(self, caller, service, *args, **options):
         async with self.tables.write(caller) as table:
@@ -52,11 +57,11 @@ class Club:
         return (await self.who(name)).sheet
 
     async def set(self, name, field, value):
-        return await self.do(GM, gm.overrule, name, field, str(value), None)
+        return await self.do(GM, overruling.overrule, name, field, str(value), None)
 
     async def roll(self, caller, skill, *faces, extras=None, **asked):
         self.rng.faces = list(faces)
-        return await self.do(caller, rolls.roll, None, Ask(skill, **asked), extras or Extras())
+        return await self.do(caller, checks.roll, None, Ask(skill, **asked), extras or Extras())
 
     async def deck(self, holder):
         return await self.do(GM, decks.get, holder)
@@ -68,7 +73,7 @@ class Club:
             decks.put(table, holder, Deck((*top, *rest), tuple(hand)))
 
     async def export(self, caller=GM, **options):
-        _, data, _ = await self.look(caller, lambda table: moving.export_file(table, **options))
+        _, data, _ = await self.look(caller, lambda table: import_export.export_file(table, **options))
         return json.loads(data)
 
     async def receive(self, file, name=None, caller=FAR_GM):
@@ -76,8 +81,8 @@ class Club:
 
     async def upload(self, data, filename, name=None, caller=FAR_GM):
         checked = campaign_file.check(data, filename)
-        async with moving.staging(self.tables, checked) as staged:
-            return await self.do(caller, moving.reveal, staged, name or checked.head.campaign, ())
+        async with import_export.staging(self.tables, checked) as staged:
+            return await self.do(caller, import_export.reveal, staged, name or checked.head.campaign, ())
 
     async def erase(self, caller):
         return (await privacy.erase_in_steps(self.tables, caller))[0]

@@ -4,14 +4,16 @@ from collections import Counter
 from random import Random
 
 from bot.services.core import undo
-from bot.services.core.record_types import Call, CheckRoll, Contest, Milestone, Purchase
+from bot.services.core.record_types import Purchase
 from bot.services.faith import actions, confrontations, decks, declarations, hands, initiative, milestones
 from bot.services.faith import awards as faith_awards
 from bot.services.faith import clock as faith_clock
 from bot.services.faith.declarations import Action, Stakes
+from bot.services.faith.record_types import Contest, Milestone
 from bot.services.play import approvals, awards, characters, clock, fights, gear, health, overruling
 from bot.services.rbf import attacks, checks, energy, group_checks, xp_burns
 from bot.services.rbf.checks import Extras
+from bot.services.rbf.record_types import Call, CheckRoll
 from bot.storage import queries
 from rules import games, homebrew
 from rules.errors import RuleError

@@ -5,10 +5,12 @@ from collections import Counter
 from contextlib import aclosing, asynccontextmanager, closing
 from random import Random
 
-from bot.services.tables import Caller, Tables
 from sqlalchemy import select
 
-from bot.services import awards, characters, rolls
+from bot.services.core.game_table import Caller
+from bot.services.core.unit_of_work import UnitOfWork
+from bot.services.play import awards, characters
+from bot.services.rbf import checks
 from bot.storage import schema
 from bot.storage.database import Database
 from bot.storage.models import Base
@@ -20,7 +22,7 @@ GUILD, PLAYER = 1 << 60, (1 << 59) + 1
 
 class Game:
     def __init__(self, database):
-        self.database, self.tables = database, Tables(database, Random(1))
+        self.database, self.tables = database, UnitOfWork(database, Random(1))
 
     async def act(self, service, *arguments, guild=GUILD, member=PLAYER, **caller):
         async with self.tables.write(Caller(guild, member, manages_server=True, **caller)) as table:
@@ -34,7 +36,7 @@ class Game:
         """Make Bram, with 5 XP and one roll."""
         await self.act(characters.pregen, "guard", "Bram", guild=guild)
         await self.award(5, guild=guild)
-        await self.act(rolls.roll, None, Ask("Shoot", 12), rolls.Extras(), guild=guild)
+        await self.act(checks.roll, None, Ask("Shoot", 12), checks.Extras(), guild=guild)
 
     async def award(self, amount, **caller):
         await self.act(awards.xp, "Bram", amount, None, **caller)

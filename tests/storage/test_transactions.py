@@ -2,10 +2,11 @@ import asyncio
 from contextlib import aclosing
 
 import pytest
-from bot.services.tables import AlreadyHandled, Caller
 from sqlalchemy import text
 
-from bot.services import awards, characters
+from bot.services.core.game_table import Caller
+from bot.services.core.unit_of_work import AlreadyHandled
+from bot.services.play import awards, characters
 from bot.storage import database
 from bot.storage.database import Database, InDoubt, StorageError
 from tests.storage.game import GUILD, PLAYER, Game, assert_sound, contents, opened

@@ -13,20 +13,14 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, FailFast, Field, ValidationError, with_config
 
 from bot.services.admin.packing import Packer, encode, objects
+from bot.services.core import roster
 from bot.services.core.entities import CAMPAIGN, Status
 from bot.services.core.last_action import LastAction
 from bot.services.core.ledger import Account
-from bot.services.core.record_types import (
-    RECORDS,
-    Application,
-    CheckRoll,
-    Contest,
-    DiceRoll,
-    Draft,
-    Purchase,
-    StandIn,
-)
+from bot.services.core.record_types import RECORDS, Application, DiceRoll, Draft, Purchase
 from bot.services.faith.confrontations import holder
+from bot.services.faith.record_types import Contest, StandIn
+from bot.services.rbf.record_types import CheckRoll
 from bot.storage.bulk import PAGE_BYTES, PAGE_ROWS
 from rules import limits, sheet_reader, text
 from rules.errors import RuleError, refuse
@@ -342,9 +336,8 @@ class _Audit:
 
     def contradictions(self) -> Iterator[str]:
         """Check what can be known only after the last row."""
-        most, each = limits.CHARACTERS, limits.CHARACTERS_PER_MEMBER
-        if self.owners.total() > most or max(self.owners.values(), default=0) > each:
-            yield _("The limits are {most} characters, and {each} a member.").format(most=most, each=each)
+        if problem := roster.over_limit(self.owners, self.owners):
+            yield problem
         for number, (name, xp) in self.xp.items():
             if xp != self.logged[number]:
                 words = _("{name}'s XP is not what the log adds up to, {xp:,}.")

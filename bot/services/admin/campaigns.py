@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from sqlalchemy.exc import IntegrityError
 
 from bot.services.core import ledger
+from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.core.unit_of_work import GameTable, new_campaign
+from bot.services.core.unit_of_work import new_campaign
 from bot.storage import bulk, queries
 from bot.storage.database import Database
 from bot.storage.models import CampaignRow, LinkRow

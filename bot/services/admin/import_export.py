@@ -10,7 +10,8 @@ from bot.services.admin import campaign_file, campaigns, old_history
 from bot.services.admin.campaign_file import FORMAT, CampaignFile, Checked
 from bot.services.admin.long_jobs import off_loop
 from bot.services.admin.packing import CampaignWriter
-from bot.services.core.unit_of_work import GameTable, StorageError, UnitOfWork, new_campaign
+from bot.services.core.game_table import GameTable
+from bot.services.core.unit_of_work import StorageError, UnitOfWork, new_campaign
 from bot.storage import bulk
 from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EntryRow, InCampaign, RecordRow
 from rules import text

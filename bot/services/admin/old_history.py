@@ -6,8 +6,8 @@ from typing import get_args
 
 from sqlalchemy import or_, select
 
+from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Account
-from bot.services.core.unit_of_work import GameTable
 from bot.storage import bulk
 from bot.storage.models import ChangeRow, CharacterRow, EntryRow, RecordRow
 from rules.fields import Document

@@ -11,9 +11,10 @@ from bot.services.admin.long_jobs import off_loop
 from bot.services.admin.packing import Packer, encode
 from bot.services.core import last_action, ledger, live_messages
 from bot.services.core.entities import Campaign, Character
-from bot.services.core.record_types import Milestone
-from bot.services.core.unit_of_work import Caller, GameTable, StorageError, UnitOfWork
+from bot.services.core.game_table import Caller, GameTable
+from bot.services.core.unit_of_work import StorageError, UnitOfWork
 from bot.services.faith import confrontations
+from bot.services.faith.record_types import Milestone
 from bot.services.play import fights
 from bot.storage import bulk, queries
 from bot.storage.models import CharacterRow, EntryRow, InCampaign, RecordRow
@@ -21,6 +22,7 @@ from rules import games
 from rules.errors import RuleError
 from rules.fields import Document
 from rules.language import _
+from rules.sheet import Sheet
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +39,7 @@ def _own_part(record: Document) -> Document:
 
 def _own_character(stored: Document) -> Document:
     character = Character(CharacterRow(**stored))
-    sheet = games.write(character.game, character.sheet)
+    sheet = games.write(character.game, character.sheet_as(Sheet))
     return {"status": stored["status"], "sheet": sheet, "hand": (stored["deck"] or {}).get("hand")}
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.storage import bulk
+from bot.services.admin import campaigns
+from bot.storage import bulk, queries
 from bot.storage.database import Database
 
 HOUR = 60 * 60
@@ -47,9 +48,12 @@ async def sweep(
             async with database.write() as session:
                 # It may have come back while this waited for its turn.
                 if is_member(guild) is False:
-                    await bulk.delete_guild(session, guild)
+                    for row in await queries.campaigns(session, guild, lock=True):
+                        await bulk.hide(session, row)
+                    await bulk.forget_departure(session, guild)
                     deleted.append(guild)
     async with database.write() as session:
         # An interaction expires after 15 minutes.
         await bulk.forget_handled(session, now - HOUR)
+    await campaigns.clear_away(database, now)
     return deleted

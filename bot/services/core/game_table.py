@@ -25,6 +25,12 @@ T = TypeVar("T")
 GM_ROLE_NAMES = ("gm", "game master")
 # Seconds.
 _BREATH = 0.002
+# How many characters are loaded at once.
+_PAGE = 20
+
+
+class Crowded(Exception):
+    """An action needs more characters than can be loaded while other servers wait for the lock."""
 
 
 class Stale(RuleError):
@@ -71,6 +77,8 @@ class GameTable:
         self.reversed_entries: set[int] = set()
         # Whether this became the caller's last action.
         self.acted = False
+        # Past this many characters, loading more raises `Crowded`.
+        self.most_characters: int | None = None
         self._breathed = time.perf_counter()
         self.last_action = last_action.read(row, caller.member_id)
         self._did: tuple[ActionKind, int] | None = None
@@ -132,8 +140,11 @@ class GameTable:
 
     async def numbered(self, numbers: Collection[int]) -> dict[int, Character]:
         """Load characters by number, whatever their status. Erased ones are left out."""
-        if missing := set(numbers) - self.characters.keys():
-            for row in await queries.characters(self.session, self.id, number=missing):
+        missing = sorted(set(numbers) - self.characters.keys())
+        if self.most_characters and len(self.characters) + len(missing) > self.most_characters:
+            raise Crowded
+        for start in range(0, len(missing), _PAGE):
+            for row in await queries.characters(self.session, self.id, number=missing[start : start + _PAGE]):
                 self.track(row)
         return {number: self.characters[number] for number in numbers if number in self.characters}
 
@@ -199,6 +210,9 @@ class GameTable:
     def did(self, kind: ActionKind, number: int = 0) -> None:
         """Say what this action was, for `/undo`. Log entries and changed records are noticed without it."""
         self._did = kind, number
+        if kind == "cards":
+            # Every action leaves a mark on the campaign's row, which is how `crowds` notices it.
+            self.campaign.next_number()
 
     def _remember(self) -> None:
         changed: list[tuple[ActionKind, int]] = [

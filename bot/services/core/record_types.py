@@ -7,12 +7,6 @@ from pydantic import Field
 
 from bot.services.core import game_packages
 from bot.services.core.record_value import RecordValue
-from bot.services.faith.record_types import Contest as Contest
-from bot.services.faith.record_types import Milestone as Milestone
-from bot.services.faith.record_types import Nomination as Nomination
-from bot.services.faith.record_types import StandIn as StandIn
-from bot.services.rbf.record_types import Call as Call
-from bot.services.rbf.record_types import CheckRoll as CheckRoll
 from rules.dice import PlainRoll
 from rules.fields import Document, Note
 from rules.games import GAMES

@@ -1,7 +1,7 @@
 """Finding a campaign's characters, and admitting new ones."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from bot.services.core.entities import Character
@@ -75,21 +75,29 @@ async def playing(table: GameTable, name: Who) -> Character:
     return character
 
 
+async def _load(table: GameTable, wanted: Callable[[Any], bool]) -> list[Character]:
+    numbers = [row.number for row in await queries.roll_call(table.session, table.id) if wanted(row)]
+    return list((await table.numbered(numbers)).values())
+
+
 async def present(table: GameTable) -> list[Character]:
     """List the unretired characters and the NPCs, the dead too."""
-    return [table.track(row) for row in await queries.characters(table.session, table.id, status=["active"])]
+    return await _load(table, lambda row: row.status == "active")
 
 
 async def everyone(table: GameTable) -> list[Character]:
     """List the player characters, retired ones too."""
-    rows = await queries.characters(table.session, table.id, status=["active", "retired"], kind=list(GAMES))
-    return [table.track(row) for row in rows]
+    return await _load(table, lambda row: row.kind in GAMES)
 
 
 async def party(table: GameTable, sheets: type[Body] = Body) -> list[Character]:
     """List the living, unretired player characters, or those of one game."""
-    living = (each for each in await present(table) if not each.is_npc and each.kind.alive(each.sheet))
-    return [each for each in living if isinstance(each.sheet, sheets)]
+    kinds = {key for key, game in GAMES.items() if issubclass(game.type, sheets)}
+    living = []
+    for each in await _load(table, lambda row: row.status == "active" and row.kind in kinds):
+        living += [each] if each.kind.alive(each.sheet) else []
+        await table.breathe()
+    return living
 
 
 async def targets(table: GameTable, name: str | None) -> list[Character]:
@@ -136,12 +144,11 @@ async def deleted(table: GameTable) -> dict[str, CharacterRow]:
     Those who share a name are told apart by their numbers, as in `Kade #7`.
     """
     mine = {} if table.is_gm else {"owner_id": [table.caller.member_id]}
-    rows = await queries.characters(table.session, table.id, status=["deleted"], kind=list(GAMES), **mine)
+    rows = await queries.newest_characters(
+        table.session, table.id, limits.RESTORABLE, status=["deleted"], kind=list(GAMES), **mine
+    )
     names = Counter(text.fold(row.name) for row in rows)
-    return {
-        f"{row.name} #{row.number}" if names[text.fold(row.name)] > 1 else row.name: row
-        for row in reversed(rows)
-    }
+    return {f"{row.name} #{row.number}" if names[text.fold(row.name)] > 1 else row.name: row for row in rows}
 
 
 def over_limit(owners: Counter[int | None], members: Iterable[int | None]) -> str:

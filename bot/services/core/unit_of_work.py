@@ -8,10 +8,7 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.services.core.game_table import GM_ROLE_NAMES as GM_ROLE_NAMES
-from bot.services.core.game_table import Caller as Caller
-from bot.services.core.game_table import GameTable as GameTable
-from bot.services.core.game_table import Stale as Stale
+from bot.services.core.game_table import Caller, GameTable
 from bot.storage import queries
 from bot.storage.database import Database
 from bot.storage.database import InDoubt as InDoubt
@@ -21,6 +18,7 @@ from rules import text
 from rules.errors import RuleError
 from rules.fields import dump
 from rules.house_rules import Clock, House
+from rules.language import _
 
 _PLACES_REMEMBERED = 10_000
 
@@ -49,7 +47,7 @@ class UnitOfWork:
         if not (
             rows := await queries.campaigns(session, caller.guild_id, only=caller.campaign_id, lock=lock)
         ):
-            raise RuleError("The campaign that this button belonged to has been deleted.")
+            raise RuleError(_("That button has expired, because its campaign was deleted."))
         return rows[0]
 
     async def _lane(self, caller: Caller) -> Hashable:

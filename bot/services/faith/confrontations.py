@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from bot.services.core import ledger
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
-from bot.services.core.record_types import RECORD_KINDS, Contest
+from bot.services.core.record_types import RECORD_KINDS
 from bot.services.faith import decks
+from bot.services.faith.record_types import Contest
 from rules.errors import RuleError, Unconfirmed
 from rules.faith import confrontation, health, secrecy, sides
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
@@ -115,7 +116,7 @@ def _loser(play: Confrontation) -> int:
 
 
 def _here(character: Character) -> bool:
-    return character.status != "deleted" and alive(character.sheet)
+    return character.status != "deleted" and alive(character.sheet_as(Mortal))
 
 
 async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receipt | None = None) -> Standing:
@@ -132,7 +133,7 @@ async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receip
     patient = people[contest.patient].name if contest.patient in people else ""
     lost = people.get(_loser(contest.play))
     acting = [people[side.who] for side in contest.play.sides if contest.play.open and side.who in people]
-    aided = tuple(each.name for each in acting if each.sheet.first_aid == "given")
+    aided = tuple(each.name for each in acting if each.sheet_as(Mortal).first_aid == "given")
     here = lost is not None and _here(lost)
     return Standing(record, (actor, opponent), patient, table.house.options, receipt, here, aided)
 
@@ -191,10 +192,10 @@ async def _conclude(table: GameTable, record: Record[Contest]) -> ledger.Receipt
         if side.who and side.skill and (character := (await table.numbered([side.who])).get(side.who)):
             words = _("{skill} succeeds.") if play.winner == index else _("{skill} fails.")
             table.remark(character, words.format(skill=term(side.skill)))
-            table.apply(character, health.act(character.sheet))
+            table.apply(character, health.act(character.sheet_as(Mortal)))
     if patient and play.winner == ACTOR and (saved := (await table.numbered([patient])).get(patient)):
         try:
-            table.apply(saved, health.first_aid(saved.sheet))
+            table.apply(saved, health.first_aid(saved.sheet_as(Mortal)))
         except RuleError:
             table.remark(saved, _("First Aid is no longer of use."))
     elif patient and (unsaved := (await table.numbered([patient])).get(patient)):
@@ -239,7 +240,7 @@ async def play_card(
         raise RuleError(words.format(name=opponent))
     await at_stage(table, number, "playing", revision=revision)
     if who := (await _on_turn(table, record, by)).who:
-        sides.require_able((await table.character(who)).sheet)
+        sides.require_able((await table.character(who)).sheet_as(Mortal))
     play, deck = confrontation.play(record.value.play, await decks.get(table, by), card, table.rng)
     decks.put(table, by, deck)
     standing = await proceed(table, record, play)
@@ -300,13 +301,15 @@ async def _follow(table: GameTable, record: Record[Contest], bodies: dict[int, C
     play = record.value.play
     out = [bodies[side.who] for side in play.sides if side.who in bodies and not bodies[side.who].able]
     patient = bodies.get(record.value.patient or 0)
-    if patient and not (patient.status == "active" and patient.sheet.state is State.BLEEDING_OUT):
+    if patient and not (patient.status == "active" and patient.sheet_as(Mortal).state is State.BLEEDING_OUT):
         out.append(patient)
     if out:
         table.remark(out[0], _("Their confrontation is called off."))
         await _call_off(table, record)
         return
-    actor, opponent = (sides.following(s, bodies[s.who].sheet) if s.who in bodies else s for s in play.sides)
+    actor, opponent = (
+        sides.following(s, bodies[s.who].sheet_as(Mortal)) if s.who in bodies else s for s in play.sides
+    )
     if (actor, opponent) != play.sides:
         update(table, record, replace(play, sides=(actor, opponent)))
     elif any(_differs(bodies[side.who], "first_aid", "name") for side in play.sides if side.who in bodies):
@@ -350,6 +353,6 @@ async def loser(table: GameTable, record: Record[Contest]) -> Character:
         await decks.authorise(table, holder(winner))
     else:
         table.require_control(victim)
-    if not alive(victim.sheet):
+    if not alive(victim.sheet_as(Mortal)):
         raise RuleError(_("{name} is dead already.").format(name=victim.name))
     return victim

@@ -6,7 +6,7 @@ from bot.services.core import roster
 from bot.services.core.entities import CAMPAIGN, Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.last_action import ActionKind
-from bot.services.core.record_types import StandIn
+from bot.services.faith.record_types import StandIn
 from rules.errors import Unconfirmed
 from rules.faith import cards
 from rules.faith.cards import Deck
@@ -115,7 +115,7 @@ async def discard(table: GameTable, holder: int, played: tuple[int, ...]) -> Non
 async def top_up(table: GameTable) -> None:
     """Fill every hand that has been dealt."""
     sizes = {GM: cards.GM_HAND} | {
-        each.number: each.sheet.hand_size for each in await roster.party(table, Sheet)
+        each.number: each.sheet_as(Sheet).hand_size for each in await roster.party(table, Sheet)
     }
     for holder, size in sizes.items():
         if await _stored(table, holder):

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
-from bot.services.core.record_types import Contest
 from bot.services.faith import confrontations, decks
 from bot.services.faith.confrontations import Standing
+from bot.services.faith.record_types import Contest
 from bot.services.play import fights, health
 from rules import gear, limits, text
 from rules.errors import RuleError, Unconfirmed
 from rules.faith import confrontation, sides
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
 from rules.faith.health import require_living
+from rules.faith.npc import Npc
 from rules.faith.sheet import Mortal, Sheet, State
 from rules.faith.sides import Action as Action
 from rules.language import N_, _
@@ -92,7 +93,9 @@ def _weapon(actor: Character, stakes: Stakes) -> gear.Item | None:
         return gear.find(actor.sheet_as(Sheet).items, stakes.weapon, _("weapon"))
     # With its damage given, a weapon need not be on the sheet.
     return (
-        None if actor.is_npc else text.match(stakes.weapon, {item.name: item for item in actor.sheet.items})
+        None
+        if actor.is_npc
+        else text.match(stakes.weapon, {item.name: item for item in actor.sheet_as(Sheet).items})
     )
 
 
@@ -133,13 +136,13 @@ async def targets(table: GameTable, who: int) -> tuple[Character, list[Character
 
 def possible_targets(actor: Character, others: list[Character]) -> list[str]:
     """Name those whom a combatant can act on. Someone bleeding out can give themselves First Aid."""
-    patients = [actor] if actor.sheet.state is State.BLEEDING_OUT else []
+    patients = [actor] if actor.sheet_as(Mortal).state is State.BLEEDING_OUT else []
     return [each.name for each in [*others, *patients]]
 
 
 def usable_weapons(actor: Character) -> list[str]:
     """Name the weapons that a combatant can attack with."""
-    items = () if actor.is_npc else actor.sheet.items
+    items = () if actor.is_npc else actor.sheet_as(Sheet).items
     return list(dict.fromkeys(item.name for item in items if item.damage and not item.shut_down))
 
 
@@ -189,7 +192,9 @@ async def answer(table: GameTable, number: int, action: Action | None, *, ask: b
         # Its cards count against the round in which it was declared, however late the answer.
         side = await _side(table, opponent, action, record.value.round)
     else:
-        side = sides.gm(play.sides[ACTOR], (await table.character(play.sides[ACTOR].who)).sheet, action.edge)
+        side = sides.gm(
+            play.sides[ACTOR], (await table.character(play.sides[ACTOR].who)).sheet_as(Sheet), action.edge
+        )
     return await confrontations.proceed(table, record, confrontation.oppose(play, side))
 
 
@@ -203,7 +208,7 @@ async def damage_due(table: GameTable, number: int) -> tuple[Character, int]:
     found = (
         (await table.numbered([winner.who])).get(winner.who) if winner.role == "npc" and winner.who else None
     )
-    return victim, found.sheet.damage if found else 0
+    return victim, found.sheet_as(Npc).damage if found else 0
 
 
 def require_free_choice(table: GameTable, victim: Character) -> None:

@@ -6,9 +6,9 @@ from bot.services.core import ledger, roster
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import Contest, StandIn
 from bot.services.faith import confrontations, decks, initiative
 from bot.services.faith.confrontations import Standing
+from bot.services.faith.record_types import Contest, StandIn
 from bot.services.play import fights
 from rules.errors import RuleError
 from rules.faith import cards, confrontation

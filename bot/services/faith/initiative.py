@@ -9,6 +9,7 @@ from bot.services.core.ledger import Receipt
 from bot.services.faith import decks
 from rules import turns
 from rules.faith import cards, initiative
+from rules.faith.sheet import Mortal
 from rules.games import GAMES
 from rules.language import _
 from rules.turns import Fight
@@ -64,7 +65,9 @@ async def reveal(table: GameTable) -> bool:
     laid = {holder: (await decks.face_down(table, holder))[0] for holder in laying}
     able = {who: each for who, each in (await table.numbered(fight.order)).items() if each.able}
     values = {who: cards.value(laid[decks.holder_of(each)]) for who, each in able.items()}
-    fight = initiative.ranked(fight, {who: table.characters[who].sheet for who in fight.order}, values)
+    fight = initiative.ranked(
+        fight, {who: table.characters[who].sheet_as(Mortal) for who in fight.order}, values
+    )
     for who, each in able.items():
         if not each.is_npc:
             table.remark(

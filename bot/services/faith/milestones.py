@@ -7,7 +7,7 @@ from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import Milestone, Nomination
+from bot.services.faith.record_types import Milestone, Nomination
 from rules import limits, text
 from rules.errors import RuleError
 from rules.faith import advancement
@@ -55,7 +55,11 @@ async def begin(table: GameTable) -> list[Board]:
                 limit=limits.COMBATANTS
             )
         )
-    groups = (tuple(numbers[at : at + PER_MESSAGE]) for at in range(0, len(numbers), PER_MESSAGE))
+    groups = [tuple(numbers[at : at + PER_MESSAGE]) for at in range(0, len(numbers), PER_MESSAGE)]
+    waiting = await table.open_records(kind="milestone", scene=table.campaign.clock.stamp)
+    if len(waiting) + len(groups) > limits.OPEN_MILESTONES:
+        words = _("A scene can have {most} milestones waiting. Award some first, from /waiting.")
+        raise RuleError(words.format(most=limits.OPEN_MILESTONES))
     return [await _board(table, table.add_record(Milestone(group))) for group in groups]
 
 
@@ -92,6 +96,9 @@ async def nominate(table: GameTable, number: int, who: int, skill: str, moment: 
     )
     others = (each for each in record.value.nominations if (each.member, each.character) != (new.member, who))
     record.value = replace(record.value, nominations=(*others, new))
+    if len(record.value.nominations) > limits.NOMINATIONS:
+        words = _("This milestone has {most} nominations, which is the limit. Tell the GM yours.")
+        raise RuleError(words.format(most=limits.NOMINATIONS))
     return await _board(table, record)
 
 

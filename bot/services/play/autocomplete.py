@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.services.admin import campaigns
-from bot.services.core import game_hooks, game_packages, roster
+from bot.services.core import game_hooks, roster
 from bot.services.core.game_table import GameTable
 from bot.storage import queries
 from rules import games, homebrew
@@ -158,13 +158,3 @@ async def catalogue(table: GameTable, _name: str | None) -> Details:
 async def campaign_names(table: GameTable, _name: str | None) -> Details:
     """Offer the server's campaigns."""
     return {each.name: _("this channel's") if each.here else "" for each in await campaigns.listing(table)}
-
-
-def _moved(game: str, name: str) -> Any:
-    return lambda *given: getattr(game_packages.module(game, "autocomplete"), name)(*given)
-
-
-attributes = _moved("faith", "attributes")
-holders = _moved("faith", "holders")
-opponents = _moved("faith", "opponents")
-listed_skills = _moved("rbf", "listed_skills")

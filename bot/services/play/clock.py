@@ -1,10 +1,9 @@
 """Scenes and sessions."""
 
 from dataclasses import dataclass
-from typing import Any
 from zlib import crc32
 
-from bot.services.core import game_hooks, game_packages, ledger, roster
+from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from rules.errors import RuleError
@@ -51,11 +50,3 @@ async def next_scene(
     campaign.clock = checked(Clock, dump(new) | {"ambience": ambience or old.ambience})
     headline = _("Session {session}") if session else _("Scene {scene}")
     return await ledger.record(table, headline.format(session=new.session, scene=new.scene))
-
-
-def _moved(game: str, name: str) -> Any:
-    return lambda *given: getattr(game_packages.module(game, "clock"), name)(*given)
-
-
-maintenance = _moved("faith", "maintenance")
-set_ambience = _moved("faith", "set_ambience")

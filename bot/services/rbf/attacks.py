@@ -6,11 +6,11 @@ from bot.services.core import ledger, live_messages, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import CheckRoll
 from bot.services.core.roster import Who
 from bot.services.play import departures, fights, health
 from bot.services.rbf import checks, xp_burns
 from bot.services.rbf.checks import Extras, Rolled
+from bot.services.rbf.record_types import CheckRoll
 from rules import limits, text
 from rules.errors import RuleError, Unconfirmed
 from rules.language import _
@@ -280,7 +280,7 @@ async def apply_damage(
     # An enemy's damage is one of its numbers, so only what it cost the character is shown.
     headline = _("Hit by an enemy")
     if isinstance(before, Enemy):
-        table.remark(victim, enemy.effect(before, victim.sheet))
+        table.remark(victim, enemy.effect(before, victim.sheet_as(Enemy)))
         headline = (
             _("Hit for no damage") if victim.sheet == before else _("{amount:,} damage").format(amount=amount)
         )

@@ -8,8 +8,9 @@ from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Line, Receipt
-from bot.services.core.record_types import CheckRoll, DiceRoll
+from bot.services.core.record_types import DiceRoll
 from bot.services.play import departures, fights
+from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
 from rules import dice, limits, text
 from rules.errors import RuleError
@@ -158,7 +159,7 @@ async def why_it_stands(table: GameTable, record: Record[CheckRoll]) -> str:
 
 def why_no_burn(roll: CheckRoll, roller: Character, use: Burn) -> str:
     """Say why burning XP cannot help a check that is still open; nothing if it can."""
-    return checks.futile(roll.check, use, roller.sheet.xp, tn_known=not roll.foe)
+    return checks.futile(roll.check, use, roller.sheet_as(Sheet).xp, tn_known=not roll.foe)
 
 
 async def _entries(table: GameTable, record: Record[CheckRoll]) -> tuple[Receipt | None, Receipt | None]:
@@ -193,11 +194,15 @@ async def view(
     people = await table.numbered([number, *([roll.foe] if roll.foe else [])])
     roller, foe = people[number], people.get(roll.foe or 0)
     current = not await why_it_stands(table, record)
-    offers = [(key, roller) for key in features.offered(roller.sheet, roll.check)] if current else []
+    offers = (
+        [(key, roller) for key in features.offered(roller.sheet_as(Sheet), roll.check)] if current else []
+    )
     if current and roll.check.role == "defense" and not roll.check.succeeded and not roll.secret:
         allies = (ally for ally in await roster.party(table, Sheet) if ally is not roller)
         offers += [
-            (key, ally) for ally in allies for key in features.offered(ally.sheet, roll.check, ally=True)
+            (key, ally)
+            for ally in allies
+            for key in features.offered(ally.sheet_as(Sheet), roll.check, ally=True)
         ]
     burns = tuple(use for use in get_args(Burn) if current and not why_no_burn(roll, roller, use))
     cost, hit = await _entries(table, record)

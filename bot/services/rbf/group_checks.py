@@ -6,9 +6,10 @@ from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import Call, CheckRoll, waits
+from bot.services.core.record_types import waits
 from bot.services.rbf import checks
 from bot.services.rbf.checks import Extras, Rolled
+from bot.services.rbf.record_types import Call, CheckRoll
 from rules import limits
 from rules.errors import RuleError
 from rules.language import _, term
@@ -71,6 +72,9 @@ async def call(table: GameTable, skill: str, tn: int | None) -> Called:
                 limit=limits.COMBATANTS
             )
         )
+    if len(await table.open_records(kind="call", scene=table.campaign.clock.stamp)) >= limits.OPEN_CALLS:
+        words = _("{most} calls wait in this scene, which is the limit. Answer some, or use /scene next.")
+        raise RuleError(words.format(most=limits.OPEN_CALLS))
     return await view(table, table.add_record(Call(ask.skill, tn, {each.number: None for each in party})))
 
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from bot.services.admin.long_jobs import off_loop
 from bot.services.core import roster
 from bot.services.core.game_table import GameTable
-from bot.services.core.record_types import CheckRoll, DiceRoll
+from bot.services.core.record_types import DiceRoll
+from bot.services.rbf.record_types import CheckRoll
 from bot.storage import bulk
 from rules import odds
 from rules.errors import RuleError

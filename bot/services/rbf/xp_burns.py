@@ -6,9 +6,10 @@ from typing import Any
 from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
-from bot.services.core.record_types import CheckRoll, DiceRoll
+from bot.services.core.record_types import DiceRoll
 from bot.services.rbf import checks
 from bot.services.rbf.checks import Rolled
+from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
 from rules.errors import RuleError
 from rules.language import N_, _, term
@@ -18,7 +19,6 @@ from rules.rbf.game import RBF
 from rules.rbf.sheet import FEATURES, FeatureKey, Sheet
 from rules.sheet import pay_xp
 
-Use = Burn
 BEHIND = N_(
     "That roll had already changed, so your click did nothing and cost nothing. It is now up to date."
 )
@@ -53,7 +53,7 @@ async def _burn(table: GameTable, record: Record[CheckRoll], character: Characte
     await _require_open(table, record)
     if why := checks.why_no_burn(record.value, character, use):
         raise RuleError(why)
-    character.sheet = pay_xp(character.sheet, 1)
+    character.sheet = pay_xp(character.sheet_as(Sheet), 1)
     if use == "reroll":
         new = reroll(record.value.check, table.rng)
         _amend(table, record, character, new, new.faces)

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from bot.services.core.entities import Character, Record
-from bot.services.core.record_types import Contest
 from bot.services.faith import declarations
 from bot.services.faith.confrontations import Standing
+from bot.services.faith.record_types import Contest
 from cogs.ui.markup import Md, join, lines, md, quoted, small
 from cogs.ui.message import CHOICES, Button, Dialog, Message, Tone, private
 from cogs.views import advantages, receipts
@@ -14,7 +14,7 @@ from rules.builder_steps import Blank, Form
 from rules.faith import cards, npc, sides
 from rules.faith.confrontation import ACTOR, GM_ADVANTAGES, OPPONENT, Side
 from rules.faith.secrecy import SeenSide
-from rules.faith.sheet import skill_list
+from rules.faith.sheet import Mortal, Sheet, skill_list
 from rules.language import N_, _, ngettext, term
 
 _GRADES = {
@@ -213,14 +213,15 @@ def _pick(key: str, title: str, labels: dict[str, str], default: str = "", *, re
 
 
 def _means(character: Character, left: Mapping[str, int] | None) -> list[Blank]:
-    most = sides.cards_left(character.number, character.sheet)
+    most = sides.cards_left(character.number, character.sheet_as(Mortal))
     now = left or most
     with_cards = {name: _with_cards(name, now[name], most[name]) for name in most}
     if character.is_npc:
         used = {name: label for name, label in with_cards.items() if now[name] != most[name]}
         return [Blank("skill", _("Skill"), default=next(iter(most)), options=list(most), labels=used)]
     skills = {
-        name: f"{term(name)}{text.DETAIL}{value}" for name, value in skill_list(character.sheet).items()
+        name: f"{term(name)}{text.DETAIL}{value}"
+        for name, value in skill_list(character.sheet_as(Sheet)).items()
     }
     return [_pick("skill", _("Skill"), skills), _pick("attribute", _("Attribute"), with_cards)]
 

@@ -6,8 +6,8 @@ from functools import partial
 from bot.services.faith.hands import Hand
 from cogs.ui.markup import Md, lines, md, small
 from cogs.ui.message import Block, Button, Message, Picture, private
-from cogs.views import pictures, receipts
-from cogs.views.faith import confrontations
+from cogs.views import receipts
+from cogs.views.faith import confrontations, pictures
 from rules import text
 from rules.faith import cards
 from rules.faith.confrontation import ACTOR, OPPONENT

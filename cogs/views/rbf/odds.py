@@ -6,8 +6,7 @@ from bot.services.rbf.checks import Odds
 from bot.services.rbf.stats import Stats
 from cogs.ui.markup import Md, join, labelled, lines, md, small
 from cogs.ui.message import Message, Picture, private
-from cogs.views import pictures
-from cogs.views.rbf import rolls
+from cogs.views.rbf import pictures, rolls
 from rules import text
 from rules.language import _, ngettext, term
 from rules.odds import Tally, percent

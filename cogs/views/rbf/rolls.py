@@ -3,14 +3,16 @@
 from dataclasses import replace
 
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import CheckRoll, DiceRoll
+from bot.services.core.record_types import DiceRoll
 from bot.services.rbf.checks import CardSkill, Rolled
+from bot.services.rbf.record_types import CheckRoll
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
 from cogs.ui.message import Button, Message, Part, Post, Tone, in_place, private
 from cogs.views import advantages, receipts
 from rules import odds, text
 from rules.dice import Throw
 from rules.faith.catalogue import ATTRIBUTES
+from rules.faith.sheet import Sheet as FaithSheet
 from rules.language import N_, _, ngettext, term
 from rules.rbf.checks import Check
 from rules.rbf.sheet import FEATURES
@@ -253,11 +255,14 @@ def public(rolled: Rolled) -> Message | None:
 def _skill_for_cards(asked: CardSkill) -> Message:
     character, skill = asked.character, asked.skill
     buttons = [
-        Button(f"{term(name)} {character.sheet.attribute(name)}", ("declare", character.number, skill, name))
+        Button(
+            f"{term(name)} {character.sheet_as(FaithSheet).attribute(name)}",
+            ("declare", character.number, skill, name),
+        )
         for name in ATTRIBUTES
     ]
     words = lines(
-        md("## {} {}", term(skill), character.sheet.skill(skill)),
+        md("## {} {}", term(skill), character.sheet_as(FaithSheet).skill(skill)),
         _("FAITH uses cards. Pick the attribute that {name} acts with, to confront the GM.").format(
             name=character.name
         ),

@@ -6,8 +6,10 @@ from collections import Counter
 
 import pytest
 
-from bot.services.core.record_types import RECORDS, CheckRoll, Contest, DiceRoll
+from bot.services.core.record_types import RECORDS, DiceRoll
 from bot.services.faith.confrontations import holder
+from bot.services.faith.record_types import Contest
+from bot.services.rbf.record_types import CheckRoll
 from rules.faith.cards import Deck
 from rules.fields import load
 from tests.play.random_table import HIDDEN_HP, RandomTable, route

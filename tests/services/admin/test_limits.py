@@ -3,21 +3,14 @@
 import json
 
 import pytest
-from bot.services.rolls import Extras
 
-from bot.services import (
-    awards,
-    campaign_file,
-    campaigns,
-    characters,
-    fights,
-    gear,
-    gm,
-    health,
-    ledger,
-    rolls,
-    roster,
-)
+from bot.services.admin import campaign_file, campaigns
+from bot.services.core import ledger, roster
+from bot.services.faith import milestones
+from bot.services.play import awards, characters, clock, fights, gear, health, overruling
+from bot.services.rbf import checks
+from bot.services.rbf import group_checks as calls
+from bot.services.rbf.checks import Extras
 from rules import games, homebrew, limits
 from rules.rbf.checks import Ask
 from rules.sheet import Hit
@@ -36,23 +29,26 @@ def padded(size):
 LIMITS = {
     "name": (64, lambda t, n: characters.pregen(t, "heir", "x" * n)),
     "item name": (64, lambda t, n: gear.add(t, "Kade", {"name": "x" * n}, False)),
-    "note": (200, lambda t, n: rolls.roll(t, "Kade", Ask("Melee"), Extras("x" * n))),
+    "note": (200, lambda t, n: checks.roll(t, "Kade", Ask("Melee"), Extras("x" * n))),
     "reason": (200, lambda t, n: awards.xp(t, None, 1, "x" * n)),
     **{
-        field: (1_000, lambda t, n, field=field: gm.overrule(t, "Kade", field, "x" * n, None))
+        field: (1_000, lambda t, n, field=field: overruling.overrule(t, "Kade", field, "x" * n, None))
         for field in ("concept", "goal", "notes")
     },
-    "advantage": (10, lambda t, n: rolls.roll(t, "Kade", Ask("Melee", 12, advantage=n), Extras())),
-    "disadvantage": (10, lambda t, n: rolls.roll(t, "Kade", Ask("Melee", 12, disadvantage=n), Extras())),
-    "dice text": (100, lambda t, n: rolls.roll(t, None, Ask("d6+" + "1".zfill(n - 3)), Extras())),
-    "dice": (100, lambda t, n: rolls.roll(t, None, Ask(f"{n}d6"), Extras())),
-    "sides": (1_000, lambda t, n: rolls.roll(t, None, Ask(f"d{n}"), Extras())),
+    "advantage": (10, lambda t, n: checks.roll(t, "Kade", Ask("Melee", 12, advantage=n), Extras())),
+    "disadvantage": (10, lambda t, n: checks.roll(t, "Kade", Ask("Melee", 12, disadvantage=n), Extras())),
+    "dice text": (100, lambda t, n: checks.roll(t, None, Ask("d6+" + "1".zfill(n - 3)), Extras())),
+    "dice": (100, lambda t, n: checks.roll(t, None, Ask(f"{n}d6"), Extras())),
+    "sides": (1_000, lambda t, n: checks.roll(t, None, Ask(f"d{n}"), Extras())),
     "xp": (1_000_000, lambda t, n: awards.xp(t, None, n, None)),
     "money": (1_000_000, lambda t, n: gear.money(t, "Kade", n, None, None)),
     "damage": (1_000_000, lambda t, n: health.damage(t, "Ozen", Hit(n))),
     "hours": (1_000_000, lambda t, n: health.rest(t, None, n, False)),
     "items": (100, lambda t, n: gear.add(t, "Kade", {"name": "Flare", "quantity": n - 1}, False)),
-    "conditions": (20, lambda t, n: gm.overrule(t, "Kade", "conditions", ",".join(map(str, range(n))), None)),
+    "conditions": (
+        20,
+        lambda t, n: overruling.overrule(t, "Kade", "conditions", ",".join(map(str, range(n))), None),
+    ),
     "combatants": (40, lambda t, n: fights.start(t, "rbf", enemies(n))),
 }
 
@@ -113,15 +109,41 @@ async def test_the_links_of_a_campaign(club, monkeypatch):
         await club.do(GM, campaigns.link, "Main", 33)
 
 
+@pytest.mark.parametrize("opening", [(calls.call, "Art", 9), (milestones.begin,)])
+async def test_25_calls_or_milestones_wait_in_a_scene(party, opening):
+    for _ in range(25):
+        await party.do(GM, *opening)
+    with refused("25 "):
+        await party.do(GM, *opening)
+    await party.do(GM, clock.next_scene, None, session=False)
+    await party.do(GM, *opening)
+
+
+async def test_the_nominations_of_a_milestone(party, monkeypatch):
+    monkeypatch.setattr(limits, "NOMINATIONS", 1)
+    [board], ozen = await party.do(GM, milestones.begin), await party.who("Ozen")
+    for moment in ("The leap", "The landing"):
+        await party.do(ANN, milestones.nominate, board.record.number, ozen.number, "EVA", moment)
+    with refused("1 nominations"):
+        await party.do(BEN, milestones.nominate, board.record.number, ozen.number, "EVA", "The leap")
+
+
+async def test_only_the_newest_deleted_characters_are_offered(party, monkeypatch):
+    monkeypatch.setattr(limits, "RESTORABLE", 2)
+    for name in ("Kade", "Ozen", "Mira"):
+        await party.do(GM, characters.delete, (await party.who(name)).number)
+    assert list(await party.look(GM, roster.deleted)) == ["Mira", "Ozen"]
+
+
 async def test_100_homebrew_entries_of_a_kind(club):
     def many(house):
         for number in range(100):
             house, name = homebrew.set_skill(house, f"Skill {number}", "Social")
         return house, name
 
-    await club.do(GM, gm.brew, many)
+    await club.do(GM, overruling.brew, many)
     with refused("at most 100"):
-        await club.do(GM, gm.brew, lambda house: homebrew.set_skill(house, "One more", "Social"))
+        await club.do(GM, overruling.brew, lambda house: homebrew.set_skill(house, "One more", "Social"))
 
 
 async def test_the_sizes_of_files(club):

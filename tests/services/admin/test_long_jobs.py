@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from bot.services import long_jobs
+from bot.services.admin import long_jobs
 from rules import limits
 from tests.rules.samples import refused
 

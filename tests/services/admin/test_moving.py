@@ -7,34 +7,16 @@ from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-from bot.services.challenges import Action, Stakes
-from bot.services.records import StandIn
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.services import (
-    approvals,
-    awards,
-    builder,
-    burns,
-    calls,
-    campaign_file,
-    campaigns,
-    challenges,
-    characters,
-    clock,
-    decks,
-    fights,
-    hands,
-    history,
-    milestones,
-    moving,
-    old_history,
-    posts,
-    privacy,
-    stats,
-    undo,
-)
+from bot.services.admin import campaign_file, campaigns, import_export, old_history, privacy
+from bot.services.core import history, live_messages, undo
+from bot.services.core.record_types import StandIn
+from bot.services.faith import decks, declarations, hands, milestones
+from bot.services.faith.declarations import Action, Stakes
+from bot.services.play import approvals, awards, builder, characters, clock, fights
+from bot.services.rbf import group_checks, stats, xp_burns
 from bot.storage import bulk
 from rules import limits
 from rules.errors import RuleError
@@ -54,23 +36,23 @@ async def file(party):
     await party.do(GM, awards.xp, None, 4, "Saved the colony")
     await party.roll(ANN, "2d6")
     party.rng.faces = [2, 3, 2]
-    await party.do(ANN, calls.answer, (await party.do(GM, calls.call, "Art", 9)).record.number)
+    await party.do(ANN, group_checks.answer, (await party.do(GM, group_checks.call, "Art", 9)).record.number)
     await party.do(ANN, approvals.spend, None, Wish("Melee"), "Drill")
     await party.do(
         CY, builder.pick, *at((await party.do(CY, builder.start, "rbf", None)).draft), "species", ["Grai"]
     )
     await party.do(GM, milestones.begin)
     await party.do(GM, fights.start, "faith", GUARDS)
-    standing = await party.do(BEN, challenges.declare, ozen, Action("Hacking", "Link"), Stakes("Guard 1"))
-    await party.do(GM, challenges.answer, standing.record.number, Action("Mental"))
+    standing = await party.do(BEN, declarations.declare, ozen, Action("Hacking", "Link"), Stakes("Guard 1"))
+    await party.do(GM, declarations.answer, standing.record.number, Action("Mental"))
     await party.do(BEN, hands.use_card, ozen, (await party.deck(ozen)).hand[0])
     await party.do(GM, stand_in, ozen)
-    await party.do(ANN, burns.burn_latest, None, "plus_one")
+    await party.do(ANN, xp_burns.burn_latest, None, "plus_one")
     return await party.export()
 
 
 async def test_a_campaign_plays_on_in_another_server(party, file):
-    assert await party.receive(file) == moving.Imported("Main", 3, here=True)
+    assert await party.receive(file) == import_export.Imported("Main", 3, here=True)
     assert await party.export(FAR_GM) == file
     await party.do(replace(ANN, guild_id=2), undo.undo, None)
     assert (await party.look(FAR_GM, characters.export, "Kade"))["xp"] == 4
@@ -78,9 +60,11 @@ async def test_a_campaign_plays_on_in_another_server(party, file):
 
 
 async def test_a_campaign_also_moves_in_memory_and_in_one_transaction(party, file):
-    assert await party.look(GM, moving.export) == file
+    assert await party.look(GM, import_export.export) == file
     read = campaign_file.read(campaign_file.pack(file)[0], "campaign.json")
-    assert await party.do(FAR_GM, moving.import_file, read, None, ()) == moving.Imported("Main", 3, here=True)
+    assert await party.do(FAR_GM, import_export.import_file, read, None, ()) == import_export.Imported(
+        "Main", 3, here=True
+    )
     assert await party.export(FAR_GM) == file
 
 
@@ -106,7 +90,7 @@ async def paged(party, file, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(limits, "CAMPAIGN_FILE", 1_000)
         patch.setattr(bulk, "PAGE_ROWS", 3)
-        _, data, ending = await party.look(GM, moving.export_file)
+        _, data, ending = await party.look(GM, import_export.export_file)
     assert ending == ".jsonl.gz"
     return data
 
@@ -139,7 +123,7 @@ async def test_what_an_import_would_refuse_is_not_exported(party, paged, monkeyp
     with refused("too large"):
         campaign_file.check(paged, "a.gz")
     with refused("history:False"):
-        await party.look(GM, moving.export_file)
+        await party.look(GM, import_export.export_file)
 
 
 @pytest.mark.usefixtures("file")
@@ -169,11 +153,13 @@ async def test_a_half_imported_campaign_is_never_seen_and_is_cleared_after_a_cra
 
     with monkeypatch.context() as patch:
         patch.setattr(campaigns, "clear_one", dead)
-        async with moving.staging(party.tables, campaign_file.check(json.dumps(file).encode(), "a.json")):
+        async with import_export.staging(
+            party.tables, campaign_file.check(json.dumps(file).encode(), "a.json")
+        ):
             assert [each.id for each in await party.look(FAR_GM, campaigns.listing)] == [0]
     await campaigns.clear_away(database)
     assert await party.stored() == [2 * count for count in before]
-    await campaigns.clear_away(database, int(time.time()) + moving.ABANDONED_AFTER)
+    await campaigns.clear_away(database, int(time.time()) + import_export.ABANDONED_AFTER)
     assert await party.stored() == before
 
 
@@ -200,7 +186,7 @@ async def test_no_export_tells_the_order_of_a_deck(party, file):
 async def test_an_import_never_overwrites_a_campaign_in_use(party, file):
     with refused("in use here"):
         await party.receive(file, caller=GM)
-    assert await party.receive(file, "Copy", GM) == moving.Imported("Copy", 3, here=False)
+    assert await party.receive(file, "Copy", GM) == import_export.Imported("Copy", 3, here=False)
     assert await party.export() == file
 
 
@@ -259,12 +245,12 @@ async def play_on(club, guild, file):
     """Use all that came in. A refusal is an answer; any other error is a fault."""
     master, cy = replace(GM, guild_id=guild, manages_server=True), replace(CY, guild_id=guild)
     moves = [
-        *((posts.state, each["number"]) for each in file["records"][-2:-1]),
+        *((live_messages.state, each["number"]) for each in file["records"][-2:-1]),
         (history.log, None),
         (stats.stats, None),
         (hands.own, "Ozen"),
         (undo.undo, file["last_entry"]),
-        (burns.burn_latest, "Kade", "reroll"),
+        (xp_burns.burn_latest, "Kade", "reroll"),
         (fights.next_turn,),
         (lambda table: clock.next_scene(table, None, session=True),),
         (fights.end,),

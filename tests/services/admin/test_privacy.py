@@ -3,26 +3,16 @@ import json
 from dataclasses import replace
 
 import pytest
-from bot.services.challenges import Action, Stakes
-from bot.services.records import StandIn
-from bot.services.rolls import Extras
-from bot.services.tables import StorageError
 
-from bot.services import (
-    attacks,
-    awards,
-    campaigns,
-    challenges,
-    characters,
-    fights,
-    gear,
-    hands,
-    history,
-    milestones,
-    privacy,
-    tracker,
-    undo,
-)
+from bot.services.admin import campaigns, privacy
+from bot.services.core import history, undo
+from bot.services.core.record_types import StandIn
+from bot.services.core.unit_of_work import StorageError
+from bot.services.faith import declarations, hands, milestones
+from bot.services.faith.declarations import Action, Stakes
+from bot.services.play import awards, characters, fights, gear, tracker
+from bot.services.rbf import attacks
+from bot.services.rbf.checks import Extras
 from bot.storage import bulk
 from rules.rbf.checks import Ask
 from tests.rules.samples import refused
@@ -64,8 +54,8 @@ async def test_erasing_leaves_no_trace_and_a_sound_campaign(party, member, name,
     [board] = await party.do(GM, milestones.begin)
     await party.do(member, milestones.nominate, board.record.number, ozen, "EVA", "my words")
     await party.do(GM, fights.start, "faith", GUARDS)
-    contest = await party.do(BEN, challenges.declare, ozen, Action("Hacking", "Link"), Stakes("Guard 1"))
-    await party.do(GM, challenges.answer, contest.record.number, Action("Mental"))
+    contest = await party.do(BEN, declarations.declare, ozen, Action("Hacking", "Link"), Stakes("Guard 1"))
+    await party.do(GM, declarations.answer, contest.record.number, Action("Mental"))
     await party.do(BEN, hands.use_card, ozen, (await party.deck(ozen)).hand[0])
     await party.do(GM, stand_in, ozen)
 

@@ -2,6 +2,7 @@ import pytest
 
 from bot.services.core import undo
 from bot.services.faith import confrontations, decks, declarations, hands, initiative
+from bot.services.faith.clock import maintenance
 from bot.services.faith.declarations import Action, Stakes
 from bot.services.play import characters, clock, fights, health, tracker
 from rules.sheet import Hit
@@ -64,7 +65,7 @@ async def test_a_faith_round_runs_from_initiative_to_one_maintenance(party, ozen
     with refused("cards have been seen"):
         await party.do(GM, undo.undo, revealed.number)
     with refused("runs by itself"):
-        await party.do(GM, clock.maintenance, 1)
+        await party.do(GM, maintenance, 1)
     receipts = [await party.do(GM, fights.next_turn) for _ in range(3)]
     assert (receipts[:2], receipts[2].lines[0].remark) == ([None, None], "Recovers 1 neural counter.")
     assert (await turn(party), (await party.sheet("Ozen")).neural) == ((2, None), 1)
@@ -140,12 +141,12 @@ async def test_several_rounds_of_maintenance_say_why_only_for_those_who_recovere
     await party.do(CY, characters.pregen, "hacker", None)
     for member, amount in ((BEN, 3), (CY, 5)):
         await party.do(member, health.damage, None, Hit(amount, "neural"))
-    receipt, token = await party.do(GM, clock.maintenance, 3)
+    receipt, token = await party.do(GM, maintenance, 3)
     assert {line.name: line.remark for line in receipt.lines if line.name} == {
         "Ozen": "",
         "Nyx": "No recovery while traumatised.",
     }
-    await party.do(GM, clock.maintenance, 1, token)
+    await party.do(GM, maintenance, 1, token)
     with refused("That round is over"):
-        await party.do(GM, clock.maintenance, 1, token)
+        await party.do(GM, maintenance, 1, token)
     assert (await party.sheet("Ozen")).neural == 0

@@ -1,0 +1,49 @@
+"""An action on very many characters is worked out without the lock, and is still all or nothing."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.services.core import crowds
+from bot.services.core.game_table import Caller
+from bot.services.play import awards, gear
+from rules import limits
+from rules.errors import RuleError
+from tests.play.table import exported, seat
+from tests.storage.game import assert_sound, contents
+
+
+@pytest.fixture
+async def crowd(monkeypatch, gm, ana, ben):
+    await seat(gm, ana, "kade")
+    await seat(gm, ben, "ozen")
+    monkeypatch.setattr(limits, "CROWD", 1)
+
+
+async def test_it_is_announced_logged_and_undone_like_any_other(database_url, crowd, gm, ana, ben):
+    assert "XP 0 → 3" in (await gm.run("award xp", amount=3)).public
+    assert [(await exported(each))["xp"] for each in (ana, ben)] == [3, 3]
+    await gm.run("undo")
+    assert [(await exported(each))["xp"] for each in (ana, ben)] == [0, 0]
+    assert "Session" in (await gm.run("session start")).public
+    assert_sound(await contents(database_url))
+
+
+@pytest.mark.parametrize("interruptions", [1, 3])
+async def test_a_payment_made_meanwhile_is_never_lost(server, crowd, gm, ana, interruptions):
+    tables, tries = server.bot.tables, []
+    as_gm = Caller(server.guild.id, gm.id, manages_server=True)
+
+    async def award(table):
+        receipt = await awards.money(table, None, 100, None)
+        if len(tries) < interruptions:
+            async with tables.write(replace(as_gm, member_id=ana.id)) as other:
+                await gear.money(other, None, -1, None, None)
+        tries.append(receipt)
+
+    if interruptions < 3:
+        await crowds.run(tables, as_gm, award)
+    else:
+        with pytest.raises(RuleError, match="Try again"):
+            await crowds.run(tables, as_gm, award)
+    assert (await exported(ana))["money"] == {1: 399, 3: 297}[interruptions]

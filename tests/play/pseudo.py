@@ -1,0 +1,92 @@
+"""A made-up language: English in full-width letters. What is still in plain letters missed the catalogue."""
+
+import gettext
+import json
+import re
+import string
+from contextvars import ContextVar
+from dataclasses import replace
+
+from bot.simulator.shown import walk
+from rules import games, language
+from tests.play.table import SHEETS
+
+_WIDE = "".join(chr(ord(letter) + 0xFEE0) for letter in string.ascii_letters)
+_TO_WIDE, _TO_PLAIN = str.maketrans(string.ascii_letters, _WIDE), str.maketrans(_WIDE, string.ascii_letters)
+_WORD = re.compile(r"[A-Za-z]{2,}")
+# Mentions, times, dice, file names and addresses are the same in every language.
+_NOTATION = re.compile(r"<[^<>]+>|\b\d*d\d+\w*|\S+\.(json|gz|txt|csv|md|xlsx)\b|https?://\S+")
+_WORDED = ("content", "label", "placeholder", "description", "title")
+
+
+def _wide(message):
+    return re.sub(
+        r"\{[^{}]*\}|[^{}]+", lambda m: m[0] if m[0][0] == "{" else m[0].translate(_TO_WIDE), message
+    )
+
+
+def _plain(value):
+    return json.loads(json.dumps(value, ensure_ascii=False).translate(_TO_PLAIN))
+
+
+class Pseudo(gettext.NullTranslations):
+    """Knows the games' own names only as far as the catalogue is told of them."""
+
+    def __init__(self):
+        super().__init__()
+        self.terms = {name for game in games.GAMES.values() for name in game.terms()}
+
+    def gettext(self, message):
+        return _wide(message)
+
+    def ngettext(self, singular, plural, number):
+        return _wide(singular if number == 1 else plural)
+
+    def pgettext(self, context, message):
+        return _wide(message) if context != "term" or message in self.terms else message
+
+
+def _texts(components):
+    for each in walk(components):
+        for part in (each, *each.get("options", ()), *each.get("items", ())):
+            yield from (part[key] for key in _WORDED if isinstance(part.get(key), str))
+
+
+class Listener:
+    """Has the bot speak the made-up language, lets tests read plain letters, and collects what was English."""
+
+    def __init__(self, monkeypatch):
+        self.pseudo = Pseudo()
+        monkeypatch.setattr(language, "TRANSLATIONS", ContextVar("pseudo", default=self.pseudo))
+        self.said = set()
+        samples = " ".join(file.read_text("utf-8") for file in SHEETS.glob("*.json"))
+        self.typed = {samples, *(sheet.name for _, sheet in games.pregens().values())}
+
+    def listen(self, server):
+        show = server.show
+
+        def in_plain_letters(stored):
+            shown = show(stored)
+            self.said.update(_texts(shown.components))
+            return replace(shown, components=_plain(shown.components))
+
+        server.show = in_plain_letters
+        if self._note not in server.watchers:
+            server.watchers.append(self._note)
+
+    def _note(self, step):
+        if not step.deed.startswith(("clicks", "picks")):
+            self.typed.add(re.sub(r"^/[a-z ]+?(?= \w+:|$)|\b[a-z_]+:", " ", step.deed))
+        if form := step.reply.form:
+            self.said.update([form["title"], *_texts(form["components"])])
+
+    def english(self):
+        """List the lines with words that came from neither the catalogue nor a member."""
+        # A name of the game's must be translated even where a member typed it.
+        names = {name.lower() for name in self.pseudo.terms if " " not in name}
+        typed = {word.lower() for words in self.typed for word in _WORD.findall(words)} - names
+        own = typed | {word.removesuffix("s") for word in typed} | {"rbf", "faith"}
+        lines = {line for words in self.said for line in words.splitlines()}
+        found = {line: _WORD.findall(_NOTATION.sub("", re.sub(r"“.*?”", "", line))) for line in lines}
+        strange = {line: [word for word in words if word.lower() not in own] for line, words in found.items()}
+        return sorted(f"{words} in: {line.translate(_TO_PLAIN)}" for line, words in strange.items() if words)
