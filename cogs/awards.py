@@ -13,6 +13,7 @@ from cogs.ui import options
 from cogs.ui.respond import act
 from cogs.ui.routes import Interaction
 from cogs.views import receipts
+from cogs.views.faith import milestones as boards
 from rules.fields import checked
 from rules.gear import Item
 
@@ -54,7 +55,7 @@ class Awards(commands.Cog):
     @award.command()
     async def milestone(self, interaction: Interaction) -> None:
         """GM: open a FAITH milestone, where the players nominate and you pick."""
-        await act(interaction, milestones.begin, lambda boards: [boards.board(b)[0] for b in boards])
+        await act(interaction, milestones.begin, lambda begun: [boards.board(each)[0] for each in begun])
 
     @award.command()
     @_TO_PARTY

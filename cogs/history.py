@@ -3,11 +3,13 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.core import history, undo
+from bot.services.core import history, shelves, undo
+from bot.services.core.game_table import GameTable
 from cogs.ui import options
+from cogs.ui.message import Message
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
-from cogs.views import receipts
+from cogs.views import edits, receipts
 from rules import limits
 
 
@@ -32,7 +34,13 @@ class History(commands.Cog):
         Args:
             entry: Its number, from its message or /log
         """
-        await act(interaction, lambda t: undo.undo(t, entry), receipts.show)
+
+        async def work(table: GameTable) -> Message:
+            if entry is None and (last := table.last_action) and last.kind == "edit":
+                return edits.show(await shelves.undo_edit(table, last.number))
+            return receipts.show(await undo.undo(table, entry))
+
+        await act(interaction, work, lambda message: message)
 
 
 @route("log")
@@ -50,3 +58,9 @@ async def take_back(interaction: Interaction, entry: int, confirmed: int = 0) ->
         lambda t: undo.take_back(t, entry, confirmed=bool(confirmed)),
         receipts.confirmed if in_private else receipts.show,
     )
+
+
+@route("undo_edit")
+async def take_back_edit(interaction: Interaction, number: int) -> None:
+    """Undo a change to a note, a saved NPC or an encounter."""
+    await act(interaction, lambda t: shelves.undo_edit(t, number), edits.show)

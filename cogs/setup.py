@@ -16,6 +16,9 @@ from cogs import (
     guide,
     health,
     history,
+    journal,
+    macros,
+    npcs,
     overruling,
     privacy,
     sheets,
@@ -32,6 +35,7 @@ from cogs.faith import (
 from cogs.rbf import (
     attacks,
     energy,
+    group_checks,
     rolls,
     xp_burns,  # noqa: F401 - routes only
 )
@@ -55,7 +59,9 @@ COGS = (
     gear.Gear,
     history.History,
     waiting.Waiting,
+    macros.Macros,
     attacks.Attacks,
+    group_checks.GroupChecks,
     energy.Energy,
     hands.Cards,
     confrontations.Confrontations,
@@ -63,6 +69,8 @@ COGS = (
     awards.Awards,
     clock.Clock,
     fights.Fights,
+    npcs.Npcs,
+    journal.Journal,
     overruling.Overruling,
     campaigns.Campaigns,
     privacy.Privacy,

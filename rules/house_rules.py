@@ -1,13 +1,14 @@
 """A campaign's own rules: its settings, its homebrew and its clock."""
 
-from dataclasses import dataclass, field
-from typing import Annotated
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules import limits
 from rules.faith.catalogue import Suit, Upgrade
-from rules.fields import Name, Positive, Snowflake, TalentName, Total
+from rules.fields import Name, Positive, Snowflake, TalentName, Total, Word
+from rules.gear import Item
 from rules.rbf.catalogue import Book, Category, Pool, Talent
 from rules.turns import Moment
 
@@ -24,6 +25,9 @@ class Options:
     starting_paths: Annotated[int, Field(ge=0, le=3)] = 2
     decisive_margin: Positive = 5
     critical_margin: Positive = 10
+    # `post` is for groups who play over days, and pings at every hand-off.
+    pace: Literal["live", "post"] = "live"
+    language: Word = "en"
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class House:
     talents: Annotated[dict[TalentName, Talent], _Few] = field(default_factory=dict)
     upgrades: Annotated[dict[Name, Upgrade], _Few] = field(default_factory=dict)
     hidden: Annotated[tuple[TalentName, ...], _Few] = ()
+    prices: Annotated[dict[Name, Item], Field(max_length=limits.PRICE_LIST)] = field(default_factory=dict)
 
     @property
     def book(self) -> Book:
@@ -51,6 +56,14 @@ class Clock:
     scene: Total = 1
     round: Total = 1
     ambience: Suit | None = None
+    # With `signup`, only those who have `joined` play in this session. Otherwise all do but the `absent`.
+    signup: bool = False
+    joined: Annotated[tuple[Total, ...], Field(max_length=limits.CHARACTERS)] = ()
+    absent: Annotated[tuple[Total, ...], Field(max_length=limits.CHARACTERS)] = ()
+
+    def is_playing(self, character: int) -> bool:
+        """Say whether a character is present in this session."""
+        return character in self.joined if self.signup else character not in self.absent
 
     @property
     def stamp(self) -> str:
@@ -61,4 +74,5 @@ class Clock:
         """Give the next scene's clock, and what begins with it. A fight that is on carries over."""
         begins: dict[Moment, bool] = {"scene": True, "session": session, "fight": not fighting}
         scene, round_ = 1 if session else self.scene + 1, self.round if fighting else 1
-        return Clock(self.session + session, scene, round_, self.ambience), [m for m in begins if begins[m]]
+        new = Clock(self.session + 1, ambience=self.ambience) if session else self
+        return replace(new, scene=scene, round=round_), [m for m in begins if begins[m]]

@@ -22,6 +22,20 @@ COMBATANTS = 40
 CHARACTERS_PER_MEMBER = 25
 CHARACTERS = 500
 CAMPAIGNS = 25
+MACROS = 25
+# That a condition can last.
+ROUNDS = 99
+ROLLS_AT_ONCE = 10
+# That one member can have waiting for other players.
+OPEN_OFFERS = 10
+SAVED_NPCS = 500
+ENCOUNTERS = 200
+NOTES = 10_000
+SESSIONS = 5_000
+# The changes to notes, NPCs and encounters that are kept, to be undone.
+EDITS = 2_000
+PRICE_LIST = 500
+STASH_ITEMS = 1_000
 # An action on more characters than this is worked out before it takes the lock.
 CROWD = 60
 # Channels and categories that are linked to one campaign.

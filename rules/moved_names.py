@@ -106,6 +106,8 @@ NAMES = {
     "bot.services.tables:Table": "bot.services.core.game_table:GameTable",
     "bot.services.tables:Table.record": "bot.services.core.game_table:GameTable.load_record",
     "bot.services.tables:Tables": "bot.services.core.unit_of_work:UnitOfWork",
+    "cogs.attacks:Attacks.call": "cogs.rbf.group_checks:GroupChecks.call",
+    "cogs.attacks:answer_call": "cogs.rbf.group_checks:answer_call",
     "cogs.awards:milestone": "cogs.faith.milestones:milestone",
     "cogs.awards:milestone_form": "cogs.faith.milestones:milestone_form",
     "cogs.awards:nominate": "cogs.faith.milestones:nominate",

@@ -1,7 +1,7 @@
 """What the sheets of every game have in common."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, Field
@@ -9,9 +9,11 @@ from pydantic_core import PydanticCustomError
 
 from rules import gear, limits, text
 from rules.changes import Reading
+from rules.effects import Effect
 from rules.errors import RuleError
 from rules.fields import Name, Story, Total, Word
 from rules.language import _, term
+from rules.macros import Macro
 
 DamageType = Literal["physical", "neural", "acs"]
 _URL = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+(:\d{1,5})?([/?][!-~]*)?", re.IGNORECASE | re.ASCII)
@@ -33,6 +35,8 @@ class Body:
 
     name: Name
     conditions: Annotated[tuple[Name, ...], Field(max_length=limits.CONDITIONS)] = ()
+    # For the conditions that count down or change rolls.
+    effects: Annotated[dict[Name, Effect], Field(max_length=limits.CONDITIONS)] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +51,7 @@ class Sheet(Body):
     xp: Total = 0
     money: Total = 0
     items: Annotated[gear.Items, Field(max_length=limits.ITEMS)] = ()
+    macros: Annotated[dict[Name, Macro], Field(max_length=limits.MACROS)] = field(default_factory=dict)
 
 
 B = TypeVar("B", bound=Body)
@@ -103,7 +108,8 @@ def with_condition(body: B, condition: str) -> B:
 def without_condition(body: B, typed: str) -> B:
     """Remove a condition."""
     gone = text.pick(typed, body.conditions, _("condition on {name}").format(name=body.name))
-    return replace(body, conditions=tuple(each for each in body.conditions if each != gone))
+    effects = {name: effect for name, effect in body.effects.items() if name != gone}
+    return replace(body, conditions=tuple(each for each in body.conditions if each != gone), effects=effects)
 
 
 def health_in_words(left: int, most: int) -> str:

@@ -104,7 +104,10 @@ class EntryRow(InCampaign):
     """One action in the log. `final` says why it cannot be undone, if it cannot."""
 
     __tablename__ = "entries"
-    __table_args__ = (Index("ix_entries_member", "campaign_id", "member_id", "number"),)
+    __table_args__ = (
+        Index("ix_entries_member", "campaign_id", "member_id", "number"),
+        Index("ix_entries_session", "campaign_id", "session", "number"),
+    )
     number: Mapped[int] = mapped_column(primary_key=True)
     at: Mapped[int]
     member_id: Mapped[int | None]
@@ -115,6 +118,8 @@ class EntryRow(InCampaign):
     final: Mapped[str]
     reverses: Mapped[int | None]
     undone_by: Mapped[int | None]
+    kind: Mapped[str] = mapped_column(default="", server_default="")
+    session: Mapped[int] = mapped_column(default=0, server_default="0")
 
 
 class ChangeRow(InCampaign):
@@ -156,3 +161,60 @@ class DepartureRow(Base):
     __tablename__ = "departures"
     guild_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     at: Mapped[int]
+
+
+class ShelfRow(InCampaign):
+    """Something that a campaign remembers. `key` is its folded name or text, to look it up by."""
+
+    __abstract__ = True
+
+    number: Mapped[int] = mapped_column(primary_key=True)
+    member_id: Mapped[int | None]
+    session: Mapped[int]
+    secret: Mapped[bool]
+    key: Mapped[str]
+    data: Mapped[Json]
+
+
+class SavedNpcRow(ShelfRow):
+    """An NPC that a GM has prepared."""
+
+    __tablename__ = "saved_npcs"
+
+
+class EncounterRow(ShelfRow):
+    """A fight that a GM has prepared."""
+
+    __tablename__ = "encounters"
+
+
+class NoteRow(ShelfRow):
+    """A note in the journal."""
+
+    __tablename__ = "notes"
+    __table_args__ = (Index("ix_notes_session", "campaign_id", "session", "number"),)
+
+
+class SessionRow(ShelfRow):
+    """One session of play."""
+
+    __tablename__ = "sessions"
+    __table_args__ = (Index("ix_sessions_session", "campaign_id", "session"),)
+
+
+class EditRow(InCampaign):
+    """One change to a shelf: the thing's columns before and after, with none where it was absent."""
+
+    __tablename__ = "edits"
+
+    number: Mapped[int] = mapped_column(primary_key=True)
+    at: Mapped[int]
+    member_id: Mapped[int | None]
+    owner_id: Mapped[int | None]
+    secret: Mapped[bool]
+    headline: Mapped[str]
+    shelf: Mapped[str]
+    thing: Mapped[int]
+    before: Mapped[Json | None]
+    after: Mapped[Json | None]
+    undone: Mapped[bool]

@@ -1,7 +1,6 @@
-"""RBF's rolls against an enemy, and the GM's call for a check."""
+"""RBF's rolls against an enemy."""
 
 import typing
-from collections.abc import Sequence
 from functools import partial
 
 from discord import app_commands
@@ -9,14 +8,13 @@ from discord.ext import commands
 
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.rbf import attacks, checks, group_checks
+from bot.services.rbf import attacks, checks
 from bot.services.rbf.attacks import Beyond, Caster, Defenders, SkillNeeded, Tap
 from bot.services.rbf.checks import Extras, Rolled
 from cogs.ui import clicks, options, routes
-from cogs.ui.message import Dialog, Message, Post, Reply, closing
+from cogs.ui.message import Dialog, Reply, closing
 from cogs.ui.respond import Work, act, look
 from cogs.ui.routes import Interaction, route
-from cogs.views import receipts
 from cogs.views.rbf import attacks as attack_views
 from cogs.views.rbf import rolls
 from cogs.views.rbf.attacks import UNASKED, Question
@@ -116,15 +114,6 @@ class Attacks(commands.Cog):
             return await attacks.defend(table, character, attacker, ask, Extras(note, energy=energy))
 
         await act(interaction, work, rolls.made)
-
-    @app_commands.command()
-    async def call(
-        self, interaction: Interaction, skill: options.ListedSkill, tn: options.Amount | None = None
-    ) -> None:
-        """GM: ask the party for an RBF check, which each answers with one click."""
-        await act(
-            interaction, lambda t: group_checks.call(t, skill, tn), lambda called: Post(called.record.number)
-        )
 
 
 @route("attack")
@@ -234,19 +223,3 @@ async def apply_damage(interaction: Interaction, number: int, revision: int, apa
 async def waive(interaction: Interaction, number: int, revision: int) -> None:
     """Waive a roll's damage."""
     await act(interaction, lambda t: attacks.waive(t, number, revision), rolls.news)
-
-
-@route("call")
-async def answer_call(interaction: Interaction, number: int, for_all: int) -> None:
-    """Answer a call. The roller also gets the roll's own buttons."""
-
-    def show(made: Sequence[Rolled]) -> list[Message]:
-        return [] if for_all else [rolls.card(made[0])]
-
-    await act(interaction, lambda t: group_checks.answer(t, number, for_all=bool(for_all)), show)
-
-
-@route("call_close")
-async def close_call(interaction: Interaction, number: int) -> None:
-    """Stop waiting for the rest of a call's rolls."""
-    await act(interaction, lambda t: group_checks.close(t, number), receipts.show)

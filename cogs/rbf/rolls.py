@@ -11,6 +11,7 @@ from cogs.ui import clicks, long_jobs, options
 from cogs.ui.message import Message
 from cogs.ui.respond import act, is_second_tap, look, say
 from cogs.ui.routes import Interaction, route
+from cogs.views import dice as dice_views
 from cogs.views.rbf import odds, rolls
 from rules.dice import looks_like_dice
 from rules.errors import RuleError
@@ -24,7 +25,9 @@ def _alone(interaction: Interaction, ask: Ask, extras: Extras) -> Message:
     """Roll in a direct message, where nothing is stored."""
     if not looks_like_dice(ask.skill):
         raise RuleError(_("In a direct message I roll only plain dice, such as 2d6+1. Skills need a server."))
-    return rolls.plain(checks.plain_dice(ask, extras, interaction.client.tables.rng), interaction.user.id)
+    return dice_views.plain(
+        checks.plain_dice(ask, extras, interaction.client.tables.rng), interaction.user.id
+    )
 
 
 class Rolls(commands.Cog):

@@ -8,8 +8,9 @@ from typing import Annotated, Literal, get_args
 from pydantic import BeforeValidator
 
 from rules import text
-from rules.fields import Amount, Name, Note
+from rules.fields import Amount, Name, Note, Signed, Word
 from rules.language import _, term
+from rules.macros import Edge
 
 Suit = Literal["Urban", "Wilderness", "Space", "OS"]
 Attribute = Literal["Agility", "Constitution", "Dexterity", "Link", "Mind", "Faith"]
@@ -54,6 +55,13 @@ class Upgrade:
     kind: Annotated[UpgradeKind, BeforeValidator(lambda value: str(value).strip().lower())]
     cost: Amount = DIVINE_COST
     note: Note = ""
+    # Its effects: on one skill's confrontations, on armour, and on both healths.
+    skill: Word = ""
+    bonus: Signed = 0
+    advantage: Edge = 0
+    armour: Amount = 0
+    physical: Signed = 0
+    neural: Signed = 0
 
     @property
     def facts(self) -> tuple[str, ...]:

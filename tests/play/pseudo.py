@@ -53,7 +53,7 @@ def _texts(components):
 
 
 class Listener:
-    """Has the bot speak the made-up language, lets tests read plain letters, and collects what was English."""
+    """Has the bot speak the made-up language, shows tests plain letters, and collects any English."""
 
     def __init__(self, monkeypatch):
         self.pseudo = Pseudo()

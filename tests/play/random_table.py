@@ -11,7 +11,7 @@ from tests.storage.game import contents
 HIDDEN_HP = 977
 ENEMIES = {
     "rbf": f"2 thugs, TN 11, 9 HP, 3 damage; boss, TN 13, {HIDDEN_HP} HP, 4 damage",
-    "faith": f"guard, physical 3, mental 2, 4 health, 2 damage; boss, physical 2, mental 1, {HIDDEN_HP} health",
+    "faith": f"guard physical 3 mental 2 health 4 damage 2; boss physical 2 mental 1 health {HIDDEN_HP}",
 }
 FOES = {"rbf": ("Thug 1", "Thug 2", "Boss"), "faith": ("Guard", "Boss")}
 # Buttons that change nothing, or that end things. They are tapped less often, so that play gets somewhere.

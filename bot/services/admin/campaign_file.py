@@ -16,7 +16,7 @@ from bot.services.admin.packing import Packer, encode, objects
 from bot.services.core import roster
 from bot.services.core.entities import CAMPAIGN, Status
 from bot.services.core.last_action import LastAction
-from bot.services.core.ledger import Account
+from bot.services.core.ledger import Account, EntryKind
 from bot.services.core.record_types import RECORDS, Application, DiceRoll, Draft, Purchase
 from bot.services.faith.confrontations import holder
 from bot.services.faith.record_types import Contest, StandIn
@@ -77,6 +77,8 @@ class _Entry:
     final: Text
     reverses: Total | None
     undone_by: Total | None
+    kind: EntryKind = ""
+    session: Total = 0
 
 
 @dataclass

@@ -115,15 +115,20 @@ class Campaign(Subject):
 
 
 def _readings(house: House, clock: Clock) -> list[Reading]:
-    options = {key: str(value).lower() for key, value in dump(house.options).items() if key != "gm_role"}
+    options = house.options
     skill = _("{category} skill")
     return [
         Reading(_("Session"), clock.session),
         Reading(_("Scene"), clock.scene),
         Reading(_("Round"), clock.round),
         Reading(_("Ambience"), term(clock.ambience) if clock.ambience else ""),
-        *(Reading(key, value) for key, value in options.items()),
-        Reading("gm_role", str(house.options.gm_role), "story"),
+        Reading(_("Approval for spending XP"), _("needed") if options.approval else _("not needed")),
+        Reading(_("Base dice"), options.base_dice),
+        Reading(_("Starting paths"), options.starting_paths),
+        Reading(_("Decisive margin"), options.decisive_margin),
+        Reading(_("Critical margin"), options.critical_margin),
+        Reading(_("Pace"), _("live") if options.pace == "live" else _("by post")),
+        Reading(_("GM role"), str(house.options.gm_role), "story"),
         *(
             Reading(term(name), skill.format(category=term(category)), "entry")
             for name, category in house.skills.items()
@@ -196,6 +201,11 @@ class Character(Subject):
         if self.is_npc:
             raise RuleError(_("{name} is an NPC, and that is for player characters.").format(name=self.name))
         return GAMES[self.row.kind]
+
+    @property
+    def is_foe(self) -> bool:
+        """Whether it is an NPC who is not on the party's side."""
+        return self.is_npc and not getattr(self.sheet, "ally", False)
 
     @property
     def able(self) -> bool:

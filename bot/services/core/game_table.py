@@ -77,6 +77,8 @@ class GameTable:
         self.reversed_entries: set[int] = set()
         # Whether this became the caller's last action.
         self.acted = False
+        # The names of those whom an action for the party left out, since they are not playing.
+        self.left_out: list[str] = []
         # Past this many characters, loading more raises `Crowded`.
         self.most_characters: int | None = None
         self._breathed = time.perf_counter()
@@ -220,7 +222,7 @@ class GameTable:
         ]
         if did := self._did or max(changed, default=None):
             kind, number = did
-            record = self.records.get(number) if kind != "entry" else None
+            record = self.records.get(number) if kind in ("record", "pass") else None
             revision = record.row.revision if record else 0
             action = LastAction(kind, number, revision, self.campaign.row.entries)
             last_action.write(self.campaign.row, self.caller.member_id, action)

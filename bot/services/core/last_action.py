@@ -7,8 +7,9 @@ from bot.storage.models import CampaignRow
 from rules import limits
 from rules.fields import Total, dump, load
 
-# `entry` and `record` have a number. `cards` is a move that leaves neither, and `pass` is in a confrontation.
-ActionKind = Literal["entry", "record", "cards", "pass"]
+# `entry`, `record` and `edit` have a number.
+# `cards` is a move that leaves none of them, and `pass` is in a confrontation.
+ActionKind = Literal["entry", "record", "cards", "pass", "edit"]
 
 
 @dataclass(frozen=True)

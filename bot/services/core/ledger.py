@@ -14,6 +14,8 @@ from rules.fields import Document
 from rules.language import _
 
 Account = Literal["earned", "burnt", "spent", "adjusted"]
+# What an entry is, for the recap. Any other entry is bookkeeping.
+EntryKind = Literal["", "arrival", "fight_start", "fight_end", "xp", "loot", "purchase", "session_start"]
 # Codes for why an entry cannot be undone. They are stored, so they never change; undo has their sentences.
 DICE_SEEN = "its dice have been seen"
 NO_CHANGE = "it changed nothing"
@@ -97,6 +99,7 @@ async def record(
     final: str = "",
     also: Iterable[Record[Any]] = (),
     reverses: int | None = None,
+    kind: EntryKind = "",
 ) -> Receipt:
     """Log all that has changed at the table, and in the records that undo should restore `also`.
 
@@ -129,6 +132,8 @@ async def record(
         account=account,
         final=final or ("" if altered else NO_CHANGE),
         reverses=reverses,
+        kind=kind,
+        session=table.campaign.clock.session,
     )
     lines = []
     for subject in subjects:
@@ -137,6 +142,14 @@ async def record(
             change.entry = entry.number
             if isinstance(subject, Character) or change.shown:
                 lines.append(Line(subject.name, tuple(change.shown), change.remark, tuple(change.secret)))
+    if table.left_out:
+        lines.append(
+            Line(
+                "",
+                (),
+                _("Left out, as they are not playing: {names}.").format(names=text.listing(table.left_out)),
+            )
+        )
     table.did("entry", entry.number)
     table.session.add_all([entry, *changes.values()])
     return Receipt(entry.number, headline, entry.reason, tuple(lines), not entry.final, reverses)

@@ -43,8 +43,17 @@ def is_plain(name: str, fields: UndoFields) -> bool:
     return not (name in fields.amounts or name in fields.lists or name.startswith(ITEM))
 
 
+def _unchanged(current: Any, logged: Any) -> bool:
+    """Say whether a value is as it was logged, apart from fields that a later release has added."""
+    if isinstance(current, dict) and isinstance(logged, dict) and logged and current.keys() >= logged.keys():
+        return all(_unchanged(current[key], value) for key, value in logged.items())
+    if isinstance(current, list) and isinstance(logged, list) and len(current) == len(logged):
+        return all(map(_unchanged, current, logged))
+    return bool(current == logged)
+
+
 def _key(entry: Any) -> str:
-    return text.fold(entry["name"] if isinstance(entry, dict) else entry)
+    return text.fold(entry["name"] if isinstance(entry, dict) else str(entry))
 
 
 def _list(before: list[Any], after: list[Any], now: list[Any]) -> list[Any] | None:
@@ -53,7 +62,7 @@ def _list(before: list[Any], after: list[Any], now: list[Any]) -> list[Any] | No
     for key in was | became:
         if was.get(key) == became.get(key):
             continue
-        if key in result and key in was and key in became and result[key] != became[key]:
+        if key in result and key in was and key in became and not _unchanged(result[key], became[key]):
             return None
         if key not in was:
             result.pop(key, None)
@@ -109,7 +118,7 @@ def reverse(
     now, result = flatten(document), Reversal(document)
     for name in [each for each in before | after if each not in keep and not each.startswith(ITEM)]:
         was, became, current = (side.get(name, _ABSENT) for side in (before, after, now))
-        if current == became:
+        if _unchanged(current, became):
             now[name] = was
         elif name in fields.amounts and type(was) is type(became) is type(current) is int:
             now[name] = max(0, current + was - became)

@@ -90,6 +90,11 @@ async def everyone(table: GameTable) -> list[Character]:
     return await _load(table, lambda row: row.kind in GAMES)
 
 
+async def npcs(table: GameTable) -> list[Character]:
+    """List the NPCs who are in play."""
+    return await _load(table, lambda row: row.status == "active" and row.kind not in GAMES)
+
+
 async def party(table: GameTable, sheets: type[Body] = Body) -> list[Character]:
     """List the living, unretired player characters, or those of one game."""
     kinds = {key for key, game in GAMES.items() if issubclass(game.type, sheets)}

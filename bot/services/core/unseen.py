@@ -17,7 +17,7 @@ async def mark(table: GameTable, *, unseen: bool) -> None:
 
 async def result(table: GameTable, action: LastAction) -> live_messages.State | None:
     """Give what an action's reply would have shown."""
-    if action.kind == "cards":
+    if action.kind in ("cards", "edit"):
         return None
     return await live_messages.state(
         table, live_messages.of_entry(action.number) if action.kind == "entry" else action.number

@@ -14,4 +14,4 @@ async def skill(table: GameTable, name: str, typed: str, reason: str | None) -> 
     character = await roster.find(table, name)
     sheet = character.sheet_as(Sheet, _("RBF skills are bought with /xp spend."))
     character.sheet = advancement.raise_skill(sheet, typed)
-    return await ledger.record(table, _("Award of a skill point"), reason)
+    return await ledger.record(table, _("Award of a skill point"), reason, kind="xp")

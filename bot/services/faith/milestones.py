@@ -111,5 +111,5 @@ async def award(table: GameTable, number: int, who: int, skill: str, xp: int) ->
     given = _("+1 {skill}, {xp} XP").format(skill=term(skill), xp=xp)
     record.value = replace(record.value, awarded={**record.value.awarded, who: given})
     return await _board(
-        table, record, await ledger.record(table, _("Milestone"), account="earned", also=[record])
+        table, record, await ledger.record(table, _("Milestone"), account="earned", kind="xp", also=[record])
     )

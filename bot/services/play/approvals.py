@@ -53,6 +53,7 @@ async def _buy(table: GameTable, character: Character, offer: Offer[Any], reason
         ),
         reason,
         account="spent",
+        kind="purchase",
     )
     return Bought(receipt, characters.shown(table, character))
 

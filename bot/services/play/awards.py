@@ -24,7 +24,7 @@ async def xp(table: GameTable, name: str | None, amount: int, reason: str | None
             table.apply(character, character.game.party_bonus(character.sheet))
         await table.breathe()
     return await ledger.record(
-        table, _("Award of {amount:,} XP").format(amount=amount), reason, account="earned"
+        table, _("Award of {amount:,} XP").format(amount=amount), reason, account="earned", kind="xp"
     )
 
 
@@ -35,7 +35,9 @@ async def money(table: GameTable, name: str | None, amount: int, reason: str | N
     for character in await roster.targets(table, name):
         character.sheet = change_money(character.sheet_as(Sheet), amount)
         await table.breathe()
-    return await ledger.record(table, _("Award of {amount:,} in money").format(amount=amount), reason)
+    return await ledger.record(
+        table, _("Award of {amount:,} in money").format(amount=amount), reason, kind="loot"
+    )
 
 
 async def item(table: GameTable, name: str | None, new: Item, reason: str | None = None) -> Receipt:
@@ -51,7 +53,7 @@ async def item(table: GameTable, name: str | None, new: Item, reason: str | None
         character.sheet = replace(sheet, items=gear.add(sheet.items, theirs))
         table.remark(character, character.game.warning(character.sheet))
         await table.breathe()
-    return await ledger.record(table, _("Award of an item"), reason)
+    return await ledger.record(table, _("Award of an item"), reason, kind="loot")
 
 
 async def item_skills(table: GameTable, name: str | None) -> autocomplete.Details:

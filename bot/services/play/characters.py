@@ -77,7 +77,9 @@ async def admit(table: GameTable, game: Game[Any], sheet: Sheet, owner: int | No
     character = roster.add(table, game, sheet, owner)
     return Joined(
         character,
-        await ledger.record(table, _("New {game} character").format(game=game.title), account="earned"),
+        await ledger.record(
+            table, _("New {game} character").format(game=game.title), account="earned", kind="arrival"
+        ),
     )
 
 

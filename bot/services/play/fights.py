@@ -1,17 +1,15 @@
 """Running a fight: who is in it, and whose turn it is."""
 
 from dataclasses import replace
-from typing import Any
 
-from bot.services.core import game_hooks, ledger, roster
+from bot.services.core import game_hooks, ledger, roster, targets
 from bot.services.core.entities import CAMPAIGN, Character, Status
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
-from bot.services.play import departures
+from bot.services.play import departures, npcs
 from bot.storage import queries
-from rules import games, limits, npcs, text, turns
+from rules import limits, text, turns
 from rules.errors import RuleError
-from rules.game import Game
 from rules.games import GAMES, KINDS
 from rules.language import _
 from rules.turns import Fight
@@ -96,32 +94,18 @@ async def _end_turn(table: GameTable) -> bool:
     return True
 
 
-async def _spawn(table: GameTable, game: Game[Any], line: str) -> list[Character]:
-    taken, made = await roster.taken_names(table), []
-    for group in npcs.parse(line, game.npcs.words, game.npcs.example):
-        for name in group.names(taken):
-            taken.add(text.fold(name))
-            made.append(roster.add(table, game.npcs.kind, game.npcs.make(name, group), None))
-        limits.within(_("The number of combatants"), len(made), 1, limits.COMBATANTS)
-    return made
-
-
 async def start(table: GameTable, key: str | None, enemies: str | None) -> Receipt:
     """Begin a fight with the party's characters of one game, and any enemies."""
     table.require_gm()
     campaign = table.campaign
     if campaign.fight:
         raise RuleError(_("A fight is on already. /fight show reposts it, and /fight end ends it."))
-    party = await roster.party(table)
-    game = (
-        text.find(key, GAMES, _("game"))
-        if key
-        else games.of_fight([c.game.key for c in party], enemies or "")
-    )
+    party = await targets.party(table)
+    game = text.find(key, GAMES, _("game")) if key else await npcs.game_of(table, party, enemies or "")
     for character in party:
         table.apply(character, character.kind.refresh(character.sheet, ["fight"]))
         await table.breathe()
-    foes, heroes = await _spawn(table, game, enemies or ""), [each for each in party if each.game is game]
+    foes, heroes = await npcs.spawn(table, game, enemies or ""), [each for each in party if each.game is game]
     if len(heroes) > limits.COMBATANTS:
         for character in heroes:
             table.remark(
@@ -133,7 +117,7 @@ async def start(table: GameTable, key: str | None, enemies: str | None) -> Recei
     )
     campaign.clock = replace(campaign.clock, round=1)
     await _open_round(table)
-    return await ledger.record(table, _("Fight begins"))
+    return await ledger.record(table, _("Fight begins"), kind="fight_start")
 
 
 async def add(table: GameTable, enemies: str | None, name: str | None, position: int | None) -> Receipt:
@@ -141,7 +125,7 @@ async def add(table: GameTable, enemies: str | None, name: str | None, position:
     table.require_gm()
     fight = current(table)
     game = GAMES[fight.game]
-    newcomers = await _spawn(table, game, enemies or "")
+    newcomers = await npcs.spawn(table, game, enemies or "")
     if name:
         character = await roster.playing(table, name)
         character.sheet_as(game.type, _("This fight is in {game}.").format(game=game.title))
@@ -185,8 +169,10 @@ async def remove(table: GameTable, name: str) -> Receipt:
     """Take someone out of the fight. An NPC is gone with that."""
     character = await _combatant(table, name)
     table.remark(character, "" if character.is_npc else _("Leaves the fight."))
-    await withdraw(table, character, "deleted" if character.is_npc else "active")
-    closed = await departures.drop_damage(table, [character] if character.is_npc else [])
+    await withdraw(
+        table, character, await npcs.after_fight(table, character) if character.is_npc else "active"
+    )
+    closed = await departures.drop_damage(table, [character] if character.status == "deleted" else [])
     return await ledger.record(table, _("Leaving the fight"), also=closed)
 
 
@@ -231,7 +217,8 @@ async def end(table: GameTable, number: int | None = None) -> Receipt:
         raise RuleError(_("That fight is already over."))
     table.campaign.fight = None
     await game_hooks.fight_changed(table, fight)
-    leaving = [each for each in (await table.numbered(fight.order)).values() if each.is_npc]
-    for character in leaving:
-        await withdraw(table, character, "deleted")
-    return await ledger.record(table, _("Fight ends"), also=await departures.drop_damage(table, leaving))
+    fought = [each for each in (await table.numbered(fight.order)).values() if each.is_npc]
+    for character in fought:
+        await withdraw(table, character, await npcs.after_fight(table, character))
+    closed = await departures.drop_damage(table, [each for each in fought if each.status == "deleted"])
+    return await ledger.record(table, _("Fight ends"), also=closed, kind="fight_end")

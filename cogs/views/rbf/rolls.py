@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import DiceRoll
 from bot.services.rbf.checks import CardSkill, Rolled
 from bot.services.rbf.record_types import CheckRoll
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
 from cogs.ui.message import Button, Message, Part, Post, Tone, in_place, private
 from cogs.views import advantages, receipts
+from cogs.views.dice import plain, show_faces, signed, tone_of
 from rules import odds, text
-from rules.dice import Throw
 from rules.faith.catalogue import ATTRIBUTES
 from rules.faith.sheet import Sheet as FaithSheet
 from rules.language import N_, _, ngettext, term
@@ -51,19 +50,6 @@ _EXTRAS = {
 }
 
 
-def _faces(throw: Throw) -> Md:
-    faces = (md("{}" if kept else "~~{}~~", face) for face, kept in zip(throw.faces, throw.kept, strict=True))
-    return md("({})", join(faces, ", "))
-
-
-def _signed(value: int) -> str:
-    return f"{'−' if value < 0 else '+'} {abs(value):,}"
-
-
-def _tone(success: bool | None) -> Tone:
-    return Tone.PLAIN if success is None else Tone.GOOD if success else Tone.BAD
-
-
 def edge(check: Check) -> str:
     """Write `2 advantages`, or nothing."""
     return advantages.label(check.edge)
@@ -73,26 +59,8 @@ def working(check: Check) -> Md:
     """Show every die, and each modifier by name."""
     modifiers = [*check.modifiers, *([("XP", check.plus_ones)] if check.plus_ones else [])]
     return join(
-        [check.pool, _faces(check.throw), *(f"{_signed(v)} {term(name)}" for name, v in modifiers)], " "
+        [check.pool, show_faces(check.throw), *(f"{signed(v)} {term(name)}" for name, v in modifiers)], " "
     )
-
-
-def plain(roll: DiceRoll, roller: int | None) -> Message:
-    """Show plain dice."""
-    dice = roll.plain
-    outcome = {None: "", True: _("Success"), False: _("Failure")}[dice.success]
-    terms = [
-        md("{} {}", f"{'−' if t.negative else '+' if at else ''} {len(t.faces)}d{t.sides}".strip(), _faces(t))
-        for at, t in enumerate(dice.throws)
-    ]
-    words = lines(
-        md("## {}", join([f"{dice.total:,}", outcome])),
-        join([*terms, _signed(dice.constant) if dice.constant else ""], " "),
-        small(
-            member(roller), dice.expression, dice.tn and _("TN {tn:,}").format(tn=dice.tn), quoted(roll.note)
-        ),
-    )
-    return Message([words], _tone(dice.success), private=roll.secret)
 
 
 def _verdict(roll: CheckRoll) -> str:
@@ -224,7 +192,7 @@ def _check(rolled: Rolled, roll: CheckRoll) -> Message:
     )
     changes = _burn_buttons(rolled, check) + _feature_buttons(rolled)
     buttons = _damage_button(rolled, roll) + changes + _undo_cost(rolled)
-    return Message([words, buttons], _tone(check.succeeded if check.outcome else None))
+    return Message([words, buttons], tone_of(check.succeeded if check.outcome else None))
 
 
 def card(rolled: Rolled) -> Message:

@@ -1,0 +1,191 @@
+"""Keeping saved NPCs, encounters, notes and sessions, each kind on a shelf of its own.
+
+Changes to them go in a log of edits, apart from the campaign's log, so that a secret one leaves no gap there.
+"""
+
+import time
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from sqlalchemy import ColumnElement, delete, or_, true
+
+from bot.services.core.game_table import GameTable
+from bot.services.core.shelf_types import Encounter, JournalNote, PlayedSession, SavedNpc
+from bot.storage import shelves
+from bot.storage.models import EditRow, EncounterRow, NoteRow, SavedNpcRow, SessionRow, ShelfRow
+from rules import limits, text
+from rules.errors import RuleError
+from rules.fields import Document, checked, dump, load
+from rules.language import N_, _
+
+T = TypeVar("T")
+_COLUMNS = ("member_id", "session", "secret", "key", "data")
+
+
+@dataclass(frozen=True)
+class Kept(Generic[T]):
+    """One thing on a shelf, with who put it there, and in which session."""
+
+    number: int
+    value: T
+    member_id: int | None
+    session: int
+    secret: bool
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A change to a shelf, as it is shown."""
+
+    number: int
+    headline: str
+    member_id: int | None
+    at: int
+    secret: bool
+    undone: bool
+
+
+def _edit(row: EditRow) -> Edit:
+    return Edit(row.number, row.headline, row.member_id, row.at, row.secret, row.undone)
+
+
+def _columns(row: ShelfRow | None) -> Document | None:
+    return {column: getattr(row, column) for column in _COLUMNS} if row else None
+
+
+def _visible(table: GameTable, model: type[ShelfRow] | type[EditRow]) -> ColumnElement[bool]:
+    """Keep a secret thing to its author and the GMs."""
+    author = EditRow.owner_id if model is EditRow else model.member_id
+    return true() if table.is_gm else or_(~model.secret, author == table.caller.member_id)
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[T]):
+    """One table of things. `key` is what it is looked up by, and `full` the refusal at its limit."""
+
+    model: type[ShelfRow]
+    type: type[T]
+    limit: int
+    full: str
+
+    def _kept(self, row: ShelfRow) -> Kept[T]:
+        return Kept(row.number, load(self.type, row.data), row.member_id, row.session, row.secret)
+
+    async def newest(
+        self, table: GameTable, most: int | None = None, skip: int = 0, *, search: str = "", **where: object
+    ) -> list[Kept[T]]:
+        """List the things that the caller may see, with these column values, the newest first."""
+        tests = [_visible(table, self.model), *(getattr(self.model, k) == v for k, v in where.items())]
+        tests += [self.model.key.contains(text.fold(search), autoescape=True)] if search else []
+        rows = await shelves.newest(table.session, self.model, table.id, *tests, most=most, skip=skip)
+        return [self._kept(row) for row in rows]
+
+    async def _put(self, table: GameTable, number: int, columns: Document | None) -> None:
+        row = await table.session.get(self.model, (table.id, number))
+        if row and columns:
+            for column, value in columns.items():
+                setattr(row, column, value)
+        elif row:
+            await table.session.delete(row)
+        elif columns:
+            if await shelves.count(table.session, self.model, table.id) >= self.limit:
+                raise RuleError(_(self.full).format(limit=self.limit))
+            table.session.add(self.model(campaign_id=table.id, number=number, **columns))
+        await table.session.flush()
+
+    async def _change(
+        self, table: GameTable, number: int, after: Document | None, headline: str | None
+    ) -> Edit | None:
+        before = _columns(await table.session.get(self.model, (table.id, number)))
+        await self._put(table, number, after)
+        if headline is None:
+            return None
+        thing = after or before or {}
+        latest = await shelves.newest(table.session, EditRow, table.id, most=1)
+        row = EditRow(campaign_id=table.id, number=latest[0].number + 1 if latest else 1, undone=False)
+        row.at, row.member_id, row.headline = int(time.time()), table.caller.member_id, headline
+        row.shelf, row.thing, row.before, row.after = self.model.__tablename__, number, before, after
+        row.owner_id, row.secret = thing["member_id"], thing["secret"]
+        table.session.add(row)
+        too_old = (EditRow.campaign_id == table.id, EditRow.number <= row.number - limits.EDITS)
+        await table.session.execute(delete(EditRow).where(*too_old))
+        table.did("edit", row.number)
+        return _edit(row)
+
+    async def save(
+        self, table: GameTable, value: T, key: str, headline: str, *, secret: bool, old: Kept[T] | None = None
+    ) -> Edit:
+        """Add a thing, or put it in the place of an old one, and log that."""
+        edit = await self._change(table, *self._row(table, value, key, secret, old), headline)
+        assert edit is not None
+        return edit
+
+    async def follow(
+        self, table: GameTable, value: T, key: str, *, secret: bool, old: Kept[T] | None = None
+    ) -> None:
+        """Store what follows from an action that the campaign's log has already."""
+        await self._change(table, *self._row(table, value, key, secret, old), None)
+
+    def _row(
+        self, table: GameTable, value: T, key: str, secret: bool, old: Kept[T] | None
+    ) -> tuple[int, Document]:
+        member, session = table.caller.member_id, table.campaign.clock.session
+        columns = {"member_id": old.member_id if old else member, "session": old.session if old else session}
+        columns_of_value = {"key": text.fold(key), "data": dump(checked(self.type, dump(value)))}
+        number = old.number if old else table.campaign.next_number()
+        return number, columns | {"secret": secret} | columns_of_value
+
+    async def remove(self, table: GameTable, thing: Kept[T], headline: str) -> Edit:
+        """Take a thing away. The log of edits can bring it back."""
+        edit = await self._change(table, thing.number, None, headline)
+        assert edit is not None
+        return edit
+
+    async def undo(self, table: GameTable, row: EditRow) -> Edit:
+        """Reverse an edit, unless the thing has changed again since."""
+        now = _columns(await table.session.get(self.model, (table.id, row.thing)))
+        named = row.before and not now and self.model is not NoteRow
+        if now != row.after or (named and row.before and await self.newest(table, 1, key=row.before["key"])):
+            raise RuleError(_("That cannot be undone, because it has been changed again since."))
+        row.undone = True
+        headline = _("Undone: {headline}").format(headline=row.headline)
+        edit = await self._change(table, row.thing, row.before, text.clip(headline, limits.NOTE))
+        assert edit is not None
+        return edit
+
+
+NPCS = Shelf(
+    SavedNpcRow, SavedNpc, limits.SAVED_NPCS, N_("A campaign can save {limit:,} NPCs. Remove one first.")
+)
+ENCOUNTERS = Shelf(
+    EncounterRow,
+    Encounter,
+    limits.ENCOUNTERS,
+    N_("A campaign can save {limit:,} encounters. Remove one first."),
+)
+NOTES = Shelf(NoteRow, JournalNote, limits.NOTES, N_("The journal holds {limit:,} notes. Remove one first."))
+SESSIONS = Shelf(SessionRow, PlayedSession, limits.SESSIONS, N_("A campaign can have {limit:,} sessions."))
+SHELVES: dict[str, Shelf[Any]] = {
+    each.model.__tablename__: each for each in (NPCS, ENCOUNTERS, NOTES, SESSIONS)
+}
+
+
+async def edits(table: GameTable, most: int, skip: int = 0) -> list[Edit]:
+    """List the edits that the caller may see, the newest first."""
+    rows = await shelves.newest(
+        table.session, EditRow, table.id, _visible(table, EditRow), most=most, skip=skip
+    )
+    return [_edit(row) for row in rows]
+
+
+async def undo_edit(table: GameTable, number: int) -> Edit:
+    """Reverse an edit, as whoever made it or a GM."""
+    tests = (EditRow.number == number, _visible(table, EditRow))
+    if not (found := await shelves.newest(table.session, EditRow, table.id, *tests)):
+        raise RuleError(_("That change is too old to undo, or has been erased."))
+    row = found[0]
+    if row.member_id != table.caller.member_id or row.shelf != NoteRow.__tablename__:
+        table.require_gm()
+    if row.undone:
+        raise RuleError(_("That is already undone."))
+    return await SHELVES[row.shelf].undo(table, row)

@@ -1,0 +1,7 @@
+"""Notes, and the recap of a session."""
+
+from discord.ext import commands
+
+
+class Journal(commands.Cog):
+    """Notes, and the recap of a session."""

@@ -1,0 +1,44 @@
+"""A GM's call for a check from the party."""
+
+from collections.abc import Sequence
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.services.rbf import group_checks
+from bot.services.rbf.checks import Rolled
+from cogs.ui import options
+from cogs.ui.message import Message, Post
+from cogs.ui.respond import act
+from cogs.ui.routes import Interaction, route
+from cogs.views import receipts
+from cogs.views.rbf import rolls
+
+
+class GroupChecks(commands.Cog):
+    """Checks that a GM asks for."""
+
+    @app_commands.command()
+    async def call(
+        self, interaction: Interaction, skill: options.ListedSkill, tn: options.Amount | None = None
+    ) -> None:
+        """GM: ask the party for an RBF check, which each answers with one click."""
+        await act(
+            interaction, lambda t: group_checks.call(t, skill, tn), lambda called: Post(called.record.number)
+        )
+
+
+@route("call")
+async def answer_call(interaction: Interaction, number: int, for_all: int) -> None:
+    """Answer a call. The roller also gets the roll's own buttons."""
+
+    def show(made: Sequence[Rolled]) -> list[Message]:
+        return [] if for_all else [rolls.card(made[0])]
+
+    await act(interaction, lambda t: group_checks.answer(t, number, for_all=bool(for_all)), show)
+
+
+@route("call_close")
+async def close_call(interaction: Interaction, number: int) -> None:
+    """Stop waiting for the rest of a call's rolls."""
+    await act(interaction, lambda t: group_checks.close(t, number), receipts.show)
