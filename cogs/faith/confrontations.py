@@ -97,6 +97,12 @@ async def declare(interaction: Interaction, who: int, skill: str, attribute: str
     )
 
 
+@route("macro_confront")
+async def macro_confront(interaction: Interaction, number: int, checksum: int) -> None:
+    """Declare a character's macro."""
+    await act(interaction, lambda t: declarations.declare_macro(t, number, checksum), _declared)
+
+
 @route("action_form")
 async def action_form(interaction: Interaction, who: int) -> None:
     """Ask, from the tracker, what a combatant does."""

@@ -9,7 +9,7 @@ from bot.services.faith import confrontations, decks
 from bot.services.faith.confrontations import Standing
 from bot.services.faith.record_types import Contest
 from bot.services.play import fights, health
-from rules import gear, limits, text
+from rules import gear, limits, macros, text
 from rules.errors import RuleError, Unconfirmed
 from rules.faith import confrontation, sides
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
@@ -165,6 +165,16 @@ async def declare(table: GameTable, who: roster.Who, action: Action, stakes: Sta
     elif target and not target.able:
         play = replace(play, stage="unopposed")
     return await confrontations.proceed(table, record, play)
+
+
+async def declare_macro(table: GameTable, who: int, checksum: int) -> Standing:
+    """Declare the macro that a button stands for."""
+    saved = (await roster.controlled(table, who)).sheet_as(Sheet).macros
+    if (name := macros.by_checksum(saved, checksum)) is None:
+        raise RuleError(_("That macro has been removed. /macro list shows the others."))
+    macro = saved[name]
+    action = Action(macro.skill, macro.attribute, macro.advantage - macro.disadvantage)
+    return await declare(table, who, action, Stakes(None, macro.weapon, macro.damage or None))
 
 
 async def asked(table: GameTable, number: int) -> tuple[Record[Contest], Character | None]:

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from bot.services.core.record_value import RecordValue
 from rules.faith.confrontation import ACTOR, Confrontation
-from rules.fields import Amount, Note, Snowflake
+from rules.fields import Amount, Note, Snowflake, Word
 from rules.language import _
+from rules.macros import Macro
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,22 @@ class Contest(RecordValue):
     applied: bool = False
     # Its damage was let go without being applied.
     waived: bool = False
+    weapon: Word = ""
+
+    def as_macro(self) -> Macro | None:
+        """Give what the actor declared, to save under a name."""
+        side = self.play.sides[ACTOR]
+        if side.role != "character":
+            return None
+        return Macro(
+            side.skill,
+            side.attribute,
+            self.weapon,
+            0 if self.weapon else self.damage,
+            advantage=max(0, side.edge),
+            disadvantage=max(0, -side.edge),
+            note=self.note,
+        )
 
     @property
     def damage_due(self) -> bool:
