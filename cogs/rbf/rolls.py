@@ -99,6 +99,13 @@ async def sheet_roll(interaction: Interaction, number: int, checksum: int) -> No
         await act(interaction, lambda t: checks.roll_from_sheet(t, number, checksum), rolls.made)
 
 
+@route("macro_roll")
+async def macro_roll(interaction: Interaction, number: int, checksum: int) -> None:
+    """Roll a macro from a sheet."""
+    if not await is_second_tap(interaction):
+        await act(interaction, lambda t: checks.roll_macro(t, number, checksum), rolls.made)
+
+
 @route("peek")
 async def peek(interaction: Interaction, number: int) -> None:
     """Show a secret roll to its roller or a GM."""

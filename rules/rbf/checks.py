@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules import dice, limits, odds, text
+from rules import conditions, dice, limits, odds, text
 from rules.errors import RuleError
 from rules.language import _, term
 from rules.rbf.catalogue import ADVANCED, MASTER, PATHS, Category, Pool
@@ -60,6 +60,8 @@ class Check:
     plus_ones: int = 0
     rerolls: int = 0
     features: tuple[FeatureKey, ...] = ()
+    # What each condition adds to `edge`, by its name.
+    edges: tuple[tuple[str, int], ...] = ()
 
     @property
     def throw(self) -> dice.Throw:
@@ -157,7 +159,13 @@ def _modifiers(sheet: Sheet, skill: str, category: Category, bonus: int) -> tupl
     else:
         base = ("untrained", UNTRAINED)
     extras = [(talent.name, talent.bonus) for talent in sheet.talents if talent.skill == skill]
+    extras += [(name, effect.bonus) for name, effect in conditions.effects(sheet).items()]
     return (base, *(each for each in [*extras, ("bonus", bonus)] if each[1]))
+
+
+def _edges(sheet: Sheet) -> tuple[tuple[str, int], ...]:
+    edges = ((name, each.advantage - each.disadvantage) for name, each in conditions.effects(sheet).items())
+    return tuple(each for each in edges if each[1])
 
 
 def _traits(sheet: Sheet, skill: str, category: Category, role: Role | None) -> tuple[Trait, ...]:
@@ -182,11 +190,13 @@ def options(sheet: Sheet, ask: Ask, house: RbfRules, *, any_pool: bool = False) 
         refusal = said.format(name=sheet.name, skill=term(skill), pool=ask.pool)
         raise RuleError(text.sentences(refusal, _grant(ask.pool, category)))
     gifted = sum(talent.advantage for talent in sheet.talents if talent.skill == skill)
-    edge = min(ask.advantage + gifted - ask.disadvantage, limits.EDGE)
+    edges = _edges(sheet)
+    net = ask.advantage + gifted - ask.disadvantage + sum(edge for _name, edge in edges)
+    edge = max(-limits.EDGE, min(net, limits.EDGE))
     role = ask.role or _ROLES.get(category)
     modifiers, traits = _modifiers(sheet, skill, category, ask.bonus), _traits(sheet, skill, category, role)
     checks = [
-        Check(skill, category, p, edge, modifiers, ask.tn, role, traits)
+        Check(skill, category, p, edge, modifiers, ask.tn, role, traits, edges=edges)
         for p in ([ask.pool] if ask.pool else pools)
     ]
     # Focus declared beforehand is one more advantage when the pool is chosen.

@@ -12,7 +12,7 @@ from bot.services.core.record_types import DiceRoll
 from bot.services.play import departures, fights
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
-from rules import dice, limits, text
+from rules import dice, limits, macros, text
 from rules.errors import RuleError
 from rules.faith import sheet as faith
 from rules.faith.catalogue import SKILL_NAMES
@@ -271,6 +271,21 @@ async def roll_from_sheet(table: GameTable, number: int, checksum: int) -> Rolle
     """Roll the skill that a sheet's button stands for."""
     character = await roster.playing(table, number)
     return await make_check(table, character, Ask(skill_of(table, character, checksum)), Extras())
+
+
+async def roll_macro(table: GameTable, number: int, checksum: int) -> Rolled:
+    """Roll the macro that a sheet's button stands for."""
+    character = await roster.playing(table, number)
+    saved = ranger(character).macros
+    if (name := macros.by_checksum(saved, checksum)) is None:
+        words = _("{name} no longer has that macro. /macro list shows the ones they have.")
+        raise RuleError(words.format(name=character.name))
+    macro = saved[name]
+    ask = Ask(macro.skill, None, macro.advantage, macro.disadvantage, macro.bonus)
+    extras = Extras(macro.note or name, energy=macro.energy)
+    if dice.looks_like_dice(macro.skill):
+        return Rolled(table.add_record(plain_dice(ask, extras, table.rng)))
+    return await make_check(table, character, ask, extras)
 
 
 async def _is_skill(table: GameTable, name: str | None, typed: str) -> bool:
