@@ -28,12 +28,17 @@ from bot.storage.models import (
     ChangeRow,
     CharacterRow,
     DepartureRow,
+    EditRow,
+    EncounterRow,
     EntryRow,
     HandledRow,
     InCampaign,
     LinkRow,
+    NoteRow,
     PostRow,
     RecordRow,
+    SavedNpcRow,
+    SessionRow,
 )
 from bot.storage.queries import insert_new
 
@@ -42,6 +47,7 @@ Condition = ColumnElement[bool]
 PAGE_ROWS, PAGE_BYTES = 400, 512 * 1024
 # The server of a campaign that nobody can see: one that is half imported, or half deleted.
 NOWHERE = 0
+_SHELVES = (SavedNpcRow, EncounterRow, NoteRow, SessionRow)
 
 
 @dataclass(frozen=True)
@@ -113,13 +119,12 @@ async def xp_until(session: AsyncSession, campaign: int, last: int, *where: Cond
 
 
 async def holds_only(session: AsyncSession, campaign: int, kind: str) -> bool:
-    """Say whether a campaign has no character, and no record but of this kind."""
+    """Say whether a campaign has no character, nothing on a shelf, and no record but of this kind."""
     r = RecordRow
     # Two ranges can be looked up in the index, where "not equal" would be a scan.
     others = (exists().where(r.campaign_id == campaign, test) for test in (r.kind < kind, r.kind > kind))
-    return not await session.scalar(
-        select(or_(exists().where(CharacterRow.campaign_id == campaign), *others))
-    )
+    things = (exists().where(model.campaign_id == campaign) for model in (CharacterRow, *_SHELVES))
+    return not await session.scalar(select(or_(*things, *others)))
 
 
 async def add(
@@ -172,7 +177,7 @@ async def delete_some(session: AsyncSession, campaign: int) -> bool:
     still_hidden = (CampaignRow.id == campaign, CampaignRow.guild_id == NOWHERE)
     if not await session.scalar(select(CampaignRow.id).where(*still_hidden).with_for_update()):
         return False
-    for model in (ChangeRow, EntryRow, RecordRow, CharacterRow, PostRow):
+    for model in (ChangeRow, EntryRow, RecordRow, CharacterRow, PostRow, EditRow, *_SHELVES):
         key, mine = list(model.__table__.primary_key)[1:], model.campaign_id == campaign
         if page := (await session.execute(select(*key).where(mine).order_by(*key).limit(PAGE_ROWS))).all():
             await _run(session, delete(model).where(mine, tuple_(*key) <= tuple(page[-1])))
@@ -271,6 +276,15 @@ class Erasure:
                 delete(r).where(r.campaign_id == self.campaign, r.number.in_(theirs)),
             )
 
+    async def from_shelves(self) -> None:
+        """Delete their notes and edits. What they prepared for the campaign stays, without their name."""
+        theirs = or_(EditRow.member_id == self.member, EditRow.owner_id == self.member)
+        await _run(self.session, delete(EditRow).where(EditRow.campaign_id == self.campaign, theirs))
+        for model in _SHELVES:
+            own = (model.campaign_id == self.campaign, model.member_id == self.member)
+            unname = update(model).where(*own).values(member_id=None)
+            await _run(self.session, delete(model).where(*own) if model is NoteRow else unname)
+
     async def finish(self, entry: int = -1, record: int = 0, skipped: Collection[int] = ()) -> None:
         """Erase the characters, all that came after an entry and a record, and the skipped records."""
         c, h = ChangeRow, CharacterRow
@@ -280,6 +294,7 @@ class Erasure:
             await self.from_log(entries)
             entry = entries[-1]
         await self.from_records(skipped)
+        await self.from_shelves()
         while records := await next_records(self.session, self.campaign, record):
             await self.from_records([each.number for each in records])
             record = records[-1].number

@@ -13,6 +13,7 @@ from alembic.script import ScriptDirectory
 
 from bot.services.core.last_action import LastAction
 from bot.services.core.record_types import RECORDS
+from bot.services.core.shelves import SHELVES
 from bot.storage.schema import SCRIPTS
 from rules.faith.cards import Deck
 from rules.games import KINDS
@@ -29,6 +30,7 @@ TYPES = {
     "last_action": LastAction,
     **{f"sheet:{key}": kind.type for key, kind in KINDS.items()},
     **{f"record:{key}": kind for key, kind in RECORDS.items()},
+    **{f"shelf:{name}": shelf.type for name, shelf in SHELVES.items()},
 }
 
 
@@ -48,9 +50,17 @@ COLUMNS = {
     "characters.sheet": lambda row: [(f"sheet:{row['kind']}", row["sheet"])],
     "characters.deck": lambda row: [("deck", row["deck"])],
     "records.data": _record,
+    **{f"{name}.data": lambda row, name=name: [(f"shelf:{name}", row["data"])] for name in SHELVES},
 }
 # The log holds parts of values as they once were, and lines of text.
-LOG_COLUMNS = {"changes.before", "changes.after", "changes.shown", "changes.secret"}
+LOG_COLUMNS = {
+    "changes.before",
+    "changes.after",
+    "changes.shown",
+    "changes.secret",
+    "edits.before",
+    "edits.after",
+}
 
 
 def values(rows):

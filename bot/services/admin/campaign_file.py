@@ -6,18 +6,22 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, islice
 from math import inf
 from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, FailFast, Field, ValidationError, with_config
 
+from bot.services.admin import shelf_rows
 from bot.services.admin.packing import Packer, encode, objects
+from bot.services.admin.shelf_rows import EditedRow, ShelvedRow
 from bot.services.core import roster
 from bot.services.core.entities import CAMPAIGN, Status
 from bot.services.core.last_action import LastAction
 from bot.services.core.ledger import Account, EntryKind
 from bot.services.core.record_types import RECORDS, Application, DiceRoll, Draft, Purchase
+from bot.services.core.shelves import SHELVES
 from bot.services.faith.confrontations import holder
 from bot.services.faith.record_types import Contest, StandIn
 from bot.services.rbf.record_types import CheckRoll
@@ -96,6 +100,7 @@ class _Change:
 
 
 _ROWS: dict[str, type] = {"characters": _Character, "records": _Record, "entries": _Entry, "changes": _Change}
+_ROWS |= dict.fromkeys(SHELVES, ShelvedRow) | {"edits": EditedRow}
 _Member = Annotated[str, Field(pattern=r"^[0-9]{1,19}$")]
 
 
@@ -119,6 +124,11 @@ class CampaignFile:
     last_actions: Annotated[dict[_Member, LastAction], Field(max_length=limits.REMEMBERED_MEMBERS)] = field(
         default_factory=dict
     )
+    saved_npcs: Annotated[list[ShelvedRow], FailFast()] = field(default_factory=list)
+    encounters: Annotated[list[ShelvedRow], FailFast()] = field(default_factory=list)
+    notes: Annotated[list[ShelvedRow], FailFast()] = field(default_factory=list)
+    sessions: Annotated[list[ShelvedRow], FailFast()] = field(default_factory=list)
+    edits: Annotated[list[EditedRow], FailFast()] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -221,6 +231,7 @@ class _Audit:
         self.numbers: set[int] = set()
         self.entries: set[int] = set()
         self.changes: set[int] = set()
+        self.edits: set[int] = set()
         self.kinds: dict[int, str] = {}
         self.active: dict[int, str] = {}
         self.names: set[str] = set()
@@ -298,6 +309,18 @@ class _Audit:
         if kind == "character":
             self.logged[change.subject] += change.xp
 
+    def _shelved(self, shelf: str, row: ShelvedRow) -> Iterator[str]:
+        shelf_rows.check(shelf, row)
+        yield from self._number(row.number)
+        if self.seen[shelf] > (limit := SHELVES[shelf].limit):
+            yield _(SHELVES[shelf].full).format(limit=limit)
+
+    def _edit(self, row: EditedRow) -> Iterator[str]:
+        shelf_rows.check(row.shelf, row.before, row.after)
+        if row.number in self.edits or row.thing > self.head.serial or len(self.edits) >= limits.EDITS:
+            yield _("Its log is misnumbered.")
+        self.edits.add(row.number)
+
     def _problems(self, key: str, found: list[Any]) -> Iterator[str]:
         """Check some rows, and keep them in their types' form."""
         checks: dict[str, Callable[[Any], Iterator[str]]] = {
@@ -305,6 +328,8 @@ class _Audit:
             "records": self._record,
             "entries": self._entry,
             "changes": self._change,
+            "edits": self._edit,
+            **{shelf: partial(self._shelved, shelf) for shelf in SHELVES},
         }
         page, size = [], 0
         for given in found:
@@ -382,7 +407,7 @@ def check(data: bytes, filename: str) -> Checked:
     documents = map(sheet_reader.parse, objects(data, filename))
     audit = _Audit(_head(first := next(documents)))
     for key in _ROWS:
-        audit.take(key, first.pop(key))
+        audit.take(key, first.pop(key, []))
     for document in documents:
         audit.take(*_page(document))
     _refuse(audit.contradictions())

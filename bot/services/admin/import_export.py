@@ -11,9 +11,10 @@ from bot.services.admin.campaign_file import FORMAT, CampaignFile, Checked
 from bot.services.admin.long_jobs import off_loop
 from bot.services.admin.packing import CampaignWriter
 from bot.services.core.game_table import GameTable
+from bot.services.core.shelves import SHELVES
 from bot.services.core.unit_of_work import StorageError, UnitOfWork, new_campaign
 from bot.storage import bulk
-from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EntryRow, InCampaign, RecordRow
+from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EditRow, EntryRow, InCampaign, RecordRow
 from rules import text
 from rules.errors import RuleError
 from rules.faith import cards
@@ -28,6 +29,8 @@ _TABLES: dict[str, type[InCampaign]] = {
     "records": RecordRow,
     "entries": EntryRow,
     "changes": ChangeRow,
+    **{name: shelf.model for name, shelf in SHELVES.items()},
+    "edits": EditRow,
 }
 
 
@@ -114,7 +117,8 @@ async def make_room(table: GameTable, name: str, *, lock: bool = False) -> GameT
 
 
 def _hidden_campaign(head: CampaignFile, rng: Random) -> CampaignRow:
-    document = _shuffled_deck(dump(replace(head, characters=[], records=[], entries=[], changes=[])), rng)
+    no_rows: Document = {key: [] for key in _TABLES}
+    document = _shuffled_deck(dump(replace(head, **no_rows)), rng)
     columns = new_campaign(bulk.NOWHERE, head.campaign) | bulk.hidden(int(time.time()) + ABANDONED_AFTER)
     columns |= {key: document[key] for key in ("house", "clock", "fight", "deck", "serial", "last_actions")}
     return CampaignRow(**columns | {"entries": head.last_entry})

@@ -12,6 +12,7 @@ from bot.services.admin.packing import Packer, encode
 from bot.services.core import last_action, ledger, live_messages
 from bot.services.core.entities import Campaign, Character
 from bot.services.core.game_table import Caller, GameTable
+from bot.services.core.shelves import SESSIONS, SHELVES
 from bot.services.core.unit_of_work import StorageError, UnitOfWork
 from bot.services.faith import confrontations
 from bot.services.faith.record_types import Milestone
@@ -59,6 +60,11 @@ async def _write(table: GameTable, write: Callable[[bytes], object]) -> None:
         "records": (RecordRow, RecordRow.member_id == member, lambda row: [_own_part(row)]),
         "nominations": (RecordRow, RecordRow.kind == "milestone", nominations),
         "log": (EntryRow, EntryRow.member_id == member, lambda row: [_own_entry(row)]),
+        **{
+            name: (shelf.model, shelf.model.member_id == member, lambda row: [row["data"]])
+            for name, shelf in SHELVES.items()
+            if shelf is not SESSIONS
+        },
     }
 
     def write_page(page: bulk.Page, own: Callable[[Document], list[Document]], comma: bytes) -> bytes:
