@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.services.core import game_packages
+from bot.services.core.offer_types import Offer
 from bot.services.core.record_value import RecordValue
 from rules.dice import PlainRoll
 from rules.fields import Document, Note
@@ -91,6 +92,7 @@ RECORDS: dict[str, type] = {
     "draft": Draft,
     "application": Application,
     "purchase": Purchase,
+    "offer": Offer,
 }
 RECORDS |= {
     key: kind
