@@ -90,6 +90,13 @@ class Message:
     entry: int | None = None
     hand: tuple[int, int] | None = None
     waiting_page: int | None = None
+    # The members to notify whenever it is newly posted. An edit notifies nobody.
+    pings: tuple[int, ...] = ()
+
+    @property
+    def pinged(self) -> list[int]:
+        """Everyone that it notifies, each once."""
+        return list(dict.fromkeys(filter(None, (self.ping, *self.pings))))
 
 
 @dataclass(frozen=True)
@@ -112,7 +119,18 @@ class Dismiss:
     """Delete the clicked message."""
 
 
-Part = Message | Dialog | Post | Dismiss
+@dataclass(frozen=True)
+class Ping:
+    """Tell members, in a short message of its own, that the game waits for them. The caller is left out."""
+
+    members: Sequence[int | None]
+    words: str
+    buttons: Sequence[Button] = ()
+    # A hand-off is announced only in a campaign whose pace is `post`.
+    hand_off: bool = False
+
+
+Part = Message | Dialog | Post | Dismiss | Ping
 Reply = Part | Sequence[Part]
 
 

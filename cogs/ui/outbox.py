@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from cogs.ui import layout, memory
+from cogs.ui.markup import lines, member, small
 from cogs.ui.message import Aside, Dialog, Message
 from cogs.ui.routes import Interaction
 from rules.errors import RuleError
@@ -18,6 +19,7 @@ from rules.language import _
 _ACKNOWLEDGED_ALREADY, _UNKNOWN_INTERACTION, _INVALID_BODY = 40060, 10062, 50035
 # Seconds that Discord waits for a first response, and the age past which one may not arrive in time.
 _LIMIT, LAST_CHANCE = 3, 2.5
+_MOST_PINGS = 100
 
 
 class Expired(Exception):
@@ -32,6 +34,14 @@ def came_second(error: Exception) -> bool:
 def _without_portrait(message: Message) -> Message:
     blocks = [b.text if isinstance(b, Aside) and isinstance(b.beside, str) else b for b in message.blocks]
     return message if blocks == list(message.blocks) else replace(message, blocks=blocks)
+
+
+def _naming_the_pinged(message: Message) -> Message:
+    """Discord notifies only those whom a message mentions."""
+    texts = (b.text if isinstance(b, Aside) else b for b in message.blocks)
+    said = lines(*(each for each in texts if isinstance(each, str)))
+    unnamed = [member(each) for each in message.pinged if member(each) not in said]
+    return replace(message, blocks=[*message.blocks, small(*unnamed)]) if unnamed else message
 
 
 class Outbox:
@@ -102,12 +112,14 @@ class Outbox:
             return await self._send(plain)
 
     async def _send(self, message: Message) -> int | None:
-        view, files = await layout.view(message, self.campaign)
+        if message.replaces and self.can_replace(message):
+            message = replace(message, ping=None, pings=())
+        view, files = await layout.view(_naming_the_pinged(message), self.campaign)
         if files and self._original is None:
             # An upload can take longer than Discord waits.
             self._private = self._private if self._lock.locked() else message.private
             await self.acknowledge()
-        users = [discord.Object(message.ping)] if message.ping else False
+        users = [discord.Object(each) for each in message.pinged[:_MOST_PINGS]] or False
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
         edit: dict[str, Any] = {"view": view, "attachments": files, "allowed_mentions": mentions}
         new: dict[str, Any] = {"view": view, "files": files, "allowed_mentions": mentions}
@@ -126,7 +138,7 @@ class Outbox:
                 return self._original_id
             thinking = self._original == "thinking"
             # Filling in "thinking…" is an edit, and an edit pings nobody.
-            if thinking and self._private == message.private and not message.ping:
+            if thinking and self._private == message.private and not message.pinged:
                 filled = await interaction.edit_original_response(**edit)
                 self._original, self._original_id = "reply", filled.id
                 return self._original_id

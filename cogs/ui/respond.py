@@ -17,7 +17,8 @@ from bot.services.core.unit_of_work import AlreadyHandled, StorageError
 from bot.services.play import fights
 from cogs.ui import context, failures, live, memory
 from cogs.ui.failures import UNSENT
-from cogs.ui.message import Action, Dialog, Dismiss, Message, Part, Post, Reply, Tone, confirm, private
+from cogs.ui.markup import join, member
+from cogs.ui.message import Action, Dialog, Dismiss, Message, Part, Ping, Post, Reply, Tone, confirm, private
 from cogs.ui.outbox import LAST_CHANCE, Outbox, came_second
 from cogs.ui.routes import Interaction
 from cogs.views import states
@@ -50,11 +51,12 @@ class Responder:
         self._stale_hands: set[int] = set()
         self._new_records: set[int] = set()
         self._new_turn = self._new_scene = self._acted = False
+        self._pace = "live"
         self._sent: set[int | None] = set()
         self._unseen: LastAction | None = None
 
     def _arrive(self, table: GameTable) -> None:
-        self.out.campaign = table.id
+        self.out.campaign, self._pace = table.id, table.house.options.pace
         if table.last_action and table.last_action.unseen:
             self._unseen = table.last_action
 
@@ -126,6 +128,12 @@ class Responder:
         if message.subject is not None and not message.private:
             self.stale.discard(message.subject)
 
+    async def _ping(self, ping: Ping) -> None:
+        others = tuple(dict.fromkeys(m for m in ping.members if m and m != self.interaction.user.id))
+        if others and (self._pace == "post" or not ping.hand_off):
+            words = join([*map(member, others), ping.words], " ")
+            await self.out.send(Message([words, list(ping.buttons)], Tone.WAITING, pings=others))
+
     async def send(self, reply: Reply) -> None:
         """Send a reply, then bring up to date the messages that the action left behind."""
         parts: Sequence[Part] = reply if isinstance(reply, Sequence) else [reply]
@@ -144,6 +152,8 @@ class Responder:
                 case Post():
                     await self._refresh(part.subject, repost=True)
                     self._sent.add(None)
+                case Ping():
+                    await self._ping(part)
                 case Dismiss():
                     await self.out.dismiss()
         if self._new_turn or self._new_scene:

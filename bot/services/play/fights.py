@@ -28,6 +28,12 @@ def turn_token(table: GameTable) -> str:
     return f"{fight.number}.{table.campaign.clock.round}.{fight.turn or 0}" if fight else ""
 
 
+async def running_gm(table: GameTable) -> int | None:
+    """Give the member who runs the scene: the one behind the latest entry that was made as a GM."""
+    entries = await queries.entries(table.session, table.id, 1, by_gm=True)
+    return entries[0].member_id if entries else None
+
+
 async def player_characters(table: GameTable) -> list[Character]:
     """List the player characters in the fight."""
     return [each for each in (await table.numbered(current(table).order)).values() if not each.is_npc]

@@ -8,6 +8,7 @@ from bot.services.core.undo_fields import UndoFields
 from rules.dice import Face
 from rules.fields import Amount, Note
 from rules.language import _
+from rules.macros import Macro
 from rules.rbf.checks import Check
 
 _CHECK_FIELDS = UndoFields(
@@ -39,6 +40,12 @@ class CheckRoll(RecordValue):
     waived: bool = False
     # Its cost was undone, so the roll no longer counts.
     void: bool = False
+    # What an attack was asked for with, so that it can be saved under a name.
+    made_with: Macro | None = None
+
+    def as_macro(self) -> Macro | None:
+        """Give what would make the same roll again."""
+        return self.made_with or Macro(self.check.skill, note=self.note)
 
     @property
     def damage_due(self) -> bool:
@@ -86,6 +93,8 @@ class Call(RecordValue):
     skill: str
     tn: int | None
     rolls: dict[int, int | None]
+    # Whether its results are for the GMs alone.
+    secret: bool = False
 
     @property
     def waits(self) -> bool:
