@@ -58,7 +58,7 @@ class Listener:
     def __init__(self, monkeypatch):
         self.pseudo = Pseudo()
         monkeypatch.setattr(language, "TRANSLATIONS", ContextVar("pseudo", default=self.pseudo))
-        self.said = set()
+        self.said, self.read = set(), set()
         samples = " ".join(file.read_text("utf-8") for file in SHEETS.glob("*.json"))
         self.typed = {samples, *(sheet.name for _, sheet in games.pregens().values())}
 
@@ -67,8 +67,12 @@ class Listener:
 
         def in_plain_letters(stored):
             shown = show(stored)
-            self.said.update(_texts(shown.components))
-            return replace(shown, components=_plain(shown.components))
+            plain = _plain(shown.components)
+            # A late tap puts a message that was read before back on the screen.
+            if json.dumps(shown.components) not in self.read:
+                self.said.update(_texts(shown.components))
+                self.read.add(json.dumps(plain))
+            return replace(shown, components=plain)
 
         server.show = in_plain_letters
         if self._note not in server.watchers:

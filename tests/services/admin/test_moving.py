@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from bot.services.admin import campaign_file, campaigns, import_export, old_history, privacy
 from bot.services.core import history, live_messages, undo
-from bot.services.core.record_types import StandIn
 from bot.services.faith import decks, declarations, hands, milestones
 from bot.services.faith.declarations import Action, Stakes
+from bot.services.faith.record_types import StandIn
 from bot.services.play import approvals, awards, builder, characters, clock, fights
 from bot.services.rbf import group_checks, stats, xp_burns
 from bot.storage import bulk

@@ -6,10 +6,10 @@ import pytest
 
 from bot.services.admin import campaigns, privacy
 from bot.services.core import history, undo
-from bot.services.core.record_types import StandIn
 from bot.services.core.unit_of_work import StorageError
 from bot.services.faith import declarations, hands, milestones
 from bot.services.faith.declarations import Action, Stakes
+from bot.services.faith.record_types import StandIn
 from bot.services.play import awards, characters, fights, gear, tracker
 from bot.services.rbf import attacks
 from bot.services.rbf.checks import Extras

@@ -90,7 +90,7 @@ async def test_a_thread_follows_its_channels_campaign_and_nothing_crosses_server
     await party.do(GM, campaigns.create, "Side", 30)
     seen = [await party.look(who, characters.party) for who in (ANN, replace(ANN, places=(31, 30)), FAR_GM)]
     assert [(each.campaign, len(each.characters)) for each in seen] == [("Main", 3), ("Side", 0), ("Main", 0)]
-    with refused("has been deleted"):
+    with refused("campaign was deleted"):
         await party.look(
             replace(FAR_GM, campaign_id=(await party.who("Kade")).row.campaign_id), characters.party
         )
