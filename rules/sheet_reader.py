@@ -6,13 +6,16 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules import gear, json_file, limits, text
+from rules import conditions, gear, json_file, limits, text
+from rules.effects import Effect
 from rules.errors import RuleError
 from rules.fields import NEWLY_WRITTEN, Document, Name, Story, Total, Word, adapter, complaints, dump
 from rules.language import _
+from rules.macros import Macro
 from rules.sheet import Url
 
-FORMAT = 1
+# The newest format. A file says 1 unless it has macros or effects, so that Starhand 1.0 can still read it.
+FORMAT = 2
 _COMMON = {"name": Name, "species": Word, "concept": Story, "goal": Story, "notes": Story, "portrait": Url}
 # Other spellings of a key.
 _KEYS = {"armor": "armour", "race": "species"}
@@ -33,7 +36,14 @@ def write_common(sheet: Any) -> Document:
     """Write the keys that every game's sheet file has."""
     whole = dump(sheet)
     keys = (*_COMMON, "xp", "money", "conditions")
-    return {key: whole[key] for key in keys} | {"items": [brief(item) for item in sheet.items]}
+    tables = {"macros": sheet.macros, "effects": conditions.effects(sheet)}
+    newer = {key: {name: brief(v) for name, v in table.items()} for key, table in tables.items() if table}
+    return {
+        "format": FORMAT if newer else 1,
+        **{key: whole[key] for key in keys},
+        "items": [brief(item) for item in sheet.items],
+        **newer,
+    }
 
 
 def _entry(key: str, number: int) -> str:
@@ -146,13 +156,20 @@ class Reader:
                 items = gear.add(items, item) if item else items
             except RuleError as error:
                 self.note(_("{place} cannot be added. {cause}"), _entry("items", index), cause=error)
-        conditions = {text.fold(each): each for each in self.each("conditions", Name, limits.CONDITIONS)}
+        named = {text.fold(each): each for each in self.each("conditions", Name, limits.CONDITIONS)}
+        advice = _('Add it under "conditions" too.')
+        effects = self.table("effects", Effect, {n: n for n in named.values()}, _("condition"), advice)
+        macros = self.table("macros", Macro, None, _("macro"))
+        if len(macros) > limits.MACROS:
+            self.note(_("{place} can have at most {max_length} entries."), "macros", max_length=limits.MACROS)
         given = {key: value for key, value in taken.items() if value is not None}
         return {
             "name": _("This character"),
             **given,
             "items": items,
-            "conditions": tuple(conditions.values()),
+            "conditions": tuple(named.values()),
+            "effects": {name: effect for name, effect in effects.items() if effect != Effect()},
+            "macros": macros,
         }
 
     def finish(self) -> None:

@@ -3,6 +3,7 @@
 from typing import Self
 
 from bot.services.core.undo_fields import UndoFields
+from rules.macros import Macro
 
 
 class RecordValue:
@@ -47,6 +48,10 @@ class RecordValue:
     def undo_fields(self) -> UndoFields:
         """How undo treats its fields."""
         return UndoFields()
+
+    def as_macro(self) -> Macro | None:
+        """Give what it was made with, if that can be saved and used again."""
+        return None
 
     def why_no_undo(self) -> str:
         """Explain why `/undo` does nothing when this was the member's last action."""
