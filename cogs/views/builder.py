@@ -30,9 +30,10 @@ def show(screen: Screen) -> Message:
         so_far = bold(_("A new {game} character").format(game=screen.game.title))
     return private(
         so_far,
-        lines(small(screen.notice), bold(f"➜ {step.prompt}")),
+        lines(small(screen.notice), bold(f"➜ {step.prompt}"), step.hint),
         *(characters.select(menu, ("draft_pick", *at)) for menu in step.menus),
         buttons,
+        characters.select(step.changes, ("draft_pick", *at)) if step.changes else "",
         replaces=True,
     )
 

@@ -39,7 +39,7 @@ _VERDICT_WORDS = {"approved": N_("Approved"), "declined": N_("Declined")}
 
 def select(menu: Menu, action: Action) -> Select:
     """Turn a rule's menu into one to pick from."""
-    options = {name: (term(name), detail) for name, detail in menu.options.items()}
+    options = {name: (menu.labels.get(name) or term(name), detail) for name, detail in menu.options.items()}
     several = _("{title} (up to {most})").format(title=menu.title, most=menu.most)
     title = several if menu.most > 1 else menu.title
     return Select(title, (*action, menu.key), options, menu.most)

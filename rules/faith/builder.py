@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from rules import builder_steps, gear, text
-from rules.builder_steps import Blank, Form, Menu, Step, plain
+from rules.builder_steps import CHANGE, Blank, Form, Menu, Step, plain
 from rules.faith import advancement
 from rules.faith.catalogue import (
     ATTRIBUTES,
@@ -16,11 +16,11 @@ from rules.faith.catalogue import (
     SUITS,
     UPGRADE_LIMITS,
 )
-from rules.faith.creation import ADVANCED, STANDARD
+from rules.faith.creation import ADVANCED, STANDARD, Start
 from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import Sheet
 from rules.fields import checked, dump
-from rules.language import N_, _, ngettext
+from rules.language import N_, _, ngettext, term
 from rules.purchase import Offer, Wish
 from rules.sheet import change_money
 
@@ -37,9 +37,12 @@ _ITEM_NUMBERS = {
 }
 
 
+def _start(sheet: Sheet) -> Start:
+    return ADVANCED if ADVANCED.array[0] in sheet.skills.values() else STANDARD
+
+
 def _levels_left(sheet: Sheet) -> list[int]:
-    start = ADVANCED if ADVANCED.array[0] in sheet.skills.values() else STANDARD
-    return builder_steps.levels_left(start.array, sheet.skills.values())
+    return builder_steps.levels_left(_start(sheet).array, sheet.skills.values())
 
 
 def _within_reach(sheet: Sheet, house: FaithRules) -> dict[str, Offer[Sheet]]:
@@ -63,9 +66,14 @@ def _spending_step(sheet: Sheet, house: FaithRules) -> Step:
         ),
         Blank("cost", _("XP cost in the book (divine: 2)"), 3, False),
     ]
-    prompt = _("{xp} XP left for attributes and upgrades. An attribute is how many cards you may play.")
-    menus, forms = [Menu("buy", _("Spend XP"), options)], [Form("upgrade", _("Write in an upgrade"), blanks)]
-    return Step("spending", prompt.format(xp=sheet.xp), menus, forms, skip=_("Keep the rest"))
+    return Step(
+        "spending",
+        _("{xp} XP left for attributes and upgrades.").format(xp=sheet.xp),
+        [Menu("buy", _("Spend XP"), options, labels={key: advancement.show_label(key) for key in offers})],
+        [Form("upgrade", _("Write in an upgrade"), blanks)],
+        skip=_("Keep the rest"),
+        hint=_("An attribute is how many cards you may play."),
+    )
 
 
 def _last_step(sheet: Sheet) -> Step:
@@ -82,9 +90,7 @@ def _last_step(sheet: Sheet) -> Step:
         "{money:,} credits are left for equipment, now or later.",
         sheet.money,
     )
-    return Step(
-        "last", text.sentences(finish, left.format(money=sheet.money)), forms=[story, item], last=True
-    )
+    return Step("last", finish, forms=[story, item], last=True, hint=left.format(money=sheet.money))
 
 
 def open_choice(sheet: Sheet, _house: FaithRules) -> Menu | None:
@@ -92,50 +98,132 @@ def open_choice(sheet: Sheet, _house: FaithRules) -> Menu | None:
     return None if sheet.affinity else Menu("affinity", _("Choose an affinity"), plain(SUITS))
 
 
-def step(sheet: Sheet, answered: Collection[str], house: FaithRules) -> Step:
-    """Give the first question that the sheet so far leaves open."""
-    if "species" not in answered:
-        return builder_steps.species_step(SPECIES, _("Choose a species. Humans hold 8 cards, the others 7."))
-    if choice := open_choice(sheet, house):
-        return Step("affinity", _("Choose an affinity: the kind of place where they are at home."), [choice])
-    if "god" not in answered:
-        return Step(
-            "god",
-            _("Choose a god, or none. The GM has the last word."),
-            [Menu("god", _("God"), plain(GOD_NAMES))],
+def _question(sheet: Sheet, answered: Collection[str], house: FaithRules) -> Step:
+    if builder_steps.is_open(answered, "species"):
+        return builder_steps.species_step(
+            SPECIES, _("Choose a species."), _("Humans hold 8 cards, the others 7.")
         )
-    free = plain(name for name in SKILLS if not sheet.level(name))
-    if not sheet.skills:
+    if choice := open_choice(sheet, house):
+        hint = _("It is the kind of place where they are at home.")
+        return Step("affinity", _("Choose an affinity."), [choice], hint=hint)
+    if builder_steps.is_open(answered, "god"):
+        gods = Menu("god", _("God"), plain(GOD_NAMES))
+        return Step("god", _("Choose a god, or none."), [gods], hint=_("The GM has the last word."))
+    if not sheet.skills or builder_steps.reopened(answered, "start", *_STARTS):
         menus = [
-            Menu(s.name, _(_START_TITLES[s.name]).format(level=s.array[0], xp=s.xp), free)
+            Menu(s.name, _(_START_TITLES[s.name]).format(level=s.array[0], xp=s.xp), plain(SKILLS))
             for s in _STARTS.values()
         ]
         return Step(
             "start", _("Choose the best skill of a standard character, or of an advanced one."), menus
         )
+    free = plain(name for name in SKILLS if not sheet.level(name))
     if left := _levels_left(sheet):
         menu = Menu("skill", _("Level {level}").format(level=left[0]), free, left.count(left[0]))
-        return Step("skill", builder_steps.skills_prompt(left), [menu])
-    if sheet.xp and "spending" not in answered:
+        return Step(
+            "skill", builder_steps.skills_question(left), [menu], hint=builder_steps.skills_hint(left)
+        )
+    if sheet.xp and builder_steps.is_open(answered, "spending"):
         return _spending_step(sheet, house)
     return _last_step(sheet)
 
 
+def _choices(sheet: Sheet, answered: Collection[str]) -> dict[str, tuple[str, str]]:
+    choices = {}
+    if "species" in answered:
+        choices["species"] = _("Species"), term(sheet.species)
+    if sheet.affinity:
+        choices["affinity"] = _("Affinity"), term(sheet.affinity)
+    if "god" in answered:
+        choices["god"] = _("God"), term(sheet.god or "None")
+    others = dict(sheet.skills)
+    if others:
+        best = max(others, key=sheet.level)
+        choices["start"] = _("Best skill"), f"{term(best)} {others.pop(best)}"
+    choices |= builder_steps.skill_choices(others)
+    for name, level in sheet.attributes.items():
+        label = _("Attribute: {attribute}").format(attribute=term(name))
+        choices[f"spending:attribute:{name}"] = label, _("Level {level}").format(level=level)
+    for each in sheet.upgrades:
+        choices[f"spending:upgrade:{each.name}"] = (
+            _("Upgrade: {upgrade}").format(upgrade=each.name),
+            each.details,
+        )
+    if sheet.xp and not builder_steps.is_open(answered, "spending"):
+        choices["spending"] = _("Spend more XP"), _("{xp} XP left").format(xp=sheet.xp)
+    for item in sheet.items:
+        choices[f"item:{item.name}"] = _("Item: {item}").format(item=item.name), _("Give it back")
+    return choices
+
+
+def step(sheet: Sheet, answered: Collection[str], house: FaithRules) -> Step:
+    """Give the first question that the sheet so far leaves open."""
+    changes = builder_steps.change_menu(_choices(sheet, answered))
+    return replace(_question(sheet, answered, house), changes=changes)
+
+
+def _without(sheet: Sheet, choice: str) -> Sheet:
+    """Take back one choice. The species, the god and the best skill stay until others are picked."""
+    return replace(
+        sheet,
+        affinity=None if choice == "affinity" else sheet.affinity,
+        skills={name: level for name, level in sheet.skills.items() if choice != f"skill:{name}"},
+        attributes={n: level for n, level in sheet.attributes.items() if choice != f"spending:attribute:{n}"},
+        upgrades=tuple(each for each in sheet.upgrades if choice != f"spending:upgrade:{each.name}"),
+        items=tuple(each for each in sheet.items if choice != f"item:{each.name}"),
+    )
+
+
+def _with_best(sheet: Sheet, best: str, start: Start) -> Sheet:
+    """Set the best skill. The one that was best swaps levels with it, and others stay if their level does."""
+    others = dict(sheet.skills)
+    if others:
+        others[max(others, key=sheet.level)] = sheet.level(best)
+    skills = {best: start.array[0]}
+    for name, level in others.items():
+        if name != best and level in builder_steps.levels_left(start.array, skills.values()):
+            skills[name] = level
+    return replace(sheet, skills=skills)
+
+
+def _bought(sheet: Sheet, offer: Offer[Sheet]) -> Sheet:
+    return sheet if offer.blocked or offer.cost > sheet.xp else offer.take()
+
+
+def _paid_for(sheet: Sheet) -> Sheet:
+    """Work out XP and credits again, and drop what a changed choice rules out or cannot pay for."""
+    if not sheet.skills:
+        return sheet
+    paid = replace(sheet, xp=_start(sheet).xp, attributes={}, upgrades=())
+    for name, level in sheet.attributes.items():
+        for each in range(2, level + 1):
+            paid = _bought(paid, advancement.attribute_offer(paid, name, each))
+    for upgrade in sheet.upgrades:
+        paid = _bought(paid, advancement.upgrade_offer(paid, upgrade))
+    money, items = sheet.starting_credits, []
+    for item in sheet.items:
+        # Until every skill is placed, Profession may yet pay for it.
+        if item.price * item.quantity <= money or _levels_left(sheet):
+            money -= item.price * item.quantity
+            items.append(item)
+    return replace(paid, money=max(0, money), items=tuple(items))
+
+
 def pick(sheet: Sheet, key: str, picks: Sequence[str], house: FaithRules) -> Sheet:
     """Apply picks that the current step offered."""
+    if key == CHANGE:
+        return _paid_for(_without(sheet, picks[0]))
     if key == "species":
         return replace(sheet, species=picks[0])
     if key == "affinity":
         return replace(sheet, affinity=SUIT_NAMES[picks[0]])
     if key == "god":
-        return replace(sheet, god=GOD_NAMES[picks[0]])
+        return _paid_for(replace(sheet, god=GOD_NAMES[picks[0]]))
     if key == "buy":
         return _within_reach(sheet, house)[picks[0]].take()
     if start := _STARTS.get(key):
-        sheet = replace(sheet, skills={picks[0]: start.array[0]}, xp=start.xp)
-    else:
-        sheet = replace(sheet, skills=sheet.skills | dict.fromkeys(picks, _levels_left(sheet)[0]))
-    return replace(sheet, money=sheet.starting_credits)
+        return _paid_for(_with_best(sheet, picks[0], start))
+    return _paid_for(replace(sheet, skills=sheet.skills | dict.fromkeys(picks, _levels_left(sheet)[0])))
 
 
 def write(sheet: Sheet, key: str, values: Mapping[str, str], house: FaithRules) -> Sheet:

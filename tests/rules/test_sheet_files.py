@@ -77,7 +77,7 @@ def test_every_problem_is_listed_at_once():
         (b'{"xp": 1, "xp": 2}', "given twice"),
         (b'{"name": "Vex"}', "“game” is missing"),
         (b'{"game": "rbf"}', "“skills” is missing"),
-        (b'{"format": 2}', "newer Starhand"),
+        (b'{"format": 3}', "newer Starhand"),
         pytest.param(b"[" * 200_000, "too deep", id="deep"),
         pytest.param(b"9" * 5000, "too long", id="long"),
         pytest.param(b" " * (256 * 1024 + 1), "256 KiB", id="large"),

@@ -11,7 +11,7 @@ from bot.services.core.record_types import Application, Draft
 from bot.services.play import characters
 from bot.services.play.characters import Joined
 from rules import text
-from rules.builder_steps import UNNAMED, Form, Step
+from rules.builder_steps import CHANGE, UNNAMED, Form, Step, reopening
 from rules.errors import RuleError, refuse
 from rules.fields import checked, dump, load
 from rules.game import Game
@@ -55,11 +55,20 @@ async def _open(table: GameTable, number: int, revision: int) -> Screen:
     return _screen(table, draft)
 
 
-def _answer(table: GameTable, screen: Screen, key: str, sheet: object) -> Screen:
+def _answer(table: GameTable, screen: Screen, key: str, sheet: object, picks: Sequence[str] = ()) -> Screen:
+    """Store an answer, and name the earlier choices that it cost, apart from what was just picked."""
     old = screen.draft.value
     sheets = (*old.sheets, dump(checked(screen.game.type, dump(sheet))))
     screen.draft.value = replace(old, sheets=sheets, answered=(*old.answered, key))
-    return _screen(table, screen.draft)
+    now = _screen(table, screen.draft)
+    before, after = (each.step.changes.labels if each.step.changes else {} for each in (screen, now))
+    lost = [
+        label
+        for choice, label in before.items()
+        if choice not in (*after, *picks) and choice.partition(":")[2] not in ("", *picks)
+    ]
+    notice = _("No longer on the sheet: {choices}").format(choices=text.DETAIL.join(lost)) if lost else ""
+    return replace(now, notice=notice)
 
 
 async def start(table: GameTable, key: str, name: str | None) -> Screen:
@@ -83,12 +92,16 @@ async def current(table: GameTable, number: int, revision: int) -> Screen:
 
 
 async def pick(table: GameTable, number: int, revision: int, key: str, picks: Sequence[str]) -> Screen:
-    """Answer with picks from one of the step's menus."""
+    """Answer with picks from one of the step's menus, or take back an earlier choice."""
     screen = await _open(table, number, revision)
-    if (menu := next((menu for menu in screen.step.menus if menu.key == key), None)) is None:
+    menus = [*screen.step.menus, screen.step.changes]
+    if (menu := next((menu for menu in menus if menu and menu.key == key), None)) is None:
         raise Behind(screen)
     menu.check(picks)
-    return _answer(table, screen, key, screen.game.builder.pick(screen.sheet, key, picks, table.house))
+    sheet = screen.game.builder.pick(screen.sheet, key, picks, table.house)
+    if key == CHANGE:
+        return _answer(table, screen, reopening(picks[0]), sheet, picks)
+    return _answer(table, screen, key, sheet, picks)
 
 
 def _form(screen: Screen, key: str) -> Form:

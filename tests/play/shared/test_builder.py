@@ -1,8 +1,10 @@
 """Each game's guided builder, and play from there to a restart."""
 
+import json
+
 import pytest
 
-from tests.play.table import exported, offered, refusal, seat, total
+from tests.play.table import exported, refusal, seat, total
 
 ABOUT_A_DOZEN = 16
 
@@ -12,6 +14,13 @@ def steps(server):
     taken = []
     server.watchers.append(taken.append)
     return taken
+
+
+def offered(reply, changes=False):
+    """The answers to the question on screen or, with `changes`, the earlier choices."""
+    menus = [menu for message in reply.messages for menu in message.menus.values()]
+    wanted = [menu for menu in menus if (menu["placeholder"] == "Change…") == changes]
+    return [option["value"] for menu in wanted for option in menu["options"]]
 
 
 async def pick_each(member, *answers):
@@ -284,3 +293,82 @@ async def test_free_starting_armour_waits_and_a_declined_draft_reopens(gm, ana):
 
 async def test_starting_armour_that_is_paid_for_joins_at_once(ana):
     assert "joins the party" in (await finish_with_item(ana, armour="2", price="500")).public
+
+
+async def rbf_at_the_last_step(member):
+    await rbf_up_to_talents(member)
+    return await pick_each(member, "Computers Expert", "Melee Expert", "Sword Expert")
+
+
+async def faith_at_the_last_step(member):
+    await faith_up_to_spending(member)
+    await pick_each(member, "Link 3", "Constitution 2")
+    await member.click("Write in an upgrade")
+    await member.fill(name="Foresight", kind="Divine", cost="")
+    await member.click("Buy equipment")
+    return await member.fill(name="Deck", price="6000", damage="", armour="", energy="")
+
+
+@pytest.mark.parametrize(
+    ("build", "choice", "old", "new"),
+    [
+        (rbf_at_the_last_step, "species", "Human", "Grai"),
+        (rbf_at_the_last_step, "skill:Stealth", "Stealth", "Science"),
+        (rbf_at_the_last_step, "talent:Computers Expert", "Computers Expert", "Medicine Expert"),
+        (faith_at_the_last_step, "species", "Corvo", "Raag"),
+        (faith_at_the_last_step, "affinity", "Space", "Urban"),
+        (faith_at_the_last_step, "god", "Hexia", "Ergon"),
+        (faith_at_the_last_step, "skill:EVA", "EVA", "CQC"),
+    ],
+)
+async def test_an_earlier_choice_is_changed_in_two_taps_and_the_rest_stay(
+    gm, ana, steps, build, choice, old, new
+):
+    before = await build(ana)
+    steps.clear()
+    after = await pick_each(ana, choice, new)
+    assert len(steps) == 2
+    assert "Finish" in after.buttons
+    assert new in after.text
+    assert old not in after.text
+    kept = {each.replace(old, new) for each in offered(before, changes=True)}
+    assert set(offered(after, changes=True)) == kept
+    await ana.click("Finish")
+    if build is faith_at_the_last_step:
+        await gm.click("Approve")
+    assert new in json.dumps(await exported(ana))
+
+
+async def test_new_paths_drop_only_what_they_rule_out(server, ana):
+    await rbf_at_the_last_step(ana)
+    reply = await pick_each(ana, "paths", "Core Professional + Core Mage")
+    assert "No longer on the sheet: Skill: Melee\n" in reply.text
+    await server.restart()
+    assert "No longer on the sheet: Talent: Melee Expert" in (await ana.pick("Telepathy")).text
+    await pick_each(ana, "Telepathy Expert", "Medicine Expert")
+    await ana.click("Finish")
+    built = await exported(ana)
+    assert (built["skills"]["Telepathy"], built["skills"]["Shoot"], len(built["skills"])) == (3, 2, 8)
+    assert built["talents"] == ["Computers Expert", "Telepathy Expert", "Medicine Expert"]
+
+
+async def test_what_a_faith_change_rules_out_is_paid_back(ana):
+    await faith_at_the_last_step(ana)
+    reply = await pick_each(ana, "god", "None")
+    assert "No longer on the sheet: Upgrade: Foresight" in reply.text
+    assert "2 XP left" in reply.text
+    await ana.click("Keep the rest")
+    reply = await pick_each(ana, "skill:Profession", "CQC")
+    assert "No longer on the sheet: Item: Deck" in reply.text
+    await ana.pick("start")
+    assert "No longer" not in (await ana.pick("Technical", menu="Standard")).text
+    await ana.click("Finish")
+    built = await exported(ana)
+    assert (built["xp"], built["money"], built["attributes"]["Link"]) == (2, 500, 3)
+    assert (built["skills"]["Technical"], built["skills"]["Hacking"]) == (5, 4)
+
+
+async def test_back_calls_off_a_change(ana):
+    before = await rbf_at_the_last_step(ana)
+    assert "Finish" not in (await ana.pick("skill:Melee")).buttons
+    assert (await ana.click("Back")).text == before.text
