@@ -1,16 +1,33 @@
 """The log, and taking things back."""
 
+from dataclasses import replace
+
 from discord import app_commands
 from discord.ext import commands
 
 from bot.services.core import history, shelves, undo
 from bot.services.core.game_table import GameTable
+from bot.services.core.history import LogPage
 from cogs.ui import options
-from cogs.ui.message import Message
-from cogs.ui.respond import act, look
+from cogs.ui.message import Button, Message
+from cogs.ui.respond import Work, act, look
 from cogs.ui.routes import Interaction, route
 from cogs.views import edits, receipts
 from rules import limits
+from rules.language import _
+
+
+async def _show_log(interaction: Interaction, read: Work[LogPage]) -> None:
+    """Show a page of the log. The campaign's leads to the log of edits, if the member may see any."""
+
+    async def work(table: GameTable) -> Message:
+        message = receipts.log(page := await read(table))
+        if page.character or not await shelves.edits(table, 1):
+            return message
+        label = _("Changes to notes and NPCs") if table.is_gm else _("Changes to notes")
+        return replace(message, blocks=[*message.blocks, [Button(label, ("edits", 0))]])
+
+    await look(interaction, work, lambda message: message)
 
 
 class History(commands.Cog):
@@ -23,7 +40,7 @@ class History(commands.Cog):
         Args:
             character: Whose history and XP account; the campaign's history if left out
         """
-        await look(interaction, lambda t: history.log(t, character), receipts.log)
+        await _show_log(interaction, lambda t: history.log(t, character))
 
     @app_commands.command()
     async def undo(
@@ -46,7 +63,17 @@ class History(commands.Cog):
 @route("log")
 async def turn_page(interaction: Interaction, character: int, page: int) -> None:
     """Turn a page of the log."""
-    await look(interaction, lambda t: history.log_page(t, character, page), receipts.log)
+    await _show_log(interaction, lambda t: history.log_page(t, character, page))
+
+
+@route("edits")
+async def turn_edits_page(interaction: Interaction, page: int) -> None:
+    """Show a page of the changes to notes, saved NPCs and encounters."""
+    await look(
+        interaction,
+        lambda t: shelves.edits(t, edits.PAGE + 1, page * edits.PAGE),
+        lambda found: edits.log(found, page),
+    )
 
 
 @route("undo")

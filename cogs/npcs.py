@@ -1,7 +1,152 @@
 """NPCs and encounters that a GM prepares."""
 
+from typing import Annotated
+
+from discord import app_commands
 from discord.ext import commands
+
+from bot.services.core.entities import Character
+from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Receipt
+from bot.services.play import npcs, preparation, tracker
+from cogs.ui import options
+from cogs.ui.respond import act, look
+from cogs.ui.routes import Interaction, route
+from cogs.views import edits, receipts
+from cogs.views import preparation as looks
+from cogs.views import tracker as tracker_looks
+
+SavedName = Annotated[str, options.Suggested(npcs.suggest_saved)]
+EncounterName = Annotated[str, options.Suggested(npcs.suggest_encounters)]
 
 
 class Npcs(commands.Cog):
     """NPCs and encounters that a GM prepares."""
+
+    npc = app_commands.Group(name="npc", description="Prepare NPCs in private")
+    encounter = app_commands.Group(name="encounter", description="Prepare fights in private")
+
+    @npc.command(name="save")
+    @app_commands.choices(game=options.GAMES)
+    async def save_npc(
+        self,
+        interaction: Interaction,
+        name: options.Name,
+        stats: options.Story,
+        game: str | None = None,
+        ally: bool | None = None,
+        note: options.Note | None = None,
+    ) -> None:
+        """GM: save an NPC for later, or change a saved one. Players see nothing.
+
+        Args:
+            name: What the NPC is called
+            stats: RBF: TN 12, 20 HP, 8 damage. FAITH: physical 4, mental 2, 4 health
+            game: Which game; told from the stats if left out
+            ally: Whether they fight beside the party
+            note: A reminder that only GMs see; - removes it
+        """
+        await act(
+            interaction,
+            lambda t: preparation.save_npc(t, name, stats, game, ally, note),
+            looks.npc_saved,
+            private=True,
+        )
+
+    @npc.command(name="list")
+    async def list_npcs(self, interaction: Interaction) -> None:
+        """GM: see the saved NPCs, and how each is doing."""
+        await npc_page(interaction, 0)
+
+    @npc.command(name="remove")
+    async def remove_npc(self, interaction: Interaction, name: SavedName) -> None:
+        """GM: remove a saved NPC.
+
+        Args:
+            name: Which one
+        """
+        await act(
+            interaction,
+            lambda t: preparation.remove_npc(t, name),
+            lambda done: [edits.show(done[0]), *receipts.if_any(done[1])],
+            private=True,
+        )
+
+    @encounter.command(name="save")
+    async def save_encounter(
+        self,
+        interaction: Interaction,
+        name: options.Name,
+        enemies: options.Story,
+        note: options.Note | None = None,
+    ) -> None:
+        """GM: save a fight's enemies for later. Players see nothing.
+
+        Args:
+            name: What to call the encounter
+            enemies: Saved names and groups, such as: Voss; 3 Thug; 2 dogs, TN 10, 8 HP
+            note: A reminder that only GMs see; - removes it
+        """
+        await act(
+            interaction,
+            lambda t: preparation.save_encounter(t, name, enemies, note),
+            looks.encounter_saved,
+            private=True,
+        )
+
+    @encounter.command(name="list")
+    async def list_encounters(self, interaction: Interaction) -> None:
+        """GM: see the saved encounters, and start one."""
+        await encounter_page(interaction, 0)
+
+    @encounter.command(name="remove")
+    async def remove_encounter(self, interaction: Interaction, name: EncounterName) -> None:
+        """GM: remove a saved encounter.
+
+        Args:
+            name: Which one
+        """
+        await act(interaction, lambda t: preparation.remove_encounter(t, name), edits.show, private=True)
+
+
+@route("npcs")
+async def npc_page(interaction: Interaction, page: int) -> None:
+    """Show a page of the saved NPCs."""
+    await look(interaction, lambda t: preparation.list_npcs(t, page), looks.npcs)
+
+
+@route("encounters")
+async def encounter_page(interaction: Interaction, page: int) -> None:
+    """Show a page of the encounters."""
+    await look(interaction, lambda t: preparation.list_encounters(t, page), looks.encounters)
+
+
+@route("npc_leave")
+async def send_away(interaction: Interaction, number: int) -> None:
+    """Take a saved NPC off stage, and show the list as it is then."""
+
+    async def work(table: GameTable) -> tuple[Receipt, preparation.Page[preparation.Listed]]:
+        return await preparation.send_away(table, number), await preparation.list_npcs(table, 0)
+
+    await act(interaction, work, lambda done: [looks.npcs(done[1]), receipts.show(done[0])], private=True)
+
+
+@route("npc_afresh")
+async def start_afresh(interaction: Interaction, number: int, checksum: int) -> None:
+    """Have a saved NPC come back unhurt."""
+    await act(interaction, lambda t: preparation.start_afresh(t, number, checksum), edits.show, private=True)
+
+
+@route("encounter_start")
+async def start_encounter(interaction: Interaction, number: int, checksum: int) -> None:
+    """Begin an encounter's fight. The enemies' numbers take the place of the list."""
+
+    async def work(table: GameTable) -> tuple[Receipt, list[Character]]:
+        return await preparation.start_encounter(table, number, checksum), await tracker.npcs(table)
+
+    await act(
+        interaction,
+        work,
+        lambda done: [tracker_looks.numbers(done[1]), *tracker_looks.begun(done[0])],
+        private=True,
+    )

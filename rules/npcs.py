@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count, islice
 
@@ -41,6 +41,9 @@ _COUNT_WORD = re.compile(rf"({'|'.join(_COUNT_WORDS)}) (?!of )(.+)", re.IGNORECA
 _SECOND_GROUP = re.compile(rf"(?:{_AND}|[&+]) (?:\d+x?|{'|'.join(_COUNT_WORDS)}) ", re.IGNORECASE)
 # Stats of any game. Next to a number, none of them is part of a name.
 _OTHER_STATS = ("tn", "ac", "dc", "atk", "mana", "physical", "mental", "neural")
+_BETWEEN_NAMES = re.compile(r"( ?[,&+] ?(?:and )?| (?:and|plus) )", re.IGNORECASE)
+# Endings of plurals, each with the singular's.
+_SINGULARS = (("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 _REGULAR_PLURAL = re.compile(r"(.*[^sui\W])(?<!ie)(?<!ve)(?<![sxz]e)(?<![cs]he)s")
 
 
@@ -60,6 +63,14 @@ class Group:
         stem = plural[1] if plural else self.name
         numbered = (f"{stem[: limits.NAME - len(str(n)) - 1].rstrip()} {n}" for n in count(1))
         return list(islice((each for each in numbered if text.fold(each) not in taken), self.size))
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A saved name in a line. With no number of `copies`, it means that very person."""
+
+    name: str
+    copies: int | None = None
 
 
 def _word(words: Iterable[str]) -> str:
@@ -167,12 +178,14 @@ def _groups(part: str, words: Mapping[str, str]) -> Iterator[Group]:
         before, part = given, found["rest"]
 
 
+def _parts(line: str) -> list[str]:
+    rows = filter(None, map(text.one_line, unicodedata.normalize("NFKC", line).splitlines()))
+    return [p.strip(" ,") for p in text.short(_("The enemies"), ", ".join(rows), limits.STORY).split(";")]
+
+
 def parse(line: str, words: Mapping[str, str], example: str) -> Iterator[Group]:
     """Read every group of a line. `words` maps each word that a GM may use to its stat."""
-    rows = filter(None, map(text.one_line, unicodedata.normalize("NFKC", line).splitlines()))
-    parts = [
-        part.strip(" ,") for part in text.short(_("The enemies"), ", ".join(rows), limits.STORY).split(";")
-    ]
+    parts = _parts(line)
     try:
         groups = [group for part in parts for group in _groups(part, words)]
     except RuleError as error:
@@ -187,3 +200,70 @@ def stat_words(line: str, words: Collection[str]) -> set[str]:
     word = _word(words)
     used = rf"(?<![^\W\d])({word})[ :=]*\d|\d ?({word})(?! (?!{word}|{_AND}|each)[^\W\d])"
     return {first or second for first, second in re.findall(f"(?={used})", text.fold(line))}
+
+
+def _finder(names: Collection[str]) -> Callable[[str], str | None]:
+    """Give a function that finds a whole name, in any letter case, with or without its accents."""
+    known = {text.unaccented(name): name for name in names} | {text.fold(name): name for name in names}
+    return lambda typed: known.get(text.fold(typed)) or known.get(text.unaccented(typed))
+
+
+def _mention(typed: str, find: Callable[[str], str | None]) -> Mention | None:
+    """Read `Voss`, `3 Thug`, `three thugs` or `Thug x3`."""
+    if name := find(typed) or find(typed := typed.rstrip(".")):
+        return Mention(name)
+    if spelt := _COUNT_WORD.fullmatch(typed):
+        size, called = str(_COUNT_WORDS[text.unaccented(spelt[1])]), spelt[2]
+    elif first := _COUNT_FIRST.fullmatch(typed):
+        size, called = first[1], first[2]
+    elif last := _COUNT_LAST.fullmatch(text.fold(typed)):
+        size, called = last[2] or last[4], last[1] or last[3]
+    else:
+        return None
+    called = text.fold(called)
+    for many, one in _SINGULARS:
+        if called.endswith(many) and (name := find(called.removesuffix(many) + one)):
+            return Mention(name, text.number(_("The number of NPCs"), size, 1, limits.COMBATANTS))
+    return None
+
+
+def _mentions(part: str, find: Callable[[str], str | None], stat: re.Pattern[str]) -> Iterator[Mention | str]:
+    # The pieces have the even places, and what separates them the odd ones.
+    pieces, start, unread = _BETWEEN_NAMES.split(part), 0, 0
+    while start < len(pieces):
+        found = None
+        # A name may hold a separator, as in `Salt and Pepper`.
+        for end in range(min(start + 5, len(pieces)), start, -2):
+            has_own_stats = stat.match("".join(pieces[end + 1 :]))
+            if not has_own_stats and (found := _mention("".join(pieces[start:end]), find)):
+                break
+        if found:
+            yield "".join(pieces[unread : max(0, start - 1)])
+            yield found
+            unread = end + 1
+        start = end + 1
+    yield "".join(pieces[unread:])
+
+
+def mentions(line: str, names: Collection[str], words: Collection[str]) -> list[Mention | str]:
+    """Pick the saved names out of a line, and leave the text between them for `parse`.
+
+    A name that is followed by stats is an ordinary group's.
+    """
+    find, stat = _finder(names), re.compile(_stat(words), re.IGNORECASE)
+    return [each for part in _parts(line) for each in _mentions(part, find, stat) if each]
+
+
+def without_name(line: str, name: str) -> str:
+    """Give the stats of a line that may begin with their NPC's name."""
+    head, _comma, rest = (whole := "; ".join(filter(None, _parts(line)))).partition(",")
+    return rest.strip() if _mention(head.strip(), _finder([name])) else whole
+
+
+def stats_of(line: str, words: Mapping[str, str], example: str) -> Mapping[str, int]:
+    """Read the stats of one NPC, given with no name. `example` is that of a whole group."""
+    example = example.partition(", ")[2]
+    groups = list(parse(f"NPC, {line.replace(';', ',')}", words, example))
+    if len(groups) != 1 or groups[0].name != "NPC":
+        raise RuleError(_("Give the numbers of one NPC, like: {example}").format(example=example))
+    return groups[0].stats

@@ -26,3 +26,12 @@ async def newest(
 async def count(session: AsyncSession, model: type[R], campaign: int) -> int:
     """Count a campaign's rows."""
     return await session.scalar(select(func.count()).where(model.campaign_id == campaign)) or 0
+
+
+async def unused_number(session: AsyncSession, model: type[ShelfRow], campaign: int) -> int:
+    """Give a number that no thing on a shelf has, nor any that an undo could bring back."""
+    kept = select(func.max(model.number)).where(model.campaign_id == campaign)
+    edited = select(func.max(EditRow.thing)).where(
+        EditRow.campaign_id == campaign, EditRow.shelf == model.__tablename__
+    )
+    return max(await session.scalar(kept) or 0, await session.scalar(edited) or 0) + 1

@@ -1,12 +1,29 @@
 """How a change to a note, a saved NPC or an encounter is announced."""
 
+from collections.abc import Sequence
+
 from bot.services.core.shelves import Edit
-from cogs.ui.markup import bold, lines
-from cogs.ui.message import Aside, Block, Button, Message
+from cogs.ui.markup import Md, bold, lines, member, small
+from cogs.ui.message import Aside, Block, Button, Message, private, turning
 from rules.language import _
+
+PAGE = 6
 
 
 def show(edit: Edit, details: str = "", *more: Block) -> Message:
     """Announce an edit with its Undo button, in private if it is secret."""
     undo = Button(_("Undo"), ("undo_edit", edit.number))
     return Message([Aside(lines(bold(edit.headline), details), undo), *more], private=edit.secret)
+
+
+def _logged(edit: Edit) -> Block:
+    marks = (_("secret") if edit.secret else "", _("undone") if edit.undone else "")
+    words = lines(bold(edit.headline), small(member(edit.member_id), Md(f"<t:{edit.at}:R>"), *marks))
+    return Aside(words, Button(_("Undo"), ("undo_edit", edit.number))) if edit.undoable else words
+
+
+def log(found: Sequence[Edit], page: int) -> Message:
+    """Show a page of the log of edits. `found` has one more than a page if there are older ones."""
+    pages = turning(("edits",), page, more=len(found) > PAGE, words=(_("Newer"), _("Older")))
+    rows = [_logged(each) for each in found[:PAGE]] or [_("Nothing has been logged yet.")]
+    return private(*rows, [*pages, Button(_("Back to the log"), ("log", 0, 0))], replaces=True)

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
+from bot.services.core import saved_npcs, shelves
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.record_types import Application
+from bot.services.core.saved_npcs import Saved
 from bot.storage import queries
 from bot.storage.models import CharacterRow
 from rules import limits, text
@@ -20,6 +23,8 @@ from rules.sheet import Body
 # A name as typed, a button's number, or None for the caller's active character.
 Who = str | int | None
 _WHO_IS_HERE = N_("/party shows who is here.")
+# In a session's `info`: the saved NPCs whom `find` has brought on stage.
+_ENTERING = "entering"
 
 
 class NoCharacter(RuleError):
@@ -45,7 +50,10 @@ async def active(table: GameTable) -> Character | None:
 
 
 async def find(table: GameTable, name: Who, advice: str = _WHO_IS_HERE) -> Character:
-    """Find a character or an NPC."""
+    """Find a character or an NPC. For a GM, a saved NPC's whole name brings them on stage.
+
+    That is stored only with an action, so a look-up or a refusal leaves them off stage.
+    """
     if isinstance(name, int):
         return await table.character(name)
     if name is None:
@@ -54,7 +62,43 @@ async def find(table: GameTable, name: Who, advice: str = _WHO_IS_HERE) -> Chara
         return character
     numbers = {row.name: row.number for row in await queries.roll_call(table.session, table.id)}
     advice = _(_WHO_IS_HERE) if advice is _WHO_IS_HERE else advice
+    if table.is_gm and not text.exact(name, numbers):
+        saved = await shelves.NPCS.named(table, name)
+        if saved and not saved_npcs.has_copies(saved.value, numbers):
+            return await _step_in(table, saved)
+        if text.match(name, numbers) is None and not text.suggest(name, numbers):
+            advice = text.sentences(await saved_npcs.hint(table, name), advice)
     return await table.character(text.find(name, numbers, _("character"), advice))
+
+
+async def bring_on(table: GameTable, saved: Saved) -> Character:
+    """Put a saved NPC in play: as they left, or new if they have not yet appeared with these numbers."""
+    npc, person = saved.value, await saved_npcs.person(table, saved)
+    if person is None or person.status != "active":
+        advice = _("For a copy of the saved NPC, write 1 {name} as a fight's enemies.").format(name=npc.name)
+        await require_free(table, person.name if person else npc.name, advice)
+    if person is None:
+        person = add(table, GAMES[npc.game].npcs.kind, saved_npcs.body(npc, npc.name), None)
+        await shelves.NPCS.amend(table, saved, replace(npc, character=person.number, appeared_with=npc.stats))
+    person.row.status, person.sheet = "active", saved_npcs.on_side(person.sheet, ally=npc.ally)
+    return person
+
+
+async def _step_in(table: GameTable, saved: Saved) -> Character:
+    """Bring a saved NPC on for any action. One that makes no log entry, such as a roll, is their entrance."""
+    if (person := await saved_npcs.person(table, saved)) and person.status == "active":
+        return person
+    person = await bring_on(table, saved)
+    person.store()
+    person.mark_logged()
+    table.session.info.setdefault(_ENTERING, []).append(person)
+    return person
+
+
+def _log_entrances(table: GameTable) -> None:
+    """Make the entrance of saved NPCs part of the entry that is being written, so that its undo covers it."""
+    for person in table.session.info.pop(_ENTERING, ()):
+        person.logged = person.logged | {"status": "deleted"}
 
 
 async def find_if_any(table: GameTable, name: str | None) -> Character | None:
@@ -169,6 +213,7 @@ def over_limit(owners: Counter[int | None], members: Iterable[int | None]) -> st
 
 async def check_arrivals(table: GameTable) -> None:
     """Refuse a new, renamed, restored or transferred character whose name is taken, or over a limit."""
+    _log_entrances(table)
     arrivals = [
         each
         for each in table.characters.values()

@@ -11,7 +11,10 @@ from rules.fields import Name, Note, Snowflake, Story, Total, Word
 
 @dataclass(frozen=True)
 class SavedNpc:
-    """A GM's line of numbers under a name. `character` is that person, once they have appeared."""
+    """A GM's line of numbers under a name.
+
+    `character` is that person once they have appeared, and `appeared_with` the line that they were made from.
+    """
 
     name: Name
     game: Word
@@ -19,6 +22,7 @@ class SavedNpc:
     ally: bool = False
     note: Note = ""
     character: Total | None = None
+    appeared_with: Story = ""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Keeping saved NPCs, encounters, notes and sessions, each kind on a shelf of its own.
 
 Changes to them go in a log of edits, apart from the campaign's log, so that a secret one leaves no gap there.
+For the same reason each shelf numbers its own things.
 """
 
 import time
@@ -43,10 +44,34 @@ class Edit:
     at: int
     secret: bool
     undone: bool
+    # Whether the caller may undo it.
+    undoable: bool = True
 
 
-def _edit(row: EditRow) -> Edit:
-    return Edit(row.number, row.headline, row.member_id, row.at, row.secret, row.undone)
+def _is_own_note(table: GameTable, row: EditRow) -> bool:
+    return row.member_id == table.caller.member_id and row.shelf == NoteRow.__tablename__
+
+
+def _edit(table: GameTable, row: EditRow) -> Edit:
+    undoable = not row.undone and (table.is_gm or _is_own_note(table, row))
+    return Edit(row.number, row.headline, row.member_id, row.at, row.secret, row.undone, undoable)
+
+
+def _changed_again() -> RuleError:
+    return RuleError(_("That cannot be undone, because it has been changed again since."))
+
+
+def _put_back(before: Document, after: Document, now: Document) -> Document:
+    """Put back the fields that an edit changed, and leave the others as they are now."""
+    result = dict(now)
+    for field, was in before.items():
+        if field == "data":
+            result[field] = _put_back(was, after[field], now[field])
+        elif was != after.get(field):
+            if now.get(field) != after.get(field):
+                raise _changed_again()
+            result[field] = was
+    return result
 
 
 def _columns(row: ShelfRow | None) -> Document | None:
@@ -80,6 +105,15 @@ class Shelf(Generic[T]):
         rows = await shelves.newest(table.session, self.model, table.id, *tests, most=most, skip=skip)
         return [self._kept(row) for row in rows]
 
+    async def named(self, table: GameTable, name: str) -> Kept[T] | None:
+        """Find the thing with exactly this name, in any letter case."""
+        return next(iter(await self.newest(table, 1, key=text.fold(name))), None)
+
+    async def amend(self, table: GameTable, thing: Kept[T], value: T) -> None:
+        """Change a thing's value, unlogged. Only an action stores that, and a look-up does not."""
+        row = await table.session.get_one(self.model, (table.id, thing.number))
+        row.data = dump(value)
+
     async def _put(self, table: GameTable, number: int, columns: Document | None) -> None:
         row = await table.session.get(self.model, (table.id, number))
         if row and columns:
@@ -110,13 +144,13 @@ class Shelf(Generic[T]):
         too_old = (EditRow.campaign_id == table.id, EditRow.number <= row.number - limits.EDITS)
         await table.session.execute(delete(EditRow).where(*too_old))
         table.did("edit", row.number)
-        return _edit(row)
+        return _edit(table, row)
 
     async def save(
         self, table: GameTable, value: T, key: str, headline: str, *, secret: bool, old: Kept[T] | None = None
     ) -> Edit:
         """Add a thing, or put it in the place of an old one, and log that."""
-        edit = await self._change(table, *self._row(table, value, key, secret, old), headline)
+        edit = await self._change(table, *await self._row(table, value, key, secret, old), headline)
         assert edit is not None
         return edit
 
@@ -124,15 +158,15 @@ class Shelf(Generic[T]):
         self, table: GameTable, value: T, key: str, *, secret: bool, old: Kept[T] | None = None
     ) -> None:
         """Store what follows from an action that the campaign's log has already."""
-        await self._change(table, *self._row(table, value, key, secret, old), None)
+        await self._change(table, *await self._row(table, value, key, secret, old), None)
 
-    def _row(
+    async def _row(
         self, table: GameTable, value: T, key: str, secret: bool, old: Kept[T] | None
     ) -> tuple[int, Document]:
         member, session = table.caller.member_id, table.campaign.clock.session
         columns = {"member_id": old.member_id if old else member, "session": old.session if old else session}
         columns_of_value = {"key": text.fold(key), "data": dump(checked(self.type, dump(value)))}
-        number = old.number if old else table.campaign.next_number()
+        number = old.number if old else await shelves.unused_number(table.session, self.model, table.id)
         return number, columns | {"secret": secret} | columns_of_value
 
     async def remove(self, table: GameTable, thing: Kept[T], headline: str) -> Edit:
@@ -144,12 +178,16 @@ class Shelf(Generic[T]):
     async def undo(self, table: GameTable, row: EditRow) -> Edit:
         """Reverse an edit, unless the thing has changed again since."""
         now = _columns(await table.session.get(self.model, (table.id, row.thing)))
-        named = row.before and not now and self.model is not NoteRow
-        if now != row.after or (named and row.before and await self.newest(table, 1, key=row.before["key"])):
-            raise RuleError(_("That cannot be undone, because it has been changed again since."))
+        restored = row.before
+        if row.before and row.after and now:
+            restored = _put_back(row.before, row.after, now)
+        elif now != row.after:
+            raise _changed_again()
+        elif row.before and self.model is not NoteRow and await self.named(table, row.before["key"]):
+            raise RuleError(_("That cannot be undone, because its name has been used again since."))
         row.undone = True
         headline = _("Undone: {headline}").format(headline=row.headline)
-        edit = await self._change(table, row.thing, row.before, text.clip(headline, limits.NOTE))
+        edit = await self._change(table, row.thing, restored, text.clip(headline, limits.NOTE))
         assert edit is not None
         return edit
 
@@ -175,7 +213,7 @@ async def edits(table: GameTable, most: int, skip: int = 0) -> list[Edit]:
     rows = await shelves.newest(
         table.session, EditRow, table.id, _visible(table, EditRow), most=most, skip=skip
     )
-    return [_edit(row) for row in rows]
+    return [_edit(table, row) for row in rows]
 
 
 async def undo_edit(table: GameTable, number: int) -> Edit:
@@ -184,7 +222,7 @@ async def undo_edit(table: GameTable, number: int) -> Edit:
     if not (found := await shelves.newest(table.session, EditRow, table.id, *tests)):
         raise RuleError(_("That change is too old to undo, or has been erased."))
     row = found[0]
-    if row.member_id != table.caller.member_id or row.shelf != NoteRow.__tablename__:
+    if not _is_own_note(table, row):
         table.require_gm()
     if row.undone:
         raise RuleError(_("That is already undone."))

@@ -6,6 +6,7 @@ from typing import Any
 from bot.services.admin import campaigns
 from bot.services.core import game_hooks, roster
 from bot.services.core.game_table import GameTable
+from bot.services.play import npcs
 from bot.storage import queries
 from rules import games, homebrew
 from rules.games import GAMES
@@ -30,9 +31,15 @@ async def _people(table: GameTable, wanted: Callable[[Any], bool]) -> Details:
     }
 
 
+async def _and_saved(table: GameTable, here: Details) -> Details:
+    """Add the saved NPCs for a GM, last, so that Enter does not bring one on by mistake."""
+    saved = await npcs.suggest_saved(table, None)
+    return here | {name: detail for name, detail in saved.items() if name not in here}
+
+
 async def anyone(table: GameTable, _name: str | None) -> Details:
     """Offer every character and NPC, the caller's own first."""
-    return await _people(table, lambda row: True)
+    return await _and_saved(table, await _people(table, lambda row: True))
 
 
 async def players(table: GameTable, _name: str | None) -> Details:
@@ -48,7 +55,8 @@ async def receivers(table: GameTable, name: str | None) -> Details:
 
 async def controlled(table: GameTable, _name: str | None) -> Details:
     """Offer those whom the caller may act for."""
-    return await _people(table, lambda row: table.is_gm or row.owner_id == table.caller.member_id)
+    here = await _people(table, lambda row: table.is_gm or row.owner_id == table.caller.member_id)
+    return await _and_saved(table, here)
 
 
 async def combatants(table: GameTable, _name: str | None) -> Details:
@@ -57,14 +65,12 @@ async def combatants(table: GameTable, _name: str | None) -> Details:
     return {each.name: each.kind.status(each.sheet) for each in found.values()}
 
 
-async def enemies(table: GameTable, name: str | None) -> Details:
-    """Offer the NPCs that are still standing."""
-    await combatants(table, name)
-    return {
-        each.name: each.kind.status(each.sheet)
-        for each in table.characters.values()
-        if each.is_npc and each.able
-    }
+async def enemies(table: GameTable, _name: str | None) -> Details:
+    """Offer the foes that are still standing: those in the fight, or with none on, any who are in play."""
+    fight = table.campaign.fight
+    found = (await table.numbered(fight.order)).values() if fight else await roster.npcs(table)
+    here = {each.name: each.kind.status(each.sheet) for each in found if each.is_foe and each.able}
+    return here if fight else await _and_saved(table, here)
 
 
 async def skills(table: GameTable, name: str | None) -> Details:

@@ -9,7 +9,7 @@ from cogs.views import guide
 from tests.play.cards import NAMES, card_names, deal, held, seat_ozens, suit
 from tests.play.coverage import refused
 from tests.play.fight import seat_kades
-from tests.play.table import exported
+from tests.play.table import exported, sheet_file
 
 LOOK_UPS = ("party", "stats", "hand", "privacy export", "campaign export")
 ABOUT_SOMEONE = ("sheet", "hand", "log", "stats", "character export", "xp burn")
@@ -182,3 +182,60 @@ async def test_a_secret_roll_is_seen_through_its_button_and_revealed_later(serve
     assert "XP 1 → 0" in (await ana.click("+1")).public
     assert (await exported(ana))["xp"] == 0
     assert (await gm.click("Reveal", on=notice)).public.startswith("13 · Success")
+
+
+async def prepare(gm):
+    await gm.run("npc save", name="Zarvox", stats="TN 731, 8642 HP", note="traitor")
+    await gm.run("npc save", name="Quellith", stats="physical 83, mental 79, 977 health", ally=True)
+    await gm.run("encounter save", name="Moonfall", enemies="Zarvox; 2 gloomhounds, TN 739, 7351 HP")
+    await gm.run("npc save", name="Zarvox", stats="TN 757, 8642 HP")
+    await gm.run("undo")
+    await gm.run("npc remove", name="Quellith")
+    await gm.click("Undo")
+
+
+async def test_what_a_gm_has_prepared(overheard, gm, ana):
+    await seat_kades(gm, ana)
+    await prepare(gm)
+    secrets = ("Zarvox", "Quellith", "Moonfall", "gloomhounds", "traitor")
+    for command in ("npc list", "encounter list"):
+        await gm.run(command)
+        assert refused(await ana.run(command))
+    for name in secrets[:2]:
+        await gm.run("sheet", character=name, public=True)
+        gm_knows = await pry(gm, overheard, name)
+    await ana.run("undo")
+    if "recap" in {command.qualified_name for command in guide.commands(ana.server.bot.tree)}:
+        await ana.run("recap")
+    known = await pry(ana, overheard, "Kade")
+    assert [word for word in secrets if word in known] == []
+    assert not {731, 757, 739, 7351, 8642} & numbers(known)
+    assert all(word in gm_knows for word in secrets)
+
+
+async def test_a_player_gets_the_same_answers_whatever_is_prepared(gm, ana):
+    async def answers():
+        replies = [
+            *[
+                await ana.run(command, character=name)
+                for command in ABOUT_SOMEONE
+                for name in ("Zarvox", "Zarv")
+            ],
+            await ana.run("attack", target="Zarvox"),
+            await ana.run("damage", amount=1, character="Zarvox"),
+            await ana.run("fight start", enemies="Moonfall"),
+            await ana.run("npc save", name="Zarvox", stats="TN 731, 8642 HP"),
+            await ana.run("npc remove", name="Zarvox"),
+            await ana.run("encounter save", name="Moonfall", enemies="Zarvox"),
+            await ana.run("encounter remove", name="Moonfall"),
+            await ana.run("log"),
+            await ana.run("undo"),
+            await ana.run("privacy export"),
+        ]
+        return [(each.text, each.buttons, each.files) for each in replies], await suggestions(ana, "Zarvox")
+
+    await seat_kades(gm, ana)
+    before = await answers()
+    await prepare(gm)
+    assert await answers() == before
+    assert not refused(await ana.run("character import", file=sheet_file("kade", name="Zarvox")))
