@@ -71,6 +71,12 @@ async def find(table: GameTable, name: Who, advice: str = _WHO_IS_HERE) -> Chara
     return await table.character(text.find(name, numbers, _("character"), advice))
 
 
+async def find_in_play(table: GameTable, name: str) -> Character:
+    """Find someone without bringing a saved NPC on, for a look-up that is public or that stores something."""
+    numbers = {row.name: row.number for row in await queries.roll_call(table.session, table.id)}
+    return await table.character(text.find(name, numbers, _("character"), _(_WHO_IS_HERE)))
+
+
 async def bring_on(table: GameTable, saved: Saved) -> Character:
     """Put a saved NPC in play: as they left, or new if they have not yet appeared with these numbers."""
     npc, person = saved.value, await saved_npcs.person(table, saved)

@@ -41,7 +41,7 @@ async def person(table: GameTable, saved: Saved) -> Character | None:
     """Give who a saved NPC is now: in play, or off stage with their wounds. New numbers start them afresh."""
     number = saved.value.character
     found = (await table.numbered([number])).get(number) if number else None
-    return found if found and (found.status == "active" or is_current(saved.value)) else None
+    return found if found and found.is_npc and (found.status == "active" or is_current(saved.value)) else None
 
 
 def has_copies(npc: SavedNpc, names: Iterable[str]) -> bool:

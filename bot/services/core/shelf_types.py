@@ -3,10 +3,17 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules import limits
 from rules.fields import Name, Note, Snowflake, Story, Total, Word
+from rules.games import GAMES
+
+
+def _known_game(key: str) -> str:
+    if key not in GAMES:
+        raise ValueError("unknown game")
+    return key
 
 
 @dataclass(frozen=True)
@@ -17,7 +24,7 @@ class SavedNpc:
     """
 
     name: Name
-    game: Word
+    game: Annotated[Word, AfterValidator(_known_game)]
     stats: Story
     ally: bool = False
     note: Note = ""

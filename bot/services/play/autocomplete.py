@@ -66,9 +66,9 @@ async def combatants(table: GameTable, _name: str | None) -> Details:
 
 
 async def enemies(table: GameTable, _name: str | None) -> Details:
-    """Offer the foes that are still standing: those in the fight, or with none on, any who are in play."""
+    """Offer the foes that are still standing, those in the fight first."""
     fight = table.campaign.fight
-    found = (await table.numbered(fight.order)).values() if fight else await roster.npcs(table)
+    found = [*(await table.numbered(fight.order if fight else ())).values(), *await roster.npcs(table)]
     here = {each.name: each.kind.status(each.sheet) for each in found if each.is_foe and each.able}
     return here if fight else await _and_saved(table, here)
 

@@ -29,7 +29,11 @@ async def test_every_option_suggests_something_fitting(server, gm):
     await gm.run("character pregen", template="guard")
     await gm.run("item add", name="Visor", energy=1)
     await gm.run("condition add", condition="poisoned")
+    await gm.run("npc save", name="Voss", stats="TN 14, 60 HP")
+    await gm.run("encounter save", name="Ambush", enemies="Voss")
     expected = {
+        "npc remove name": "Voss",
+        "encounter remove name": "Ambush",
         **dict.fromkeys(("character", "to"), "Kade"),
         **dict.fromkeys(("item", "device"), "Visor"),
         **dict.fromkeys(("homebrew talent name", "after"), "Art Expert"),
