@@ -71,8 +71,10 @@ async def find(table: GameTable, name: Who, advice: str = _WHO_IS_HERE) -> Chara
     return await table.character(text.find(name, numbers, _("character"), advice))
 
 
-async def find_in_play(table: GameTable, name: str) -> Character:
+async def find_in_play(table: GameTable, name: str | None) -> Character:
     """Find someone without bringing a saved NPC on, for a look-up that is public or that stores something."""
+    if name is None:
+        return await find(table, None)
     numbers = {row.name: row.number for row in await queries.roll_call(table.session, table.id)}
     return await table.character(text.find(name, numbers, _("character"), _(_WHO_IS_HERE)))
 
