@@ -49,7 +49,7 @@ async def test_he_appears_outside_a_fight_until_that_is_undone_or_he_is_sent_awa
     assert "HP 60, Max HP 60" in await sheet(gm, "Voss")
     assert "Did you mean Voss?" in refusal(await gm.run("damage", amount=5, character="Vos"))
     assert await in_play(ana) == set()
-    assert "HP 55, Max HP 60" in (await gm.run("damage", amount=5, character="Voss")).text
+    assert "HP 60 → 55" in (await gm.run("damage", amount=5, character="Voss")).text
     assert await in_play(ana) == {"Voss"}
     await gm.run("undo")
     assert await in_play(ana) == set()
@@ -113,6 +113,17 @@ async def test_removing_him_and_taking_that_back(prepared, gm, ana):
     removed = await gm.run("npc remove", name="Voss")
     await gm.run("npc save", name="Voss", stats="TN 10, 5 HP")
     assert "used again" in refusal(await gm.click("Undo", removed))
+
+
+async def test_an_edit_is_undone_late_unless_the_same_thing_changed_again(prepared, gm):
+    noted = await gm.run("npc save", name="Voss", stats=VOSS, note="angry")
+    stronger = await gm.run("npc save", name="Voss", stats="TN 16, 90 HP")
+    await gm.run("npc save", name="Voss", stats="TN 16, 95 HP")
+    await gm.run("damage", amount=5, character="Voss")
+    assert "changed again" in refusal(await gm.click("Undo", stronger))
+    assert (await gm.click("Undo", noted)).private
+    assert "owes Kade money" in (await gm.run("npc list")).text
+    assert "HP 90, Max HP 95" in await sheet(gm, "Voss")
 
 
 async def test_a_characters_name_wins(prepared, gm, ben):
