@@ -1,19 +1,84 @@
 """Saved spells, attacks and dice."""
 
+from typing import Annotated
+
+from discord import app_commands
 from discord.ext import commands
 
+from bot.services.faith.autocomplete import attributes
 from bot.services.play import macros
-from cogs.ui import routes
+from cogs.ui import options, routes
 from cogs.ui.message import Dialog
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
+from cogs.views import macros as looks
 from cogs.views import receipts
+from rules import dice
 from rules.builder_steps import Blank, Form
 from rules.language import _
+from rules.sheet import DamageType
+
+Saved = Annotated[str, options.Suggested(macros.suggestions)]
+SkillOrDice = Annotated[str, options.Suggested(macros.skill_suggestions, dice.looks_like_dice)]
+Attribute = Annotated[str, options.Suggested(attributes)]
 
 
 class Macros(commands.Cog):
     """Saved spells, attacks and dice."""
+
+    macro = app_commands.Group(name="macro", description="Save a spell, a usual attack or dice under a name")
+
+    @macro.command()
+    @app_commands.rename(kind="type")
+    async def save(
+        self,
+        interaction: Interaction,
+        name: options.Name,
+        skill: SkillOrDice,
+        attribute: Attribute | None = None,
+        weapon: options.Weapon | None = None,
+        damage: options.Count | None = None,
+        kind: DamageType | None = None,
+        energy: options.Count | None = None,
+        advantage: options.Edge | None = None,
+        disadvantage: options.Edge | None = None,
+        bonus: options.Signed | None = None,
+        note: options.Note | None = None,
+        character: options.Mine | None = None,
+    ) -> None:
+        """Save a spell, a usual attack or dice, to use with one tap.
+
+        Args:
+            name: What to call it; a macro with this name is replaced
+            skill: A skill, or plain dice such as 2d6+1
+            attribute: The attribute, which is how many cards you may play (FAITH)
+        """
+        fields = options.given(skill=skill, attribute=attribute, weapon=weapon, damage=damage, type=kind)
+        fields |= options.given(energy=energy, advantage=advantage, disadvantage=disadvantage)
+        fields |= options.given(bonus=bonus, note=note)
+        await act(interaction, lambda t: macros.save(t, character, name, fields), receipts.show)
+
+    @macro.command(name="list")
+    async def show(self, interaction: Interaction, character: options.Player | None = None) -> None:
+        """See a character's macros."""
+        await look(interaction, lambda t: macros.owner(t, character), looks.listed)
+
+    @macro.command()
+    async def remove(
+        self, interaction: Interaction, name: Saved, character: options.Mine | None = None
+    ) -> None:
+        """Remove a macro.
+
+        Args:
+            name: Which macro
+        """
+        await act(interaction, lambda t: macros.remove(t, character, name), receipts.show)
+
+
+@route("macro_list")
+async def macro_list(interaction: Interaction, number: int, page: int) -> None:
+    """Turn a page of a character's macros."""
+    await look(interaction, lambda t: macros.owner(t, number), lambda found: looks.listed(found, page))
 
 
 @route("macro_save_form")

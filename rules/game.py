@@ -18,6 +18,7 @@ from rules.errors import RuleError
 from rules.fields import Document, dump
 from rules.game_parts import GameParts, KindParts
 from rules.language import _, term
+from rules.macros import Macro
 from rules.npcs import Group
 from rules.overrule import Setters, body_setters, sheet_setters
 from rules.purchase import Offer, Wish, choose
@@ -216,6 +217,10 @@ class Game(Kind[S], GameParts):
     def skills(self, sheet: S, house: HouseRules, /) -> dict[str, str]:
         """List the skills that they can use, each with a line of detail."""
         return {}
+
+    def check_macro(self, sheet: S, macro: Macro, house: HouseRules, /) -> Macro:
+        """Give a macro as it should be saved, or refuse one that they could not use."""
+        return macro
 
     # Advancement
 

@@ -59,3 +59,4 @@ class GameParts(KindParts):
     talents: Any = None
     annotate: Any = None
     adopt: Any = None
+    check_macro: Any = None

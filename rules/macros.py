@@ -7,7 +7,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import limits, text
+from rules.changes import Reading
 from rules.fields import Amount, Name, Note, Signed, Whole, Word
+from rules.language import _, ngettext, term
 
 Edge = Annotated[int, Field(ge=0, le=limits.EDGE), Whole]
 
@@ -27,6 +29,29 @@ class Macro:
     bonus: Signed = 0
     note: Note = ""
 
+    @property
+    def facts(self) -> tuple[str, ...]:
+        """Each thing that it sets, in a few words."""
+        damage = _("{amount:,} damage") if self.type == "physical" else _("{amount:,} {type} damage")
+        more = ngettext("{number} advantage", "{number} advantages", self.advantage)
+        fewer = ngettext("{number} disadvantage", "{number} disadvantages", self.disadvantage)
+        facts = [
+            *((name, term(name)) for name in (self.skill, self.attribute, self.weapon) if name),
+            (self.bonus, f"{self.bonus:+,}"),
+            (self.damage, damage.format(amount=self.damage, type=term(self.type))),
+            (not self.damage and self.type != "physical", _("{type} damage").format(type=term(self.type))),
+            (self.energy, _("{amount:,} energy").format(amount=self.energy)),
+            (self.advantage, more.format(number=self.advantage)),
+            (self.disadvantage, fewer.format(number=self.disadvantage)),
+            (self.note, _("“{words}”").format(words=self.note)),
+        ]
+        return tuple(fact for applies, fact in facts if applies)
+
+    @property
+    def details(self) -> str:
+        """Its facts, in a line."""
+        return ", ".join(self.facts)
+
 
 def named(macros: Mapping[str, Macro], typed: str) -> tuple[str, Macro] | None:
     """Give the macro of exactly this name, with its name as it was saved."""
@@ -37,3 +62,12 @@ def named(macros: Mapping[str, Macro], typed: str) -> tuple[str, Macro] | None:
 def by_checksum(macros: Mapping[str, Macro], checksum: int) -> str | None:
     """Give the name that a button stands for. A button's id has no room for the name itself."""
     return next((name for name in macros if text.checksum(name) == checksum), None)
+
+
+def readings(macros: Mapping[str, Macro]) -> list[Reading]:
+    """List macros as the facts that are compared to report a change."""
+    label = _("the macro {name}")
+    return [
+        Reading(label.format(name=term(name)), each.details, "entry", key=name, facts=each.facts)
+        for name, each in macros.items()
+    ]

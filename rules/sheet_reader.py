@@ -1,6 +1,6 @@
 """Reading a hand-written JSON file, and gathering every problem on the way."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
@@ -141,7 +141,20 @@ class Reader:
                 found[name] = value
         return found
 
-    def common(self, *, needs_skills: bool = True) -> Document:
+    def _macros(self, fit: Callable[[Macro], Macro]) -> dict[str, Macro]:
+        macros = self.table("macros", Macro, None, _("macro"))
+        if len(macros) > limits.MACROS:
+            self.note(_("{place} can have at most {max_length} entries."), "macros", max_length=limits.MACROS)
+        for name, macro in macros.items():
+            try:
+                macros[name] = fit(macro)
+            except RuleError as error:
+                self.note(_("{place} cannot be added. {cause}"), f"macros, {name}", cause=error)
+        return macros
+
+    def common(
+        self, *, needs_skills: bool = True, fit_macro: Callable[[Macro], Macro] = lambda macro: macro
+    ) -> Document:
         """Take the keys that every game's sheet has; those left out stay out."""
         if needs_skills and self._given.get("skills") is None:
             self.note(_("{place} is missing."), "skills")
@@ -159,9 +172,6 @@ class Reader:
         named = {text.fold(each): each for each in self.each("conditions", Name, limits.CONDITIONS)}
         advice = _('Add it under "conditions" too.')
         effects = self.table("effects", Effect, {n: n for n in named.values()}, _("condition"), advice)
-        macros = self.table("macros", Macro, None, _("macro"))
-        if len(macros) > limits.MACROS:
-            self.note(_("{place} can have at most {max_length} entries."), "macros", max_length=limits.MACROS)
         given = {key: value for key, value in taken.items() if value is not None}
         return {
             "name": _("This character"),
@@ -169,7 +179,7 @@ class Reader:
             "items": items,
             "conditions": tuple(named.values()),
             "effects": {name: effect for name, effect in effects.items() if effect != Effect()},
-            "macros": macros,
+            "macros": self._macros(fit_macro),
         }
 
     def finish(self) -> None:

@@ -26,7 +26,7 @@ from cogs.ui.message import (
     private,
 )
 from cogs.views import game_views, receipts, sheets, tracker
-from rules import games, limits, text
+from rules import conditions, games, limits, text
 from rules.builder_steps import Blank, Form, Menu
 from rules.fields import Document, load
 from rules.language import N_, _, term
@@ -34,6 +34,8 @@ from rules.sheet import Sheet
 
 EDITED = ("name", "concept", "goal", "notes", "portrait")
 VERDICTS = {"approved": Tone.GOOD, "declined": Tone.BAD}
+# How many of a game's buttons a sheet has room for, within Discord's 40 components.
+_BUTTONS, _BUTTONS_BESIDE_MENUS = 26, 15
 _VERDICT_WORDS = {"approved": N_("Approved"), "declined": N_("Declined")}
 
 
@@ -65,28 +67,32 @@ def sheet(shown: SheetView, page: int = 0, *, public: bool = False) -> Message:
     game, values = character.game.key, character.sheet_as(Sheet)
     top = lines(heading(game, values), small(_("retired") if character.status == "retired" else ""))
     words, turning = paged(top, sheets.body(game, values), ("sheet", character.number), page)
+    room = _BUTTONS_BESIDE_MENUS if shown.choice else _BUTTONS
     blocks: list[Block] = [
         Aside(words, values.portrait) if values.portrait else words,
         choice(shown),
         turning,
-        [] if public else game_views.of(game).sheet_buttons(values, character.number),
+        [] if public else game_views.of(game).sheet_buttons(values, character.number)[:room],
     ]
     return Message(blocks, private=not public, replaces=True)
 
 
-def _glance(character: Character) -> Md:
-    values = character.sheet_as(Sheet)
-    facts = [
+def _glance(character: Character, *, playing: bool) -> Md:
+    values, name, player = character.sheet_as(Sheet), bold(character.name), member(character.owner_id)
+    if character.status == "retired":
+        return md("\n{}", join([name, _("retired"), player]))
+    away = "" if playing else _("not playing this session")
+    words = lines(
+        join([name, _("{xp:,} XP").format(xp=values.xp), player]),
+        small(away),
         character.kind.status(values),
-        _("{xp:,} XP").format(xp=values.xp),
-        ", ".join(map(term, values.conditions)),
-    ]
-    retired = character.status == "retired"
-    return join([bold(character.name), *([_("retired")] if retired else facts), member(character.owner_id)])
+        ", ".join(conditions.labels(values)),
+    )
+    return md("\n{}", words)
 
 
 def party(found: Party, page: int = 0) -> Message:
-    """Show everyone at a glance, the retired last."""
+    """Show everyone at a glance, those who are playing first and the retired last."""
     if not found.characters:
         return welcome(_("Nobody has a character here yet. Take a ready one, or build your own."))
     clock = found.clock
@@ -95,9 +101,12 @@ def party(found: Party, page: int = 0) -> Message:
         _("scene {number}").format(number=clock.scene),
         clock.ambience and _("{suit} ambience").format(suit=term(clock.ambience)),
     )
-    ranked = sorted(found.characters, key=lambda each: each.status == "retired")
+    ranked = sorted(
+        found.characters, key=lambda each: (each.status == "retired", not clock.is_playing(each.number))
+    )
+    glances = [_glance(each, playing=clock.is_playing(each.number)) for each in ranked]
     top = lines(md("### {}", _("The party of {campaign}").format(campaign=found.campaign)), when)
-    return private(*paged(top, [*map(_glance, ranked)], ("party",), page), replaces=True)
+    return private(*paged(top, glances, ("party",), page), replaces=True)
 
 
 def starters() -> list[Block]:

@@ -1,20 +1,23 @@
 """The parts of a sheet that every game has."""
 
-from cogs.ui.markup import bold, labelled, md
+from cogs.ui.markup import labelled, md
 from cogs.views import game_views
-from rules.language import _, term
+from cogs.views.sections import section
+from rules import conditions
+from rules.language import _
 from rules.sheet import Sheet
 
 
 def body(game: str, sheet: Sheet) -> list[str]:
-    """Give all of a sheet below its name."""
-    items: list[str] = [md("• {}", f"{i.name} ({i.details})" if i.details else i.name) for i in sheet.items]
+    """Give all of a sheet below its name. The first of a game's numbers is health, and conditions follow it."""
+    numbers = game_views.of(game).numbers(sheet)
+    items = (md("• {}", f"{i.name} ({i.details})" if i.details else i.name) for i in sheet.items)
     return [
-        labelled(_("Conditions"), *map(term, sheet.conditions)),
-        *game_views.of(game).numbers(sheet),
-        bold(_("Gear")) if items else "",
-        *items,
-        labelled(_("Concept"), sheet.concept),
-        labelled(_("Goal"), sheet.goal),
-        labelled(_("Notes"), sheet.notes),
+        *numbers[:1],
+        labelled(_("Conditions"), *conditions.labels(sheet)),
+        *numbers[1:],
+        section(_("Gear"), *items),
+        section(_("Concept"), sheet.concept),
+        section(_("Goal"), sheet.goal),
+        section(_("Notes"), sheet.notes),
     ]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules import text
-from rules.faith import catalogue, creation
+from rules.faith import catalogue, creation, macro
 from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILL_NAMES, SKILLS, SUIT_NAMES, Upgrade
 from rules.faith.health import WEEK_HOURS, settle
 from rules.faith.house_rules import FaithRules
@@ -18,7 +18,7 @@ _UPGRADE_KEYS = ("name", "kind", "cost", "note")
 
 def read(source: Reader, _house: FaithRules) -> Sheet:
     """Read a sheet. XP and credits that are left out are what creation would leave."""
-    common = source.common()
+    common = source.common(fit_macro=macro.fitted)
     common["species"] = catalogue.species(common.get("species", ""))
     levels = source.table("attributes", AttributeLevel, {name: name for name in ATTRIBUTES}, _("attribute"))
     skills = source.table("skills", Level, SKILL_NAMES, _("skill"))

@@ -96,8 +96,8 @@ class Talent:
         return self.category in PATHS["professional"] and "expert" in text.fold(self.name).split()
 
     @property
-    def facts(self) -> tuple[str, ...]:
-        """Each of its known effects, and its note."""
+    def effects(self) -> tuple[str, ...]:
+        """Each number that it is known to change, in words."""
         skill = term(self.skill) if self.skill else ""
         advantages = ngettext(
             "{number} advantage on {skill}", "{number} advantages on {skill}", self.advantage
@@ -109,9 +109,13 @@ class Talent:
             (self.energy, _("{change:+} energy").format(change=self.energy)),
             (self.bonus, _("{bonus:+} on {skill}").format(bonus=self.bonus, skill=skill)),
             (self.advantage, advantages.format(number=self.advantage, skill=skill)),
-            (self.note, self.note),
         ]
         return tuple(effect for applies, effect in effects if applies)
+
+    @property
+    def facts(self) -> tuple[str, ...]:
+        """Each of its known effects, and its note."""
+        return (*self.effects, self.note) if self.note else self.effects
 
     @property
     def details(self) -> str:
@@ -211,6 +215,7 @@ def _terms() -> list[str]:
         *("exhausted", "diseased", "poisoned", "wounded"),
         *ready,
         *(sheet[key] for sheet in ready.values() for key in ("concept", "goal")),
+        *(name for sheet in ready.values() for name in sheet.get("macros", ())),
         *(i if isinstance(i, str) else i["name"] for sheet in ready.values() for i in sheet["items"]),
     ]
 

@@ -6,7 +6,7 @@ from typing import get_args
 from rules import text
 from rules.fields import Document, Level, Name, Signed, TalentName, Total
 from rules.language import _
-from rules.rbf import growth
+from rules.rbf import growth, macro
 from rules.rbf.catalogue import PATHS, Book, Category, Talent
 from rules.rbf.health import with_energy, with_hp
 from rules.rbf.house_rules import RbfRules
@@ -60,7 +60,7 @@ def read(source: Reader, house: RbfRules) -> Sheet:
         p: tuple({book.spellings[n]: 0 for n in names if n}) for p, names in chosen.items() if names
     }
     used = [source.named("used", key, FEATURES, _("feature")) for key in source.each("used", Name)]
-    common = source.common()
+    common = source.common(fit_macro=macro.fitted)
     tiers = source.table("paths", Tier, _PATH_NAMES, _("path"))
     sheet = Sheet(
         **common,

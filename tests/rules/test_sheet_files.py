@@ -214,3 +214,26 @@ def test_terminal_colours_are_no_part_of_a_name():
 def test_a_name_that_shows_as_nothing_is_blank(changes):
     with refused("cannot be blank"):
         sheet("kade", **changes)
+
+
+@pytest.mark.parametrize(
+    ("template", "more", "expected"),
+    [
+        ("guard", {}, 1),
+        ("guard", {"conditions": ["stunned"]}, 1),
+        ("guard", {"conditions": ["stunned"], "effects": {"stunned": {"rounds": 2}}}, 2),
+        ("guard", {"macros": {"Luck": {"skill": "d20", "bonus": 1}}}, 2),
+        ("medic", {"upgrades": [{"name": "Gills", "kind": "bio", "cost": 2, "note": ""}]}, 1),
+        ("medic", {"upgrades": [{"name": "Hide", "kind": "bio", "cost": 2, "note": "", "armour": 1}]}, 2),
+    ],
+)
+def test_a_file_is_format_2_only_if_it_has_macros_or_effects(template, more, expected):
+    plain = games.write(*games.pregens()[template])
+    written = games.write(*games.read(plain | more, House()))
+    assert written == plain | more | {"format": expected}
+    assert not {"macros", "effects"} & plain.keys()
+
+
+def test_an_effect_needs_its_condition():
+    with refused('under "conditions"'):
+        games.read(games.write(*games.pregens()["guard"]) | {"effects": {"stunned": {"rounds": 2}}}, House())

@@ -1,7 +1,10 @@
 """FAITH's sheet."""
 
-from cogs.ui.markup import Md, bold, join, labelled, md
+from cogs.ui.markup import Md, labelled, lines, md
 from cogs.ui.message import Button
+from cogs.views import macros
+from cogs.views.bars import gauge
+from cogs.views.sections import packed, section
 from rules.faith.catalogue import ATTRIBUTES
 from rules.faith.sheet import Sheet, State, skill_list
 from rules.language import N_, _, pgettext, term
@@ -21,36 +24,45 @@ def _skill(sheet: Sheet, name: str) -> str:
     return f"{now}/{sheet.level(name)}" if sheet.physical + sheet.neural else now
 
 
-def numbers(sheet: Sheet) -> list[Md]:
-    """Give the state, both healths, the attributes, the skills after damage, and the upgrades."""
+def bars(sheet: Sheet) -> Md:
+    """Draw both healths, and say what the damage has done."""
     physical, neural = sheet.maximums
     penalty = sheet.physical + sheet.neural
-    trained = filter(sheet.level, skill_list(sheet))
     state = [
         "" if sheet.state is State.NORMAL else sheet.state.words,
         _("−{penalty} to every skill").format(penalty=penalty) if penalty else "",
         _(_FIRST_AID[sheet.first_aid]) if sheet.first_aid in _FIRST_AID else "",
     ]
-    gauges = [
-        labelled(_("Physical"), f"{sheet.physical_health}/{physical}"),
-        labelled(_("Neural"), f"{sheet.neural_health}/{neural}"),
-        labelled(_("Armour"), sheet.protection),
+    return lines(
+        gauge(_("Physical"), sheet.physical_health, physical),
+        gauge(_("Neural"), sheet.neural_health, neural),
+        labelled(_("State"), *state),
+    )
+
+
+def numbers(sheet: Sheet) -> list[Md]:
+    """Give the bars, the attributes, the skills after damage, and the upgrades."""
+    trained = filter(sheet.level, skill_list(sheet))
+    owned = [
         labelled(_("XP"), f"{sheet.xp:,}"),
         labelled(_("Credits"), f"{sheet.money:,}"),
+        labelled(_("Armour"), sheet.protection),
     ]
     return [
-        join(gauges),
-        labelled(_("State"), *state),
-        labelled(_("Attributes"), *(f"{term(name)} {sheet.attribute(name)}" for name in ATTRIBUTES)),
-        labelled(_("Skills"), *(_skill(sheet, name) for name in trained)),
-        bold(_("Upgrades")) if sheet.upgrades else Md(),
-        *(md("• {} ({})", term(upgrade.name), upgrade.details) for upgrade in sheet.upgrades),
+        bars(sheet),
+        packed(owned),
+        section(_("Attributes"), packed(f"{term(name)} {sheet.attribute(name)}" for name in ATTRIBUTES)),
+        section(_("Skills"), packed(_skill(sheet, name) for name in trained)),
+        section(_("Upgrades"), *(md("• {} ({})", term(each.name), each.details) for each in sheet.upgrades)),
     ]
 
 
-def buttons(_sheet: Sheet, number: int) -> list[Button]:
-    """Offer the hand."""
-    return [Button(pgettext("cards", "Hand"), ("hand", number))]
+def buttons(sheet: Sheet, number: int) -> list[Button]:
+    """Offer the hand, and the macros."""
+    return [
+        Button(pgettext("cards", "Hand"), ("hand", number)),
+        *macros.buttons(sheet, "macro_confront", number),
+    ]
 
 
 def shared_buttons(_sheet: Sheet, _number: int) -> list[Button]:

@@ -1,9 +1,12 @@
 """RBF's sheet."""
 
-from cogs.ui.markup import Md, join, labelled, md, small
+from cogs.ui.markup import Md, labelled, lines, md, small
 from cogs.ui.message import Button
+from cogs.views import macros
+from cogs.views.bars import gauge
+from cogs.views.sections import packed, section
 from rules import gear, text
-from rules.language import N_, _, term
+from rules.language import N_, _, ngettext, term
 from rules.rbf.catalogue import CATEGORIES, PATH_FEATURES
 from rules.rbf.sheet import FEATURES, Feature, Sheet, warning
 
@@ -35,36 +38,56 @@ def _feature(feature: Feature, *, ready: bool) -> str:
     return words.format(feature=term(feature.name))
 
 
+def bars(sheet: Sheet) -> Md:
+    """Draw health, and energy for those who have any."""
+    return lines(
+        gauge(_("HP"), sheet.hp, sheet.max_hp),
+        gauge(_("Energy"), sheet.energy, sheet.max_energy) if sheet.max_energy else "",
+    )
+
+
+def _talents(sheet: Sheet) -> Md:
+    """List the talents that change a number, then the others."""
+    shown = {
+        t: md("• {} ({})", term(t.name), t.details) if t.details else md("• {}", term(t.name))
+        for t in sheet.talents
+    }
+    plain = [line for talent, line in shown.items() if not talent.effects]
+    remark = ngettext("This one changes no number:", "These change no number:", len(plain))
+    counted = (line for talent, line in shown.items() if talent.effects)
+    return section(_("Talents"), *counted, small(remark) if plain else "", *plain)
+
+
 def numbers(sheet: Sheet) -> list[Md]:
-    """Give all that is derived, the skills, the talents, and what is ready or used."""
-    gauges = [
-        labelled(_("HP"), f"{sheet.hp}/{sheet.max_hp}"),
-        labelled(_("Energy"), f"{sheet.energy}/{sheet.max_energy}" if sheet.max_energy else ""),
+    """Give the bars, all that is derived, the skills, the talents, and what is ready or used."""
+    derived = [
         labelled(_("XP"), f"{sheet.xp:,}"),
         labelled(_("Money"), f"${sheet.money:,}"),
-    ]
-    derived = [
-        labelled(_("Movement"), str(sheet.movement)),
-        labelled(_("Items"), f"{gear.carried(sheet.items)}/{sheet.inventory_slots}"),
         labelled(_("Armour"), gear.armour(sheet.items)),
     ]
+    room = [
+        labelled(_("Movement"), str(sheet.movement)),
+        labelled(_("Items"), f"{gear.carried(sheet.items)}/{sheet.inventory_slots}"),
+    ]
+    skills = (
+        lines(small(term(c)), packed(_skill(sheet, name) for name in _ranked(trained)))
+        for c in CATEGORIES
+        if (trained := sheet.trained(c))
+    )
     features = (_feature(FEATURES[key], ready=ready) for key, ready in sheet.features.items())
+    paths = (
+        small(f"{term(_PATHS[p])}: {'; '.join(map(_, _benefits(p, tier)))}")
+        for p, tier in sheet.paths.items()
+        if tier
+    )
     return [
-        join(gauges),
-        join(derived),
+        bars(sheet),
+        packed(derived),
+        packed(room),
         small(warning(sheet)),
-        *(
-            labelled(term(c), *(_skill(sheet, name) for name in _ranked(sheet.trained(c))))
-            for c in CATEGORIES
-        ),
-        labelled(_("Talents"), *(term(t.name) for t in sheet.talents if not t.details)),
-        *(md("• {} ({})", term(t.name), t.details) for t in sheet.talents if t.details),
-        labelled(_("Features"), *features),
-        *(
-            small(f"{term(_PATHS[p])}: {'; '.join(map(_, _benefits(p, tier)))}")
-            for p, tier in sheet.paths.items()
-            if tier
-        ),
+        section(_("Skills"), *skills),
+        _talents(sheet),
+        section(_("Features"), *features, *paths),
     ]
 
 
@@ -75,9 +98,9 @@ def _benefits(path: str, tier: int) -> tuple[str, ...]:
 
 
 def buttons(sheet: Sheet, number: int) -> list[Button]:
-    """Offer a roll of each of the best skills."""
+    """Offer the macros, then a roll of each of the best skills."""
     # A button's id has no room for a long name, so it carries a checksum of it.
-    return [
+    return macros.buttons(sheet, "macro_roll", number) + [
         Button(
             _("Roll {skill}").format(skill=text.clip(term(name), 24)),
             ("sheet_roll", number, text.checksum(name)),
