@@ -1,6 +1,7 @@
 """Getting a character, and looking after it."""
 
-from typing import Annotated
+import asyncio
+from typing import Annotated, Literal
 
 import discord
 from discord import app_commands
@@ -9,24 +10,38 @@ from discord.ext import commands
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.faith.autocomplete import gods
-from bot.services.play import approvals, autocomplete, builder, characters
+from bot.services.play import approvals, autocomplete, builder, characters, sheet_files
 from cogs.ui import options, routes
 from cogs.ui.markup import md
-from cogs.ui.message import Message, confirm
-from cogs.ui.respond import Responder, act, is_second_tap, look, respond
+from cogs.ui.message import Message, closing, confirm
+from cogs.ui.respond import Responder, act, is_second_tap, look, respond, say
 from cogs.ui.routes import Interaction, route
 from cogs.views import builder as screens
 from cogs.views import characters as looks
 from cogs.views import receipts
+from cogs.views import sheet_files as files
 from rules import limits
 from rules.errors import RuleError
 from rules.language import _
+from rules.typed_sheet import reading
 
 
 def _player(user: discord.Member) -> int:
     if user.bot:
         raise RuleError(_("A bot cannot play a character. Name a person."))
     return user.id
+
+
+async def _offer(
+    responder: Responder, data: bytes, file_name: str, owner: int | None, name: str | None
+) -> Message:
+    """Read a sheet off the event loop, and only then take the lock to preview or import it."""
+    house = await responder.read(sheet_files.house)
+    upload = await asyncio.to_thread(reading.read, data, house, file_name)
+    known = await responder.read(lambda t: sheet_files.known(t, name or upload.name))
+    if known and not upload.is_json:
+        upload = await asyncio.to_thread(reading.read, data, house, file_name, known)
+    return files.offered(await responder.write(lambda t: sheet_files.offer(t, upload, owner, name)))
 
 
 class Characters(commands.Cog):
@@ -67,29 +82,45 @@ class Characters(commands.Cog):
         owner: discord.Member | None = None,
         name: options.Name | None = None,
     ) -> None:
-        """Bring a character in from a sheet file.
+        """Bring a character in from a file, or update one.
 
         Args:
-            file: The JSON file
+            file: The sheet, as text, CSV, TSV, .xlsx or JSON
             owner: Who will play it (GMs only)
             name: A name to use in place of the file's
         """
 
         async def work(responder: Responder) -> Message:
-            data, player = (
-                await responder.download(file, limits.SHEET_FILE),
-                _player(owner) if owner else None,
-            )
-            return looks.arrival(
-                await responder.write(lambda t: characters.import_file(t, data, player, name))
-            )
+            data = await responder.download(file, limits.SHEET_FILE)
+            return await _offer(responder, data, file.filename, _player(owner) if owner else None, name)
 
-        await respond(interaction, work)
+        await respond(interaction, work, private=not file.filename.lower().endswith(".json"))
 
     @group.command()
-    async def export(self, interaction: Interaction, character: options.Player | None = None) -> None:
-        """Save a character as a sheet file."""
-        await look(interaction, lambda t: characters.export(t, character), looks.export)
+    async def paste(self, interaction: Interaction, owner: discord.Member | None = None) -> None:
+        """Paste a sheet into a form, to bring a character in or update one.
+
+        Args:
+            owner: Who will play it (GMs only)
+        """
+        await say(interaction, lambda: files.paste_form(_player(owner) if owner else 0))
+
+    @group.command()
+    @app_commands.rename(file_format="format")
+    async def export(
+        self,
+        interaction: Interaction,
+        character: options.Player | None = None,
+        file_format: Literal["json", "text", "csv"] = "json",
+    ) -> None:
+        """Save a character as a sheet file.
+
+        Args:
+            file_format: The kind of file; json unless you choose another
+        """
+        await look(
+            interaction, lambda t: characters.export(t, character), lambda d: files.export(d, file_format)
+        )
 
     @group.command()
     async def use(self, interaction: Interaction, character: options.Mine) -> None:
@@ -207,6 +238,37 @@ async def pregen(interaction: Interaction) -> None:
         )
 
 
+@route("sheet_paste")
+async def sheet_paste(interaction: Interaction, owner: int = 0) -> None:
+    """Take a sheet that was pasted into the form."""
+    filled = routes.filled(interaction)
+    data, name = filled.get("sheet", "").encode(errors="replace"), filled.get("name", "").strip() or None
+    await respond(interaction, lambda r: _offer(r, data, "", owner or None, name), private=True)
+
+
+@route("sheet_preview")
+async def sheet_preview(interaction: Interaction, number: int, page: int = 0) -> None:
+    """Turn a preview's page."""
+    await look(interaction, lambda t: sheet_files.look(t, number), lambda shown: files.preview(shown, page))
+
+
+@route("sheet_confirm")
+async def sheet_confirm(interaction: Interaction, number: int) -> None:
+    """Take in a sheet, as previewed."""
+    await act(interaction, lambda t: sheet_files.confirm(t, number), files.confirmed)
+
+
+@route("sheet_discard")
+async def sheet_discard(interaction: Interaction, number: int) -> None:
+    """Drop a preview."""
+    await act(
+        interaction,
+        lambda t: sheet_files.discard(t, number),
+        lambda _nothing: closing(_("Nothing was changed.")),
+        private=True,
+    )
+
+
 @route("edit")
 async def edit(interaction: Interaction, number: int, seen: str = "") -> None:
     """Take what was changed in the edit form."""
@@ -234,7 +296,7 @@ async def delete(interaction: Interaction, number: int) -> None:
 async def admit(interaction: Interaction, number: int, approve: int) -> None:
     """Approve or decline a character."""
     await act(
-        interaction, lambda t: approvals.decide_application(t, number, approve=bool(approve)), looks.answered
+        interaction, lambda t: approvals.decide_application(t, number, approve=bool(approve)), files.answered
     )
 
 

@@ -8,8 +8,9 @@ from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.record_types import Application, Purchase
-from bot.services.play import builder, characters
+from bot.services.play import builder, characters, sheet_files
 from bot.services.play.characters import Joined, SheetView
+from bot.services.play.sheet_files import Updated
 from rules import text
 from rules.errors import RuleError
 from rules.fields import checked
@@ -99,10 +100,12 @@ async def decide_purchase(table: GameTable, number: int, *, approve: bool) -> Bo
     return replace(await _buy(table, character, offer, asked.reason), request=number)
 
 
-async def decide_application(table: GameTable, number: int, *, approve: bool) -> Joined | Record[Application]:
-    """Let a character in, or not. A second click changes nothing."""
+async def decide_application(table: GameTable, number: int, *, approve: bool) -> Joined | Updated | Record[Application]:
+    """Let a character in or update one, or not. A second click changes nothing."""
     request = await table.load_record(number, Application)
     waited, admitted = request.value.verdict == "waiting", _settle(table, request, approve=approve)
+    if waited and request.character:
+        return await sheet_files.decide(table, request, approved=admitted) or request
     if waited:
         await builder.release(table, request.value)
     if not admitted:

@@ -18,7 +18,7 @@ from rules.errors import RuleError, Unconfirmed
 from rules.fields import Document, dump
 from rules.game import Game
 from rules.house_rules import Clock, House
-from rules.language import _
+from rules.language import _, term
 from rules.overrule import is_clear
 from rules.sheet import Body, Sheet
 
@@ -68,7 +68,8 @@ async def require_room_to_ask(table: GameTable) -> None:
         raise RuleError(said.format(most=limits.OPEN_REQUESTS))
 
 
-async def _require_free(table: GameTable, name: str) -> None:
+async def require_free(table: GameTable, name: str) -> None:
+    """Refuse a name that is in use, and point to the name option."""
     await roster.require_free(table, name, _("Give this one another name with the name option."))
 
 
@@ -95,6 +96,19 @@ async def apply(
     return table.add_record(Application(game.key, dump(sheet), tuple(objections)))
 
 
+def _translated(sheet: Sheet) -> Sheet:
+    """Put a ready character's own words into the campaign's language. From here on they are the player's."""
+    words: Document = {
+        key: term(said) for key in ("concept", "goal", "gender") if (said := getattr(sheet, key, ""))
+    }
+    macros = {
+        term(name): replace(macro, weapon=macro.weapon and term(macro.weapon))
+        for name, macro in sheet.macros.items()
+    }
+    items = tuple(replace(item, name=term(item.name)) for item in sheet.items)
+    return replace(sheet, **words, items=items, macros=macros)
+
+
 async def pregen(table: GameTable, template: str, name: str | None) -> Joined | Record[Application]:
     """Take a ready character. A second copy of one gets a numbered name."""
     game, sheet = text.find(template, games.pregens(), _("ready character"))
@@ -109,19 +123,8 @@ async def pregen(table: GameTable, template: str, name: str | None) -> Joined | 
         sheet = game.adopt(sheet, entry, table.house)
     # What the campaign hides from its lists is no fault of a ready character.
     house = replace(table.house, hidden=())
-    return await apply(table, game, replace(sheet, name=text.name(name)), table.caller.member_id, house)
-
-
-async def import_file(
-    table: GameTable, data: bytes, owner: int | None, name: str | None = None
-) -> Joined | Record[Application]:
-    """Read a sheet file, for the caller or, by a GM, for another member."""
-    if owner not in (None, table.caller.member_id):
-        table.require_gm()
-    game, sheet = games.read_file(data, table.house)
-    sheet = sheet if name is None else replace(sheet, name=text.name(name))
-    await _require_free(table, sheet.name)
-    return await apply(table, game, sheet, owner or table.caller.member_id)
+    sheet = replace(_translated(sheet), name=text.name(name))
+    return await apply(table, game, sheet, table.caller.member_id, house)
 
 
 async def export(table: GameTable, name: str | None) -> Document:
@@ -253,7 +256,7 @@ async def restore(table: GameTable, typed: str, name: str | None = None) -> Rece
     character = table.require_control(table.track(row))
     if name is not None:
         character.sheet = replace(character.sheet, name=text.name(name))
-    await _require_free(table, character.sheet.name)
+    await require_free(table, character.sheet.name)
     if table.owns(character):
         row.chosen = table.campaign.next_number()
     row.status = "active"

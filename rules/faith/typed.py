@@ -1,0 +1,42 @@
+"""FAITH's labels on a typed sheet."""
+
+from typing import get_args
+
+from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILL_NAMES, SPECIES, SUIT_NAMES, UPGRADE_LIMITS, Upgrade
+from rules.faith.house_rules import FaithRules
+from rules.faith.sheet import FirstAid
+from rules.fields import Document, dump
+from rules.language import N_
+from rules.typed_sheet.entries import Entries
+from rules.typed_sheet.shapes import Derived, Flag, Levels, Number, Shape, Text
+from rules.typed_sheet.words import Names
+
+
+def shapes(house: FaithRules, known: Document) -> list[Shape]:
+    """List FAITH's keys. The campaign's upgrades, and those on `known`, can be given by name alone."""
+    skills = Names(SKILL_NAMES)
+    upgrades = {name: dump(upgrade) for name, upgrade in house.upgrades.items()}
+    upgrades |= {each["name"]: each for each in known.get("upgrades", ())}
+    return [
+        Text("species", (N_("Species"), N_("Race")), names=Names(SPECIES)),
+        Text("gender", (N_("Gender"),)),
+        Text("affinity", (N_("Affinity"), N_("Suit")), names=Names(SUIT_NAMES)),
+        Text("god", (N_("God"),), names=Names(list(GOD_NAMES))),
+        Levels("attributes", (N_("Attributes"),), singular=(N_("Attribute"),), names=Names(ATTRIBUTES)),
+        Levels("skills", (N_("Skills"),), singular=(N_("Skill"),), names=skills),
+        Entries(
+            "upgrades",
+            (N_("Upgrades"),),
+            singular=(N_("Upgrade"),),
+            kind=Upgrade,
+            choices={"kind": Names(list(UPGRADE_LIMITS)), "skill": skills},
+            needs="kind",
+            listed=upgrades,
+        ),
+        Levels("damage", (N_("Damage"),), names=Names(("physical", "neural")), stands_alone=False),
+        Flag("neural_hit_this_round", (N_("Neural hit this round"),)),
+        Text("first_aid", (N_("First aid"),), names=Names(get_args(FirstAid))),
+        Number("hours_rested", (N_("Hours rested"),)),
+        Flag("dead", (N_("Dead"),)),
+        Derived("derived", (N_("Physical health"), N_("Neural health"))),
+    ]

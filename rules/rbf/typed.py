@@ -1,0 +1,110 @@
+"""RBF's labels on a typed sheet."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from rules import text
+from rules.fields import Document
+from rules.language import N_, _, term
+from rules.rbf.catalogue import CATEGORIES, CORE, MASTER, PATHS, SPECIES, TALENT_CATEGORIES, TIERS, Book, Talent
+from rules.rbf.catalogue import path_name
+from rules.rbf.file import DERIVED
+from rules.rbf.house_rules import RbfRules
+from rules.rbf.sheet import FEATURES
+from rules.sheet_reader import brief
+from rules.typed_sheet import words
+from rules.typed_sheet.entries import Entries
+from rules.typed_sheet.shapes import Derived, Gauge, Levels, Number, Shape, Tagged, Text, Words
+from rules.typed_sheet.words import Names, NotRead
+
+
+def _bare(typed: str) -> str:
+    return " ".join(re.sub(r"[():=.-]", " ", words.key(typed)).split())
+
+
+class Paths(Shape):
+    """Paths, as `Advanced Fighter`, `Fighter (Advanced)` or `Fighter 2`. A name alone is its Core path."""
+
+    is_list = True
+
+    @cached_property
+    def _steps(self) -> dict[str, tuple[str, int]]:
+        return {
+            _bare(spelling): (path, tier)
+            for path in PATHS
+            for tier in range(CORE, MASTER + 1)
+            for spelling in (
+                *(path_name(path, tier), f"{path} {TIERS[tier]}", f"{path} {tier}"),
+                *(term(path_name(path, tier)), f"{term(path)} {term(TIERS[tier])}", f"{term(path)} {tier}"),
+            )
+        }
+
+    def parts(self, typed: str, *, single: bool) -> list[str]:
+        """Split at `+`, `/` and `and` too."""
+        return super().parts(re.sub(r"[+/&]|\band\b", ",", typed, flags=re.IGNORECASE), single=single)
+
+    def claims(self, typed: str) -> bool:
+        """Say whether it is a path with its tier."""
+        return _bare(typed) in self._steps
+
+    def read(self, typed: str, document: Document) -> None:
+        """Add a path. Of `Core Mage, Advanced Mage` the higher counts."""
+        if (step := self._steps.get(_bare(typed)) or self._steps.get(_bare(f"{typed} {CORE}"))) is None:
+            names = [path_name(path, tier) for path in PATHS for tier in range(CORE, MASTER + 1)]
+            raise NotRead(text.suggest(typed, names).strip() or _("Write a path as in “Core Fighter”."))
+        paths = document.setdefault(self.key, {})
+        paths[step[0]] = max(step[1], paths.get(step[0], 0))
+
+    def write(self, value: Mapping[str, int]) -> Iterator[str]:
+        """Write each path by its name."""
+        return (path_name(path, value[path]) for path in PATHS if value.get(path))
+
+
+def shapes(house: RbfRules, known: Document) -> list[Shape]:
+    """List RBF's keys. The campaign's homebrew, and what is written in on `known`, count as names."""
+    book = Book.default().amended(house.skills, house.talents)
+    written = known.get("categories", {})
+    book = book.amended({text.exact(name, book.skills) or name: c for name, c in written.items()}, {})
+    skills = Names(book.spellings)
+    talents = {name: brief(talent) for name, talent in book.talents.items()}
+    talents |= {each["name"]: each for each in known.get("talents", ()) if isinstance(each, dict)}
+    features = {name: key for key, feature in FEATURES.items() for name in (key, feature.name)}
+    numbers = {name: key for key in DERIVED for name in (key, key.replace("_", " "))}
+    return [
+        Text("species", (N_("Species"), N_("Race")), names=Names(SPECIES)),
+        Paths("paths", (N_("Paths"),), singular=(N_("Path"),)),
+        Tagged(
+            "path_skills",
+            (N_("Path skills"),),
+            singular=(N_("Path skill"),),
+            names=skills,
+            groups=Names(list(PATHS)),
+            by_group=True,
+        ),
+        Levels("skills", (N_("Skills"),), singular=(N_("Skill"),), names=skills),
+        Tagged("categories", (N_("Categories"),), singular=(N_("Category"),), groups=Names(CATEGORIES)),
+        Entries(
+            "talents",
+            (N_("Talents"),),
+            singular=(N_("Talent"),),
+            kind=Talent,
+            choices={"category": Names(TALENT_CATEGORIES), "skill": skills},
+            needs="category",
+            default="General",
+            listed=talents,
+            by_name=True,
+        ),
+        Number("free_talents", (N_("Free talents"),)),
+        Gauge("hp", (N_("HP"), N_("Health"), N_("Health points"), N_("Hit points"), N_("Current HP"))),
+        Gauge("energy", (N_("Energy"), N_("Energy points"), N_("Current energy"), "EP")),
+        Words("used", (N_("Used"),), names=Names(features)),
+        Levels(
+            "adjustments",
+            (N_("Adjustments"),),
+            singular=(N_("Adjustment"),),
+            names=Names(numbers),
+            stands_alone=False,
+        ),
+        Derived("derived", (N_("Max HP"), N_("Max energy"), N_("Movement"), N_("Inventory slots"))),
+    ]
