@@ -65,7 +65,8 @@ def updated(game: Game[Any], sheet: Sheet, document: Document, house: House) -> 
     old |= {"self_contained": given.raw("self_contained") is True, "overruled": True}
     # Both are read alike, so that they differ only in what the file says.
     was, now = (games.read(each, house)[1] for each in (old, _over(old, document, spellings | _SPELLINGS)))
-    new: Sheet = game.settle(checked(game.type, dump(sheet) | changed(dump(was), dump(now))))
+    changes = changed(dump(was), dump(now)) | {"name": sheet.name}
+    new: Sheet = game.settle(checked(game.type, dump(sheet) | changes))
     if not given.raw("overruled"):
         refuse(_("That sheet cannot be imported. Fix these and try again:"), broken(game, sheet, new))
     return new

@@ -49,7 +49,9 @@ def preview(shown: Previewed, page: int = 0) -> Message:
             small(_("What the sheet leaves out stays. For a second character, use the name option.")),
         ]
     top = lines(top, small(state, _("Nothing is saved yet.")))
-    words, turning = paged(top, [*body, *_listed(_("Not read:"), shown.unread)], ("sheet_preview", shown.number), page)
+    words, turning = paged(
+        top, [*body, *_listed(_("Not read:"), shown.unread)], ("sheet_preview", shown.number), page
+    )
     buttons = [
         Button(yes, ("sheet_confirm", shown.number), "success"),
         Button(_("Cancel"), ("sheet_discard", shown.number)),

@@ -2,7 +2,15 @@
 
 from typing import get_args
 
-from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILL_NAMES, SPECIES, SUIT_NAMES, UPGRADE_LIMITS, Upgrade
+from rules.faith.catalogue import (
+    ATTRIBUTES,
+    GOD_NAMES,
+    SKILL_NAMES,
+    SPECIES,
+    SUIT_NAMES,
+    UPGRADE_LIMITS,
+    Upgrade,
+)
 from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import FirstAid
 from rules.fields import Document, dump

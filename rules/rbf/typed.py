@@ -7,8 +7,18 @@ from functools import cached_property
 from rules import text
 from rules.fields import Document
 from rules.language import N_, _, term
-from rules.rbf.catalogue import CATEGORIES, CORE, MASTER, PATHS, SPECIES, TALENT_CATEGORIES, TIERS, Book, Talent
-from rules.rbf.catalogue import path_name
+from rules.rbf.catalogue import (
+    CATEGORIES,
+    CORE,
+    MASTER,
+    PATHS,
+    SPECIES,
+    TALENT_CATEGORIES,
+    TIERS,
+    Book,
+    Talent,
+    path_name,
+)
 from rules.rbf.file import DERIVED
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import FEATURES

@@ -25,7 +25,9 @@ _ALSO = {
     "quantity": ("qty", N_("Amount")),
     "skill": (N_("uses"),),
 }
-_COUNTED = re.compile(r"(?P<a>\d{1,3}) ?[x×] (?P<first>.+)|(?P<second>.+) [x×] ?(?P<b>\d{1,3})", re.IGNORECASE)
+_COUNTED = re.compile(
+    r"(?P<a>\d{1,3}) ?[x×] (?P<first>.+)|(?P<second>.+) [x×] ?(?P<b>\d{1,3})", re.IGNORECASE
+)
 _LONGEST_LABEL = 24
 
 
@@ -95,7 +97,9 @@ class Entries(Shape):
             return self.needs, typed
         for gap in reversed(list(re.finditer(r" ?[:=] ?| ", typed[:_LONGEST_LABEL]))):
             before, after = typed[: gap.start()], typed[gap.end() :].strip()
-            if (name := self.details.get(before)) and (self._types[name] is not int or re.search(r"\d", after)):
+            if (name := self.details.get(before)) and (
+                self._types[name] is not int or re.search(r"\d", after)
+            ):
                 return name, after
             if words.is_number(before) and (name := self.details.get(after)) and self._types[name] is int:
                 return name, before

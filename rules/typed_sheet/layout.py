@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from rules.typed_sheet import words
 from rules.typed_sheet.entries import Entries
@@ -85,7 +85,7 @@ class Layout:
         if not below or sum(labels) < 2 or any(map(words.is_number, filled)):
             return False
         # In `Name, Kade, Species, Human` no two labels are neighbours.
-        neighbours = any(one and other for one, other in zip(labels, labels[1:], strict=False))
+        neighbours = any(one and other for one, other in pairwise(labels))
         found = self._vocabulary.labels.get(filled[0])
         listed = found and found[0].is_list and not any(map(self._vocabulary.labels.get, filled[1:]))
         pair = len(filled) == 2 and (is_label(next(filter(None, below))) or (found and found[0].is_list))
@@ -102,7 +102,10 @@ class Layout:
         pairs = [(head, cell) for head, cell in zip_longest(self._columns, cells, fillvalue="") if cell]
         if isinstance(shape := self._heading, Entries) and pairs[0][0] == next(filter(None, self._columns)):
             known = [(head, cell) for head, cell in pairs[1:] if shape.details.get(head)]
-            details = [f"{head} {cell if len(words.parts(cell)) == 1 else words.quoted(cell)}" for head, cell in known]
+            details = [
+                f"{head} {cell if len(words.parts(cell)) == 1 else words.quoted(cell)}"
+                for head, cell in known
+            ]
             self._add(shape, shape.with_details(pairs[0][1], details), single=True)
             for pair in pairs[1:]:
                 if pair not in known:
@@ -137,7 +140,8 @@ class Layout:
         """Split `Name: Kade` or `XP 5` into a label and a value, if it starts with a label."""
         cell = _BULLET.sub("", cell)
         end = _LABEL_END.search(cell) or re.search(r"\s(?=\$?\d)", cell)
-        if end and self._vocabulary.is_label(cell[: end.start()]) and not self._vocabulary.is_label(cell):
+        decorated = self._vocabulary.is_label(cell) and ": " not in cell
+        if end and self._vocabulary.is_label(cell[: end.start()]) and not decorated:
             return [cell[: end.start()], *filter(None, [cell[end.end() :].strip()])]
         return [cell]
 

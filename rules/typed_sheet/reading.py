@@ -90,7 +90,9 @@ def _typed(sheet: list[Row], house: House, known: Document) -> Upload:
     upload = read[best[0]]
     if len(best) > 1 and not stated:
         lines = text.listing((f"“Game: {games.GAMES[key].title}”" for key in best), "or")
-        upload.problems.append(_("I cannot tell which game this is. Add the line {lines}.").format(lines=lines))
+        upload.problems.append(
+            _("I cannot tell which game this is. Add the line {lines}.").format(lines=lines)
+        )
     upload.document.setdefault("game", best[0])
     return upload
 

@@ -17,7 +17,7 @@ LONGEST_ENTRY = 4 * limits.NAME
 LONGEST_DETAILS = 2 * limits.STORY
 _NOTHING = (N_("none"), "-", "n/a")
 _UNITS = (N_("credits"), N_("XP"), N_("HP"), "cr", "$")
-_PIECE = re.compile(rf'(?<![^\s(,;:=]){QUOTED}|\d,\d{{3}}(?!\d)|.', re.DOTALL)
+_PIECE = re.compile(rf"(?<![^\s(,;:=]){QUOTED}|\d,\d{{3}}(?!\d)|.", re.DOTALL)
 
 
 class NotRead(Exception):

@@ -39,6 +39,7 @@ def as_csv(document: Document) -> bytes:
     out = io.StringIO()
     # All in quotes, so that a spreadsheet that splits at semicolons finds no formula after one.
     csv.writer(out, quoting=csv.QUOTE_ALL).writerows(
-        (label, f"'{value}" if value.startswith(FORMULA_STARTS) else value) for label, value in _pairs(document)
+        (label, f"'{value}" if value.startswith(FORMULA_STARTS) else value)
+        for label, value in _pairs(document)
     )
     return out.getvalue().encode("utf-8-sig")

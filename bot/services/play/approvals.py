@@ -100,7 +100,9 @@ async def decide_purchase(table: GameTable, number: int, *, approve: bool) -> Bo
     return replace(await _buy(table, character, offer, asked.reason), request=number)
 
 
-async def decide_application(table: GameTable, number: int, *, approve: bool) -> Joined | Updated | Record[Application]:
+async def decide_application(
+    table: GameTable, number: int, *, approve: bool
+) -> Joined | Updated | Record[Application]:
     """Let a character in or update one, or not. A second click changes nothing."""
     request = await table.load_record(number, Application)
     waited, admitted = request.value.verdict == "waiting", _settle(table, request, approve=approve)

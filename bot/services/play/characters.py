@@ -96,7 +96,7 @@ async def apply(
     return table.add_record(Application(game.key, dump(sheet), tuple(objections)))
 
 
-def _translated(sheet: Sheet) -> Sheet:
+def translated(sheet: Sheet) -> Sheet:
     """Put a ready character's own words into the campaign's language. From here on they are the player's."""
     words: Document = {
         key: term(said) for key in ("concept", "goal", "gender") if (said := getattr(sheet, key, ""))
@@ -123,8 +123,20 @@ async def pregen(table: GameTable, template: str, name: str | None) -> Joined | 
         sheet = game.adopt(sheet, entry, table.house)
     # What the campaign hides from its lists is no fault of a ready character.
     house = replace(table.house, hidden=())
-    sheet = replace(_translated(sheet), name=text.name(name))
+    sheet = replace(translated(sheet), name=text.name(name))
     return await apply(table, game, sheet, table.caller.member_id, house)
+
+
+async def import_file(
+    table: GameTable, data: bytes, owner: int | None, name: str | None = None
+) -> Joined | Record[Application]:
+    """Read a new character's JSON file, for the caller or, by a GM, for another member."""
+    if owner not in (None, table.caller.member_id):
+        table.require_gm()
+    game, sheet = games.read_file(data, table.house)
+    sheet = sheet if name is None else replace(sheet, name=text.name(name))
+    await require_free(table, sheet.name)
+    return await apply(table, game, sheet, owner or table.caller.member_id)
 
 
 async def export(table: GameTable, name: str | None) -> Document:

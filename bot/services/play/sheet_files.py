@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.services.core import ledger, roster
+from bot.services.core import ledger
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
@@ -25,7 +25,7 @@ from rules.typed_sheet.reading import Upload
 # That one member can have unconfirmed. A further one takes the place of the oldest.
 MOST_PREVIEWS = 5
 # What a player can change with no GM, and what more when the campaign's approval is off.
-_FREE = {"name", "concept", "goal", "notes", "portrait", "gender", "macros"}
+_FREE = {"concept", "goal", "notes", "portrait", "gender", "macros"}
 _FREE_ON_TRUST = {"items", "money", "conditions", "effects"}
 _LINES_IN_A_REFUSAL = 10
 
@@ -98,7 +98,9 @@ def _previewed(table: GameTable, record: Record[Preview]) -> Previewed:
     return Previewed(record.number, game, sheet, record.value.unread, objections, differences)
 
 
-def _read(table: GameTable, upload: Upload, document: Document, old: Character | None) -> tuple[Game[Any], Sheet]:
+def _read(
+    table: GameTable, upload: Upload, document: Document, old: Character | None
+) -> tuple[Game[Any], Sheet]:
     """Check a sheet. A refusal also names the lines that were not read, as they are often its cause."""
     try:
         refuse(_("That sheet cannot be imported. Fix these and try again:"), upload.problems)
