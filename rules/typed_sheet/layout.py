@@ -156,7 +156,7 @@ class Layout:
             self._values(shape, values, single=single)
         elif values and (levels := self._vocabulary.level(label)):
             self._heading = self._heading if self._heading is levels else None
-            self._values(levels, [f"{label.strip(' *:=')} {values[0]}", *values[1:]])
+            self._values(levels, [f"{label.strip(' *:=')}: {values[0]}", *values[1:]])
         else:
             self._unlabelled([label, *values], cells)
 
@@ -169,8 +169,9 @@ class Layout:
         elif isinstance(shape, Number) and len(values) > 1 and words.is_number(values[1]):
             # Such as 1,200 with no quotes, or a current value and a maximum: it is refused by its line.
             values = [" | ".join(values)]
+        several = shape.is_list and (isinstance(shape, Levels) or not single)
         for index, value in enumerate(filter(None, values)):
-            self._add(shape if shape.is_list or not index else None, value, single=single)
+            self._add(shape if several or not index else None, value, single=single)
 
     def _unlabelled(self, cells: list[str], as_typed: list[str]) -> None:
         heading, first = self._heading, cells[0]

@@ -170,7 +170,10 @@ class Levels(Shape):
     def read(self, typed: str, document: Document) -> None:
         """Add a name and its number."""
         name, level = self._split(typed)
-        name = self.names.find(name)
+        if known := self.names.exact(typed.partition(":")[0]):
+            level, name = level if self.names.exact(name) else "", known
+        else:
+            name = self.names.find(name)
         if not level:
             raise NotRead(_("It needs a number, as in “{name} 2”.").format(name=term(name)))
         keep(document.setdefault(self.key, {}), name, words.number(term(name), level), term(name))

@@ -120,6 +120,12 @@ def test_what_is_ambiguous_is_named_with_its_line(line, cause):
     assert cause in problem
 
 
+def test_a_remark_beside_a_value_is_not_taken_for_part_of_it():
+    typed = separated([*([*row, "checked"] for row in ROWS), ["Charm", "about 2"]], ",")
+    assert character(typed, unread=len(ROWS) + 1) == KADE
+    assert "needs a number" in upload(typed).unread[-1]
+
+
 def test_a_formula_with_no_result_is_not_taken_for_an_empty_cell():
     assert "Row 17: XP must be a whole number" in upload(spreadsheet([*ROWS, ["XP", "=1+1"]])).problems[0]
 
