@@ -121,7 +121,7 @@ def _tabs(data: bytes) -> Iterator[Row]:
             place = _("Row {number} of {tab}") if len(results.worksheets) > 1 else _("Row {number}")
             for tab in tabs:
                 # The size that a file states for a tab is often wrong.
-                tab.reset_dimensions()  # type: ignore[attr-defined]
+                tab.reset_dimensions()
             both = zip(*(tab.iter_rows(values_only=True) for tab in tabs), strict=True)
             for number, (values, written) in enumerate(both, 1):
                 if (seen := seen + max(1, len(values))) > MOST_CELLS:

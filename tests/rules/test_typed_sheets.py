@@ -198,7 +198,10 @@ def awkward_character(seed):
             gear.Item(n, rng.randint(1, 2), note=rng.choice(["", words()]), worn=rng.random() < 0.7)
             for n in names()
         ),
-        macros={n: Macro(words(), weapon=words(), bonus=-2, type="acs", note=words()) for n in names()},
+        macros={
+            n: Macro(min(sheet.skills), "Mind" if game is FAITH else "", damage=4, note=words())
+            for n in names()
+        },
         conditions=conditions,
         effects={name: Effect(2, -1) for name in conditions[:1]},
     )

@@ -90,6 +90,19 @@ async def test_an_update_does_not_overwrite_what_changed_while_it_waited(gm, ana
     assert (await exported(ana))["money"] == 350
 
 
+@pytest.mark.parametrize("pace", ["live", "post"])
+async def test_a_request_pings_the_running_gm_only_in_play_by_post(gm, ana, ben, pace):
+    await seat(gm, ana, "kade", xp=20)
+    await gm.run("campaign settings", pace=pace)
+    replies = [
+        await ben.run("character import", file=sheet_file("mira")),
+        await ana.click("Update", await paste(ana, "Name: Kade\nShoot: 3")),
+    ]
+    for reply in replies:
+        pinged = [who for message in reply.messages for who in message.pings]
+        assert pinged == ([gm.id] if pace == "post" else [])
+
+
 async def test_words_need_no_approval_and_cards_stay(gm, ana):
     await seat(gm, ana, "ozen")
     await gm.run("session start")
