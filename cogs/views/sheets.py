@@ -9,7 +9,7 @@ from rules.sheet import Sheet
 
 
 def body(game: str, sheet: Sheet) -> list[str]:
-    """Give all of a sheet below its name. The first of a game's numbers is health, and conditions follow it."""
+    """Give all of a sheet below its name. Conditions follow the first of a game's numbers, its health."""
     numbers = game_views.of(game).numbers(sheet)
     items = (md("• {}", f"{i.name} ({i.details})" if i.details else i.name) for i in sheet.items)
     return [

@@ -229,11 +229,11 @@ def test_a_name_that_shows_as_nothing_is_blank(changes):
 )
 def test_a_file_is_format_2_only_if_it_has_macros_or_effects(template, more, expected):
     plain = games.write(*games.pregens()[template])
-    written = games.write(*games.read(plain | more, House()))
+    written = games.write(*games.read(plain | more, HOUSE))
     assert written == plain | more | {"format": expected}
     assert not {"macros", "effects"} & plain.keys()
 
 
 def test_an_effect_needs_its_condition():
     with refused('under "conditions"'):
-        games.read(games.write(*games.pregens()["guard"]) | {"effects": {"stunned": {"rounds": 2}}}, House())
+        games.read(games.write(*games.pregens()["guard"]) | {"effects": {"stunned": {"rounds": 2}}}, HOUSE)

@@ -7,7 +7,7 @@ from cogs.views.bars import gauge
 from cogs.views.sections import packed, section
 from rules import gear, text
 from rules.language import N_, _, ngettext, term
-from rules.rbf.catalogue import CATEGORIES, PATH_FEATURES
+from rules.rbf.catalogue import CATEGORIES, PATH_FEATURES, Category
 from rules.rbf.sheet import FEATURES, Feature, Sheet, warning
 
 _USED = {
@@ -31,6 +31,11 @@ def _skill(sheet: Sheet, name: str) -> str:
     focused = any(name in chosen for chosen in sheet.path_skills.values())
     level = f"{term(name)} {sheet.level(name)}"
     return f"{level} (3d6)" if focused else level
+
+
+def _category(sheet: Sheet, category: Category) -> Md:
+    first, *others = (_skill(sheet, name) for name in _ranked(sheet.trained(category)))
+    return packed([f"{term(category)}: {first}", *others])
 
 
 def _feature(feature: Feature, *, ready: bool) -> str:
@@ -69,11 +74,7 @@ def numbers(sheet: Sheet) -> list[Md]:
         labelled(_("Movement"), str(sheet.movement)),
         labelled(_("Items"), f"{gear.carried(sheet.items)}/{sheet.inventory_slots}"),
     ]
-    skills = (
-        lines(small(term(c)), packed(_skill(sheet, name) for name in _ranked(trained)))
-        for c in CATEGORIES
-        if (trained := sheet.trained(c))
-    )
+    skills = (_category(sheet, each) for each in CATEGORIES if sheet.trained(each))
     features = (_feature(FEATURES[key], ready=ready) for key, ready in sheet.features.items())
     paths = (
         small(f"{term(_PATHS[p])}: {'; '.join(map(_, _benefits(p, tier)))}")
@@ -98,12 +99,12 @@ def _benefits(path: str, tier: int) -> tuple[str, ...]:
 
 
 def buttons(sheet: Sheet, number: int) -> list[Button]:
-    """Offer the macros, then a roll of each of the best skills."""
+    """Offer the macros, then the best skills, as many as fill a row of five."""
     # A button's id has no room for a long name, so it carries a checksum of it.
     return macros.buttons(sheet, "macro_roll", number) + [
         Button(
             _("Roll {skill}").format(skill=text.clip(term(name), 24)),
             ("sheet_roll", number, text.checksum(name)),
         )
-        for name in _ranked(sheet.skills)[:4]
+        for name in _ranked(sheet.skills)[: max(0, min(4, 5 - len(sheet.macros)))]
     ]

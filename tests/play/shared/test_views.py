@@ -56,3 +56,18 @@ async def test_a_refused_form_comes_back_under_labels(gm, ana):
     await ana.run("character edit")
     reply = await ana.fill(name="Kade", goal="Find the wreck", portrait="not a link")
     assert "Goal Find the wreck" in refusal(reply)
+
+
+async def test_a_sheet_leads_with_bars_and_conditions(gm, ana):
+    await seat(gm, ana, "kade", hp=9, conditions=["stunned"], effects={"stunned": {"rounds": 2}})
+    shown = (await ana.run("sheet")).text
+    assert shown.split("\n")[2:4] == ["▰▰▰▰▱▱▱▱ HP 9/18", "Conditions stunned (2)"]
+    assert "change no number:\n• " in shown
+    assert "stunned (2)" in (await gm.run("party")).text
+
+
+async def test_the_party_marks_who_is_not_playing(gm, ana, monkeypatch):
+    await seat(gm, ana, "kade")
+    assert "not playing" not in (await gm.run("party")).text
+    monkeypatch.setattr("rules.house_rules.Clock.is_playing", lambda _clock, _number: False)
+    assert "not playing this session" in (await gm.run("party")).text
