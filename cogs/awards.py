@@ -8,8 +8,8 @@ from discord.ext import commands
 from bot.services.faith import awards as faith_awards
 from bot.services.faith import milestones
 from bot.services.faith.autocomplete import faith_skills
-from bot.services.play import awards
-from cogs.ui import options
+from bot.services.play import awards, gear, target_suggestions
+from cogs.ui import name_lists, options
 from cogs.ui.respond import act
 from cogs.ui.routes import Interaction
 from cogs.views import receipts
@@ -17,7 +17,7 @@ from cogs.views.faith import milestones as boards
 from rules.fields import checked
 from rules.gear import Item
 
-_TO_PARTY = app_commands.describe(character="Who gets it; each of the party if left out")
+_TO_PARTY = app_commands.describe(character="Who gets it: a name or a list; all who are playing if left out")
 
 
 class Awards(commands.Cog):
@@ -31,10 +31,10 @@ class Awards(commands.Cog):
         self,
         interaction: Interaction,
         amount: options.Amount,
-        character: options.Player | None = None,
+        character: name_lists.Players | None = None,
         reason: options.Note | None = None,
     ) -> None:
-        """GM: give XP to the party, or to one character."""
+        """GM: give XP to the party, or to some of them."""
         await act(interaction, lambda t: awards.xp(t, character, amount, reason), receipts.show)
 
     @award.command()
@@ -63,31 +63,36 @@ class Awards(commands.Cog):
         self,
         interaction: Interaction,
         amount: options.Amount,
-        character: options.Player | None = None,
+        character: name_lists.PlayersOrStash | None = None,
         reason: options.Note | None = None,
+        split: bool = False,
     ) -> None:
-        """GM: give money or credits to each of the party, or to one character."""
-        await act(interaction, lambda t: awards.money(t, character, amount, reason), receipts.show)
+        """GM: give money or credits to each of the party, to some of them, or to the stash.
+
+        Args:
+            split: Share the amount among them; what is left over goes to the stash
+        """
+        await act(interaction, lambda t: awards.money(t, character, amount, reason, split), receipts.show)
 
     @award.command()
     @_TO_PARTY
     async def item(
         self,
         interaction: Interaction,
-        name: options.Name,
-        character: options.Player | None = None,
+        name: Annotated[str, options.Suggested(target_suggestions.prices, bool)],
+        character: name_lists.PlayersOrStash | None = None,
         quantity: options.Quantity = 1,
-        damage: options.Count = 0,
-        armour: options.Count = 0,
-        energy: options.Count = 0,
-        cortex: bool = False,
+        damage: options.Count | None = None,
+        armour: options.Count | None = None,
+        energy: options.Count | None = None,
+        cortex: bool | None = None,
         reason: options.Note | None = None,
         skill: Annotated[str, options.Suggested(awards.item_skills)] | None = None,
     ) -> None:
-        """GM: give an item, free, to each of the party or to one character.
+        """GM: give an item, free, to each of the party, to some of them, or to the stash.
 
         Args:
-            name: What it is called
+            name: What it is called; the price list fills in the rest
             energy: A device's energy (FAITH)
             skill: The skill that attacks with it
         """
@@ -101,5 +106,7 @@ class Awards(commands.Cog):
             skill=skill,
         )
         await act(
-            interaction, lambda t: awards.item(t, character, checked(Item, fields), reason), receipts.show
+            interaction,
+            lambda t: awards.item(t, character, checked(Item, dict(gear.filled_in(t, fields))), reason),
+            receipts.show,
         )

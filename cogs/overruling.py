@@ -6,7 +6,8 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.services.play import autocomplete, overruling
+from bot.services.faith.autocomplete import faith_skills
+from bot.services.play import autocomplete, overruling, target_suggestions
 from bot.services.rbf.autocomplete import listed_talents
 from cogs.ui import options
 from cogs.ui.respond import act, look
@@ -21,7 +22,9 @@ class Overruling(commands.Cog):
     """Overruling a sheet, and homebrew."""
 
     overrule = app_commands.Group(name="gm", description="GM: overrule a sheet")
-    brew = app_commands.Group(name="homebrew", description="The campaign's own skills, talents and upgrades")
+    brew = app_commands.Group(
+        name="homebrew", description="The campaign's own skills, talents, upgrades and prices"
+    )
 
     @overrule.command(name="set")
     async def set_field(
@@ -108,6 +111,12 @@ class Overruling(commands.Cog):
         kind: UpgradeKind | None = None,
         cost: options.Count | None = None,
         note: options.Note | None = None,
+        skill: Annotated[str, options.Suggested(faith_skills)] | None = None,
+        bonus: options.Signed | None = None,
+        advantage: options.Edge | None = None,
+        armour: options.Count | None = None,
+        physical: options.Signed | None = None,
+        neural: options.Signed | None = None,
     ) -> None:
         """GM: add a FAITH upgrade, or change one. What you leave out stays as it is.
 
@@ -116,13 +125,45 @@ class Overruling(commands.Cog):
             kind: Its kind; a new upgrade needs one
             cost: Its XP cost; 2 for a new one if left out
             note: What it does, in words; - clears it
+            skill: The skill that its bonus and advantage are on; - clears it
+            bonus: What it adds to that skill's confrontations
+            advantage: The advantages that it gives that skill's confrontations
+            armour: The armour that it gives
+            physical: What it adds to physical health
+            neural: What it adds to neural health
         """
-        given = options.given(kind=kind, cost=cost, note=note)
+        given = options.given(kind=kind, cost=cost, note=note, skill=skill, bonus=bonus, advantage=advantage)
+        given |= options.given(armour=armour, physical=physical, neural=neural)
         await act(
             interaction,
             lambda t: overruling.brew(t, lambda h: homebrew.edit_upgrade(h, name, given)),
             receipts.show,
         )
+
+    @brew.command()
+    async def item(
+        self,
+        interaction: Interaction,
+        name: Annotated[str, options.Suggested(target_suggestions.prices, bool)],
+        price: options.Count | None = None,
+        damage: options.Count | None = None,
+        skill: Annotated[str, options.Suggested(target_suggestions.every_skill)] | None = None,
+        armour: options.Count | None = None,
+        energy: options.Count | None = None,
+        cortex: bool | None = None,
+        note: options.Note | None = None,
+    ) -> None:
+        """GM: put an item on the price list, or change one. What you leave out stays as it is.
+
+        Args:
+            name: The item
+            skill: The skill that attacks with it; - clears it
+            energy: A device's energy (FAITH)
+            note: Anything else about it; - clears it
+        """
+        given = options.given(price=price, damage=damage, skill=skill, armour=armour)
+        given |= options.given(energy=energy, cortex=cortex, note=note)
+        await act(interaction, lambda t: overruling.set_price(t, name, given), receipts.show)
 
     @brew.command()
     async def remove(
@@ -131,7 +172,7 @@ class Overruling(commands.Cog):
         """GM: remove an entry, or hide a default one. Characters who have it keep it.
 
         Args:
-            name: The skill, talent or upgrade
+            name: The skill, talent, upgrade or item
         """
         await act(interaction, lambda t: overruling.unbrew(t, name), receipts.show)
 

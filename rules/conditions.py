@@ -13,6 +13,11 @@ def effects(body: Body) -> dict[str, Effect]:
     return {name: body.effects[name] for name in body.conditions if name in body.effects}
 
 
+def tidy(body: B) -> B:
+    """Drop the effects of conditions that have gone."""
+    return body if (kept := effects(body)) == body.effects else replace(body, effects=kept)
+
+
 def labels(body: Body) -> list[str]:
     """List someone's conditions, each with the rounds that it has left, as in `stunned (2)`."""
     rounds = {name: effect.rounds for name, effect in effects(body).items()}

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules import limits
 from rules.fields import Signed, Whole
+from rules.language import _, ngettext
 from rules.macros import Edge
 
 
@@ -18,3 +19,15 @@ class Effect:
     bonus: Signed = 0
     advantage: Edge = 0
     disadvantage: Edge = 0
+
+    @property
+    def facts(self) -> tuple[str, ...]:
+        """The rounds that are left, and then what it does, in short labels."""
+        more, fewer = self.advantage, self.disadvantage
+        facts = [
+            (self.rounds, str(self.rounds)),
+            (self.bonus, _("{bonus:+,} to rolls").format(bonus=self.bonus)),
+            (more, ngettext("{count} advantage", "{count} advantages", more).format(count=more)),
+            (fewer, ngettext("{count} disadvantage", "{count} disadvantages", fewer).format(count=fewer)),
+        ]
+        return tuple(fact for known, fact in facts if known)

@@ -13,10 +13,12 @@ from rules.house_rules import House
 from rules.language import _
 from rules.rbf.game import RBF
 from rules.sheet import Sheet
+from rules.stash import StashKind
 from rules.turns import Fight
 
 GAMES: dict[str, Game[Any]] = {}
-KINDS: dict[str, Kind[Any]] = {}
+STASH = StashKind(GAMES)
+KINDS: dict[str, Kind[Any]] = {STASH.key: STASH}
 
 
 def register(game: Game[Any]) -> None:

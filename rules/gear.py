@@ -75,10 +75,10 @@ def armour(items: Items) -> int:
     return max((item.armour for item in items if item.worn and not item.shut_down), default=0)
 
 
-def find(items: Iterable[Item], typed: str, what: str = _ITEM) -> Item:
+def find(items: Iterable[Item], typed: str, what: str = _ITEM, advice: str = "") -> Item:
     """Find an item by name."""
     what = _(_ITEM) if what == _ITEM else what
-    return text.find(typed, {item.name: item for item in items}, what, _("/sheet lists the gear."))
+    return text.find(typed, {item.name: item for item in items}, what, advice or _("/sheet lists the gear."))
 
 
 def _stem(name: str) -> str:
@@ -97,36 +97,40 @@ def _place(items: Items, new: Item) -> Items:
         return (*items, new)
     stem = _stem(namesake.name)
     copies = (item for item in items if text.fold(_stem(item.name)) == text.fold(stem))
-    if twin := next((item for item in (namesake, *copies) if _stacks(item, new)), None):
+    with_room = (item for item in (namesake, *copies) if item.quantity + new.quantity <= limits.ITEMS)
+    if twin := next((item for item in with_room if _stacks(item, new)), None):
         stack = replace(twin, quantity=twin.quantity + new.quantity, price=twin.price or new.price)
         return tuple(stack if item is twin else item for item in items)
     names = (f"{stem[: limits.NAME - len(f' ({n})')].rstrip()} ({n})" for n in count(2))
     return (*items, replace(new, name=next(name for name in names if text.fold(name) not in named)))
 
 
-def _require_room(items: Iterable[Item]) -> None:
-    if carried(items) > limits.ITEMS:
-        raise RuleError(
-            _("A character can hold at most {most} items. Remove one first.").format(most=limits.ITEMS)
+def _require_room(items: Iterable[Item], most: int) -> None:
+    if carried(items) > most:
+        said = (
+            _("The stash can hold at most {most:,} items. Remove one first.")
+            if most == limits.STASH_ITEMS
+            else _("A character can hold at most {most} items. Remove one first.")
         )
+        raise RuleError(said.format(most=most))
 
 
-def add(items: Items, new: Item) -> Items:
+def add(items: Items, new: Item, most: int = limits.ITEMS) -> Items:
     """Add an item, onto a stack of the same item if there is one.
 
     A different item of the same name gets a number, as in `Rifle (2)`. So does each further device.
     """
-    _require_room([*items, new])
+    _require_room([*items, new], most)
     for each in repeat(replace(new, quantity=1), new.quantity) if new.energy else [new]:
         items = _place(items, each)
     return items
 
 
-def receive(items: Items, given: Item) -> Items:
+def receive(items: Items, given: Item, most: int = limits.ITEMS) -> Items:
     """Add an item from someone else. Armour is not put on, and a `Rifle (2)` joins a matching `Rifle`."""
     stem = text.fold(_stem(given.name))
     twin = next((item for item in items if text.fold(item.name) == stem and _stacks(item, given)), given)
-    return add(items, replace(given, name=twin.name, worn=given.worn and not given.armour))
+    return add(items, replace(given, name=twin.name, worn=given.worn and not given.armour), most)
 
 
 def another(items: Items, bare: Item) -> Item:
@@ -160,10 +164,10 @@ def remove(items: Items, old: Item, quantity: int) -> Items:
     return tuple(replace(i, quantity=left) if i == old else i for i in items if i != old or left)
 
 
-def swap(items: Items, old: Item, new: Item) -> Items:
+def swap(items: Items, old: Item, new: Item, most: int = limits.ITEMS) -> Items:
     """Put an edited item in the old one's place."""
     others = tuple(item for item in items if item != old)
-    _require_room([*others, new])
+    _require_room([*others, new], most)
     if new.energy and new.quantity > 1:
         raise RuleError(_("Each device takes its own ACS damage, so add them one by one with /item add."))
     if text.exact(new.name, (item.name for item in others)):

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from rules import text
+from rules import limits, text
 from rules.errors import RuleError
-from rules.faith.catalogue import Upgrade
+from rules.faith.catalogue import SKILL_NAMES, Upgrade
 from rules.fields import checked, dump
+from rules.gear import Item
 from rules.house_rules import House
 from rules.language import _
 from rules.overrule import is_clear
@@ -63,18 +64,46 @@ def edit_upgrade(house: House, typed: str, given: dict[str, object]) -> tuple[Ho
     if known is None and "kind" not in given:
         said = _("{name} is a new upgrade, so add the kind option: bio, tech or divine.")
         raise RuleError(said.format(name=text.name(typed)))
-    return set_upgrade(house, checked(Upgrade, (dump(known) if known else {"name": typed}) | _cleared(given)))
+    upgrade = checked(Upgrade, (dump(known) if known else {"name": typed}) | _cleared(given))
+    if upgrade.skill:
+        upgrade = replace(upgrade, skill=text.find(upgrade.skill, SKILL_NAMES, _("skill")))
+    elif upgrade.bonus or upgrade.advantage:
+        raise RuleError(_("A bonus or an advantage needs the skill option too."))
+    return set_upgrade(house, upgrade)
 
 
-def removable(house: House) -> list[str]:
-    """List every entry in use, the campaign's own first."""
+def priced(house: House, typed: str) -> Item | None:
+    """Give the item that has this name on the price list."""
+    return house.prices.get(text.exact(typed, house.prices) or "")
+
+
+def edit_price(house: House, typed: str, given: dict[str, object]) -> tuple[House, str]:
+    """Put an item on the price list, or change the given parts of one."""
+    known = priced(house, typed)
+    if known is None and len(house.prices) >= limits.PRICE_LIST:
+        said = _("The price list can have {most} items. Take one off with /homebrew remove.")
+        raise RuleError(said.format(most=limits.PRICE_LIST))
+    item = checked(Item, (dump(known) if known else {"name": typed}) | _cleared(given))
+    return replace(house, prices={**house.prices, item.name: item}), item.name
+
+
+def for_sheets(house: House) -> list[str]:
+    """List every skill, talent and upgrade in use, the campaign's own first."""
     book = house.book
     return list(dict.fromkeys([*house.skills, *house.talents, *house.upgrades, *book.skills, *book.talents]))
 
 
+def removable(house: House) -> list[str]:
+    """List every entry in use, the campaign's own first."""
+    own = [*house.skills, *house.talents, *house.upgrades, *house.prices]
+    return list(dict.fromkeys([*own, *for_sheets(house)]))
+
+
 def remove(house: House, typed: str) -> tuple[House, str]:
-    """Remove the campaign's own entry, or hide a default one."""
-    name = text.pick(typed, removable(house), _("skill, talent or upgrade"))
+    """Remove the campaign's own entry, or hide a default one. Of two with one name, the item goes first."""
+    name = text.pick(typed, removable(house), _("skill, talent, upgrade or item"))
+    if name in house.prices:
+        return replace(house, prices={key: each for key, each in house.prices.items() if key != name}), name
     if name not in house.skills | house.talents | house.upgrades:
         return replace(house, hidden=(*house.hidden, name)), name
     return replace(

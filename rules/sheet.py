@@ -54,8 +54,19 @@ class Sheet(Body):
     macros: Annotated[dict[Name, Macro], Field(max_length=limits.MACROS)] = field(default_factory=dict)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Stash(Body):
+    """One part of the party's stash: a game's money or, with no `game`, the items."""
+
+    game: Word = ""
+    money: Total = 0
+    items: Annotated[gear.Items, Field(max_length=limits.STASH_ITEMS)] = ()
+
+
 B = TypeVar("B", bound=Body)
 S = TypeVar("S", bound=Sheet)
+# Whoever can own money and items.
+H = TypeVar("H", bound=Sheet | Stash)
 
 
 @dataclass(frozen=True)
@@ -88,7 +99,7 @@ def pay_xp(sheet: S, cost: int) -> S:
     return replace(sheet, xp=sheet.xp - cost)
 
 
-def change_money(sheet: S, change: int, advice: str = "") -> S:
+def change_money(sheet: H, change: int, advice: str = "") -> H:
     """Gain or spend money, which never goes below 0."""
     if sheet.money + change < 0:
         said = _("{name} has {money:,} and cannot pay {price:,}.")
@@ -119,18 +130,23 @@ def health_in_words(left: int, most: int) -> str:
 
 def body_readings(body: Body) -> list[Reading]:
     """List what is shown of anyone."""
-    conditions = (Reading(term(each), "", "condition", key=each) for each in body.conditions)
+    facts = {each: body.effects[each].facts if each in body.effects else () for each in body.conditions}
+    conditions = (Reading(term(each), ", ".join(said), "condition", key=each) for each, said in facts.items())
     return [Reading(_("Name"), body.name, key="name"), *conditions]
+
+
+def item_readings(items: gear.Items) -> list[Reading]:
+    """List what is shown of some items."""
+    return [
+        Reading(each.name, ", ".join(each.facts), "item", each.quantity, facts=each.facts) for each in items
+    ]
 
 
 def sheet_readings(sheet: Sheet, money: str) -> list[Reading]:
     """List what is shown of any player character. `money` is the game's label for it."""
     return [
         *body_readings(sheet),
-        *(
-            Reading(item.name, ", ".join(item.facts), "item", item.quantity, facts=item.facts)
-            for item in sheet.items
-        ),
+        *item_readings(sheet.items),
         Reading(_("Armour"), gear.armour(sheet.items), key="armour"),
         Reading(_("XP"), sheet.xp, key="xp"),
         Reading(money, sheet.money, key="money"),

@@ -1,6 +1,7 @@
 """Announcing what an action changed, and the log of such changes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.services.core.history import Logged, LogPage
 from bot.services.core.ledger import Line, Receipt
@@ -27,10 +28,14 @@ def _lines(receipt: Receipt) -> list[str]:
 def words(receipt: Receipt) -> Md:
     """Write a receipt, the result first: one character's change, or a headline over several."""
     entry, reason = _("entry {number}").format(number=receipt.number), quoted(receipt.reason)
+    # A remark about nobody, such as who was left out, is small print.
+    notes = [line for line in receipt.lines if line.remark and not (line.name or line.changes)]
+    receipt = replace(receipt, lines=tuple(line for line in receipt.lines if line not in notes))
+    asides = [small(line.remark) for line in notes]
     only = receipt.lines[0] if len(receipt.lines) == 1 else None
     if only and only.name and (only.changes or only.remark):
-        return lines(_line(only), small(receipt.headline, reason, entry))
-    return lines(bold(receipt.headline), *_lines(receipt), small(reason, entry))
+        return lines(_line(only), *asides, small(receipt.headline, reason, entry))
+    return lines(bold(receipt.headline), *_lines(receipt), *asides, small(reason, entry))
 
 
 def undo_button(receipt: Receipt) -> list[Button]:
@@ -69,6 +74,18 @@ def with_numbers(receipt: Receipt) -> list[Message]:
     """Answer a GM with an NPC's numbers first, since a public first reply would show the options typed."""
     hidden = [_line(Line(line.name, line.secret)) for line in receipt.lines if line.secret]
     return [*([private(lines(*hidden))] if hidden else []), show(receipt)]
+
+
+def with_numbers_button(receipt: Receipt) -> Message:
+    """Announce a change in one message, with a button that shows a GM any NPC's numbers."""
+    if not any(line.secret for line in receipt.lines):
+        return show(receipt)
+    return show(receipt, [Button(_("GM: numbers"), ("entry_numbers", receipt.number))])
+
+
+def numbers(hidden: Sequence[Line]) -> Message:
+    """Show a GM the NPCs' numbers."""
+    return private(lines(*map(_line, hidden)))
 
 
 def _logged(entry: Logged) -> Md:

@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, TypeVar, cast
 
 from bot.services.core.record_types import RECORDS, waits
 from bot.storage.models import CampaignRow, CharacterRow, RecordRow
-from rules import gear, text
+from rules import conditions, gear, stash, text
 from rules.changes import Reading, compare
 from rules.errors import RuleError
 from rules.fields import Document, Snowflake, Total, checked, dump, load
@@ -20,7 +20,8 @@ from rules.turns import Fight
 T = TypeVar("T")
 B = TypeVar("B", bound=Body)
 # A deleted character keeps its row, so that the deletion can be undone.
-Status = Literal["active", "retired", "deleted"]
+# The stash's rows have a status of their own, which keeps them out of every list of characters.
+Status = Literal["active", "retired", "deleted", "stash"]
 # The campaign's own number among its subjects, which also stands for its GM's deck and its tracker.
 CAMPAIGN = 0
 
@@ -111,7 +112,14 @@ class Campaign(Subject):
         if clock.stamp != self.clock.stamp:
             # That a new scene counts its rounds afresh is no news.
             clock = replace(clock, round=self.clock.round)
-        return compare(_readings(house, clock), _readings(self.house, self.clock)), []
+        before = [*_readings(house, clock), *_own_prices(house, self.house)]
+        return compare(before, [*_readings(self.house, self.clock), *_own_prices(self.house, house)]), []
+
+
+def _own_prices(house: House, other: House) -> list[Reading]:
+    """List the items that only this price list has as they are. The rest are slow to put in words."""
+    changed = (item for name, item in house.prices.items() if other.prices.get(name) != item)
+    return [Reading(i.name, i.details, "entry", key=f"prices.{i.name}", facts=i.facts) for i in changed]
 
 
 def _readings(house: House, clock: Clock) -> list[Reading]:
@@ -203,9 +211,14 @@ class Character(Subject):
         return GAMES[self.row.kind]
 
     @property
+    def is_stash(self) -> bool:
+        """Whether it is a part of the party's stash, and not a person."""
+        return self.row.kind == stash.KEY
+
+    @property
     def is_foe(self) -> bool:
         """Whether it is an NPC who is not on the party's side."""
-        return self.is_npc and not getattr(self.sheet, "ally", False)
+        return self.is_npc and not (self.is_stash or getattr(self.sheet, "ally", False))
 
     @property
     def able(self) -> bool:
@@ -245,7 +258,7 @@ class Character(Subject):
         """Write the sheet."""
         if "sheet" in self.__dict__ and self.sheet is not self.stored:
             self._logged_sheet = self._logged_sheet or self.stored
-            self.sheet = self.stored = self._checked(self.kind.settle(self.sheet))
+            self.sheet = self.stored = self._checked(conditions.tidy(self.kind.settle(self.sheet)))
             self.row.sheet, self.row.name = dump(self.sheet), self.sheet.name
             self.name = self.row.name
 

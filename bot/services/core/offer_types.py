@@ -6,7 +6,7 @@ from typing import Literal, Self
 from bot.services.core.record_value import RecordValue
 from rules.effects import Effect
 from rules.fields import Amount, Word
-from rules.sheet import DamageType
+from rules.sheet import DamageType, Hit
 
 Deed = Literal["damage", "heal", "add_condition", "remove_condition"]
 Answer = Literal["waiting", "accepted", "declined", "withdrawn"]
@@ -25,6 +25,19 @@ class Treatment:
     condition: Word = ""
     effect: Effect = field(default_factory=Effect)
 
+    @classmethod
+    def of_hit(cls, deed: Deed, hit: Hit, *, any_type: bool = False) -> Self:
+        """Describe damage or healing."""
+        kind, device = None if any_type else hit.type, hit.device or ""
+        return cls(
+            deed=deed, amount=hit.amount, type=kind, pierce=hit.pierce, internal=hit.internal, device=device
+        )
+
+    @property
+    def hit(self) -> Hit:
+        """The damage, or the healing."""
+        return Hit(self.amount, self.type or "physical", self.pierce, self.internal, self.device or None)
+
 
 @dataclass(frozen=True)
 class Offer(RecordValue):
@@ -34,6 +47,8 @@ class Offer(RecordValue):
     answers: dict[int, Answer]
     # The roll that earned it. Such an offer needs no answer, and is kept so that a hit earns only one.
     roll: int | None = None
+    # For each character that it was accepted for, the number of that entry in the log.
+    entries: dict[int, int] = field(default_factory=dict)
 
     @property
     def waits(self) -> bool:

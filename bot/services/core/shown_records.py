@@ -5,7 +5,9 @@ from typing import Any
 from bot.services.core import game_hooks
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
+from bot.services.core.offer_types import Offer
 from bot.services.core.record_types import Application, Purchase
+from bot.services.play import offers
 from bot.services.play.approvals import Asked
 
 # Each record type has a class of its own for this, which its view recognises.
@@ -19,6 +21,8 @@ async def state(table: GameTable, record: Record[Any]) -> RecordState | None:
     if isinstance(record.value, Purchase):
         buyer = record.character or 0
         return Asked(record, (await table.numbered([buyer]))[buyer].name)
+    if isinstance(record.value, Offer):
+        return await offers.view(table, record) if record.value.has_message else None
     for hooks in game_hooks.every():
         if found := await hooks.record_state(table, record):
             return found

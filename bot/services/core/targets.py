@@ -1,6 +1,7 @@
 """Whom an action is for: one character, a list of them, a group of NPCs, the party or the enemies."""
 
 import re
+from collections import Counter
 
 from bot.services.core import roster
 from bot.services.core.entities import Character
@@ -11,6 +12,9 @@ from rules.language import _
 from rules.sheet import Body
 
 _NUMBERED = re.compile(r"(.+) \d+")
+_AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
+# The endings of an English name, each with what it becomes in the plural.
+_PLURALS = (("", "s"), ("", "es"), ("y", "ies"), ("man", "men"), ("f", "ves"), ("fe", "ves"))
 
 
 async def party(table: GameTable, sheets: type[Body] = Body) -> list[Character]:
@@ -30,13 +34,24 @@ async def _enemies(table: GameTable) -> list[Character]:
     return [each for each in (await table.numbered(fight.order if fight else ())).values() if each.is_foe]
 
 
+def _stem(name: str) -> str:
+    return numbered[1] if (numbered := _NUMBERED.fullmatch(text.fold(name))) else ""
+
+
+def _plurals(stem: str) -> list[str]:
+    return [stem.removesuffix(one) + many for one, many in _PLURALS if stem and stem.endswith(one)]
+
+
 async def _group(table: GameTable, typed: str) -> list[Character]:
     """Find the numbered NPCs of one kind, such as `thugs` for Thug 1 and Thug 2."""
-    wanted, found = text.fold(typed), []
-    for each in await roster.npcs(table):
-        stem = numbered[1] if (numbered := _NUMBERED.fullmatch(text.fold(each.name))) else ""
-        found += [each] if stem and wanted in (f"{stem}s", f"{stem}es") else []
-    return found
+    wanted = text.fold(typed).removeprefix("the ")
+    return [each for each in await roster.npcs(table) if wanted in _plurals(_stem(each.name))]
+
+
+async def groups(table: GameTable) -> list[str]:
+    """List a name for each group of numbered NPCs."""
+    stems = Counter(_stem(each.name) for each in await roster.npcs(table))
+    return [f"{stem}es" if stem.endswith("s") else f"{stem}s" for stem in stems if stem and stems[stem] > 1]
 
 
 async def _one_part(table: GameTable, typed: str) -> list[Character]:
@@ -52,13 +67,50 @@ async def _one_part(table: GameTable, typed: str) -> list[Character]:
     return [each for each in found if each.able] or found
 
 
+async def parts(table: GameTable, typed: str) -> list[str]:
+    """Split a list at its commas and its `and`, except within a character's whole name."""
+    taken = await roster.taken_names(table)
+    if text.fold(typed) in taken:
+        return [typed]
+    listed = text.parts(text.short(_("The list of names"), typed, limits.STORY))
+    split = (each for part in listed for each in ([part] if text.fold(part) in taken else _AND.split(part)))
+    return list(dict.fromkeys(filter(None, split))) or [typed]
+
+
+async def all_of(table: GameTable, names: list[str]) -> list[Character]:
+    """Find everyone that the parts of a list name, each once."""
+    found = list(dict.fromkeys([each for part in names for each in await _one_part(table, part)]))
+    if names and not found:
+        said = _("There is nobody here for {typed}. /party shows who is here.")
+        raise RuleError(said.format(typed=text.quote(", ".join(names))))
+    included = {each.name for each in found}
+    table.left_out = [name for name in table.left_out if name not in included]
+    return found
+
+
 async def named(table: GameTable, typed: str) -> list[Character]:
     """Find everyone that some text names, each once. A character of exactly that name wins."""
-    exact = text.fold(typed) in await roster.taken_names(table)
-    parts = (
-        [typed] if exact else text.parts(text.short(_("The list of names"), typed, limits.STORY)) or [typed]
+    return await all_of(table, await parts(table, typed))
+
+
+async def or_own(table: GameTable, typed: str | None) -> list[Character]:
+    """Find those named or, by default, the caller's active character."""
+    return [await roster.find(table, None)] if typed is None else await named(table, typed)
+
+
+async def is_party(table: GameTable, typed: str | None) -> bool:
+    """Say whether an action that is for the party by default is for the party."""
+    return not typed or (means_party(typed) and text.fold(typed) not in await roster.taken_names(table))
+
+
+async def or_party(table: GameTable, typed: str | None) -> list[Character]:
+    """Find those named or, by default, those of the party who are playing."""
+    if typed and not await is_party(table, typed):
+        return await named(table, typed)
+    if found := await party(table):
+        return found
+    raise RuleError(
+        _("Nobody is playing in this session. Name a character, or have the players use /session join.")
+        if table.left_out
+        else _("The party is empty. Players join with /character pregen or /character create.")
     )
-    found = [each for part in dict.fromkeys(parts) for each in await _one_part(table, part)]
-    if not found:
-        raise RuleError(_("Nobody here is meant by {typed}.").format(typed=text.quote(typed)))
-    return list(dict.fromkeys(found))

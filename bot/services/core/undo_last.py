@@ -7,8 +7,9 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.history import Logged
 from bot.services.core.last_action import LastAction
 from bot.services.core.ledger import Receipt
+from bot.services.core.offer_types import Offer
 from bot.services.core.record_types import Application, Purchase
-from bot.services.play import approvals
+from bot.services.play import approvals, offers
 from bot.storage import log
 from rules.errors import RuleError, Unconfirmed
 from rules.language import _
@@ -26,7 +27,7 @@ class NothingUndone(RuleError):
 
 
 async def _withdraw(table: GameTable, action: LastAction) -> Receipt:
-    """Withdraw a request or an unanswered declaration, or say why the last action stands."""
+    """Withdraw a request, an offer or an unanswered declaration, or say why the last action stands."""
     record = await table.any_record(action.number) if action.kind == "record" else None
     if record and record.member_id == table.caller.member_id:
         if isinstance(value := record.value, Purchase | Application) and value.waits:
@@ -35,6 +36,8 @@ async def _withdraw(table: GameTable, action: LastAction) -> Receipt:
             )
             await decide(table, action.number, approve=False)
             return await ledger.record(table, _("Request withdrawn"), final=ledger.ASK_AGAIN)
+        if isinstance(value, Offer) and value.waits:
+            return await offers.withdraw(table, record)
         for hooks in game_hooks.every():
             if receipt := await hooks.withdraw(table, record):
                 return receipt

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
 
-from bot.services.core import game_hooks, last_action
+from bot.services.core import game_hooks, last_action, reversal
 from bot.services.core.differences import ITEM
 from bot.services.core.entities import Character, Record, Subject
 from bot.services.core.game_table import GameTable
@@ -42,14 +42,22 @@ class Step:
             return cast(RecordValue, subject.value).undo_fields
         if not isinstance(subject, Character):
             return UndoFields(lists=("hidden",))
+        if subject.is_stash:
+            return UndoFields(amounts=subject.kind.amounts)
         own = game_hooks.of_character(subject).undo_fields
         return replace(
             own,
             amounts=subject.kind.amounts,
             entangled=subject.entangled,
             lists=("conditions", *own.lists),
-            side_effects=("chosen", *own.side_effects),
+            side_effects=("chosen", *self._effects_gained, *own.side_effects),
         )
+
+    @property
+    def _effects_gained(self) -> list[str]:
+        """The effects that came with a new condition. They go with it, however far they have counted down."""
+        had = (self.before or {}).get("conditions", ())
+        return [f"effects.{name}" for name in self.after.get("conditions", ()) if name not in had]
 
     @property
     def main_fields(self) -> set[str]:
@@ -98,8 +106,24 @@ def _require_this_scene(table: GameTable, entry: EntryRow, steps: Sequence[Step]
             raise RuleError(sentence.format(entry=entry.number))
 
 
+def _require_all_there(entry: EntryRow, steps: Sequence[Step]) -> None:
+    """Refuse even a GM a move to or from the stash, if taking it back would make more than there was."""
+    holders = [(s.subject, s) for s in steps if isinstance(s.subject, Character) and s.fields]
+    if not any(holder.is_stash for holder, _step in holders) or all(step.gained for _holder, step in holders):
+        return
+    for holder, step in holders:
+        short = reversal.reverse(holder.document(), step.before or {}, step.after, step.undo_fields).short
+        if short and len(holders) > 1:
+            sentence = _(
+                "Entry {entry} cannot be undone: {name} no longer has all that it gave them. "
+                "Move what is left with /money or /item give."
+            )
+            raise RuleError(sentence.format(entry=entry.number, name=holder.name))
+
+
 def require(table: GameTable, entry: EntryRow, steps: Sequence[Step]) -> None:
     """Refuse a caller who may not undo this entry."""
+    _require_all_there(entry, steps)
     sheets = _sheets(steps)
     own = entry.member_id == table.caller.member_id and not entry.by_gm
     others = [(character, step) for character, step in sheets if not table.owns(character)]

@@ -7,24 +7,55 @@ from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from rules import gear, limits, text
+from bot.services.play import stash
+from rules import gear, homebrew, limits, text
 from rules.errors import RuleError
 from rules.fields import checked, dump
 from rules.gear import Item
 from rules.language import _
 from rules.overrule import is_clear
-from rules.sheet import Sheet, change_money
+from rules.sheet import Sheet, Stash, change_money
 
 
-def _carry(table: GameTable, character: Character, items: gear.Items) -> None:
-    character.sheet = replace(character.sheet_as(Sheet), items=items)
-    table.remark(character, character.game.warning(character.sheet))
+def goods(holder: Character) -> Sheet | Stash:
+    """Give the sheet of a player character, or a part of the stash."""
+    return holder.sheet_as(Stash) if holder.is_stash else holder.sheet_as(Sheet)
 
 
-def skill_names(table: GameTable, character: Character) -> dict[str, str]:
-    """Give each name of a skill that a character's weapon could use, with the skill that it means."""
-    skills = character.game.skills(character.sheet, table.house)
+def room(holder: Character) -> int:
+    """Give how many items a character, or the stash, can hold."""
+    return limits.STASH_ITEMS if holder.is_stash else limits.ITEMS
+
+
+def carry(table: GameTable, holder: Character, items: gear.Items) -> None:
+    """Change what a character, or the stash, holds."""
+    holder.sheet = replace(goods(holder), items=items)
+    if not holder.is_stash:
+        table.remark(holder, holder.game.warning(holder.sheet))
+
+
+def every_skill(table: GameTable) -> dict[str, str]:
+    """Give the skills of every game, with their details."""
+    return {
+        skill: details
+        for hooks in game_hooks.every()
+        for skill, details in hooks.suggest_skills(table, None).items()
+    }
+
+
+def skill_names(table: GameTable, character: Character | None) -> dict[str, str]:
+    """Give each name of a skill that a character's weapon could use, or anyone's, with the skill it means."""
+    if character is None or character.is_stash:
+        skills = every_skill(table)
+    else:
+        skills = character.game.skills(character.sheet, table.house)
     return game_hooks.skill_aliases(skills) | {skill: skill for skill in skills}
+
+
+def filled_in(table: GameTable, fields: Mapping[str, object]) -> Mapping[str, object]:
+    """Take what was not typed about an item from the price list."""
+    listed = homebrew.priced(table.house, str(fields["name"]))
+    return {**dump(listed), **fields, "name": listed.name} if listed else fields
 
 
 def _described(
@@ -51,45 +82,68 @@ def _require_ordinary(table: GameTable, item: Item, *known: Item) -> None:
     table.require_gm()
 
 
-async def _holder(table: GameTable, name: str | None) -> tuple[Character, Sheet]:
+async def _owner(table: GameTable, name: str | None) -> Character | None:
+    """Find a player character that the caller may change; None for the stash, which is everyone's."""
+    if await stash.is_named(table, name):
+        return None
     character = await roster.controlled(table, name)
-    return character, character.sheet_as(Sheet, _("NPCs have no items or money."))
+    character.sheet_as(Sheet, _("NPCs have no items or money."))
+    return character
 
 
-async def _receiver(table: GameTable, giver: Character, name: str) -> tuple[Character, Sheet]:
-    if (receiver := await roster.find(table, name)) is giver:
-        raise RuleError(_("{name} has it already. Name another character.").format(name=giver.name))
-    return receiver, receiver.sheet_as(Sheet, _("To get rid of it, use /item remove or /money."))
+async def _holder(table: GameTable, name: str | None) -> Character:
+    return await _owner(table, name) or await stash.item_holder(table)
+
+
+async def _receiver(table: GameTable, giver: Character | None, name: str) -> Character | None:
+    """Find who is given something; None for the stash."""
+    receiver = None if await stash.is_named(table, name) else await roster.find(table, name)
+    if receiver is giver:
+        who = giver.name if giver else _("Stash")
+        raise RuleError(_("{name} has it already. Name another character.").format(name=who))
+    if receiver:
+        receiver.sheet_as(Sheet, _("To get rid of it, use /item remove or /money."))
+    return receiver
+
+
+def _held(holder: Character, typed: str) -> Item:
+    return gear.find(goods(holder).items, typed, advice=_("/stash lists them.") if holder.is_stash else "")
 
 
 async def add(table: GameTable, name: str | None, fields: Mapping[str, object], pay: bool) -> Receipt:
-    """Add an item, and pay its price unless told not to."""
-    character, sheet = await _holder(table, name)
-    item = _described(table, character, fields)
-    if fields.keys() <= {"name", "quantity", "price"}:
-        item = gear.another(sheet.items, item)
+    """Add an item, and pay its price unless told not to. The price list fills in what was not typed."""
+    holder = await _holder(table, name)
+    items, listed = goods(holder).items, homebrew.priced(table.house, str(fields["name"]))
+    if listed:
+        usable = replace(listed, skill=skill_names(table, holder).get(listed.skill, ""))
+        item = _described(table, holder, {**fields, "name": listed.name}, usable)
+    else:
+        item = _described(table, holder, fields)
+    if not listed and fields.keys() <= {"name", "quantity", "price"}:
+        item = gear.another(items, item)
     elif not (pay and item.price):
         _require_ordinary(table, item)
-    if pay:
-        character.sheet = change_money(
-            sheet, -item.price * item.quantity, _("If it was free, add pay:False.")
+    if pay and item.price:
+        payer = await stash.purse(table) if holder.is_stash else holder
+        payer.sheet = change_money(
+            goods(payer), -item.price * item.quantity, _("If it was free, add pay:False.")
         )
-    _carry(table, character, gear.add(sheet.items, item))
+    carry(table, holder, gear.add(items, item, room(holder)))
     return await ledger.record(table, _("Item bought") if pay and item.price else _("Item added"))
 
 
 async def remove(table: GameTable, name: str | None, typed: str, quantity: int) -> Receipt:
     """Drop, use up or lose an item."""
-    character, sheet = await _holder(table, name)
-    _carry(table, character, gear.remove(sheet.items, gear.find(sheet.items, typed), quantity))
+    holder = await _holder(table, name)
+    carry(table, holder, gear.remove(goods(holder).items, _held(holder, typed), quantity))
     return await ledger.record(table, _("Item removed"))
 
 
 async def edit(table: GameTable, name: str | None, typed: str, fields: Mapping[str, object]) -> Receipt:
     """Change what an item is, or whether it is worn."""
-    character, sheet = await _holder(table, name)
-    old = gear.find(sheet.items, typed)
-    new = _described(table, character, fields, old)
+    holder = await _holder(table, name)
+    old = _held(holder, typed)
+    new = _described(table, holder, fields, old)
     _require_ordinary(table, new, old)
     if new == old:
         raise RuleError(
@@ -97,31 +151,42 @@ async def edit(table: GameTable, name: str | None, typed: str, fields: Mapping[s
                 name=old.name
             )
         )
-    _carry(table, character, gear.swap(sheet.items, old, new))
+    carry(table, holder, gear.swap(goods(holder).items, old, new, room(holder)))
     return await ledger.record(table, _("Item edited"))
 
 
 async def give(table: GameTable, name: str | None, typed: str, to: str, quantity: int) -> Receipt:
-    """Hand an item to another character."""
-    giver, sheet = await _holder(table, name)
-    receiver, theirs = await _receiver(table, giver, to)
-    item = gear.find(sheet.items, typed)
-    _carry(table, giver, gear.remove(sheet.items, item, quantity))
-    _carry(table, receiver, gear.receive(theirs.items, replace(item, quantity=quantity)))
+    """Hand an item to another character, or move it into or out of the stash."""
+    owner = await _owner(table, name)
+    receiver = await _receiver(table, owner, to) or await stash.item_holder(table)
+    giver = owner or await stash.item_holder(table)
+    item = _held(giver, typed)
+    carry(table, giver, gear.remove(goods(giver).items, item, quantity))
+    given = replace(item, quantity=quantity)
+    carry(table, receiver, gear.receive(goods(receiver).items, given, room(receiver)))
     return await ledger.record(table, _("Item given"))
 
 
 async def money(
     table: GameTable, name: str | None, change: int, to: str | None, reason: str | None
 ) -> Receipt:
-    """Gain or spend money or, with `to`, hand that much to another character."""
+    """Gain or spend money or, with `to`, hand that much to another character or the stash."""
     amount = limits.within(_("The amount"), abs(change))
-    character, sheet = await _holder(table, name)
-    character.sheet = change_money(sheet, -amount if to else change)
+    owner = await _owner(table, name)
     if to is None:
+        holder = owner or await stash.purse(table)
+        holder.sheet = change_money(goods(holder), change)
         return await ledger.record(table, _("Money {change:+,}").format(change=change), reason)
-    receiver, theirs = await _receiver(table, character, to)
-    if receiver.game is not character.game:
-        raise RuleError(_("Money from different games does not mix. A GM can use /award money instead."))
-    receiver.sheet = change_money(theirs, amount)
+    other = await _receiver(table, owner, to)
+    game = one_game([each for each in (owner, other) if each], _("A GM can use /award money instead."))
+    payer, receiver = owner or await stash.purse(table, game), other or await stash.purse(table, game)
+    payer.sheet = change_money(goods(payer), -amount)
+    receiver.sheet = change_money(goods(receiver), amount)
     return await ledger.record(table, _("Payment of {amount:,}").format(amount=amount), reason)
+
+
+def one_game(characters: list[Character], advice: str) -> str:
+    """Give the game whose money all these characters use."""
+    if len(games := {each.game.key for each in characters}) > 1:
+        raise RuleError(text.sentences(_("Money from different games does not mix."), advice))
+    return games.pop()

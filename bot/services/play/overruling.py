@@ -7,12 +7,13 @@ from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
+from bot.services.play import gear
 from rules import homebrew, text
 from rules.errors import RuleError
 from rules.fields import checked, dump
 from rules.house_rules import House, Options
 from rules.language import _, term
-from rules.overrule import label
+from rules.overrule import is_clear, label
 
 
 async def overrule(table: GameTable, name: str, field: str, value: str, reason: str | None) -> Receipt:
@@ -45,7 +46,7 @@ def _has(character: Character, entry: str) -> bool:
 
 async def update_sheets(table: GameTable, entry: str, old: House) -> None:
     """Update each sheet's copy of an entry that has changed. If it is no longer listed, they keep it."""
-    listed = entry in homebrew.removable(table.house)
+    listed = entry in homebrew.for_sheets(table.house)
     for character in await roster.everyone(table):
         if listed:
             _follow(character, entry, old, table.house)
@@ -62,6 +63,15 @@ async def brew(table: GameTable, edit: Callable[[House], tuple[House, str]]) -> 
     table.campaign.house = checked(House, dump(house))
     await update_sheets(table, entry, old)
     return await ledger.record(table, _("Homebrew: {entry}").format(entry=term(entry)))
+
+
+async def set_price(table: GameTable, name: str, given: dict[str, object]) -> Receipt:
+    """Add or change an item of the price list. What characters own stays as it is."""
+    table.require_gm()
+    if (skill := str(given.get("skill", ""))) and not is_clear(skill):
+        given = given | {"skill": text.find(skill, gear.skill_names(table, None), _("skill"))}
+    table.campaign.house, entry = homebrew.edit_price(table.house, name, given)
+    return await ledger.record(table, _("Price list: {entry}").format(entry=entry))
 
 
 async def unbrew(table: GameTable, name: str) -> Receipt:

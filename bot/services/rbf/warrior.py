@@ -1,0 +1,41 @@
+"""The 1-turn condition that a Warrior's hit may bring."""
+
+from bot.services.core import ledger
+from bot.services.core.entities import Character
+from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Receipt
+from bot.services.core.offer_types import Offer, Treatment
+from bot.services.play import health
+from bot.services.rbf.record_types import CheckRoll
+from rules import text
+from rules.effects import Effect
+from rules.errors import RuleError
+from rules.language import _
+
+
+async def victim(table: GameTable, number: int, target: int) -> Character:
+    """Give the enemy that a roll hit, if the caller may still put a condition on them for it."""
+    record = await table.load_record(number, CheckRoll)
+    table.require_control(await table.character(record.character))
+    roll = record.value
+    if roll.void or roll.foe != target or not (roll.check.succeeded and "Warrior" in roll.check.traits):
+        raise RuleError(_("Only a Warrior's hit brings a free condition. Use /condition add instead."))
+    if record.scene != table.campaign.clock.stamp:
+        raise RuleError(_("That hit was in an earlier scene. Use /condition add instead."))
+    for each in await table.search(Offer, scene=record.scene):
+        if each.value.roll == number and "accepted" in each.value.answers.values():
+            raise RuleError(_("That hit has had its condition. Undo that one to choose another."))
+    return await table.character(target)
+
+
+async def inflict(table: GameTable, number: int, target: int, condition: str) -> Receipt:
+    """Put a condition on the enemy that a roll hit, until the end of their next turn."""
+    enemy, condition = await victim(table, number, target), text.name(condition, _("A condition"))
+    # One turn must not take the place of a longer time.
+    health.require_new(enemy, condition)
+    treatment = Treatment(deed="add_condition", condition=condition, effect=Effect(rounds=1))
+    # An undo takes the record back to how it began, which frees the hit again.
+    record = table.add_record(Offer(treatment, {target: "withdrawn"}, roll=number))
+    record.value = record.value.answered([target], "accepted")
+    health.apply(table, [enemy], treatment)
+    return await ledger.record(table, _("Warrior's condition"), also=[record])
