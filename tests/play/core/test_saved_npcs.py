@@ -49,7 +49,7 @@ async def test_he_appears_outside_a_fight_until_that_is_undone_or_he_is_sent_awa
     assert "HP 60, Max HP 60" in await sheet(gm, "Voss")
     assert "Did you mean Voss?" in refusal(await gm.run("damage", amount=5, character="Vos"))
     assert await in_play(ana) == set()
-    assert "HP 60 → 55" in (await gm.run("damage", amount=5, character="Voss")).text
+    assert "unhurt → hurt" in (await gm.run("damage", amount=5, character="Voss")).public
     assert await in_play(ana) == {"Voss"}
     await gm.run("undo")
     assert await in_play(ana) == set()
