@@ -8,10 +8,11 @@ from discord.ext import commands
 from bot.services.rbf import group_checks
 from bot.services.rbf.checks import Rolled
 from cogs.ui import options
-from cogs.ui.message import Message, Post
-from cogs.ui.respond import act
+from cogs.ui.message import Message
+from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
 from cogs.views import receipts
+from cogs.views.rbf import group_checks as call_views
 from cogs.views.rbf import rolls
 
 
@@ -20,20 +21,30 @@ class GroupChecks(commands.Cog):
 
     @app_commands.command()
     async def call(
-        self, interaction: Interaction, skill: options.ListedSkill, tn: options.Amount | None = None
+        self,
+        interaction: Interaction,
+        skill: options.ListedSkill,
+        tn: options.Amount | None = None,
+        character: options.Player | None = None,
+        secret: bool = False,
     ) -> None:
-        """GM: ask the party for an RBF check, which each answers with one click."""
+        """GM: ask the party for an RBF check, which each answers with one click.
+
+        Args:
+            character: Who, such as Kade, Mira; everyone who is playing if left out
+            secret: Show the TN and the results only to the GMs
+        """
         await act(
-            interaction, lambda t: group_checks.call(t, skill, tn), lambda called: Post(called.record.number)
+            interaction, lambda t: group_checks.call(t, skill, tn, character, secret=secret), call_views.made
         )
 
 
 @route("call")
 async def answer_call(interaction: Interaction, number: int, for_all: int) -> None:
-    """Answer a call. The roller also gets the roll's own buttons."""
+    """Answer a call. The roller also gets the roll's own buttons, unless the call is secret."""
 
     def show(made: Sequence[Rolled]) -> list[Message]:
-        return [] if for_all else [rolls.card(made[0])]
+        return [] if for_all or made[0].record.value.secret else [rolls.card(made[0])]
 
     await act(interaction, lambda t: group_checks.answer(t, number, for_all=bool(for_all)), show)
 
@@ -42,3 +53,15 @@ async def answer_call(interaction: Interaction, number: int, for_all: int) -> No
 async def close_call(interaction: Interaction, number: int) -> None:
     """Stop waiting for the rest of a call's rolls."""
     await act(interaction, lambda t: group_checks.close(t, number), receipts.show)
+
+
+@route("call_peek")
+async def peek_at_call(interaction: Interaction, number: int) -> None:
+    """Show a GM the results of a secret call."""
+    await look(interaction, lambda t: group_checks.show(t, number), call_views.in_full)
+
+
+@route("call_reveal")
+async def reveal_call(interaction: Interaction, number: int) -> None:
+    """Show the table the results of a secret call."""
+    await act(interaction, lambda t: group_checks.reveal(t, number), lambda _done: [])

@@ -5,17 +5,16 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.rbf import checks, stats
-from bot.services.rbf.checks import Extras
+from bot.services.rbf import checks, roll_sets, stats
+from bot.services.rbf.checks import CardSkill, Extras, Rolled
+from bot.services.rbf.roll_sets import SeveralRolls
 from cogs.ui import clicks, long_jobs, options
-from cogs.ui.message import Message
+from cogs.ui.message import Message, Reply
 from cogs.ui.respond import act, is_second_tap, look, say
 from cogs.ui.routes import Interaction, route
 from cogs.views import dice as dice_views
-from cogs.views.rbf import odds, rolls
-from rules.dice import looks_like_dice
-from rules.errors import RuleError
-from rules.language import _
+from cogs.views.rbf import card_skills, odds, rolls
+from cogs.views.rbf import roll_sets as set_views
 from rules.rbf.catalogue import Pool
 from rules.rbf.checks import Ask
 from rules.rbf.sheet import FeatureKey
@@ -23,11 +22,14 @@ from rules.rbf.sheet import FeatureKey
 
 def _alone(interaction: Interaction, ask: Ask, extras: Extras) -> Message:
     """Roll in a direct message, where nothing is stored."""
-    if not looks_like_dice(ask.skill):
-        raise RuleError(_("In a direct message I roll only plain dice, such as 2d6+1. Skills need a server."))
-    return dice_views.plain(
-        checks.plain_dice(ask, extras, interaction.client.tables.rng), interaction.user.id
-    )
+    made = roll_sets.roll_without_table(ask, extras, interaction.client.tables.rng)
+    return dice_views.unstored(made, interaction.user.id)
+
+
+def _made(made: Rolled | CardSkill | SeveralRolls) -> Reply:
+    if isinstance(made, SeveralRolls):
+        return set_views.made(made)
+    return card_skills.show(made) if isinstance(made, CardSkill) else rolls.made(made)
 
 
 class Rolls(commands.Cog):
@@ -53,7 +55,7 @@ class Rolls(commands.Cog):
         """Roll a check, or plain dice.
 
         Args:
-            skill: A skill, or dice such as 2d6+1, 4d6kh3 or d20
+            skill: A skill, a macro or dice, such as melee+2 vs 14, melee adv, 4d6kh3 or 2d6; 3d8
         """
 
         def asked() -> tuple[Ask, Extras]:
@@ -62,7 +64,7 @@ class Rolls(commands.Cog):
         if interaction.guild_id is None:
             await say(interaction, lambda: _alone(interaction, *asked()), private=secret)
         else:
-            await act(interaction, lambda t: checks.roll(t, character, *asked()), rolls.made, private=secret)
+            await act(interaction, lambda t: roll_sets.roll(t, character, *asked()), _made, private=secret)
 
     @app_commands.command()
     async def odds(
@@ -103,7 +105,7 @@ async def sheet_roll(interaction: Interaction, number: int, checksum: int) -> No
 async def macro_roll(interaction: Interaction, number: int, checksum: int) -> None:
     """Roll a macro from a sheet."""
     if not await is_second_tap(interaction):
-        await act(interaction, lambda t: checks.roll_macro(t, number, checksum), rolls.made)
+        await act(interaction, lambda t: checks.roll_macro(t, number, checksum), _made)
 
 
 @route("peek")
@@ -119,3 +121,15 @@ async def reveal(interaction: Interaction, number: int) -> None:
     await act(
         interaction, lambda t: checks.reveal(t, number), lambda r: rolls.revealed(r, privately=privately)
     )
+
+
+@route("rolls_peek")
+async def peek_at_set(interaction: Interaction, number: int) -> None:
+    """Show several secret rolls to their roller or a GM."""
+    await look(interaction, lambda t: roll_sets.show(t, number), set_views.in_full)
+
+
+@route("rolls_reveal")
+async def reveal_set(interaction: Interaction, number: int) -> None:
+    """Show several secret rolls to the table."""
+    await act(interaction, lambda t: roll_sets.reveal(t, number), lambda _done: [])

@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.services.core import game_packages
 from bot.services.core.offer_types import Offer
 from bot.services.core.record_value import RecordValue
+from rules import limits
 from rules.dice import PlainRoll
 from rules.fields import Document, Note
 from rules.games import GAMES
@@ -29,6 +30,17 @@ class DiceRoll(RecordValue):
     def is_secret(self) -> bool:
         """Whether it was rolled in secret."""
         return self.secret
+
+    def why_no_undo(self) -> str:
+        """Say that a roll cannot be taken back."""
+        return _("Your last action was a roll, and a roll stands. Nothing was changed.")
+
+
+@dataclass(frozen=True)
+class RollSet(RecordValue):
+    """Rolls that were typed in one line and share a message. Each is a record of its own."""
+
+    rolls: Annotated[tuple[int, ...], Field(max_length=limits.ROLLS_AT_ONCE)] = ()
 
     def why_no_undo(self) -> str:
         """Say that a roll cannot be taken back."""
@@ -93,6 +105,7 @@ RECORDS: dict[str, type] = {
     "application": Application,
     "purchase": Purchase,
     "offer": Offer,
+    "roll_set": RollSet,
 }
 RECORDS |= {
     key: kind

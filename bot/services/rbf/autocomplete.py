@@ -2,7 +2,11 @@
 
 from bot.services.core.game_table import GameTable
 from bot.services.play.autocomplete import Details
-from rules.language import term
+from bot.services.rbf import roll_lines
+from rules import roll_line, text
+from rules.errors import RuleError
+from rules.language import _, ngettext, term
+from rules.roll_line import Line, Names
 
 
 def categories(table: GameTable) -> Details:
@@ -18,3 +22,28 @@ async def listed_skills(table: GameTable, _name: str | None) -> Details:
 async def listed_talents(table: GameTable, _name: str | None) -> Details:
     """Offer the campaign's talents."""
     return {name: term(talent.category) for name, talent in table.house.book.talents.items()}
+
+
+def _read_as(line: Line) -> str:
+    more, fewer = line.advantage, line.disadvantage
+    bonus = f"{line.bonus:+}" if line.bonus else ""
+    parts = [
+        f"{term(line.skill)} {bonus}".strip() if line.skill else line.dice + bonus,
+        roll_lines.pool(line, None),
+        line.tn and _("TN {tn:,}").format(tn=line.tn),
+        more and ngettext("{count} advantage", "{count} advantages", more).format(count=more),
+        fewer and ngettext("{count} disadvantage", "{count} disadvantages", fewer).format(count=fewer),
+        line.energy and _("{amount:,} energy").format(amount=line.energy),
+        line.note and text.quote(line.note),
+    ]
+    return ", ".join(each for each in parts if each)
+
+
+def reading(typed: str, names: Names) -> str:
+    """Say how a roll reads, or why it would be refused. A name on its own needs neither."""
+    if not typed or roll_line.is_only_a_name(typed, names):
+        return ""
+    try:
+        return "; ".join(map(_read_as, roll_line.read(typed, names)))
+    except RuleError as refusal:
+        return str(refusal)

@@ -9,10 +9,11 @@ from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Line, Receipt
 from bot.services.core.record_types import DiceRoll
-from bot.services.play import departures, fights
+from bot.services.play import departures, dice, fights
+from bot.services.rbf import roll_lines
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
-from rules import dice, limits, macros, text
+from rules import limits, macros, roll_line, text
 from rules.errors import RuleError
 from rules.faith import sheet as faith
 from rules.faith.catalogue import SKILL_NAMES
@@ -106,6 +107,8 @@ class CardSkill:
 
     character: Character
     skill: str
+    # All that was typed with it.
+    line: roll_line.Line = field(default_factory=roll_line.Line)
 
 
 @dataclass(frozen=True)
@@ -237,24 +240,100 @@ async def make_check(
     return await view(table, record, receipt)
 
 
+def as_options(ask: Ask, extras: Extras) -> roll_line.Line:
+    """Give a command's options in the form in which they join its line."""
+    return roll_line.Line(
+        bonus=ask.bonus,
+        tn=ask.tn,
+        advantage=ask.advantage,
+        disadvantage=ask.disadvantage,
+        energy=limits.within(_("Energy"), extras.energy) if extras.energy else 0,
+        note=extras.note or "",
+    )
+
+
+def as_asked(line: roll_line.Line, ask: Ask, extras: Extras) -> tuple[Ask, Extras]:
+    """Give what a line that has been read asks for. `ask` and `extras` supply what a line cannot say."""
+    pool, note = roll_lines.pool(line, ask.pool), line.note or line.macro
+    edges = line.advantage, line.disadvantage
+    return (
+        Ask(line.skill or line.dice, line.tn, *edges, line.bonus, pool, ask.feature, ask.role),
+        Extras(note, extras.secret, line.energy),
+    )
+
+
 def plain_dice(ask: Ask, extras: Extras, rng: Random) -> DiceRoll:
-    """Roll an expression. It needs no table, so it also serves a direct message."""
+    """Roll an expression, and refuse the options that only a check has."""
     if ask.advantage or ask.disadvantage or ask.pool or ask.feature or extras.energy:
         raise RuleError(
             _("Plain dice take only tn, bonus, note and secret. For advantage, write dice like 3d8kh2.")
         )
-    note = text.short(_("A note"), extras.note)
-    return DiceRoll(dice.roll_plain(ask.skill, rng, ask.bonus, ask.tn), note, extras.secret)
+    line = roll_line.Line(dice=ask.skill, bonus=ask.bonus, tn=ask.tn, note=extras.note or "")
+    return dice.roll(line, rng, secret=extras.secret)
+
+
+async def read(
+    table: GameTable, name: str | None, ask: Ask, extras: Extras
+) -> tuple[Character | None, list[roll_line.Line]]:
+    """Read the line in `ask.skill`. Give its rolls and, if any of them needs one, their character."""
+    try:
+        lines = roll_line.read(ask.skill, await roll_lines.names(table, name), as_options(ask, extras))
+    except roll_line.UnknownName as unknown:
+        character = await roster.playing(table, await fights.acting(table, name))
+        raise _no_such_skill(table, character, unknown) from None
+    if any(line.skill or line.macro for line in lines):
+        return await roster.playing(table, await fights.acting(table, name)), lines
+    return None, lines
+
+
+def _no_such_skill(table: GameTable, character: Character, unknown: roll_line.UnknownName) -> RuleError:
+    """Refuse a name in the words of the character's game, unless a macro may have been meant."""
+    try:
+        if isinstance(character.sheet, faith.Sheet):
+            text.find(unknown.typed, SKILL_NAMES, _("FAITH skill"))
+        else:
+            ranger(character).book(table.house).skill(unknown.typed)
+    except RuleError as refusal:
+        return unknown if roll_lines.names_of(table, character).macros else refusal
+    return unknown
+
+
+async def make_roll(
+    table: GameTable,
+    character: Character | None,
+    line: roll_line.Line,
+    ask: Ask,
+    extras: Extras,
+    **context: Any,
+) -> Rolled:
+    """Roll one line that has been read: plain dice, or an RBF check."""
+    ask, extras = as_asked(line, ask, extras)
+    if character is None or not line.skill:
+        return Rolled(table.add_record(plain_dice(ask, extras, table.rng)))
+    if macro := ranger(character).macros.get(line.macro):
+        context |= {"weapon": macro.weapon, "damage": macro.damage}
+    return await make_check(table, character, ask, extras, **context)
+
+
+async def roll_alone(
+    table: GameTable, character: Character | None, line: roll_line.Line, ask: Ask, extras: Extras
+) -> Rolled | CardSkill:
+    """Make a roll that has a message to itself. For a FAITH skill, lead on to a confrontation."""
+    if character and line.skill and isinstance(character.sheet, faith.Sheet):
+        return CardSkill(character, line.skill, line)
+    return await make_roll(table, character, line, ask, extras)
+
+
+def _only(lines: list[roll_line.Line]) -> roll_line.Line:
+    if len(lines) > 1:
+        raise RuleError(_("This takes one roll at a time. Leave out the semicolon and what follows it."))
+    return lines[0]
 
 
 async def roll(table: GameTable, name: str | None, ask: Ask, extras: Extras) -> Rolled | CardSkill:
-    """Roll plain dice or an RBF check. For a FAITH skill, lead on to a confrontation."""
-    if dice.looks_like_dice(ask.skill) and not await _is_skill(table, name, ask.skill):
-        return Rolled(table.add_record(plain_dice(ask, extras, table.rng)))
-    character = await roster.playing(table, await fights.acting(table, name))
-    if isinstance(character.sheet, faith.Sheet):
-        return CardSkill(character, text.find(ask.skill, SKILL_NAMES, _("FAITH skill")))
-    return await make_check(table, character, ask, extras)
+    """Make the one roll that `ask.skill` describes."""
+    character, lines = await read(table, name, ask, extras)
+    return await roll_alone(table, character, _only(lines), ask, extras)
 
 
 def skill_of(table: GameTable, character: Character, checksum: int) -> str:
@@ -273,38 +352,27 @@ async def roll_from_sheet(table: GameTable, number: int, checksum: int) -> Rolle
     return await make_check(table, character, Ask(skill_of(table, character, checksum)), Extras())
 
 
-async def roll_macro(table: GameTable, number: int, checksum: int) -> Rolled:
+async def roll_macro(table: GameTable, number: int, checksum: int) -> Rolled | CardSkill:
     """Roll the macro that a sheet's button stands for."""
     character = await roster.playing(table, number)
-    saved = ranger(character).macros
-    if (name := macros.by_checksum(saved, checksum)) is None:
+    names = roll_lines.names_of(table, character)
+    if (name := macros.by_checksum(names.macros, checksum)) is None:
         words = _("{name} no longer has that macro. /macro list shows the ones they have.")
         raise RuleError(words.format(name=character.name))
-    macro = saved[name]
-    ask = Ask(macro.skill, None, macro.advantage, macro.disadvantage, macro.bonus)
-    extras = Extras(macro.note or name, energy=macro.energy)
-    if dice.looks_like_dice(macro.skill):
-        return Rolled(table.add_record(plain_dice(ask, extras, table.rng)))
-    return await make_check(table, character, ask, extras)
-
-
-async def _is_skill(table: GameTable, name: str | None, typed: str) -> bool:
-    """Allow for a written-in skill such as `3D Printing`."""
-    if not any(letter.isalpha() and letter not in "dkhl" for letter in text.fold(text.clip(typed))):
-        return False
-    who = await fights.acting(table, name)
-    character = await (roster.find(table, who) if who else roster.active(table))
-    return bool(
-        character
-        and not character.is_npc
-        and text.exact(typed, character.game.skills(character.sheet, table.house))
-    )
+    return await roll_alone(table, character, roll_line.of_macro(name, names), Ask(name), Extras())
 
 
 async def odds(table: GameTable, name: str | None, ask: Ask) -> Odds:
-    """Prepare a check with each permitted pool, without rolling."""
+    """Prepare the check that `ask.skill` describes with each permitted pool, without rolling."""
     character = await roster.find(table, await fights.acting(table, name))
-    return Odds(character.name, checks.options(ranger(character), ask, table.house))
+    sheet, names = ranger(character), roll_lines.names_of(table, character)
+    try:
+        line = _only(roll_line.read(ask.skill, names, as_options(ask, Extras())))
+    except roll_line.UnknownName as unknown:
+        raise _no_such_skill(table, character, unknown) from None
+    if not line.skill:
+        raise RuleError(_("/odds is for skills, not plain dice. Name a skill, as in melee vs 12."))
+    return Odds(character.name, checks.options(sheet, as_asked(line, ask, Extras())[0], table.house))
 
 
 async def visible(table: GameTable, number: int) -> Record[Any]:
@@ -331,5 +399,12 @@ async def show(table: GameTable, number: int) -> Rolled:
 async def reveal(table: GameTable, number: int) -> Rolled:
     """Make a secret roll public."""
     record = await visible(table, number)
-    record.value = replace(record.value, secret=False)
+    unveil(table, record)
     return await view(table, record)
+
+
+def unveil(table: GameTable, record: Record[Any]) -> None:
+    """Let everyone see a roll, on any message that it is part of too."""
+    record.value = replace(record.value, secret=False)
+    if record.value.part_of:
+        table.stale.add(record.value.part_of)

@@ -1,8 +1,9 @@
-"""A GM's call for a check from the whole party."""
+"""A GM's call for a check from the party, or from some of it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from bot.services.core import ledger, roster
+from bot.services.core import ledger, targets
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
@@ -24,6 +25,18 @@ class Called:
     record: Record[Call]
     results: list[tuple[str, Check | None]]
     current: bool = True
+    # The names of those whose check is for the GMs alone, and whether the caller is one.
+    hidden: set[str] = field(default_factory=set)
+    for_gm: bool = False
+    # The players who have still to roll.
+    players: tuple[int, ...] = ()
+    # When the call is new: those who were not asked, as they are not playing.
+    left_out: tuple[str, ...] = ()
+
+    @property
+    def secret(self) -> bool:
+        """Whether anything in it is for the GMs alone."""
+        return self.record.value.secret
 
     @property
     def waiting(self) -> bool:
@@ -41,31 +54,65 @@ class Called:
         return self.may_roll or waits(self.record.value)
 
 
-async def _answers(table: GameTable, call: Call) -> dict[Character, Check | None]:
-    """Give the check of each who has answered, and None for each who still could."""
+class _Answer(NamedTuple):
+    check: Check | None = None
+    secret: bool = False
+
+
+async def _answers(table: GameTable, call: Call) -> dict[Character, _Answer]:
+    """Give the check of each who has answered, and no check for each who still could."""
     answers = {}
     for number, character in (await table.numbered(list(call.rolls))).items():
         roll = await table.any_record(made) if (made := call.rolls[number]) else None
-        check = (
-            roll.value.check if roll and isinstance(roll.value, CheckRoll) and not roll.value.void else None
-        )
-        if check or (character.status == "active" and character.kind.alive(character.sheet)):
-            answers[character] = check
+        if roll and isinstance(roll.value, CheckRoll) and not roll.value.void:
+            answers[character] = _Answer(roll.value.check, roll.value.secret)
+        elif _can_roll(character):
+            answers[character] = _Answer()
     return answers
+
+
+def _can_roll(character: Character) -> bool:
+    return character.status == "active" and character.kind.alive(character.sheet)
 
 
 async def view(table: GameTable, record: Record[Call]) -> Called:
     """Gather the results."""
-    results = [(each.name, check) for each, check in (await _answers(table, record.value)).items()]
-    return Called(record, results, record.scene == table.campaign.clock.stamp)
+    answers = (await _answers(table, record.value)).items()
+    return Called(
+        record,
+        [(each.name, answer.check) for each, answer in answers],
+        record.scene == table.campaign.clock.stamp,
+        {each.name for each, answer in answers if answer.secret},
+        table.is_gm,
+        tuple(each.owner_id for each, answer in answers if each.owner_id and not answer.check),
+        tuple(table.left_out),
+    )
 
 
-async def call(table: GameTable, skill: str, tn: int | None) -> Called:
-    """Ask the party's RBF characters for a check."""
-    table.require_gm()
-    ask = Ask(table.house.book.skill(skill), tn)
-    if not (party := await roster.party(table, Sheet)):
+async def _asked(table: GameTable, who: str | None) -> list[Character]:
+    """Find those whom a call is for. Of a whole party, that is its RBF characters."""
+    present = await targets.party(table, Sheet) if who is None else await targets.named(table, who)
+    if who and targets.means_party(who):
+        present = [each for each in present if isinstance(each.sheet, Sheet)]
+    for each in present:
+        checks.ranger(each)
+        if not _can_roll(each):
+            raise RuleError(_("{name} is out of play, and cannot be asked to roll.").format(name=each.name))
+    if not present and table.left_out:
+        raise RuleError(
+            _("No RBF character is playing in this session. Name some with the character option.")
+        )
+    if not present:
         raise RuleError(_("The party has no RBF character to ask."))
+    return present
+
+
+async def call(
+    table: GameTable, skill: str, tn: int | None, who: str | None = None, *, secret: bool = False
+) -> Called:
+    """Ask for a check from those named or, by default, the RBF characters who are playing."""
+    table.require_gm()
+    ask, party = Ask(table.house.book.skill(skill), tn), await _asked(table, who)
     if len(party) > limits.COMBATANTS:
         raise RuleError(
             _("A call reaches at most {limit} characters. Retire those not in play.").format(
@@ -75,7 +122,8 @@ async def call(table: GameTable, skill: str, tn: int | None) -> Called:
     if len(await table.open_records(kind="call", scene=table.campaign.clock.stamp)) >= limits.OPEN_CALLS:
         words = _("{most} calls wait in this scene, which is the limit. Answer some, or use /scene next.")
         raise RuleError(words.format(most=limits.OPEN_CALLS))
-    return await view(table, table.add_record(Call(ask.skill, tn, {each.number: None for each in party})))
+    asked = Call(ask.skill, tn, {each.number: None for each in party}, secret=secret)
+    return await view(table, table.add_record(asked))
 
 
 async def answer(table: GameTable, number: int, *, for_all: bool = False) -> list[Rolled]:
@@ -88,18 +136,40 @@ async def answer(table: GameTable, number: int, *, for_all: bool = False) -> lis
             _("That call belongs to an earlier scene. A GM can close it, or make a new /call."), number
         )
     answers = await _answers(table, record.value)
-    waiting = [each for each, check in answers.items() if not check and (for_all or table.owns(each))]
+    waiting = [each for each, given in answers.items() if not given.check and (for_all or table.owns(each))]
     if not waiting:
         raise Stale(_("No character of yours has this roll still to make."), number)
     made = []
     for character in waiting if for_all else [max(waiting, key=lambda each: each.row.chosen)]:
         ask = Ask(record.value.skill, record.value.tn)
-        made.append(rolled := await checks.make_check(table, character, ask, Extras(), call=number))
+        extras = Extras(secret=record.value.secret)
+        made.append(rolled := await checks.make_check(table, character, ask, extras, call=number))
+        if extras.secret:
+            # A secret roll is shown to the member who made it, so this one counts as the calling GM's.
+            rolled.record.row.member_id = record.member_id
+            table.did("record", number)
         record.value = replace(
             record.value, rolls={**record.value.rolls, character.number: rolled.record.number}
         )
     table.stale.add(number)
     return made
+
+
+async def show(table: GameTable, number: int) -> Called:
+    """Look at a secret call's results."""
+    table.require_gm()
+    return await view(table, await table.load_record(number, Call))
+
+
+async def reveal(table: GameTable, number: int) -> None:
+    """Make a secret call an open one, with the results so far."""
+    table.require_gm()
+    record = await table.load_record(number, Call)
+    for made in filter(None, record.value.rolls.values()):
+        if (roll := await table.any_record(made)) and isinstance(roll.value, CheckRoll):
+            checks.unveil(table, roll)
+    record.value = replace(record.value, secret=False)
+    table.stale.add(number)
 
 
 async def close(table: GameTable, number: int) -> Receipt:

@@ -6,9 +6,9 @@ from typing import Any
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_hooks import GameHooks
 from bot.services.core.game_table import GameTable
-from bot.services.core.record_types import DiceRoll
+from bot.services.core.record_types import DiceRoll, RollSet
 from bot.services.core.undo_fields import UndoFields
-from bot.services.rbf import autocomplete, checks, group_checks
+from bot.services.rbf import autocomplete, checks, group_checks, roll_sets
 from bot.services.rbf.record_types import Call, CheckRoll
 from rules.language import _
 from rules.rbf import health
@@ -27,6 +27,8 @@ class Hooks(GameHooks):
         """Show a roll or a group check. Plain dice use the same message as a check."""
         if isinstance(record.value, CheckRoll | DiceRoll):
             return await checks.view(table, record)
+        if isinstance(record.value, RollSet):
+            return await roll_sets.view(table, record)
         return await group_checks.view(table, record) if isinstance(record.value, Call) else None
 
     def suggest_skills(self, table: GameTable, character: Character | None) -> dict[str, str]:

@@ -1,9 +1,12 @@
 """How a GM's call for a check looks."""
 
+from dataclasses import replace
+
 from bot.services.rbf.checks import OUTCOMES
 from bot.services.rbf.group_checks import Called
 from cogs.ui.markup import Md, join, lines, md, small
-from cogs.ui.message import Button, Message, Tone
+from cogs.ui.message import Button, Message, Part, Post, Tone
+from cogs.views import advantages
 from cogs.views.rbf import rolls
 from rules import text
 from rules.language import _, term
@@ -13,15 +16,22 @@ from rules.rbf.checks import Check
 _WITH_DICE = 12
 
 
-def _result(name: str, check: Check | None, *, dice: bool) -> Md:
-    said = join([f"{check.total:,}", check.outcome and _(OUTCOMES[check.outcome])]) if check else _("to roll")
-    return lines(md("**{}**: {}", text.clip(name, 32), said), small(dice and check and rolls.working(check)))
+def _result(name: str, check: Check | None, *, dice: bool, hidden: bool) -> Md:
+    if check is None or hidden:
+        return md("**{}**: {}", text.clip(name, 32), _("rolled") if check else _("to roll"))
+    said = join([f"{check.total:,}", check.outcome and _(OUTCOMES[check.outcome])])
+    edges = (join([term(each), advantages.label(edge)], ": ") for each, edge in check.edges)
+    return lines(
+        md("**{}**: {}", text.clip(name, 32), said), small(rolls.working(check), *edges) if dice else ""
+    )
 
 
-def _heading(called: Called) -> str:
+def _heading(called: Called, *, secrets: bool) -> str:
     call = called.record.value
-    if called.waiting:
-        words = _("Everyone, roll {skill} against TN {tn:,}") if call.tn else _("Everyone, roll {skill}")
+    if called.secret and not secrets:
+        words = _("Roll {skill}, for the GM’s eyes") if called.waiting else _("{skill}, for the GM’s eyes")
+    elif called.waiting:
+        words = _("Roll {skill} against TN {tn:,}") if call.tn else _("Roll {skill}")
     elif not call.tn:
         return term(call.skill)
     elif called.results:
@@ -42,8 +52,42 @@ def next_steps(called: Called) -> list[Button]:
     return [close] if called.may_close else []
 
 
+def _message(called: Called, buttons: list[Button], *, secrets: bool) -> Message:
+    dice = len(called.results) <= _WITH_DICE
+    results = [
+        _result(name, check, dice=dice, hidden=name in called.hidden and not secrets)
+        for name, check in called.results
+    ]
+    heading = md("### {}", _heading(called, secrets=secrets))
+    words = lines(heading, *results, "" if results else _("Nobody rolled."))
+    steps = next_steps(called) if called.waiting else []
+    return Message(
+        [words, steps, buttons if called.secret else []], Tone.WAITING if called.waiting else Tone.PLAIN
+    )
+
+
+def _reveal(called: Called) -> Button:
+    return Button(_("Reveal (GM)"), ("call_reveal", called.record.number))
+
+
 def show(called: Called) -> Message:
-    """Show the results so far, and the buttons while any are missing."""
-    results = [_result(name, check, dice=len(called.results) <= _WITH_DICE) for name, check in called.results]
-    words = lines(md("### {}", _heading(called)), *results, "" if results else _("Nobody rolled."))
-    return Message([words, next_steps(called)], Tone.WAITING) if called.waiting else Message([words, []])
+    """Show everyone the results that are not secret, and the buttons while any are missing."""
+    peek = Button(_("Results (GM)"), ("call_peek", called.record.number))
+    message = _message(called, [peek, _reveal(called)], secrets=False)
+    return replace(message, pings=called.players if called.may_roll else ())
+
+
+def in_full(called: Called) -> Message:
+    """Show a call in private, with its secret results if that is for a GM."""
+    message = _message(called, [_reveal(called)], secrets=called.for_gm)
+    return replace(message, private=True, subject=called.record.number)
+
+
+def made(called: Called) -> list[Part]:
+    """Post a new call, say who was left out, and give the GM a place to watch secret results."""
+    left_out = _("Left out, as they are not playing: {names}.").format(names=text.listing(called.left_out))
+    return [
+        Post(called.record.number),
+        *([Message([small(left_out)])] if called.left_out else []),
+        *([in_full(called)] if called.secret else []),
+    ]

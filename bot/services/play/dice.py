@@ -1,0 +1,14 @@
+"""Plain dice, which belong to no game and need no character."""
+
+from random import Random
+
+from bot.services.core.record_types import DiceRoll
+from rules import dice, text
+from rules.language import _
+from rules.roll_line import Line
+
+
+def roll(line: Line, rng: Random, *, secret: bool) -> DiceRoll:
+    """Roll a line's dice. It needs no table, so it also serves a direct message."""
+    note = text.short(_("A note"), line.note)
+    return DiceRoll(dice.roll_plain(line.dice, rng, line.bonus, line.tn), note, secret)

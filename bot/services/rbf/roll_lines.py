@@ -1,0 +1,47 @@
+"""Reading a typed roll with the skills and macros of the character who makes it."""
+
+from contextlib import suppress
+
+from bot.services.core import roster
+from bot.services.core.entities import Character
+from bot.services.core.game_table import GameTable
+from bot.services.play import fights
+from rules import text
+from rules.errors import RuleError
+from rules.faith import sheet as faith
+from rules.faith.catalogue import SKILL_NAMES
+from rules.language import _
+from rules.rbf.catalogue import Pool
+from rules.rbf.checks import POOLS
+from rules.rbf.sheet import Sheet
+from rules.roll_line import Line, Names
+
+
+def names_of(table: GameTable, character: Character) -> Names:
+    """Give what a character's rolls can name. An NPC has nothing to roll."""
+    sheet = character.sheet
+    if isinstance(sheet, Sheet):
+        return Names(sheet.book(table.house).spellings, sheet.macros)
+    return Names(SKILL_NAMES, sheet.macros) if isinstance(sheet, faith.Sheet) else Names()
+
+
+async def names(table: GameTable, name: str | None) -> Names:
+    """Give the names of whoever would roll. With no such character there are none, and dice still work."""
+    with suppress(RuleError):
+        who = await fights.acting(table, name)
+        if character := await (roster.find(table, who) if who else roster.active(table)):
+            return names_of(table, character)
+    return Names()
+
+
+def pool(line: Line, option: Pool | None) -> Pool | None:
+    """Give the dice that a check was asked to use, in its line or in the option."""
+    if not (line.skill and line.dice):
+        return option
+    if (typed := next((each for each in POOLS if each == line.dice), None)) is None:
+        words = _("A skill is rolled with {pools}, not {dice}. For other dice, write the bonus as a number.")
+        raise RuleError(words.format(pools=text.listing(sorted(POOLS), "or"), dice=text.clip(line.dice)))
+    if option and option != typed:
+        words = _("The dice are given twice, as {first} and as {second}. Keep one of them.")
+        raise RuleError(words.format(first=typed, second=option))
+    return typed
