@@ -25,12 +25,16 @@ class Offered:
     receipts: list[Receipt]
 
 
-async def view(table: GameTable, record: Record[Offer]) -> Offered:
-    """Gather what an offer's message shows."""
-    numbers = sorted(set(record.value.entries.values()))[-_RECEIPTS:]
-    logged = [await history.announced(table, number) for number in numbers]
+async def view(table: GameTable, record: Record[Offer], fresh: Receipt | None = None) -> Offered:
+    """Gather what an offer's message shows. `fresh` is this action's receipt, which is not yet stored."""
+    receipts = []
+    for number in sorted(set(record.value.entries.values()))[-_RECEIPTS:]:
+        if fresh and fresh.number == number:
+            receipts.append(fresh)
+        elif logged := await history.announced(table, number):
+            receipts.append(logged.receipt)
     characters = await table.numbered(list(record.value.answers))
-    return Offered(record, list(characters.values()), [each.receipt for each in logged if each])
+    return Offered(record, list(characters.values()), receipts)
 
 
 def _try_out(table: GameTable, characters: list[Character], treatment: Treatment) -> None:
@@ -81,9 +85,8 @@ async def accept(table: GameTable, number: int) -> Offered:
     offer = record.value.answered(numbers, "withdrawn").answered(accepted, "accepted")
     entries = dict.fromkeys(accepted, table.campaign.row.entries + 1)
     record.value = replace(offer, entries=offer.entries | entries)
-    if here:
-        await health.treat(table, here, offer.treatment, also=[record])
-    return await view(table, record)
+    receipt = await health.treat(table, here, offer.treatment, also=[record]) if here else None
+    return await view(table, record, receipt)
 
 
 def _withdraw(record: Record[Offer]) -> None:
