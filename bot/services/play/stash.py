@@ -64,7 +64,7 @@ async def _likely_game(table: GameTable) -> str:
                 "who can pay it in with /money to:Stash."
             )
         )
-    return games.pop()
+    return str(games.pop())
 
 
 async def purse(table: GameTable, game: str | None = None) -> Character:
