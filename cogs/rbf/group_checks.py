@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.services.rbf import group_checks
 from bot.services.rbf.checks import Rolled
-from cogs.ui import options
+from cogs.ui import name_lists, options
 from cogs.ui.message import Message
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
@@ -25,7 +25,7 @@ class GroupChecks(commands.Cog):
         interaction: Interaction,
         skill: options.ListedSkill,
         tn: options.Amount | None = None,
-        character: options.Player | None = None,
+        character: name_lists.Players | None = None,
         secret: bool = False,
     ) -> None:
         """GM: ask the party for an RBF check, which each answers with one click.

@@ -111,3 +111,20 @@ async def test_a_secret_call_shows_the_player_nothing_until_it_is_revealed(gm, a
     assert "Kade: 16 · success" in (await gm.click("Results", on=call)).text
     await gm.click("Reveal", on=call)
     assert "Kade: 16 · success" in now(ana, call).text
+
+
+async def test_a_macro_is_one_tap_from_the_sheet(kade, dice):
+    await kade.run("sheet")
+    dice.next(3, 4)
+    rolled = await kade.click("Blast")
+    assert (total(rolled), "“Blast”" in rolled.public) == (8, True)
+
+
+async def test_a_condition_reaches_checks_odds_and_calls(gm, kade, dice):
+    await kade.run("condition add", condition="dazed", bonus=-2, disadvantage=1)
+    dice.next(2, 7, 5)
+    rolled = await kade.run("roll", skill="2d8+melee")
+    assert (total(rolled), "− 2 dazed" in rolled.public) == (2 + 5 + 3 - 2, True)
+    assert "Melee +1 · 1 disadvantage" in (await kade.run("odds", skill="melee")).text
+    await gm.run("call", skill="athletics")
+    assert "dazed: 1 disadvantage" in (await kade.click("Roll")).public
