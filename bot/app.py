@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 from importlib import import_module
 from random import Random, SystemRandom
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import discord
 from discord import app_commands
 from discord.ext import commands
+from discord.http import Route
 
 from bot.housekeeping import Housekeeping
 from bot.services.core.unit_of_work import UnitOfWork
@@ -72,22 +74,33 @@ class Starhand(commands.AutoShardedBot):
         """Register the commands, unless Discord has them as they are."""
         guild = discord.Object(self.settings.dev_guild_id) if self.settings.dev_guild_id else None
         application = self.application_id or 0
-        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        assert self.tree.translator is not None
+        ours: list[Any] = [
+            await command.get_translated_payload(self.tree, self.tree.translator)
+            for command in self.tree.get_commands()
+        ]
+        path = "/applications/{application_id}" + ("/guilds/{guild_id}" if guild else "") + "/commands"
+        where: dict[str, Any] = {"application_id": application} | ({"guild_id": guild.id} if guild else {})
+        # discord.py's own call leaves the translations out, so they would always seem to have changed.
+        registered = partial(
+            self.http.request, Route("GET", path, **where), params={"with_localizations": "true"}
+        )
         if guild:
-            self.tree.copy_global_to(guild=guild)
             try:
-                theirs = await self.http.get_guild_commands(application, guild.id)
+                theirs = await registered()
             except (discord.Forbidden, discord.NotFound):
                 invite = discord.utils.oauth_url(application)
                 raise SettingError(
                     f"DEV_GUILD_ID is not a server that has the bot. Invite it: {invite}"
                 ) from None
         else:
-            theirs = await self.http.get_global_commands(application)
+            theirs = await registered()
         blank = _GLOBAL_ONLY if guild else {}
         wanted, found = ({c["name"]: _essence({**c, **blank}) for c in each} for each in (ours, theirs))
         if wanted != found:
-            log.info("Registered %d commands", len(await self.tree.sync(guild=guild)))
+            log.info(
+                "Registered %d commands", len(await self.http.request(Route("PUT", path, **where), json=ours))
+            )
 
     async def on_shard_ready(self, shard: int) -> None:
         """Tell the host, who must add shards before one has 2,500 servers."""

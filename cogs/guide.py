@@ -1,20 +1,32 @@
 """Help."""
 
+from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.services.core.game_table import GameTable
+from bot.services.core.unit_of_work import StorageError
+from bot.services.play import overruling
 from cogs.ui import options, routes
-from cogs.ui.respond import say
+from cogs.ui.message import Message
+from cogs.ui.respond import Responder, act, respond
 from cogs.ui.routes import Interaction, route
-from cogs.views import guide
+from cogs.ui.translator import language_of
+from cogs.views import guide, receipts
+from rules import language
+from rules.errors import RuleError
 from rules.language import _
 
 
 async def _topics(_table: GameTable, _name: str | None) -> dict[str, str]:
     return {topic: _(about) for topic, about in guide.TOPICS.items()}
+
+
+async def _is_gm(table: GameTable) -> bool:
+    return table.is_gm
 
 
 class Guide(commands.Cog):
@@ -35,7 +47,25 @@ class Guide(commands.Cog):
 @route("help")
 async def turn_page(interaction: Interaction, topic: str, page: int) -> None:
     """Open a page of a topic."""
-    await say(interaction, lambda: guide.show(topic, page, interaction.client.tree))
+
+    async def work(responder: Responder) -> Message:
+        is_gm = False
+        # Help is there even when the database is not.
+        with suppress(RuleError, StorageError):
+            is_gm = await responder.read(_is_gm)
+        campaigns, members = language.current(), language_of(interaction.locale)
+        language.use(campaigns if members == language.ENGLISH else members)
+        offer = is_gm and language.current() != campaigns
+        shown = guide.show(topic, page, interaction.client.tree, offer_language=offer)
+        return replace(shown, roaming=True)
+
+    await respond(interaction, work, private=True)
+
+
+@route("language")
+async def switch_language(interaction: Interaction, code: str) -> None:
+    """Play the campaign in the language that help was read in."""
+    await act(interaction, lambda t: overruling.configure(t, {"language": code}), receipts.show)
 
 
 @route("help_topic")

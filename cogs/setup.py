@@ -44,6 +44,7 @@ from cogs.ui.memory import Memory
 from cogs.ui.message import Tone, closing, private
 from cogs.ui.respond import say
 from cogs.ui.routes import Interaction, route
+from cogs.ui.translator import Translator
 from rules import text
 from rules.language import _
 
@@ -109,5 +110,6 @@ async def install(bot: Starhand) -> None:
     for command in bot.tree.walk_commands():
         if isinstance(command, app_commands.Command):
             options.describe(command)
+    await bot.tree.set_translator(Translator())
     bot.add_listener(on_interaction)
     bot.tree.error(on_error)

@@ -6,14 +6,14 @@ A `what` is a label for the thing that was typed, such as "skill". The caller ha
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
 from rules import limits
 from rules.errors import RuleError
-from rules.language import _, ngettext, term
+from rules.language import _, ngettext, other_names, term
 
 T = TypeVar("T")
 
@@ -155,6 +155,14 @@ def exact(typed: str, names: Iterable[str]) -> str | None:
     return next(iter(same or (alike if wanted else ())), None)
 
 
+def spelt(typed: str, names: Collection[str]) -> str | None:
+    """Give the name that is typed whole: as it is or, with or without accents, in another language."""
+    if (found := exact(typed, names)) is not None:
+        return found
+    bare = unaccented(typed)
+    return next((name for name in names if bare in map(unaccented, other_names(name))), None)
+
+
 def _fitting(typed: str, names: list[str]) -> Iterator[list[str]]:
     """Give the names that the text could mean, the surest reading first."""
     if (found := exact(typed, names)) is not None:
@@ -172,11 +180,17 @@ def _fitting(typed: str, names: list[str]) -> Iterator[list[str]]:
 
 
 def _meant(typed: str, names: list[str]) -> list[str]:
-    """List the names that the text could mean. A name that is shown translated can be typed that way."""
+    """List the names that the text could mean. A game's names can be typed in any of our languages."""
+    if whole := spelt(typed, names):
+        return [whole]
     if fitting := next(filter(None, _fitting(typed, names)), None):
         return fitting
-    translated = {label: name for name in names if (label := term(name)) != name}
-    return [translated[label] for label in next(filter(None, _fitting(typed, list(translated))), ())]
+    translated: dict[str, list[str]] = {}
+    for name in names:
+        for label in {term(name), *other_names(name)} - {name}:
+            translated.setdefault(label, []).append(name)
+    labels = next(filter(None, _fitting(typed, list(translated))), ())
+    return [name for label in labels for name in translated[label]]
 
 
 def match(typed: str, options: Mapping[str, T]) -> T | None:

@@ -7,10 +7,10 @@ from typing import Any
 from discord import app_commands
 
 from cogs.ui.markup import Md, md
-from cogs.ui.message import Message, Select, paged, private
+from cogs.ui.message import Button, Message, Select, paged, private
 from cogs.views import characters
-from rules import text
-from rules.language import N_, _, term
+from rules import language, text
+from rules.language import N_, _, pgettext
 
 TOPICS = {
     "start": N_("For a new player and a new GM"),
@@ -35,9 +35,36 @@ Command = app_commands.Command[Any, ..., Any]
 
 
 @cache
+def _read(name: str, code: str) -> Md:
+    folder = files("cogs").joinpath("topics")
+    folder = folder if code == language.ENGLISH else folder.joinpath(code)
+    return Md(folder.joinpath(f"{name}.md").read_text("utf-8").strip())
+
+
 def article(name: str) -> Md:
-    """Read one of our articles."""
-    return Md(files("cogs").joinpath("topics", f"{name}.md").read_text("utf-8").strip())
+    """Read one of our articles, in the language in use."""
+    return _read(name, language.current())
+
+
+def names() -> dict[str, str]:
+    """Give each topic's name, as it is shown and can be typed."""
+    return {
+        "start": pgettext("topic", "start"),
+        "characters": pgettext("topic", "characters"),
+        "rolls": pgettext("topic", "rolls"),
+        "xp": pgettext("topic", "xp"),
+        "health": pgettext("topic", "health"),
+        "gear": pgettext("topic", "gear"),
+        "fights": pgettext("topic", "fights"),
+        "cards": pgettext("topic", "cards"),
+        "undo": pgettext("topic", "undo"),
+        "campaigns": pgettext("topic", "campaigns"),
+        "rbf": pgettext("topic", "rbf"),
+        "faith": pgettext("topic", "faith"),
+        "rulings": pgettext("topic", "rulings"),
+        "privacy": pgettext("topic", "privacy"),
+        "commands": pgettext("topic", "commands"),
+    }
 
 
 def commands(tree: app_commands.CommandTree[Any]) -> list[Command]:
@@ -47,9 +74,13 @@ def commands(tree: app_commands.CommandTree[Any]) -> list[Command]:
 
 def _text(topic: str, tree: app_commands.CommandTree[Any]) -> list[Md]:
     if topic == "commands":
+        translate = language.TRANSLATIONS.get().pgettext
         return [
             md("## {}", _("Commands")),
-            *(md("**/{}** {}", c.qualified_name, c.description) for c in commands(tree)),
+            *(
+                md("**/{}** {}", c.qualified_name, translate(language.COMMAND, c.description))
+                for c in commands(tree)
+            ),
         ]
     return [article(name) for name in (RULINGS if topic == "rulings" else [topic])]
 
@@ -57,14 +88,25 @@ def _text(topic: str, tree: app_commands.CommandTree[Any]) -> list[Md]:
 def find(typed: str) -> str:
     """Find a topic, or one game's rulings."""
     rulings = text.exact("-".join(typed.split()), RULINGS)
-    return rulings or text.pick(typed, TOPICS, _("topic"), _("/help lists them."))
+    return rulings or text.find(
+        typed,
+        {key: key for key in TOPICS} | {name: key for key, name in names().items()},
+        _("topic"),
+        _("/help lists them."),
+    )
 
 
-def show(typed: str, page: int, tree: app_commands.CommandTree[Any]) -> Message:
-    """Show a page of a topic, with the way to the others."""
+def show(
+    typed: str, page: int, tree: app_commands.CommandTree[Any], *, offer_language: bool = False
+) -> Message:
+    """Show a page of a topic, the way to the others, and any offer to switch language."""
     topic = find(typed)
     others = Select(
-        _("More help"), ("help_topic",), {key: (term(key), _(about)) for key, about in TOPICS.items()}
+        _("More help"), ("help_topic",), {key: (names()[key], _(about)) for key, about in TOPICS.items()}
     )
     starters = characters.starters() if topic == "start" else []
-    return private(*paged("", _text(topic, tree), ("help", topic), page), *starters, others, replaces=True)
+    label = _("Play this campaign in {language}").format(language=language.own_name(language.current()))
+    switch = [Button(label, ("language", language.current()), "primary")] if offer_language else []
+    return private(
+        *paged("", _text(topic, tree), ("help", topic), page), *starters, switch, others, replaces=True
+    )

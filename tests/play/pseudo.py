@@ -58,6 +58,7 @@ class Listener:
     def __init__(self, monkeypatch):
         self.pseudo = Pseudo()
         monkeypatch.setattr(language, "TRANSLATIONS", ContextVar("pseudo", default=self.pseudo))
+        monkeypatch.setattr(language, "translations", lambda code: self.pseudo)
         self.said, self.read = set(), set()
         samples = " ".join(file.read_text("utf-8") for file in SHEETS.glob("*.json"))
         self.typed = {samples, *(sheet.name for _, sheet in games.pregens().values())}

@@ -22,7 +22,7 @@ from rules.house_rules import House
 from rules.language import _
 
 T = TypeVar("T")
-GM_ROLE_NAMES = ("gm", "game master")
+GM_ROLE_NAMES = ("gm", "game master", "dj")
 # Seconds.
 _BREATH = 0.002
 # How many characters are loaded at once.

@@ -14,7 +14,7 @@ from bot.storage.database import Database
 from bot.storage.database import InDoubt as InDoubt
 from bot.storage.database import StorageError as StorageError
 from bot.storage.models import CampaignRow
-from rules import text
+from rules import language, text
 from rules.errors import RuleError
 from rules.fields import dump
 from rules.house_rules import Clock, House
@@ -40,6 +40,12 @@ class UnitOfWork:
         self.database, self.rng = database, rng
         # The campaign that each place last played. It only picks a queue, so it does no harm when behind.
         self._played: dict[tuple[int, tuple[int, ...]], int] = {}
+
+    def _open(self, session: AsyncSession, caller: Caller, row: CampaignRow) -> GameTable:
+        """Open the table, and write in its campaign's language from here on."""
+        table = GameTable(session, caller, row, self.rng)
+        language.use(table.house.options.language)
+        return table
 
     async def _campaign(self, session: AsyncSession, caller: Caller, *, lock: bool) -> CampaignRow | None:
         if not caller.campaign_id:
@@ -72,7 +78,7 @@ class UnitOfWork:
         async with self.database.read() as session:
             row = await self._campaign(session, caller, lock=False)
             row = row or CampaignRow(id=0, **new_campaign(caller.guild_id, queries.DEFAULT_NAME))
-            yield GameTable(session, caller, row, self.rng)
+            yield self._open(session, caller, row)
 
     @asynccontextmanager
     async def write(self, caller: Caller) -> AsyncIterator[GameTable]:
@@ -87,6 +93,6 @@ class UnitOfWork:
                 session, caller.fingerprint, int(time.time())
             ):
                 raise AlreadyHandled
-            table = GameTable(session, caller, row, self.rng)
+            table = self._open(session, caller, row)
             yield table
             table.finish()
