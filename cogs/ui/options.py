@@ -205,7 +205,9 @@ def describe(command: app_commands.Command[Any, ..., Any]) -> None:
         each.name: _DESCRIPTIONS[each.display_name] if each.description == "…" else each.description
         for each in command.parameters
     }
-    app_commands.describe(**described)(command)
+    app_commands.describe(**{name: app_commands.locale_str(words) for name, words in described.items()})(
+        command
+    )
 
 
 def given(**options: object) -> dict[str, Any]:
