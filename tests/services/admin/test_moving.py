@@ -108,7 +108,7 @@ async def test_a_large_campaign_moves_in_pages(party, file, paged):
         (lambda lines: [*lines, lines[-1]], "misnumbered"),
         (lambda lines: [*lines, lines[1]], "out of order"),
         (lambda lines: [*lines, b'{"changes":{"entry":[1],"xp":[]}}'], "damaged page"),
-        (lambda lines: [*lines, b'{"notes":{"entry":[1]}}'], "damaged page"),
+        (lambda lines: [*lines, b'{"diaries":{"entry":[1]}}'], "damaged page"),
     ],
 )
 async def test_damaged_pages_are_refused(paged, spoil, words):
