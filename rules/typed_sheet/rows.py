@@ -66,7 +66,8 @@ def _separated(words: str, separator: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(words, newline=None), delimiter=separator, skipinitialspace=True)
     start = 1
     for cells in reader:
-        yield Row(_line(start), [*map(_cell, cells)])
+        if cells:
+            yield Row(_line(start), [*map(_cell, cells)])
         start = reader.line_num + 1
 
 
@@ -80,8 +81,8 @@ def _require_closed_quotes(words: str, separator: str) -> None:
 
 def of_text(words: str, is_label: Callable[[str], bool]) -> list[Row]:
     """Split text at the separator that most often follows a label. With none, each line is one cell."""
-    lines = [Row(_line(n), [line.strip()]) for n, line in enumerate(io.StringIO(words, newline=None), 1)]
-    lines = _filled(lines)
+    numbered = enumerate(io.StringIO(words, newline=None), 1)
+    lines = _filled(Row(_line(number), [line.strip()]) for number, line in numbered if line.strip())
 
     def labelled(rows: Iterable[list[str]]) -> int:
         filled = ([cell for cell in cells if cell] for cells in rows)

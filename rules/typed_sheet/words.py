@@ -15,6 +15,8 @@ QUOTED = r'"(?:[^"\\]|\\.)*"'
 # Of a name and its number. Anything longer is no such entry.
 LONGEST_ENTRY = 4 * limits.NAME
 LONGEST_DETAILS = 2 * limits.STORY
+# Of names that are not spelt out, in one list. Searching is slow, so any more are just left out.
+_MOST_SEARCHES = 100
 _NOTHING = (N_("none"), "-", "n/a")
 _UNITS = (N_("credits"), N_("XP"), N_("HP"), "cr", "$")
 _PIECE = re.compile(rf"(?<![^\s(,;:=]){QUOTED}|\d,\d{{3}}(?!\d)|.", re.DOTALL)
@@ -56,6 +58,7 @@ class Names:
 
     def __init__(self, names: Mapping[str, str] | Iterable[str] = ()) -> None:
         self.spellings = dict(names) if isinstance(names, Mapping) else {name: name for name in names}
+        self._searches = 0
         self._folded = {text.fold(term(typed)): name for typed, name in self.spellings.items()}
         self._folded |= {text.fold(typed): name for typed, name in self.spellings.items()}
 
@@ -66,7 +69,12 @@ class Names:
     def find(self, typed: str) -> str:
         """Find a name as commands do, or leave it out with a suggestion."""
         typed = unquoted(typed)
-        if (found := self.exact(typed) or text.match(typed, self.spellings)) is None:
+        if found := self.exact(typed):
+            return found
+        self._searches += 1
+        if self._searches > _MOST_SEARCHES:
+            raise NotRead
+        if (found := text.match(typed, self.spellings)) is None:
             raise NotRead(text.suggest(typed, self.spellings).strip())
         return found
 
