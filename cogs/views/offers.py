@@ -69,8 +69,7 @@ def made(result: Receipt | Offered) -> Message:
     """Announce a change or, if it is only offered, ask the players."""
     if isinstance(result, Receipt):
         return receipts.with_numbers_button(result)
-    players = (each.owner_id for each in result.characters)
-    return replace(show(result), pings=tuple(p for p in players if p and p != result.record.member_id))
+    return replace(show(result), pings=result.pings)
 
 
 def answered(offered: Offered, *, privately: bool) -> Reply:

@@ -7,7 +7,7 @@ from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
 from bot.services.core.offer_types import Offer, Treatment
-from bot.services.play import health
+from bot.services.play import fights, health
 from rules import limits
 from rules.errors import RuleError
 from rules.language import _
@@ -23,6 +23,8 @@ class Offered:
     record: Record[Offer]
     characters: list[Character]
     receipts: list[Receipt]
+    # The members to tell of it, when it is new.
+    pings: tuple[int, ...] = ()
 
 
 async def view(table: GameTable, record: Record[Offer], fresh: Receipt | None = None) -> Offered:
@@ -56,7 +58,9 @@ async def treat(table: GameTable, name: str | None, treatment: Treatment) -> Rec
         said = _("You have {most} offers waiting already. Open /waiting, and tap Decline to withdraw one.")
         raise RuleError(said.format(most=limits.OPEN_OFFERS))
     record = table.add_record(Offer(treatment, {each.number: "waiting" for each in characters}))
-    return Offered(record, characters, [])
+    by_post = table.house.options.pace == "post" and any(each.is_npc for each in characters)
+    asked = [*(each.owner_id for each in characters), await fights.running_gm(table) if by_post else None]
+    return Offered(record, characters, [], tuple(each for each in asked if each and each != record.member_id))
 
 
 async def _open(table: GameTable, number: int) -> Record[Offer]:
