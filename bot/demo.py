@@ -28,10 +28,14 @@ async def _rbf(gm: Member, player: Member) -> None:
     await gm.run("award xp", amount=3, reason="Got the freighter home")
     await player.run("roll", skill="athletics", tn=14, note="across the gantry")
     await player.click("Reroll")
-    await gm.run("fight start", enemies="pirate, TN 10, 10 HP, 4 damage")
-    attack = await player.click("Attack Pirate")
-    if any(label.startswith("Apply") for label in attack.buttons):
-        await player.click("Apply")
+    await gm.run("fight start", enemies="2 pirates, TN 10, 10 HP, 4 damage")
+    attack = await player.click("Attack Pirate 1")
+    hit = any(label.startswith("Apply") for label in attack.buttons)
+    enemies_turn = await player.click("Apply" if hit else "End turn")
+    (victims,) = enemies_turn.messages[-1].menus.values()
+    await gm.pick(victims["options"][0]["value"])
+    if "Take the hit" in (await player.click("Defend")).buttons:
+        await player.click("Take the hit")
     await gm.run("fight end")
     await player.run("sheet")
 

@@ -1,7 +1,7 @@
 """A server's campaigns, and their settings."""
 
 import asyncio
-from typing import Annotated
+from typing import Annotated, Literal
 
 import discord
 from discord import app_commands
@@ -24,7 +24,15 @@ from rules.rbf.catalogue import Pool
 
 Named = Annotated[str, options.Suggested(autocomplete.campaign_names)]
 # The settings that Confirm carries, in order. A new one goes last.
-_CARRIED = ("gm_role", "approval", "base_dice", "starting_paths", "decisive_margin", "critical_margin")
+_CARRIED = (
+    "gm_role",
+    "approval",
+    "base_dice",
+    "starting_paths",
+    "decisive_margin",
+    "critical_margin",
+    "pace",
+)
 # Seconds that a download may keep other long jobs waiting.
 _DOWNLOAD_WAIT = 30
 
@@ -59,6 +67,7 @@ class Campaigns(commands.Cog):
         starting_paths: app_commands.Range[int, 0, 3] | None = None,
         decisive_margin: options.Amount | None = None,
         critical_margin: options.Amount | None = None,
+        pace: Literal["live", "post"] | None = None,
     ) -> None:
         """See this campaign's settings or, as a GM, change them.
 
@@ -70,9 +79,12 @@ class Campaigns(commands.Cog):
             starting_paths: How many paths a new RBF character takes
             decisive_margin: The margin of a decisive success in FAITH
             critical_margin: The margin of a critical success in FAITH
+            pace: live if you play together; post if you play over days, for more pings
         """
         changes = {"gm_role": None} if clear_gm_role else {}
-        changes |= options.given(gm_role=gm_role and gm_role.id, approval=approval, base_dice=base_dice)
+        changes |= options.given(
+            gm_role=gm_role and gm_role.id, approval=approval, base_dice=base_dice, pace=pace
+        )
         changes |= options.given(
             starting_paths=starting_paths, decisive_margin=decisive_margin, critical_margin=critical_margin
         )

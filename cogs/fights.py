@@ -9,8 +9,8 @@ from discord.ext import commands
 from bot.services.core.entities import CAMPAIGN, Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.play import autocomplete, fights, tracker
-from cogs.ui import options
+from bot.services.play import autocomplete, fights, npcs, tracker
+from cogs.ui import options, routes
 from cogs.ui.message import Part, Post, closing, confirm
 from cogs.ui.respond import Work, act, look
 from cogs.ui.routes import Interaction, route
@@ -19,6 +19,22 @@ from cogs.views import tracker as looks
 from rules import limits
 from rules.language import _
 
+
+class _SuggestedLine(options.Suggested):
+    """A line in the GM's own words, with saved ones suggested."""
+
+    @property
+    def min_value(self) -> int:
+        """The shortest text that Discord lets through."""
+        return 1
+
+    @property
+    def max_value(self) -> int:
+        """The longest text that Discord lets through."""
+        return limits.STORY
+
+
+Enemies = Annotated[str, _SuggestedLine(npcs.suggest_enemies, bool)]
 Combatant = Annotated[str, options.Suggested(autocomplete.combatants)]
 Position = app_commands.Range[int, 1, limits.COMBATANTS]
 
@@ -54,7 +70,7 @@ class Fights(commands.Cog):
     @fight.command()
     @app_commands.choices(game=options.GAMES)
     async def start(
-        self, interaction: Interaction, enemies: options.Story | None = None, game: str | None = None
+        self, interaction: Interaction, enemies: Enemies | None = None, game: str | None = None
     ) -> None:
         """GM: begin a fight with the party, and any enemies.
 
@@ -67,7 +83,7 @@ class Fights(commands.Cog):
     async def add(
         self,
         interaction: Interaction,
-        enemies: options.Story | None = None,
+        enemies: Enemies | None = None,
         character: options.Player | None = None,
         position: Position | None = None,
     ) -> None:
@@ -114,10 +130,17 @@ async def end_turn(interaction: Interaction, token: str) -> None:
     await _end_turn(interaction, token)
 
 
+@route("victims")
+async def name_victims(interaction: Interaction, token: str) -> None:
+    """Have the enemies on turn attack those whom a GM picked."""
+    picked = set(map(int, routes.picks(interaction)))
+    await act(interaction, lambda t: fights.name_victims(t, token, picked), lambda _done: [])
+
+
 @route("numbers")
 async def numbers(interaction: Interaction, page: int = 0) -> None:
     """Show a GM the NPCs' numbers."""
-    await look(interaction, tracker.npcs, lambda npcs: looks.numbers(npcs, page))
+    await look(interaction, tracker.npcs, lambda found: looks.numbers(found, page))
 
 
 @route("repost")

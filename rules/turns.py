@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import cycle, islice
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -27,6 +28,14 @@ class Fight:
     acted: tuple[Total, ...] = ()
     initiative: dict[int, int] = field(default_factory=dict)
     gm_card: int | None = None
+    # Each enemy who attacks in this turn, with a victim. Those enemies share the turn.
+    attacks: Annotated[tuple[tuple[Total, Total], ...], Field(max_length=limits.COMBATANTS)] = ()
+
+    @property
+    def acting(self) -> list[int]:
+        """Whose turn it is, and those who share it."""
+        attackers = {attacker for attacker, _victim in self.attacks}
+        return [each for each in self.order if each == self.turn or each in attackers]
 
 
 def join(fight: Fight, newcomers: Sequence[int], position: int | None = None) -> Fight:
@@ -58,14 +67,21 @@ def leave(fight: Fight, who: int) -> Fight:
         order=tuple(each for each in fight.order if each != who),
         acted=tuple(each for each in fight.acted if each != who),
         initiative={each: value for each, value in fight.initiative.items() if each != who},
+        attacks=tuple(pair for pair in fight.attacks if who not in pair),
     )
+
+
+def aim(fight: Fight, attackers: Sequence[int], victims: Sequence[int]) -> Fight:
+    """Pair attackers with victims in order. The shorter list starts over, so that nobody is left out."""
+    pairs = zip(cycle(attackers), cycle(victims))
+    return replace(fight, attacks=tuple(islice(pairs, max(len(attackers), len(victims)))))
 
 
 def advance(fight: Fight, able: Collection[int]) -> Fight:
     """Pass the turn to the first who can act and has not. Nobody has it when the round is over."""
-    acted = (*fight.acted, *(each for each in fight.order if each == fight.turn))
+    acted = (*fight.acted, *fight.acting)
     waiting = (each for each in fight.order if each in able and each not in acted)
-    return replace(fight, acted=acted, turn=next(waiting, None))
+    return replace(fight, acted=acted, turn=next(waiting, None), attacks=())
 
 
 def new_round(fight: Fight) -> Fight:

@@ -1,6 +1,7 @@
 """RBF's rolls against an enemy."""
 
 import typing
+from collections.abc import Callable
 from functools import partial
 
 from discord import app_commands
@@ -8,20 +9,22 @@ from discord.ext import commands
 
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.rbf import attacks, checks
-from bot.services.rbf.attacks import Beyond, Caster, Defenders, SkillNeeded, Tap
+from bot.services.rbf import attacks, checks, turns
+from bot.services.rbf.attacks import Aiming, Beyond, Caster, Defenders, SkillNeeded, Tap
 from bot.services.rbf.checks import Extras, Rolled
 from cogs.ui import clicks, options, routes
-from cogs.ui.message import Dialog, Reply, closing
+from cogs.ui.message import Dialog, Message, Reply, closing
 from cogs.ui.respond import Work, act, look
 from cogs.ui.routes import Interaction, route
+from cogs.views import receipts
 from cogs.views.rbf import attacks as attack_views
 from cogs.views.rbf import rolls
-from cogs.views.rbf.attacks import UNASKED, Question
-from rules import text
+from cogs.views.rbf.attacks import UNASKED
+from rules import limits, text
 from rules.builder_steps import Blank, Form
 from rules.errors import RuleError
 from rules.language import _
+from rules.macros import Macro
 from rules.rbf.catalogue import Pool
 from rules.rbf.checks import Ask
 from rules.rbf.sheet import FEATURES, FeatureKey
@@ -31,23 +34,43 @@ def _tap(turn: str, after: int = UNASKED) -> Tap:
     return Tap(turn, None if after == UNASKED else after)
 
 
+def _made(interaction: Interaction, rolled: Rolled) -> list[Message]:
+    """Show a roll, and close the private question that led to it."""
+    return [*([closing(_("Done."))] if clicks.in_private(interaction) else []), *rolls.made(rolled)]
+
+
 async def _roll_or_ask(interaction: Interaction, work: Work[Rolled | Caster | Defenders]) -> None:
-    """Show a roll and close the private question that led to it, or ask what must be settled first."""
+    """Show a roll, or ask what must be settled first. The last defense can end the enemies' turn."""
 
-    async def tried(table: GameTable) -> Rolled | Caster | Defenders | Question:
+    async def tried(table: GameTable) -> Reply:
         try:
-            return await work(table)
+            result = await work(table)
         except (Beyond, SkillNeeded) as question:
-            return question
+            return attack_views.question(question)
+        if not isinstance(result, Rolled):
+            return attack_views.from_tracker(result)
+        defended = result.record.value.check.role == "defense"
+        news = await turns.end_if_done(table, result.record) if defended else None
+        return [*_made(interaction, result), *receipts.if_any(news)]
 
-    def show(result: Rolled | Caster | Defenders | Question) -> Reply:
-        if isinstance(result, Question):
-            return attack_views.question(result)
-        if isinstance(result, Rolled) and clicks.in_private(interaction):
-            return [closing(_("Done.")), *rolls.made(result)]
-        return attack_views.from_tracker(result)
+    await act(interaction, tried, lambda reply: reply)
 
-    await act(interaction, tried, show)
+
+async def _settle(
+    interaction: Interaction,
+    work: Work[Rolled],
+    show: Callable[[Rolled], list[Message]],
+    *,
+    keep: bool = False,
+) -> None:
+    """Settle a roll's damage and, unless the turn is to be kept, end a turn that this finishes."""
+
+    async def both(table: GameTable) -> Reply:
+        rolled = await work(table)
+        news = None if keep or not rolled.receipt else await turns.end_if_done(table, rolled.record)
+        return [*show(rolled), *receipts.if_any(news)]
+
+    await act(interaction, both, lambda reply: reply)
 
 
 class Attacks(commands.Cog):
@@ -73,8 +96,8 @@ class Attacks(commands.Cog):
         """Attack an enemy of the fight (RBF).
 
         Args:
-            target: The enemy
-            skill: The skill; the weapon's, or your best, if left out
+            target: The enemy, several with commas, or a group such as thugs
+            skill: A skill or a macro; the weapon's, or your best, if left out
             weapon: A weapon from the inventory; your best if left out
             damage: The damage of a hit; the weapon's if left out
         """
@@ -106,14 +129,14 @@ class Attacks(commands.Cog):
 
         Args:
             attacker: The enemy
-            skill: The skill; your best Defense skill if left out
+            skill: A skill or a macro; your best Defense skill if left out
         """
 
         async def work(table: GameTable) -> Rolled:
             ask = Ask(skill or "", None, advantage, disadvantage, bonus, dice, feature)
             return await attacks.defend(table, character, attacker, ask, Extras(note, energy=energy))
 
-        await act(interaction, work, rolls.made)
+        await _roll_or_ask(interaction, work)
 
 
 @route("attack")
@@ -138,10 +161,36 @@ async def cast(interaction: Interaction, who: int, foe: int, turn: str = "", aft
     async def work(table: GameTable) -> Rolled:
         energy = text.number(_("Energy"), form["energy"].strip() or "0")
         damage = text.number(_("Damage"), form["damage"].strip() or "0")
-        ask, extras = Ask(form["skill"]), Extras(energy=energy)
-        return await attacks.attack(table, who, foe, ask, extras, None, damage or None, tap=_tap(turn, after))
+        spell = Macro(
+            form["skill"],
+            damage=limits.within(_("Damage"), damage, 0),
+            energy=limits.within(_("Energy"), energy, 0),
+        )
+        ask, tap = Ask(spell.skill), _tap(turn, after)
+        return await attacks.attack(table, who, foe, ask, Extras(), None, None, tap=tap, spell=spell)
 
     await _roll_or_ask(interaction, work)
+
+
+@route("macro_attack")
+async def macro_attack(
+    interaction: Interaction, who: int, checksum: int, turn: str = "", after: int = UNASKED, like: int = 0
+) -> None:
+    """Attack with a macro from the tracker, or repeat the roll `like`. A menu gives the targets."""
+    picked = [int(each) for each in routes.picks(interaction)]
+
+    async def work(table: GameTable) -> Reply:
+        try:
+            result = await attacks.attack_with_macro(table, who, checksum, _tap(turn, after), like, picked)
+        except SkillNeeded as needed:
+            return attack_views.question(needed)
+        except Beyond as beyond:
+            return attack_views.macro_question(beyond, who, checksum, like)
+        if isinstance(result, Aiming):
+            return attack_views.macro_question(result, who, checksum, like)
+        return _made(interaction, result)
+
+    await act(interaction, work, lambda reply: reply)
 
 
 @route("arm")
@@ -196,18 +245,22 @@ async def defend_picked(interaction: Interaction, foe: int, turn: str = "") -> N
 
 
 @route("roll_damage_form")
-async def damage_form(interaction: Interaction, number: int, revision: int, apart: int = 0) -> None:
+async def damage_form(
+    interaction: Interaction, number: int, revision: int, apart: int = 0, keep: int = 0
+) -> None:
     """Ask for the damage of a roll that has none on record."""
     form = Form("damage", _("Apply damage"), [Blank("amount", _("The damage of a full hit"), 9)])
     await look(
         interaction,
         lambda t: attacks.owing(t, number),
-        lambda _record: Dialog(form, ("roll_damage", number, revision, apart)),
+        lambda _record: Dialog(form, ("roll_damage", number, revision, apart, keep)),
     )
 
 
 @route("roll_damage")
-async def apply_damage(interaction: Interaction, number: int, revision: int, apart: int = 0) -> None:
+async def apply_damage(
+    interaction: Interaction, number: int, revision: int, apart: int = 0, keep: int = 0
+) -> None:
     """Apply a roll's damage, from its card or its form or, with `apart`, from another message."""
     typed = routes.filled(interaction).get("amount")
     privately = clicks.in_private(interaction)
@@ -216,10 +269,11 @@ async def apply_damage(interaction: Interaction, number: int, revision: int, apa
         full = text.number(_("Damage"), typed, 1) if typed else None
         return await attacks.apply_damage(table, number, revision, full)
 
-    await act(interaction, work, rolls.news if apart else partial(rolls.amended, privately=privately))
+    show = rolls.news if apart else partial(rolls.amended, privately=privately)
+    await _settle(interaction, work, show, keep=bool(keep))
 
 
 @route("roll_waive")
 async def waive(interaction: Interaction, number: int, revision: int) -> None:
     """Waive a roll's damage."""
-    await act(interaction, lambda t: attacks.waive(t, number, revision), rolls.news)
+    await _settle(interaction, lambda t: attacks.waive(t, number, revision), rolls.news)

@@ -18,7 +18,7 @@ from cogs.ui import layout, memory
 from cogs.ui.memory import PrivateCopy
 from cogs.ui.message import Message, Picture, in_place
 from cogs.ui.outbox import Outbox
-from cogs.views import states, tracker
+from cogs.views import states
 from rules.errors import RuleError
 from rules.language import _
 
@@ -107,18 +107,16 @@ async def send(out: Outbox, caller: Caller, message: Message, *, new: Collection
     return sent
 
 
-async def _announce_turn(
-    out: Outbox, caller: Caller, notice: Message | None, old: live_messages.Place | None, *, new_turn: bool
-) -> None:
-    """Post the notice of a new turn, bring the current one up to date, or take it away."""
-    notices = memory.of(out.interaction).notices
-    shown = notices.pop(out.campaign, None)
-    if notice is None or new_turn:
-        await _post(out, caller, live_messages.NOTICE, notice, old)
-    elif old and notice != shown:
-        await _edit(out, old, replace(notice, ping=None))
-    if notice:
-        notices[out.campaign] = notice
+def _to_ping(out: Outbox, fight: Tracker | None, *, new_turn: bool) -> tuple[int, ...]:
+    """List who must hear that the fight now waits for them, or that one side has just gone down."""
+    told, decided = memory.of(out.interaction).decided, fight is not None and (fight.won or fight.lost)
+    news = decided and out.campaign not in told
+    (told.add if decided else told.discard)(out.campaign)
+    if fight is None:
+        return ()
+    gm_is_due = news if decided else new_turn
+    gm = (fight.gm,) if gm_is_due and fight.gm and fight.gm != out.interaction.user.id else ()
+    return (*fight.players, *gm) if new_turn and not news else gm
 
 
 def _gone(subject: int) -> Message:
@@ -126,7 +124,7 @@ def _gone(subject: int) -> Message:
 
 
 async def refresh(out: Outbox, caller: Caller, subject: int, *, repost: bool, new_turn: bool) -> None:
-    """Bring a subject's public message up to date, or post it again, and announce a turn that has begun."""
+    """Bring a subject's public message up to date, or post it again. A new turn moves the tracker down."""
     caller, bookmarks = _reader(out, caller), memory.of(out.interaction).bookmarks
     async with _lock(out.campaign, subject):
         async with out.interaction.client.tables.read(caller) as table:
@@ -141,13 +139,15 @@ async def refresh(out: Outbox, caller: Caller, subject: int, *, repost: bool, ne
             return
         # Play cannot go on without these, so one that cannot be edited is posted again.
         needed = states.needed_for_play(state)
-        edited = not repost and place and await _edit(out, place, message, or_repost=needed)
-        notice = tracker.notice(state) if isinstance(state, Tracker) else None
-        if state and not edited and (needed or repost):
-            ping = notice.ping if notice and new_turn else None
-            await _post(out, caller, subject, replace(message, ping=ping), place)
         if subject == CAMPAIGN:
-            await _announce_turn(out, caller, notice if edited else None, notice_place, new_turn=new_turn)
+            pings = _to_ping(out, state if isinstance(state, Tracker) else None, new_turn=new_turn)
+            message = replace(message, pings=pings)
+            repost = repost or bool(state and (new_turn or pings))
+        edited = not repost and place and await _edit(out, place, message, or_repost=needed)
+        if state and not edited and (needed or repost):
+            await _post(out, caller, subject, message, place)
+        if notice_place and (new_turn or not edited):
+            await _post(out, caller, live_messages.NOTICE, None, notice_place)
 
 
 def _wording(message: Message) -> list[object]:

@@ -41,8 +41,8 @@ class Memory(commands.Cog):
         self.crowds = Queue()
         # By campaign, then by message.
         self.copies: dict[int, dict[int, PrivateCopy]] = {}
-        # By campaign: what the notice of the current turn says.
-        self.notices: dict[int, Message] = {}
+        # The campaigns whose GM has been told that one side of the fight is down.
+        self.decided: set[int] = set()
         # Seconds that this host's clock has been seen to be ahead of Discord's.
         self.clock_error = 0.0
         self._taps: dict[tuple[int, int], Interaction] = {}

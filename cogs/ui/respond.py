@@ -14,7 +14,7 @@ from bot.services.core import crowds, live_messages, unseen
 from bot.services.core.game_table import Crowded, GameTable, Stale
 from bot.services.core.last_action import LastAction
 from bot.services.core.unit_of_work import AlreadyHandled, StorageError
-from bot.services.play import fights
+from bot.services.play import fights, waiting
 from cogs.ui import context, failures, live, memory
 from cogs.ui.failures import UNSENT
 from cogs.ui.markup import join, member
@@ -52,6 +52,7 @@ class Responder:
         self._new_records: set[int] = set()
         self._new_turn = self._new_scene = self._acted = False
         self._pace = "live"
+        self._requests: dict[int, int] = {}
         self._sent: set[int | None] = set()
         self._unseen: LastAction | None = None
 
@@ -76,13 +77,15 @@ class Responder:
 
     async def _write(self, work: Work[T]) -> T:
         tables, caller = self.interaction.client.tables, context.caller(self.interaction)
-        turn = scene = ""
+        turn: object = None
+        scene = ""
 
         async def in_time(table: GameTable) -> T:
             nonlocal turn, scene
             self._arrive(table)
-            turn, scene = fights.turn_token(table), table.campaign.clock.stamp
+            turn, scene = fights.cue(table), table.campaign.clock.stamp
             result = await work(table)
+            self._requests = await waiting.gm_to_ask(table)
             if self.out.at_risk:
                 raise _AtRisk
             return result
@@ -98,7 +101,7 @@ class Responder:
         self.saved, self._acted = True, table.acted
         self.stale, self._stale_hands = table.stale | live_messages.behind(table), table.stale_hands
         self._new_records = {number for number, record in table.records.items() if record.new}
-        self._new_turn = turn != fights.turn_token(table)
+        self._new_turn = turn != fights.cue(table)
         self._new_scene = scene != table.campaign.clock.stamp
         return result
 
@@ -124,6 +127,8 @@ class Responder:
             await self.out.send(message)
             return
         caller = context.caller(self.interaction)
+        if not message.private and (gm := self._requests.get(message.subject or 0)):
+            message = replace(message, pings=(*message.pings, gm))
         self._sent.add(await live.send(self.out, caller, message, new=self._new_records))
         if message.subject is not None and not message.private:
             self.stale.discard(message.subject)

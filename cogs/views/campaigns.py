@@ -52,6 +52,11 @@ def settings(house: House) -> Message:
             md(_("**Starting paths** in RBF: {count}."), count=chosen.starting_paths),
             md(_("**Decisive success** in FAITH: win by {margin:,} or more."), margin=chosen.decisive_margin),
             md(_("**Critical success** in FAITH: win by {margin:,} or more."), margin=chosen.critical_margin),
+            md(_("**Pace:** live. You are pinged when something new waits for you."))
+            if chosen.pace == "live"
+            else md(
+                _("**Pace:** by post. Every hand-off pings, and so do enemy turns and requests for the GM.")
+            ),
             small(_("A GM changes one by adding it as an option of this command.")),
         )
     )

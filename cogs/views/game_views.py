@@ -62,6 +62,14 @@ class GameViews:
         """Offer the quickest actions on a message that everyone sees."""
         return self.sheet_buttons(sheet, number)
 
+    def health(self, sheet: Any, /) -> str:
+        """Show a player character's health in one line of the tracker."""
+        return self.game.status(sheet)
+
+    def defense_buttons(self, _tracker: Tracker, /) -> list[Button]:
+        """Offer a defense against each attack that waits for one."""
+        return []
+
     def turn_buttons(self, _tracker: Tracker, _current: Character, end_turn: Button, /) -> list[Block]:
         """Offer what can be done in a turn."""
         return [[end_turn]]

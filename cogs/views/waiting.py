@@ -41,14 +41,20 @@ def _initiative(fight: Tracker) -> list[Block]:
     return [summary.words, [*summary.buttons, tracker.start_round(fight)]] if summary else []
 
 
+def _defenses(fight: Tracker) -> list[Block]:
+    return [tracker.attacks(fight), game_views.of(fight.fight.game).defense_buttons(fight)]
+
+
 def show(waiting: Waiting) -> Message:
     """List a page of all that is open, in private."""
     count = waiting.total + (1 if waiting.initiative else 0)
+    count += len(waiting.defenses.undefended) if waiting.defenses else 0
     heading = ngettext("{count} thing is waiting", "{count} things are waiting", count).format(count=count)
     more = (waiting.page + 1) * PAGE < waiting.total
     blocks = [
         md("### {}", heading) if count else _("Nothing is waiting for anyone."),
         *(_initiative(waiting.initiative) if waiting.initiative else ()),
+        *(_defenses(waiting.defenses) if waiting.defenses else ()),
         *(block for thing in waiting.things for block in _blocks(thing)),
         turning(("waiting",), waiting.page, more=more, words=(_("Previous"), _("Next"))),
     ]

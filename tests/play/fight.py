@@ -33,7 +33,7 @@ def turn(member):
 
 def rows(member):
     """The tracker's combatants in order, each with what it says of them."""
-    return dict(re.findall(r"^[▶✓▫] (.+?) · (.*)$", tracker(member).text, re.MULTILINE))
+    return dict(re.findall(r"^[▶✓▫✕] (.+?) · (.*)$", tracker(member).text, re.MULTILINE))
 
 
 def pinged(reply):

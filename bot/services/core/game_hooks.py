@@ -57,6 +57,18 @@ class GameHooks:
     async def fight_changed(self, table: GameTable, before: Fight | None) -> None:
         """Tidy up after anyone who has left the fight."""
 
+    async def undefended(self, table: GameTable) -> list[tuple[int, int]]:
+        """List those of the fight's `attacks` whose victims have still to defend."""
+        return []
+
+    async def turn_details(self, table: GameTable, current: Character) -> object | None:
+        """Gather what its buttons for a turn need, beyond the tracker."""
+        return None
+
+    def is_down(self, character: Character) -> bool:
+        """Say whether the tracker marks someone as down."""
+        return not character.able
+
     async def record_state(self, table: GameTable, record: Record[Any]) -> object | None:
         """Gather what the message for one of its records shows. Give None for any other record."""
         return None

@@ -12,7 +12,7 @@ from bot.storage.models import PostRow
 
 Place = tuple[int, int]
 State = Tracker | RecordState | Logged | Waiting
-# The subjects of the message that announces whose turn it is, and of the one that lists damage owed.
+# The subjects of the notice of a turn, which only 1.0 posted, and of the message that lists damage owed.
 NOTICE, OWED = -1, -2
 
 

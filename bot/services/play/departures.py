@@ -19,10 +19,20 @@ def victim(record: Record[Any]) -> int | None:
 async def drop_damage(table: GameTable, gone: Sequence[Character]) -> list[Record[Any]]:
     """Waive the damage that these had still to take, and give the records for the log."""
     numbers = {each.number for each in gone}
-    closed = [record for record in await table.open_records() if victim(record) in numbers]
-    for record in closed:
-        record.value = replace(record.value, waived=True)
-    victims = set(map(victim, closed))
+    closed, victims = [], set()
+    for record in await table.open_records():
+        value = record.value
+        # A hit on several goes on without those who left.
+        for number in numbers if value.damage_due else ():
+            before, value = value, value.without(number)
+            if value != before:
+                victims.add(number)
+        if (last := value.victim(record.character)) in numbers and value.damage_due:
+            value = replace(value, waived=True)
+            victims.add(last)
+        if value != record.value:
+            record.value = value
+            closed.append(record)
     for character in gone:
         if character.number in victims:
             table.remark(character, _("Damage that was not yet applied is dropped."))

@@ -1,6 +1,8 @@
 """Running a fight: who is in it, and whose turn it is."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from itertools import takewhile
 
 from bot.services.core import game_hooks, ledger, roster, targets
 from bot.services.core.entities import CAMPAIGN, Character, Status
@@ -8,10 +10,10 @@ from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
 from bot.services.play import departures, npcs
 from bot.storage import queries
-from rules import limits, text, turns
+from rules import conditions, limits, text, turns
 from rules.errors import RuleError
 from rules.games import GAMES, KINDS
-from rules.language import _
+from rules.language import _, term
 from rules.turns import Fight
 
 
@@ -26,6 +28,12 @@ def turn_token(table: GameTable) -> str:
     """Name the current turn, for a button that must act on no other."""
     fight = table.campaign.fight
     return f"{fight.number}.{table.campaign.clock.round}.{fight.turn or 0}" if fight else ""
+
+
+def cue(table: GameTable) -> object:
+    """Give a value that changes whenever the fight starts to wait for someone else."""
+    fight = table.campaign.fight
+    return turn_token(table), fight.attacks if fight else ()
 
 
 async def running_gm(table: GameTable) -> int | None:
@@ -76,6 +84,55 @@ async def awaited(table: GameTable) -> list[int]:
     return await game_hooks.of(fight.game).awaited(table) if fight else []
 
 
+async def undefended(table: GameTable) -> list[tuple[int, int]]:
+    """List each enemy, with their victim, whose attack waits for a defense."""
+    fight = table.campaign.fight
+    return await game_hooks.of(fight.game).undefended(table) if fight and fight.attacks else []
+
+
+def _kind_of(npc: Character) -> str:
+    """Give what Thug 1 and Thug 2 have in common."""
+    stem, _space, number = npc.name.rpartition(" ")
+    return text.fold(stem if stem and number.isdecimal() else npc.name)
+
+
+def group_on_turn(fight: Fight, combatants: Collection[Character]) -> list[Character]:
+    """List the enemy on turn, and those of the same kind whose turns come straight after."""
+    able = [each for each in combatants if each.able and each.number not in fight.acted]
+    first = next((each for each in able if each.number == fight.turn and each.is_foe), None)
+    if first is None:
+        return []
+    after = (each for each in able if each is not first)
+    return [first, *takewhile(lambda each: each.is_foe and _kind_of(each) == _kind_of(first), after)]
+
+
+async def name_victims(table: GameTable, expected: str, picked: Collection[int]) -> None:
+    """Say whom the enemies on turn attack. Naming others replaces that."""
+    table.require_gm()
+    fight = require_turn(table, expected)
+    group = group_on_turn(fight, (await table.numbered(fight.order)).values())
+    victims = [each for each in await player_characters(table) if each.number in picked]
+    if not group or len(victims) != len(picked):
+        raise Stale(_("The fight has changed since that menu was shown. Pick again."), CAMPAIGN)
+    aimed = turns.aim(fight, [each.number for each in group], [each.number for each in victims])
+    if aimed == fight:
+        raise Stale(_("Those are the targets already."), CAMPAIGN)
+    table.campaign.fight = aimed
+    await ledger.record(table, _("Enemies pick their targets"))
+
+
+async def _count_down(table: GameTable) -> bool:
+    """Take a round off the conditions of those whose turn ends, and say whether any ran out."""
+    ran_out = False
+    for character in (await table.numbered(current(table).acting)).values():
+        before, character.sheet = character.sheet, conditions.count_down(character.sheet)
+        for name in before.conditions:
+            if name not in character.sheet.conditions:
+                table.remark(character, _("“{condition}” has worn off.").format(condition=term(name)))
+                ran_out = True
+    return ran_out
+
+
 async def _advance(table: GameTable) -> None:
     fight = current(table)
     able = [who for who, each in (await table.numbered(fight.order)).items() if each.able]
@@ -118,9 +175,8 @@ async def start(table: GameTable, key: str | None, enemies: str | None) -> Recei
                 character, _("Left out, as the party is over the limit. Use /fight add to bring them in.")
             )
         heroes = []
-    campaign.fight = turns.join(
-        Fight(campaign.next_number(), game.key), [each.number for each in heroes + foes]
-    )
+    order = sorted(heroes + foes, key=lambda each: each.is_foe)
+    campaign.fight = turns.join(Fight(campaign.next_number(), game.key), [each.number for each in order])
     campaign.clock = replace(campaign.clock, round=1)
     await _open_round(table)
     return await ledger.record(table, _("Fight begins"), kind="fight_start")
@@ -198,7 +254,7 @@ def require_turn(table: GameTable, expected: str | None) -> Fight:
 
 
 async def next_turn(table: GameTable, expected: str | None = None) -> Receipt | None:
-    """End the turn, as its player or a GM, and report only if that ended the round or decided initiative."""
+    """End the turn, as its player or a GM, and report only what the tracker will not show."""
     fight = require_turn(table, expected)
     if fight.turn is None:
         table.require_gm()
@@ -208,12 +264,18 @@ async def next_turn(table: GameTable, expected: str | None = None) -> Receipt | 
             return await hooks.force_round(table)
     else:
         table.require_control((await table.numbered([fight.turn]))[fight.turn])
-    ending = table.campaign.clock.round
+    return await pass_turn(table)
+
+
+async def pass_turn(table: GameTable) -> Receipt | None:
+    """End the turn in an entry of its own, and give that entry if the table should hear of it."""
+    fight, ending = current(table), table.campaign.clock.round
+    ran_out = await _count_down(table)
     over = await _end_turn(table)
     phase = GAMES[fight.game].has_maintenance
     ended = _("End of round {round}: maintenance") if phase else _("End of round {round}")
     receipt = await ledger.record(table, ended.format(round=ending) if over else _("Next turn"))
-    return receipt if over and (phase or any(line.name for line in receipt.lines)) else None
+    return receipt if ran_out or (over and phase) else None
 
 
 async def end(table: GameTable, number: int | None = None) -> Receipt:

@@ -6,6 +6,7 @@ from typing import Any
 from bot.services.core import shown_records
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
+from bot.services.core.record_types import Application, Purchase
 from bot.services.core.record_value import RecordValue
 from bot.services.core.shown_records import RecordState
 from bot.services.play import fights, tracker
@@ -30,6 +31,8 @@ class Waiting:
     total: int
     page: int = 0
     initiative: Tracker | None = None
+    # The fight, while enemies' attacks wait for a defense.
+    defenses: Tracker | None = None
 
 
 def _awaited(record: Record[Any]) -> list[int]:
@@ -64,7 +67,16 @@ async def everything(table: GameTable, page: int = 0) -> Waiting:
     """Give a page of all that is open."""
     found = await _page(table, await _open(table), page)
     fight = await tracker.view(table) if await fights.awaited(table) else None
-    return Waiting(found.things, found.total, found.page, fight)
+    attacked = await tracker.view(table) if await fights.undefended(table) else None
+    return Waiting(found.things, found.total, found.page, fight, attacked)
+
+
+async def gm_to_ask(table: GameTable) -> dict[int, int]:
+    """Give each request that this action made, with the GM to ping for it in a campaign played by post."""
+    new = [each for each in table.records.values() if each.new and each.value.waits]
+    asked = [each.number for each in new if isinstance(each.value, Application | Purchase)]
+    gm = await fights.running_gm(table) if asked and table.house.options.pace == "post" else None
+    return dict.fromkeys(asked, gm) if gm and gm != table.caller.member_id else {}
 
 
 async def damage_owed(table: GameTable) -> Waiting:

@@ -1,8 +1,9 @@
 """RBF's rolls against an enemy, and the damage that follows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.services.core import ledger, live_messages, roster
+from bot.services.core import ledger, live_messages, roster, targets
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
@@ -10,10 +11,11 @@ from bot.services.core.roster import Who
 from bot.services.play import departures, fights, health
 from bot.services.rbf import checks, xp_burns
 from bot.services.rbf.checks import Extras, Rolled
-from bot.services.rbf.record_types import CheckRoll
-from rules import limits, text
+from bot.services.rbf.record_types import CheckRoll, Target
+from rules import limits, macros, text
 from rules.errors import RuleError, Unconfirmed
 from rules.language import _
+from rules.macros import Macro
 from rules.rbf import enemy
 from rules.rbf.checks import Ask, Role
 from rules.rbf.enemy import Enemy
@@ -55,6 +57,15 @@ class Defenders:
 
 
 @dataclass(frozen=True)
+class Aiming:
+    """The enemies that a macro could be aimed at."""
+
+    name: str
+    foes: list[Character]
+    tap: Tap
+
+
+@dataclass(frozen=True)
 class Plan:
     """An attack that waits for an answer."""
 
@@ -65,6 +76,8 @@ class Plan:
     weapon_named: bool
     damage: int | None
     tap: Tap
+    # Whether a menu's id can hold all of it.
+    simple: bool = True
 
 
 class Beyond(Unconfirmed):
@@ -95,6 +108,24 @@ async def _foe(table: GameTable, name: Who) -> tuple[Character, Enemy]:
     if not foe.able:
         raise RuleError(_("{name} is already down. Choose another target.").format(name=foe.name))
     return foe, numbers
+
+
+async def _foes(table: GameTable, target: Who | Sequence[int]) -> list[tuple[Character, Enemy]]:
+    if isinstance(target, str):
+        target = [each.number for each in await targets.named(table, target)]
+    return [await _foe(table, each) for each in (target if isinstance(target, Sequence) else [target])]
+
+
+def _with_macro(macro: Macro, ask: Ask, extras: Extras) -> tuple[Ask, Extras]:
+    """Add what was typed to what a macro holds."""
+    ask = replace(
+        ask,
+        skill=macro.skill,
+        advantage=ask.advantage + macro.advantage,
+        disadvantage=ask.disadvantage + macro.disadvantage,
+        bonus=ask.bonus + macro.bonus,
+    )
+    return ask, replace(extras, note=extras.note or macro.note, energy=(extras.energy or 0) + macro.energy)
 
 
 async def _roller(table: GameTable, name: Who) -> Character:
@@ -131,7 +162,7 @@ async def _place_in_turn(
         and (role == "attack" or record.value.foe == foe.number)
     ]
     further = any(not record.value.void for record in made)
-    on_turn = fight.turn == (character if role == "attack" else foe).number
+    on_turn = (character if role == "attack" else foe).number in fight.acting
     extra = "further" if further else "" if on_turn else "out_of_turn"
     agreed = Tap(turn, made[0].number if made else 0)
     if tap and tap.after is None and extra:
@@ -145,32 +176,76 @@ async def _place_in_turn(
 async def attack(
     table: GameTable,
     name: Who,
-    target: Who,
+    target: Who | Sequence[int],
     ask: Ask,
     extras: Extras,
     weapon: str | None,
     damage: int | None,
     *,
     tap: Tap | None = None,
+    spell: Macro | None = None,
 ) -> Rolled:
-    """Roll against an enemy's TN, with the best weapon and its skill unless others are named."""
+    """Roll once against each target's TN, with the best weapon and its skill unless others are named.
+
+    The skill may be a macro's name. `spell` is what the spell form was filled in with.
+    """
     character = await _roller(table, name)
     sheet = checks.ranger(character)
-    foe, numbers = await _foe(table, target)
+    foes = await _foes(table, target)
+    foe, numbers = max(foes, key=lambda each: each[1].tn)
     extra, agreed = await _place_in_turn(table, character, foe, "attack", tap)
+    saved = None if spell else macros.named(sheet.macros, ask.skill)
+    if macro := saved[1] if saved else spell:
+        ask, extras = _with_macro(macro, ask, extras)
+        weapon, damage = weapon or macro.weapon, (damage or 0) + macro.damage or None
     try:
         skill, item = enemy.arm(sheet, ask.skill, weapon, table.house)
     except enemy.NoSkill as cause:
         if not (ask.skill and damage):
             named = replace(ask, skill=ask.skill and sheet.book(table.house).skill(ask.skill))
-            plan = Plan(character.number, foe.number, named, extras, bool(weapon), damage, agreed)
+            plan = Plan(
+                character.number, foe.number, named, extras, bool(weapon), damage, agreed, len(foes) == 1
+            )
             raise SkillNeeded(cause, enemy.weapon_skills(sheet, table.house), plan) from None
         # With both the skill and the damage given, nothing depends on the weapon.
         skill, item = ask.skill, None
     full = limits.within(_("Damage"), damage) if damage is not None else item.damage if item else 0
     ask = replace(ask, skill=skill, tn=numbers.tn, role="attack")
     context = {"foe": foe.number, "weapon": item.name if item else "", "turn": agreed.turn, "extra": extra}
-    return await checks.make_check(table, character, ask, extras, damage=full, **context)
+    several = tuple(Target(each.number, each.name, its.tn) for each, its in foes) if len(foes) > 1 else ()
+    return await checks.make_check(
+        table,
+        character,
+        ask,
+        extras,
+        damage=full,
+        targets=several,
+        made_with=spell,
+        macro=saved[0] if saved else "",
+        ends_turn=tap is not None and extra != "out_of_turn",
+        **context,
+    )
+
+
+async def attack_with_macro(
+    table: GameTable, who: int, checksum: int, tap: Tap, like: int, picked: Sequence[int]
+) -> Rolled | Aiming:
+    """Attack with a macro, or with the spell of the roll `like` and at its targets. Ask whom, if need be."""
+    fight = fights.require_turn(table, tap.turn or None)
+    character = await roster.playing(table, who)
+    last = (await table.load_record(like, CheckRoll)).value if like else None
+    spell = last.made_with if last else None
+    name = spell.skill if spell else macros.by_checksum(checks.ranger(character).macros, checksum)
+    if name is None:
+        words = _("{name} no longer has that macro. /macro list shows the ones they have.")
+        raise RuleError(words.format(name=character.name))
+    foes = [each for each in (await table.numbered(fight.order)).values() if each.is_foe and each.able]
+    if not foes:
+        raise RuleError(_("No enemy is standing. A GM can end the fight, or use /fight add."))
+    as_before = [each.number for each in foes if last and each.number in last.against]
+    if aimed := picked or as_before or ([foes[0].number] if len(foes) == 1 else []):
+        return await attack(table, who, aimed, Ask(name), Extras(), None, None, tap=tap, spell=spell)
+    return Aiming(name, foes, (await _place_in_turn(table, character, foes[0], "attack", tap))[1])
 
 
 async def give_skill(table: GameTable, who: int, checksum: int, skill: str) -> tuple[Receipt, str]:
@@ -196,6 +271,8 @@ async def defend(
     sheet = checks.ranger(character)
     foe, numbers = await _foe(table, attacker)
     extra, agreed = await _place_in_turn(table, character, foe, "defense", tap)
+    if saved := macros.named(sheet.macros, ask.skill):
+        ask, extras = _with_macro(saved[1], ask, extras)
     ask = replace(ask, skill=ask.skill or enemy.defense_skill(sheet), tn=numbers.tn, role="defense")
     return await checks.make_check(
         table, character, ask, extras, foe=foe.number, damage=numbers.damage, turn=agreed.turn, extra=extra
@@ -259,6 +336,26 @@ async def owing(table: GameTable, number: int) -> Record[CheckRoll]:
     return record
 
 
+async def _hit_several(table: GameTable, record: Record[CheckRoll], full: int) -> Receipt:
+    roll, struck = record.value, []
+    amounts = {number: check.damage(full) for number, check in roll.against.items()}
+    if not any(amounts.values()):
+        raise RuleError(_("That roll does no damage."))
+    for target in roll.targets:
+        result = ""
+        if amounts[target.number]:
+            victim = await table.character(target.number)
+            before = victim.sheet_as(Enemy)
+            health.strike(table, victim, Hit(amounts[target.number]))
+            old, new = enemy.status(before), enemy.status(victim.sheet_as(Enemy))
+            result = enemy.effect(before, victim.sheet_as(Enemy)) if old == new else f"{old} → {new}"
+        struck.append(replace(target, result=result))
+    record.value = replace(roll, applied=True, targets=tuple(struck))
+    return await ledger.record(
+        table, _("{amount:,} damage").format(amount=max(amounts.values())), also=[record]
+    )
+
+
 async def apply_damage(
     table: GameTable, number: int, revision: int, full: int | None = None, message: int | None = None
 ) -> Rolled:
@@ -272,6 +369,8 @@ async def apply_damage(
     roll = record.value
     if record.revision != revision or roll.applied or roll.waived or roll.void:
         return await checks.view(table, record, notice=_(xp_burns.BEHIND))
+    if roll.targets:
+        return await checks.view(table, record, await _hit_several(table, record, full or roll.damage))
     victim = await table.character(departures.victim(record))
     if not (amount := roll.check.damage(full or roll.damage)):
         raise RuleError(_("That roll does no damage."))

@@ -8,7 +8,7 @@ from bot.services.core.game_hooks import GameHooks
 from bot.services.core.game_table import GameTable
 from bot.services.core.record_types import DiceRoll, RollSet
 from bot.services.core.undo_fields import UndoFields
-from bot.services.rbf import autocomplete, checks, group_checks, roll_sets
+from bot.services.rbf import autocomplete, checks, group_checks, roll_sets, turns
 from bot.services.rbf.record_types import Call, CheckRoll
 from rules.language import _
 from rules.rbf import health
@@ -30,6 +30,18 @@ class Hooks(GameHooks):
         if isinstance(record.value, RollSet):
             return await roll_sets.view(table, record)
         return await group_checks.view(table, record) if isinstance(record.value, Call) else None
+
+    async def undefended(self, table: GameTable) -> list[tuple[int, int]]:
+        """List the attacks that have had no defense roll."""
+        return await turns.undefended(table)
+
+    async def turn_details(self, table: GameTable, current: Character) -> object | None:
+        """Gather a character's macros and last spell."""
+        return await turns.choices(table, current)
+
+    def is_down(self, character: Character) -> bool:
+        """Count a character at 0 HP as down, though they keep their turn."""
+        return not character.sheet.hp if isinstance(character.sheet, Sheet) else not character.able
 
     def suggest_skills(self, table: GameTable, character: Character | None) -> dict[str, str]:
         """Give a character's skills, or the campaign's."""

@@ -6,7 +6,7 @@ from typing import Literal, Self
 from bot.services.core.record_value import RecordValue
 from bot.services.core.undo_fields import UndoFields
 from rules.dice import Face
-from rules.fields import Amount, Note
+from rules.fields import Amount, Name, Note, Positive, Word
 from rules.language import _
 from rules.macros import Macro
 from rules.rbf.checks import Check
@@ -17,6 +17,16 @@ _CHECK_FIELDS = UndoFields(
     all_or_nothing=("void",),
     after_the_scene=("applied", "waived"),
 )
+
+
+@dataclass(frozen=True)
+class Target:
+    """One of several enemies that a roll attacks. `result` says what its damage did to them."""
+
+    number: int
+    name: Name
+    tn: Positive
+    result: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,8 +50,27 @@ class CheckRoll(RecordValue):
     waived: bool = False
     # Its cost was undone, so the roll no longer counts.
     void: bool = False
-    # What an attack was asked for with, so that it can be saved under a name.
+    # What the spell form was filled in with, or the name of the macro that was used.
     made_with: Macro | None = None
+    macro: Word = ""
+    # Everyone that an attack on several is aimed at. `foe` is the one with the highest TN.
+    targets: tuple[Target, ...] = ()
+    # It came from the turn's own button, so applying its damage ends that turn.
+    ends_turn: bool = False
+
+    @property
+    def against(self) -> dict[int, Check]:
+        """The check as it turns out against each enemy, by their number."""
+        several = {each.number: replace(self.check, tn=each.tn) for each in self.targets}
+        return several or ({self.foe: self.check} if self.foe else {})
+
+    def without(self, character: int) -> Self:
+        """Drop one of several targets. The last one stays."""
+        rest = tuple(each for each in self.targets if each.number != character)
+        if len(rest) in (0, len(self.targets)):
+            return self
+        hardest = max(rest, key=lambda each: each.tn)
+        return replace(self, targets=rest, foe=hardest.number, check=replace(self.check, tn=hardest.tn))
 
     def as_macro(self) -> Macro | None:
         """Give what would make the same roll again."""
@@ -54,7 +83,7 @@ class CheckRoll(RecordValue):
         return bool(
             self.foe
             and not (self.applied or self.waived or self.void)
-            and self.check.damage(self.damage or 2)
+            and any(check.damage(self.damage or 2) for check in self.against.values())
         )
 
     @property

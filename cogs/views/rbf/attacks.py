@@ -1,7 +1,7 @@
 """What Attack and Defend answer: the roll, or the question that must come first."""
 
 from bot.services.core.ledger import Receipt
-from bot.services.rbf.attacks import Beyond, Caster, Defenders, SkillNeeded, Tap
+from bot.services.rbf.attacks import Aiming, Beyond, Caster, Defenders, SkillNeeded, Tap
 from bot.services.rbf.checks import Rolled
 from cogs.ui import routes
 from cogs.ui.markup import lines, md, quoted, small
@@ -54,7 +54,7 @@ def _which_skill(needed: SkillNeeded) -> Message:
     numbers = (ask.advantage, ask.disadvantage, ask.bonus, plan.extras.energy or 0, plan.damage or 0)
     action: Action = (*keep, *aim, *numbers, ask.pool or "", [None, *FEATURES].index(ask.feature))
     then = _("I will keep the answer, and roll the attack.")
-    if plan.extras.note or len(routes.address(action, _HIGHEST_CAMPAIGN)) > _LONGEST_ID:
+    if plan.extras.note or not plan.simple or len(routes.address(action, _HIGHEST_CAMPAIGN)) > _LONGEST_ID:
         action, then = keep, _("I will keep the answer. Then send your /attack again.")
     asked = md(_("Which skill does **{weapon}** use?"), weapon=needed.weapon)
     return private(
@@ -71,6 +71,18 @@ def question(asked: Question) -> Message:
         return _which_skill(asked)
     route = "attack" if asked.role == "attack" else "defend"
     return confirm(str(asked), (route, asked.foe, *_carried(asked.tap), asked.who))
+
+
+def macro_question(asked: Beyond | Aiming, who: int, checksum: int, like: int) -> Message:
+    """Ask whether a macro is to make a further attack, or whom it is aimed at."""
+    action = ("macro_attack", who, checksum, *_carried(asked.tap), like)
+    if isinstance(asked, Beyond):
+        return confirm(_("That is a further attack, or one out of turn. Make it anyway?"), action)
+    return private(
+        md(_("Who is **{macro}** aimed at? Pick one or several."), macro=term(asked.name)),
+        tracker.menu(_("Targets"), action, asked.foes, len(asked.foes)),
+        replaces=True,
+    )
 
 
 def armed(receipt: Receipt, outcome: Rolled | RuleError | None) -> list[Message]:

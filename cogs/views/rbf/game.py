@@ -1,18 +1,53 @@
 """What RBF adds to the shared views."""
 
 from bot.services.core.entities import Character
+from bot.services.play import fights
 from bot.services.play.tracker import Tracker
 from bot.services.rbf.checks import Rolled
 from bot.services.rbf.group_checks import Called
-from cogs.ui.markup import md
+from bot.services.rbf.turns import Choices
+from cogs.ui.markup import md, small
 from cogs.ui.message import Block, Button, Message
+from cogs.views.bars import bar
 from cogs.views.game_views import GameViews, Summary
 from cogs.views.rbf import group_checks, rolls, sheet
-from cogs.views.tracker import menu
+from cogs.views.rbf.attacks import UNASKED
+from cogs.views.tracker import DEFENSES, menu
 from rules import text
 from rules.language import _, term
+from rules.rbf.sheet import Sheet
 
 _ATTACK_BUTTONS = 10
+_MACRO_BUTTONS = 9
+
+
+def _macro_buttons(tracker: Tracker, current: Character, foes: list[Character]) -> list[Button]:
+    """Offer the last spell again, at the same targets, and then each macro."""
+    if not (foes and isinstance(choices := tracker.details, Choices)):
+        return []
+
+    def button(label: str, macro: str, like: int = 0) -> Button:
+        action = ("macro_attack", current.number, text.checksum(macro), tracker.token, UNASKED, like)
+        return Button(label, action, "primary" if like else "secondary")
+
+    buttons = [button(text.clip(term(name), 30), name) for name in choices.macros[:_MACRO_BUTTONS]]
+    if choices.last is None:
+        return buttons
+    roll = choices.last.value
+    names = text.listing((text.clip(each.name, 16) for each in foes if each.number in roll.against), most=2)
+    label = _("Again: {spell} on {targets}") if names else _("Again: {spell}…")
+    label = label.format(spell=text.clip(term(roll.macro or roll.check.skill), 20), targets=names)
+    return [button(label, roll.macro, choices.last.number), *buttons]
+
+
+def _victims_menu(tracker: Tracker) -> list[Block]:
+    group = fights.group_on_turn(tracker.fight, tracker.combatants)
+    heroes = [each for each in tracker.combatants if not each.is_npc]
+    if not (group and heroes):
+        return []
+    names = text.listing((text.clip(each.name, 20) for each in group), most=3)
+    title = _("GM: targets of {names}").format(names=names)
+    return [menu(title, ("victims", tracker.token), heroes, len(heroes))]
 
 
 class Views(GameViews):
@@ -24,20 +59,42 @@ class Views(GameViews):
     numbers = staticmethod(sheet.numbers)
     sheet_buttons = staticmethod(sheet.buttons)
 
+    def health(self, ranger: Sheet) -> str:
+        """Show HP as a bar, and any energy in numbers."""
+        words = _("{health} · energy {energy}") if ranger.max_energy else "{health}"
+        return words.format(health=bar(ranger.hp, ranger.max_hp), energy=ranger.energy)
+
+    def defense_buttons(self, tracker: Tracker) -> list[Button]:
+        """Offer each victim a roll against their attacker."""
+        return [
+            Button(
+                _("Defend {name} from {foe}").format(
+                    name=text.clip(hero.name, 20), foe=text.clip(foe.name, 30)
+                ),
+                ("defend", foe.number, tracker.token, UNASKED, hero.number),
+                "primary",
+            )
+            for foe, hero in tracker.undefended[:DEFENSES]
+        ]
+
     def turn_buttons(self, tracker: Tracker, current: Character, end_turn: Button) -> list[Block]:
-        """Offer Defend on an enemy's turn, and an attack on each enemy on a player's."""
+        """Offer victims and defenses on an enemy's turn, and attacks and macros on a player's."""
+        if current.is_npc and not current.is_foe:
+            return [small(_("The GM plays this ally, and deals their damage with /damage.")), [end_turn]]
         if current.is_npc:
             defend = Button(_("Defend"), ("defend", current.number, tracker.token), "primary")
-            return [[defend, end_turn] if current.able else [end_turn]]
-        foes = [each for each in tracker.combatants if each.is_npc and each.able]
+            unasked = [defend] if current.able and not tracker.fight.attacks else []
+            return [self.defense_buttons(tracker), *_victims_menu(tracker), [*unasked, end_turn]]
+        foes = [each for each in tracker.combatants if each.is_foe and each.able]
+        spells = _macro_buttons(tracker, current, foes)
         if len(foes) > _ATTACK_BUTTONS:
-            return [menu(_("Attack"), ("attack_pick", tracker.token), foes), [end_turn]]
+            return [spells, menu(_("Attack"), ("attack_pick", tracker.token), foes), [end_turn]]
         label = _("Attack {name}")
         attacks = [
             Button(label.format(name=text.clip(each.name, 30)), ("attack", each.number, tracker.token))
             for each in foes
         ]
-        return [[*attacks, end_turn]]
+        return [spells, [*attacks, end_turn]]
 
     def public(self, state: Rolled | Called) -> Message | None:
         """Show a call or a roll to everyone."""

@@ -16,6 +16,8 @@ from rules.language import N_, _, ngettext, term
 from rules.rbf.checks import Check
 from rules.rbf.sheet import FEATURES
 
+# How many of the enemies that a Warrior hit get a button for a condition.
+_CONDITION_BUTTONS = 5
 _TRAITS = {
     "Warrior": N_("**Warrior**: a hit also brings a free technique, 1-turn condition or minor effect."),
     "Dangerous": N_("**Dangerous**: a basic miss still does half damage."),
@@ -64,6 +66,10 @@ def working(check: Check) -> Md:
 
 
 def _verdict(roll: CheckRoll) -> str:
+    if roll.targets:
+        hits = sum(check.succeeded for check in roll.against.values())
+        words = ngettext("{hits} hit of {count}", "{hits} hits of {count}", hits)
+        return words.format(hits=hits, count=len(roll.targets))
     if (outcome := roll.check.outcome) is None:
         return ""
     return _((_ATTACK_OUTCOMES if roll.foe and roll.check.role == "attack" else _OUTCOMES)[outcome])
@@ -97,11 +103,31 @@ def _damage_button(rolled: Rolled, roll: CheckRoll, *apart: int) -> list[Button]
     at = (rolled.record.number, rolled.record.revision, *apart)
     if not rolled.may_apply:
         return []
+    route, amounts = "roll_damage", {check.damage(roll.damage) for check in roll.against.values()} - {0}
     if not roll.damage:
-        return [Button(_("Apply damage…"), ("roll_damage_form", *at), "danger")]
-    amount = rolled.known_damage
-    label = _("Take the hit") if amount is None else _("Apply {amount:,} damage").format(amount=amount)
-    return [Button(label, ("roll_damage", *at), "danger")]
+        route, label = "roll_damage_form", _("Apply damage…")
+    elif rolled.known_damage is None:
+        label = _("Take the hit")
+    elif len(amounts) > 1:
+        label = _("Apply the damage")
+    else:
+        label = _("Apply {amount:,} damage").format(amount=max(amounts))
+    keep = [Button(_("Apply, keep turn"), (route, *at, 0, 1))] if roll.ends_turn and not apart else []
+    return [Button(label, (route, *at), "danger"), *keep]
+
+
+def _follow_ups(rolled: Rolled, roll: CheckRoll) -> list[Button]:
+    """Offer a Warrior's condition on each enemy that was hit, and to keep a spell for next time."""
+    number, names = rolled.record.number, {each.number: text.clip(each.name, 30) for each in roll.targets}
+    hit = [foe for foe, check in roll.against.items() if check.succeeded and "Warrior" in check.triggered]
+    buttons = [
+        Button(
+            _("Condition on {name}…").format(name=names[foe]) if names else _("Add a condition…"),
+            ("offer_condition", number, foe),
+        )
+        for foe in ([] if rolled.victim_gone else hit[:_CONDITION_BUTTONS])
+    ]
+    return [*buttons, Button(_("Save as macro"), ("macro_save_form", number))] if roll.made_with else buttons
 
 
 def next_steps(rolled: Rolled) -> list[Button]:
@@ -126,12 +152,29 @@ def _cost(rolled: Rolled) -> Md:
     return small(*_changes(rolled.cost), _("entry {number}").format(number=rolled.cost.number))
 
 
-def _undo_cost(rolled: Rolled) -> list[Button]:
-    return receipts.undo_button(rolled.cost) if rolled.cost and rolled.current else []
+def _spent(rolled: Rolled, roll: CheckRoll) -> Receipt | None:
+    """Give the entry for a burn or a feature that has just changed a public card."""
+    receipt = rolled.receipt
+    is_cost = receipt and rolled.cost and rolled.cost.number == receipt.number
+    return None if is_cost or roll.applied or roll.waived or rolled.private else receipt
+
+
+def _undo(rolled: Rolled, roll: CheckRoll) -> list[Button]:
+    """Offer to take back the latest thing that the card shows."""
+    latest = rolled.hit or _spent(rolled, roll) or (rolled.cost if rolled.current else None)
+    return receipts.undo_button(latest) if latest else []
+
+
+def _each_target(roll: CheckRoll) -> Md:
+    outcomes = {foe: _(_ATTACK_OUTCOMES[check.outcome or "failure"]) for foe, check in roll.against.items()}
+    rows = (join([bold(text.clip(t.name, 30)), outcomes[t.number], t.result]) for t in roll.targets)
+    return lines(*rows, _("The damage was waived.") if roll.waived else "")
 
 
 def _aftermath(rolled: Rolled, roll: CheckRoll) -> Md:
     """Say who took the damage, or why nobody did."""
+    if roll.targets:
+        return _each_target(roll)
     victim = rolled.name if roll.check.role == "defense" else rolled.foe
     if roll.applied and rolled.hit and (changes := _changes(rolled.hit)):
         return md("**{}**: {}", victim, join(changes))
@@ -159,6 +202,8 @@ def _who_rolls(rolled: Rolled, roll: CheckRoll) -> Md:
     else:
         words = _("**{name}** attacks {foe} with {weapon}") if roll.weapon else _("**{name}** attacks {foe}")
     foe, skill = rolled.foe or _("an enemy"), term(roll.check.skill)
+    if roll.targets:
+        foe = text.listing((each.name for each in roll.targets), most=3)
     return md(words, name=rolled.name, skill=skill, tn=rolled.known_tn, foe=foe, weapon=roll.weapon)
 
 
@@ -168,7 +213,9 @@ def _small_print(roll: CheckRoll) -> Md:
     undecided = [check.extreme and _(_EXTREMES[check.extreme]), *(_(_REMINDERS[t]) for t in check.triggered)]
     return small(
         term(check.skill) if roll.foe and check.modifiers[0][0] != check.skill else "",
+        roll.macro,
         edge(check),
+        *(f"{term(name)}: {advantages.label(count)}" for name, count in check.edges),
         rerolls if check.rerolls else "",
         *(term(FEATURES[key].name) for key in check.features),
         *([] if check.outcome else undecided),
@@ -179,20 +226,30 @@ def _small_print(roll: CheckRoll) -> Md:
 def _check(rolled: Rolled, roll: CheckRoll) -> Message:
     if roll.void:
         return _taken_back(rolled, roll)
-    check = roll.check
+    check, spent = roll.check, _spent(rolled, roll)
+    traits = dict.fromkeys(trait for each in (check, *roll.against.values()) for trait in each.triggered)
+    hit = rolled.hit and small(rolled.hit.headline, _("entry {number}").format(number=rolled.hit.number))
     words = lines(
         md("## {}", join([f"{check.total:,}", _verdict(roll)])),
         _who_rolls(rolled, roll),
         working(check),
         bold(_(_EXTRAS[check.role, roll.extra])) if check.role and roll.extra else "",
-        *(md(_(_TRAITS[trait])) for trait in check.triggered if check.outcome),
+        *(md(_(_TRAITS[trait])) for trait in traits if check.outcome),
         _aftermath(rolled, roll),
         _small_print(roll),
         _cost(rolled),
+        receipts.words(spent) if spent else "",
+        hit,
+        small(
+            _("Applying it during your turn also ends the turn.")
+            if roll.ends_turn and rolled.may_apply
+            else ""
+        ),
     )
     changes = _burn_buttons(rolled, check) + _feature_buttons(rolled)
-    buttons = _damage_button(rolled, roll) + changes + _undo_cost(rolled)
-    return Message([words, buttons], tone_of(check.succeeded if check.outcome else None))
+    buttons = _damage_button(rolled, roll) + changes + _follow_ups(rolled, roll) + _undo(rolled, roll)
+    succeeded = any(each.succeeded for each in (check, *roll.against.values()))
+    return Message([words, buttons], tone_of(succeeded if check.outcome else None))
 
 
 def card(rolled: Rolled) -> Message:
@@ -256,15 +313,23 @@ def news(rolled: Rolled) -> list[Message]:
     return [*receipts.if_any(rolled.receipt), *notice]
 
 
+def _beside_card(rolled: Rolled, *, privately: bool = False) -> list[Message]:
+    """Announce what a card does not show the table itself."""
+    return news(rolled if privately or rolled.private else replace(rolled, receipt=None))
+
+
 def burnt(rolled: Rolled) -> list[Message]:
     """Show a roll that a command changed, at the foot of the channel, and announce what that cost."""
-    return [card(rolled), *news(rolled)]
+    return [card(rolled), *_beside_card(rolled)]
 
 
 def amended(rolled: Rolled, *, privately: bool = False) -> list[Message]:
     """Show a changed roll on the clicked card, a private copy if `privately`, and announce the cost."""
     message = card(rolled)
-    return [in_place(replace(message, private=message.private or privately)), *news(rolled)]
+    return [
+        in_place(replace(message, private=message.private or privately)),
+        *_beside_card(rolled, privately=privately),
+    ]
 
 
 def revealed(rolled: Rolled, *, privately: bool) -> list[Part]:
