@@ -99,14 +99,19 @@ def pay_xp(sheet: S, cost: int) -> S:
     return replace(sheet, xp=sheet.xp - cost)
 
 
-def change_money(sheet: H, change: int, advice: str = "") -> H:
-    """Gain or spend money, which never goes below 0."""
+def change_funds(sheet: H, change: int, advice: str = "") -> H:
+    """Gain or spend a character's money or the stash's, which never goes below 0."""
     if sheet.money + change < 0:
         said = _("{name} has {money:,} and cannot pay {price:,}.")
         raise RuleError(
             text.sentences(said.format(name=sheet.name, money=sheet.money, price=-change), advice)
         )
     return replace(sheet, money=sheet.money + change)
+
+
+def change_money(sheet: S, change: int, advice: str = "") -> S:
+    """Gain or spend a character's money."""
+    return change_funds(sheet, change, advice)
 
 
 def with_condition(body: B, condition: str) -> B:

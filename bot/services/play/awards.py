@@ -11,7 +11,7 @@ from bot.services.play.gear import carry, every_skill, goods, one_game, room, sk
 from rules import gear, homebrew, limits, text
 from rules.gear import Item
 from rules.language import _
-from rules.sheet import Sheet, change_money
+from rules.sheet import Sheet, change_funds
 
 
 async def _receivers(table: GameTable, name: str | None) -> tuple[list[Character], bool]:
@@ -52,7 +52,7 @@ async def money(
         game = one_game(characters, _("Name the characters of one game.")) if characters else None
         shares[await stash.purse(table, game)] = left_over + (share if to_stash else 0)
     for holder, sum_ in shares.items():
-        holder.sheet = change_money(goods(holder), sum_)
+        holder.sheet = change_funds(goods(holder), sum_)
         await table.breathe()
     said = _("Award of {amount:,} in money, shared") if split else _("Award of {amount:,} in money")
     return await ledger.record(table, said.format(amount=amount), reason, kind="loot")

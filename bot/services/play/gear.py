@@ -14,7 +14,7 @@ from rules.fields import checked, dump
 from rules.gear import Item
 from rules.language import _
 from rules.overrule import is_clear
-from rules.sheet import Sheet, Stash, change_money
+from rules.sheet import Sheet, Stash, change_funds
 
 
 def goods(holder: Character) -> Sheet | Stash:
@@ -125,7 +125,7 @@ async def add(table: GameTable, name: str | None, fields: Mapping[str, object], 
         _require_ordinary(table, item)
     if pay and item.price:
         payer = await stash.purse(table) if holder.is_stash else holder
-        payer.sheet = change_money(
+        payer.sheet = change_funds(
             goods(payer), -item.price * item.quantity, _("If it was free, add pay:False.")
         )
     carry(table, holder, gear.add(items, item, room(holder)))
@@ -175,13 +175,13 @@ async def money(
     owner = await _owner(table, name)
     if to is None:
         holder = owner or await stash.purse(table)
-        holder.sheet = change_money(goods(holder), change)
+        holder.sheet = change_funds(goods(holder), change)
         return await ledger.record(table, _("Money {change:+,}").format(change=change), reason)
     other = await _receiver(table, owner, to)
     game = one_game([each for each in (owner, other) if each], _("A GM can use /award money instead."))
     payer, receiver = owner or await stash.purse(table, game), other or await stash.purse(table, game)
-    payer.sheet = change_money(goods(payer), -amount)
-    receiver.sheet = change_money(goods(receiver), amount)
+    payer.sheet = change_funds(goods(payer), -amount)
+    receiver.sheet = change_funds(goods(receiver), amount)
     return await ledger.record(table, _("Payment of {amount:,}").format(amount=amount), reason)
 
 
