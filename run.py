@@ -27,7 +27,7 @@ def install(extras: str) -> None:
         venv.create(HOME, with_pip=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", f"{ROOT}[{extras}]"]):
-        sys.exit("The installation failed. Mend what pip says above, and run this again.")
+        sys.exit("The installation failed. Fix what pip says above, and run this again.")
     stamp.write_bytes(project)
 
 
@@ -43,7 +43,7 @@ def main(arguments: list[str]) -> None:
         sys.exit("Starhand needs Python 3.11 or later.")
     testing = arguments[:1] == ["test"]
     install("dev" if testing else "demo,postgres")
-    program = ["pytest", *arguments[1:]] if testing else ["bot", *(arguments or ["start"])]
+    program = ["pytest", "--numprocesses=auto", *arguments[1:]] if testing else ["bot", *(arguments or ["start"])]
     command = [str(PYTHON), "-m", *program]
     if os.name == "nt":
         sys.exit(wait_for(command))
