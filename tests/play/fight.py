@@ -1,6 +1,7 @@
 """Setting up a fight, and reading its tracker."""
 
 import re
+from dataclasses import replace
 
 from tests.play.table import seat
 
@@ -23,6 +24,11 @@ def tracker(member):
     """The one tracker in the channel."""
     (only,) = trackers(member)
     return only
+
+
+async def tap_again(member, label, old):
+    """Send a click from a tracker that a newer one has replaced."""
+    return await member.click_late(label, replace(old, id=tracker(member).id))
 
 
 def turn(member):

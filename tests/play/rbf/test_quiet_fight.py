@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.play.cards import offered
 from tests.play.coverage import refused
 from tests.play.fight import SABRE, THUGS, enemy_hp, pinged, rows, seat_kades, tracker, turn
 from tests.play.table import seat
@@ -73,14 +74,14 @@ async def test_defenses_are_in_waiting_and_by_post_the_gm_is_pinged(started, gm,
 async def test_the_same_spell_as_last_round_is_one_tap(gm, ana, dice):
     await seat(gm, ana, "mira")
     await gm.run("fight start", enemies="2 ogres, TN 5, 90 HP")
-    await ana.click("Attack Ogre 2")
-    first = await ana.fill(skill="Pyromancy", energy="2", damage="6")
+    skill = offered((await ana.click("Attack Ogre 2")).form)["skill"][0]
+    first = await ana.fill(skill=skill, energy="2", damage="6")
     await ana.click("Save as macro", first)
     await ana.fill(name="Bolt")
     for _ in range(3):
         await gm.click("End turn")
     dice.next(7, 7)
-    again = await ana.click("Again: Pyromancy on Ogre 2")
+    again = await ana.click(f"Again: {skill} on Ogre 2")
     assert "Apply 6 damage" in again.buttons
     assert "10 → 8" in again.public
     for _ in range(3):

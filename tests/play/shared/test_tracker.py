@@ -4,7 +4,7 @@ import pytest
 from bot.simulator.server import Member
 from tests.play.cards import offered
 from tests.play.coverage import refused
-from tests.play.fight import THUGS, enemy_hp, pinged, rows, seat_kades, tracker, trackers, turn
+from tests.play.fight import THUGS, enemy_hp, pinged, rows, seat_kades, tap_again, tracker, trackers, turn
 from tests.play.table import seat
 
 
@@ -67,25 +67,20 @@ async def test_the_turn_does_not_jump(started, gm, ana, cy):
     assert list(rows(ana)) == ["Thug 3", "Dart", "Moss", "Thug 1", "Thug 2", "Kade"]
 
 
-async def test_only_the_notice_of_the_current_turn_stays(started, gm, ana, ben):
-    def notices():
-        return [
-            m.text.split("\n")[0] for m in ana.seen if "End turn" in m.buttons and "Repost" not in m.buttons
-        ]
-
-    await ana.click("End turn", on=tracker(ana))
-    await ben.click("End turn", on=tracker(ana))
-    assert notices() == ["Round 1: Moss’s turn"]
-    await gm.click("End turn")
-    assert notices() == ["Round 1: Thug 1’s turn"]
+async def test_each_turn_leaves_one_tracker_at_the_foot(started, gm, ana, ben):
+    before = len(ana.seen)
+    for member, following in ((ana, "Lark"), (ben, "Moss"), (gm, "Thug 1")):
+        await member.click("End turn")
+        assert ana.seen[-1] == tracker(ana)
+        assert (turn(ana), len(ana.seen)) == ((1, following), before)
     await gm.run("fight end")
-    assert notices() == []
+    assert not [each for each in ana.seen if "End turn" in each.buttons]
 
 
 async def test_a_double_click_ends_one_turn(started, gm, ana):
     before = tracker(gm)
     await gm.click("End turn", on=before)
-    again = await gm.click_late("End turn", before)
+    again = await tap_again(gm, "End turn", before)
     assert refused(again)
     assert not pinged(again)
     assert turn(ana) == (1, "Lark")
@@ -100,7 +95,8 @@ async def test_damage_healing_and_conditions_reach_npcs_and_the_tracker(started,
     assert await enemy_hp(gm, "Thug 2") == 12
     await ana.run("damage", amount=4)
     assert "14/18" in rows(ana)["Kade"]
-    assert refused(await ana.run("damage", amount=4, character="Thug 1"))
+    await ana.run("damage", amount=4, character="Thug 1")
+    assert await enemy_hp(gm, "Thug 1") == 20
 
 
 async def test_a_deleted_tracker_comes_back(started, server, ana):
@@ -129,7 +125,7 @@ async def test_a_fight_runs_where_the_bot_has_no_rights(server, gm, ana, ben, di
     assert turn(ana) == (1, "Lark")
     dice.next(4, 4, 4, 3)
     await ben.click("Attack Thug 1")
-    await ben.click("Apply")
+    await ben.click("Apply, keep turn")
     assert "Thug 1 · hurt" in trackers(ana)[-1].text
     await ben.click("End turn")
     assert "Thug 1’s turn" in trackers(ana)[-1].text
@@ -140,9 +136,8 @@ async def test_buttons_work_after_twenty_minutes_and_a_restart(started, server, 
     await ana.click("Attack Thug 1")
     await server.env.advance_time(20 * 60)
     await server.restart()
-    await ana.click("Apply")
+    assert pinged(await ana.click("Apply")) == [ben.id]
     assert rows(ana)["Thug 1"] == "hurt"
-    assert pinged(await ana.click("End turn")) == [ben.id]
     assert turn(ana) == (1, "Lark")
 
 
@@ -151,7 +146,7 @@ async def test_an_enemy_named_here_pings_nobody(gm, ana, dice):
     await gm.run("fight start", enemies="@here, TN 9, 20 HP, 2 damage; **<@&123>, TN 9, 5 HP")
     assert list(rows(ana)) == ["Kade", "@here", "**<@&123>"]
     dice.next(4, 4, 4, 3)
-    replies = [await ana.click(label) for label in ("Attack @here", "Apply", "End turn", "Defend")]
+    replies = [await ana.click(label) for label in ("Attack @here", "Apply, keep turn", "End turn", "Defend")]
     assert all("@here" in each.public and not pinged(each) for each in replies)
 
 
