@@ -84,7 +84,7 @@ def attribute_offer(sheet: Sheet, name: Attribute, level: int) -> Offer[Sheet]:
 
 def upgrade_offer(sheet: Sheet, upgrade: Upgrade) -> Offer[Sheet]:
     """Offer an upgrade."""
-    result = replace(sheet, upgrades=(*sheet.upgrades, upgrade))
+    result = settle(replace(sheet, upgrades=(*sheet.upgrades, upgrade)))
     owned = text.exact(upgrade.name, (each.name for each in sheet.upgrades))
     if owned:
         blocked = _("{name} already has {upgrade}.").format(name=sheet.name, upgrade=owned)
@@ -160,7 +160,11 @@ def annotate(sheet: Sheet, typed: str, note: str) -> Sheet:
 
 
 def adopt(sheet: Sheet, name: str, house: FaithRules) -> Sheet:
-    """Copy the campaign's note on an upgrade. What was paid for it stays as it was."""
+    """Copy the campaign's effects and note for an upgrade. What was paid for it stays as it was."""
     new = house.upgrades.get(name)
     owned = text.exact(name, (each.name for each in sheet.upgrades))
-    return annotate(sheet, owned, new.note) if new and new.note and owned else sheet
+    if not (new and owned):
+        return sheet
+    upgrades = tuple(each.with_effects_of(new) if each.name == owned else each for each in sheet.upgrades)
+    followed = settle(replace(sheet, upgrades=upgrades))
+    return annotate(followed, owned, new.note) if new.note else followed

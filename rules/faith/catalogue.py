@@ -1,15 +1,15 @@
 """FAITH's fixed lists."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from rules import text
 from rules.fields import Amount, Name, Note, Signed, Word
-from rules.language import _, term
+from rules.language import _, ngettext, term
 from rules.macros import Edge
 
 Suit = Literal["Urban", "Wilderness", "Space", "OS"]
@@ -47,6 +47,10 @@ def species(typed: str) -> str:
     return spellings.get(text.fold(typed).replace("'", "").removesuffix("s"), typed)
 
 
+def _skill_or_none(typed: str) -> str:
+    return text.find(typed, SKILL_NAMES, _("FAITH skill")) if typed else ""
+
+
 @dataclass(frozen=True)
 class Upgrade:
     """An upgrade from the book, with the XP it costs. We have no list of them."""
@@ -55,22 +59,60 @@ class Upgrade:
     kind: Annotated[UpgradeKind, BeforeValidator(lambda value: str(value).strip().lower())]
     cost: Amount = DIVINE_COST
     note: Note = ""
-    # Its effects: on one skill's confrontations, on armour, and on both healths.
-    skill: Word = ""
+    # Its effects: on one skill or, with none named, on every skill; on armour; and on both healths.
+    skill: Annotated[Word, AfterValidator(_skill_or_none)] = ""
     bonus: Signed = 0
     advantage: Edge = 0
     armour: Amount = 0
     physical: Signed = 0
     neural: Signed = 0
 
+    def helps(self, skill: str) -> bool:
+        """Say whether its bonus and advantages count for a skill."""
+        return self.skill in ("", skill)
+
+    def with_effects_of(self, other: "Upgrade") -> Self:
+        """Take another's effects, and keep the rest."""
+        return replace(
+            self,
+            skill=other.skill,
+            bonus=other.bonus,
+            advantage=other.advantage,
+            armour=other.armour,
+            physical=other.physical,
+            neural=other.neural,
+        )
+
+    @property
+    def effects(self) -> tuple[str, ...]:
+        """Each number that it changes, in words."""
+        if self.skill:
+            bonus = _("{skill} {amount:+,}")
+            edge = ngettext("{amount} advantage in {skill}", "{amount} advantages in {skill}", self.advantage)
+        else:
+            bonus = _("every skill {amount:+,}")
+            edge = ngettext(
+                "{amount} advantage in every skill", "{amount} advantages in every skill", self.advantage
+            )
+        amounts = [
+            (bonus, self.bonus),
+            (edge, self.advantage),
+            (_("armour {amount:+,}"), self.armour),
+            (_("physical health {amount:+,}"), self.physical),
+            (_("neural health {amount:+,}"), self.neural),
+        ]
+        skill = term(self.skill) if self.skill else ""
+        return tuple(words.format(skill=skill, amount=amount) for words, amount in amounts if amount)
+
     @property
     def facts(self) -> tuple[str, ...]:
-        """Its kind, its cost and any note."""
-        return tuple(filter(None, [term(self.kind), _("{cost} XP").format(cost=self.cost), self.note]))
+        """Its kind, its cost, any note, and what it changes."""
+        plain = filter(None, [term(self.kind), _("{cost} XP").format(cost=self.cost), self.note])
+        return (*plain, *(self.effects or [_("changes no number")]))
 
     @property
     def details(self) -> str:
-        """Its kind, cost and note, in a line."""
+        """Its facts, in a line."""
         return ", ".join(self.facts)
 
 

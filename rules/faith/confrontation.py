@@ -9,6 +9,7 @@ from rules.faith import cards
 from rules.faith.cards import Card, Cards, Deck
 from rules.faith.catalogue import Suit
 from rules.faith.house_rules import FaithOptions
+from rules.fields import Name
 from rules.language import _
 
 # `wound` is the top of the GM's deck, played against First Aid.
@@ -16,6 +17,16 @@ Role = Literal["character", "npc", "gm", "wound"]
 Stage = Literal["asked", "playing", "done", "unopposed", "called off"]
 ACTOR, OPPONENT = 0, 1
 GM_ADVANTAGES = 1
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """What one condition or upgrade does for a side. An upgrade's bonus is `in_skill` already."""
+
+    name: Name
+    bonus: int = 0
+    edge: int = 0
+    in_skill: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,14 @@ class Side:
     cancelled: Cards = ()
     # Drawn into an empty hand, and so of no use until this is over.
     barred: Cards = ()
+    # The bonus that was typed. The advantages of `modifiers` are counted in `edge`.
+    bonus: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def extra(self) -> int:
+        """What is added to the action value, but is no part of the skill."""
+        return self.bonus + sum(each.bonus for each in self.modifiers if not each.in_skill)
 
     @property
     def card_total(self) -> int:
@@ -44,7 +63,7 @@ class Side:
     @property
     def value(self) -> int:
         """The action value so far."""
-        return self.base + self.card_total
+        return self.base + self.extra + self.card_total
 
     @property
     def has_room(self) -> bool:

@@ -103,10 +103,18 @@ def _device(sheet: Sheet, typed: str | None) -> gear.Item:
     return gear.find(devices, typed, _("device")) if typed else devices[0]
 
 
+def _armour_of_upgrades(sheet: Sheet, hit: Hit) -> str:
+    names = [each.name for each in sheet.upgrades if each.armour]
+    if not names or hit.through(sheet.protection)[0] == hit.amount:
+        return ""
+    return _("Their armour includes {upgrades}.").format(upgrades=text.listing(names))
+
+
 def damage(sheet: Sheet, hit: Hit) -> tuple[Sheet, str]:
     """Hurt a character or a device. ACS on one cortex-linked device is repeated on the others."""
     if hit.type != "acs":
-        return wound(sheet, hit)
+        hurt, remark = wound(sheet, hit)
+        return hurt, text.sentences(remark, _armour_of_upgrades(sheet, hit))
     target = _device(sheet, hit.device)
     struck = [i for i in sheet.items if i is target or (target.cortex and i.cortex and i.energy)]
     items = tuple(

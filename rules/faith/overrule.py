@@ -51,7 +51,8 @@ def _attribute(sheet: Sheet, name: Attribute, value: str) -> Sheet:
 
 def _upgrade(sheet: Sheet, house: FaithRules, value: str) -> Sheet:
     owned, advice = {each.name: each for each in sheet.upgrades}, _("Add it with /homebrew upgrade first.")
-    return replace(sheet, upgrades=tuple(new_entries(owned, house.upgrades, value, _("upgrade"), advice)))
+    upgrades = tuple(new_entries(owned, house.upgrades, value, _("upgrade"), advice))
+    return settle(replace(sheet, upgrades=upgrades))
 
 
 def setters(sheet: Sheet, house: FaithRules) -> Setters[Sheet]:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from rules.faith.cards import Cards
-from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation
+from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Modifier
 
 
 @dataclass(frozen=True)
 class SeenSide:
-    """A side without its secrets. Where `base` and `limit` are None, `value` counts only the cards."""
+    """A side without its secrets. Where `base` and `limit` are None, `value` leaves the skill out."""
 
     skill: str
     attribute: str
@@ -20,6 +20,8 @@ class SeenSide:
     played: Cards
     cancelled: Cards
     passed: bool
+    bonus: int = 0
+    modifiers: tuple[Modifier, ...] = ()
 
 
 def has_secrets(play: Confrontation) -> bool:
@@ -36,13 +38,15 @@ def _seen(play: Confrontation, at: int, *, as_gm: bool) -> SeenSide:
         attribute=side.attribute if side.role == "character" else "",
         base=None if hidden else side.base,
         limit=None if hidden else side.limit,
-        value=side.card_total if hidden else side.value,
+        value=side.value - side.base if hidden else side.value,
         edge=side.edge,
         inferior=side.inferior,
         played=side.played,
         cancelled=side.cancelled,
         # An NPC that is out of cards seems to pass, which keeps its limit secret.
         passed=passed and (hidden or side.has_room),
+        bonus=side.bonus,
+        modifiers=side.modifiers,
     )
 
 

@@ -91,22 +91,28 @@ class Sheet(Mortal, sheet.Sheet):
         return self.attributes.get(name, 1)
 
     def level(self, skill: str) -> int:
-        """Give a skill's level, before damage."""
+        """Give a skill's own level, without upgrades or damage."""
         return self.skills.get(skill, 0)
+
+    def unhurt(self, skill: str) -> int:
+        """Give a skill's value with upgrades, before damage."""
+        return max(0, self.level(skill) + sum(each.bonus for each in self.upgrades if each.helps(skill)))
 
     def skill(self, name: str) -> int:
         """Give a skill's value now."""
-        return self.after_damage(self.level(name))
+        return self.after_damage(self.unhurt(name))
 
     @property
     def maximums(self) -> tuple[int, int]:
-        """Twice Constitution, and twice Mind."""
-        return 2 * self.attribute("Constitution"), 2 * self.attribute("Mind")
+        """Twice Constitution, and twice Mind, each with what upgrades add."""
+        physical = 2 * self.attribute("Constitution") + sum(each.physical for each in self.upgrades)
+        neural = 2 * self.attribute("Mind") + sum(each.neural for each in self.upgrades)
+        return max(1, physical), max(1, neural)
 
     @property
     def protection(self) -> int:
-        """The best worn armour."""
-        return gear.armour(self.items)
+        """The best worn armour, and that of every upgrade."""
+        return gear.armour(self.items) + sum(each.armour for each in self.upgrades)
 
     @property
     def hand_size(self) -> int:
@@ -145,8 +151,8 @@ def skill_list(character: Sheet, _house: object = None) -> dict[str, str]:
     """Give every skill and its value now, the best first."""
     return {
         name: str(now) if now == level else _("{now} ({level} unhurt)").format(now=now, level=level)
-        for name in sorted(SKILLS, key=lambda name: -character.level(name))
-        for now, level in [(character.skill(name), character.level(name))]
+        for name in sorted(SKILLS, key=lambda name: -character.unhurt(name))
+        for now, level in [(character.skill(name), character.unhurt(name))]
     }
 
 

@@ -3,26 +3,28 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from rules import limits, text
+from rules import conditions, limits, text
 from rules.errors import RuleError
 from rules.faith import health, npc
 from rules.faith.catalogue import ATTRIBUTES, SKILL_NAMES
-from rules.faith.confrontation import Side
+from rules.faith.confrontation import Modifier, Side
 from rules.faith.npc import Npc
 from rules.faith.sheet import Mortal, Sheet, State
-from rules.language import _
+from rules.language import _, term
 
 
 @dataclass(frozen=True)
 class Action:
-    """A skill, an attribute, and advantages minus disadvantages."""
+    """A skill, an attribute, advantages minus disadvantages, and a bonus to the action value."""
 
     skill: str
     attribute: str = ""
     edge: int = 0
+    bonus: int = 0
 
     def __post_init__(self) -> None:
         limits.within(_("Advantages minus disadvantages"), self.edge, -limits.EDGE, limits.EDGE)
+        limits.within(_("The bonus"), self.bonus, -limits.AMOUNT)
 
 
 def _fresh(who: int, body: Mortal, action: Action) -> Side:
@@ -31,9 +33,22 @@ def _fresh(who: int, body: Mortal, action: Action) -> Side:
         return Side("npc", who, skill, body.skill(skill), skill, body.cards, action.edge)
     assert isinstance(body, Sheet)
     skill = text.find(action.skill, SKILL_NAMES, _("FAITH skill"))
+    if not action.attribute:
+        said = _("Say which attribute {name} uses with {skill}: {attributes}.")
+        choices = text.listing(map(term, ATTRIBUTES), "or")
+        raise RuleError(said.format(name=body.name, skill=term(skill), attributes=choices))
     attribute = text.find(action.attribute, {name: name for name in ATTRIBUTES}, _("attribute"))
     limit = body.attribute(attribute)
     return Side("character", who, skill, body.skill(skill), attribute, limit, action.edge, body.affinity)
+
+
+def _modifiers(body: Mortal, skill: str) -> tuple[Modifier, ...]:
+    upgrades = body.upgrades if isinstance(body, Sheet) else ()
+    found = [
+        *(Modifier(u.name, u.bonus, u.advantage, in_skill=True) for u in upgrades if u.helps(skill)),
+        *(Modifier(n, e.bonus, e.advantage - e.disadvantage) for n, e in conditions.effects(body).items()),
+    ]
+    return tuple(each for each in found if each.bonus or each.edge)
 
 
 def require_able(body: Mortal) -> None:
@@ -61,7 +76,14 @@ def acting(who: int, body: Mortal, action: Action, this_round: Iterable[Side] = 
     """Work out a side's value and its cards, less those it has played with that attribute this round."""
     require_able(body)
     side = _fresh(who, body, action)
-    return replace(side, limit=cards_left(who, body, this_round)[side.attribute])
+    modifiers = _modifiers(body, side.skill)
+    return replace(
+        side,
+        limit=cards_left(who, body, this_round)[side.attribute],
+        edge=side.edge + sum(each.edge for each in modifiers),
+        bonus=action.bonus,
+        modifiers=modifiers,
+    )
 
 
 def following(side: Side, body: Mortal) -> Side:

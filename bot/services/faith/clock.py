@@ -8,7 +8,7 @@ from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.faith import decks
-from rules import limits
+from rules import conditions, limits
 from rules.errors import RuleError
 from rules.faith.catalogue import Suit
 from rules.house_rules import Clock
@@ -23,7 +23,7 @@ def round_token(clock: Clock) -> str:
 
 
 def _maintained(character: Character, rounds: int) -> tuple[Any, str]:
-    """Run one character's maintenance phases, and stop at the first that changes nothing."""
+    """Run someone's maintenance phases, up to the first that changes nothing, and count conditions down."""
     kind, sheet, remark = character.kind, character.sheet, ""
     for _round in range(rounds):
         after, remark = kind.end_round(sheet)
@@ -34,7 +34,7 @@ def _maintained(character: Character, rounds: int) -> tuple[Any, str]:
     recovered = (
         rounds > 1 and sheet is not character.sheet and kind.status(sheet) != kind.status(character.sheet)
     )
-    return sheet, "" if recovered else remark
+    return conditions.count_down(sheet, rounds), "" if recovered else remark
 
 
 async def maintenance(table: GameTable, rounds: int, expected: str | None = None) -> tuple[Receipt, str]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from bot.services.core import ledger, roster
+from bot.services.core import ledger, roster, targets
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
@@ -25,6 +25,7 @@ class Board:
     record: Record[Milestone]
     names: dict[int, str]
     receipt: Receipt | None = None
+    left_out: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -35,20 +36,25 @@ class Ballot:
     skills: dict[str, int]
 
 
+async def _names(table: GameTable, numbers: tuple[int, ...]) -> dict[int, str]:
+    return {n: each.name for n, each in (await table.numbered(numbers)).items() if each.status != "deleted"}
+
+
 async def _board(table: GameTable, record: Record[Milestone], receipt: Receipt | None = None) -> Board:
-    characters = await table.numbered(record.value.characters)
-    return Board(
-        record, {n: each.name for n, each in characters.items() if each.status != "deleted"}, receipt
-    )
+    left_out = tuple((await _names(table, record.value.left_out)).values())
+    return Board(record, await _names(table, record.value.characters), receipt, left_out)
 
 
 async def begin(table: GameTable) -> list[Board]:
-    """Open nominations for the party's FAITH characters."""
+    """Open nominations for the party's FAITH characters who are playing."""
     table.require_gm()
-    if not (numbers := [each.number for each in await roster.party(table, Sheet)]):
+    if not (everyone := await roster.party(table, Sheet)):
         raise RuleError(
             _("Milestones are for FAITH, and the party has no FAITH character. For RBF, use /award xp.")
         )
+    if not (numbers := [each.number for each in await targets.party(table, Sheet)]):
+        raise RuleError(_("No FAITH character is playing in this session. Use /award skill for one by name."))
+    absent = tuple(each.number for each in everyone if each.number not in numbers)
     if len(numbers) > limits.COMBATANTS:
         raise RuleError(
             _("A milestone takes at most {limit} characters. Retire those not in play.").format(
@@ -60,7 +66,8 @@ async def begin(table: GameTable) -> list[Board]:
     if len(waiting) + len(groups) > limits.OPEN_MILESTONES:
         words = _("A scene can have {most} milestones waiting. Award some first, from /waiting.")
         raise RuleError(words.format(most=limits.OPEN_MILESTONES))
-    return [await _board(table, table.add_record(Milestone(group))) for group in groups]
+    begun = [Milestone(group, left_out=absent if group is groups[0] else ()) for group in groups]
+    return [await _board(table, table.add_record(each)) for each in begun]
 
 
 async def show(table: GameTable, number: int) -> Board:

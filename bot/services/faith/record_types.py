@@ -26,6 +26,8 @@ class Milestone(RecordValue):
     characters: tuple[int, ...]
     nominations: tuple[Nomination, ...] = ()
     awarded: dict[int, str] = field(default_factory=dict)
+    # Those of the party who were not playing.
+    left_out: tuple[int, ...] = ()
 
     @property
     def waits(self) -> bool:

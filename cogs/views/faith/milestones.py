@@ -26,6 +26,9 @@ def board(found: Board) -> list[Message]:
             Button(_("Award {name} (GM)").format(name=short), ("milestone_form", number, who)),
         ]
         blocks += [lines(join([bold(name), awarded], ": "), *named), [] if awarded else buttons]
+    if found.left_out:
+        names = text.listing(found.left_out)
+        blocks.append(small(_("Left out, as they are not playing: {names}.").format(names=names)))
     if milestone.awarded:
         blocks.append([Button(_("Refresh"), ("milestone_board", number))])
     tone = Tone.GOOD if found.names.keys() <= milestone.awarded.keys() else Tone.WAITING
