@@ -12,6 +12,7 @@ from cogs.ui import options
 from cogs.ui.message import Action, Reply, confirm
 from cogs.ui.respond import Responder, Work, act, respond
 from cogs.ui.routes import Interaction, route
+from cogs.views.faith import confrontations as confrontation_views
 from cogs.views.faith import hands as hand_views
 from rules.errors import Unconfirmed
 
@@ -23,7 +24,9 @@ async def _use(
 
     async def asking(responder: Responder) -> Reply:
         try:
-            return hand_views.show(await responder.write(work))
+            hand = await responder.write(work)
+            moved = hand.standing if hand.standing and hand.standing.record.changed else None
+            return [*hand_views.show(hand), *(confrontation_views.hand_off(moved) if moved else ())]
         except NotStandingIn as question:
             return confirm(str(question), ("stand_in", question.holder, number))
         except Unconfirmed as question:

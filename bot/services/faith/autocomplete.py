@@ -42,3 +42,10 @@ async def attributes(table: GameTable, name: str | None) -> Details:
 async def gods(_table: GameTable, _name: str | None) -> Details:
     """Offer FAITH's gods."""
     return dict.fromkeys(GOD_NAMES, "")
+
+
+async def actions(table: GameTable, name: str | None) -> Details:
+    """Offer a character's macros, then their skills."""
+    character = await roster.find_if_any(table, name)
+    saved = character.sheet.macros if character and isinstance(character.sheet, Sheet) else {}
+    return {key: term(macro.skill) for key, macro in saved.items()} | await skills(table, name)

@@ -16,7 +16,9 @@ async def skill(table: GameTable, name: str, typed: str, reason: str | None) -> 
     for_party = targets.means_party(name) and text.fold(name) not in await roster.taken_names(table)
     named = await (targets.party(table, Sheet) if for_party else targets.named(table, name))
     if not named:
-        raise RuleError(_("Nobody who is playing has a FAITH character. RBF skills are bought with /xp spend."))
+        raise RuleError(
+            _("Nobody who is playing has a FAITH character. RBF skills are bought with /xp spend.")
+        )
     for character in named:
         sheet = character.sheet_as(Sheet, _("RBF skills are bought with /xp spend."))
         character.sheet = advancement.raise_skill(sheet, typed)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from bot.services.core import ledger
+from bot.services.core import history, ledger
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.record_types import RECORD_KINDS
 from bot.services.faith import decks
 from bot.services.faith.record_types import Contest
+from bot.services.play import fights
 from rules.errors import RuleError, Unconfirmed
 from rules.faith import confrontation, health, secrecy, sides
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
@@ -48,6 +49,13 @@ class Standing:
     loser_here: bool = True
     # Those whose First Aid would be cancelled by their acting in it.
     aided: tuple[str, ...] = ()
+    # The entry that applied or waived its damage.
+    settled: ledger.Receipt | None = None
+    # Whether applying its damage would end the turn.
+    ends_turn: bool = False
+    # The character that it waits for, unless it waits for a GM.
+    awaited: Character | None = None
+    running_gm: int | None = None
 
     def title(self, at: int) -> str:
         """Name a side at the start of a line."""
@@ -119,6 +127,11 @@ def _here(character: Character) -> bool:
     return character.status != "deleted" and alive(character.sheet_as(Mortal))
 
 
+def ends_turn(table: GameTable, contest: Contest) -> bool:
+    """Say whether a confrontation is the action of the turn that is on."""
+    return bool(contest.turn) and contest.turn == fights.turn_token(table)
+
+
 async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receipt | None = None) -> Standing:
     """Gather what the public message shows."""
     record.store()
@@ -135,7 +148,21 @@ async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receip
     acting = [people[side.who] for side in contest.play.sides if contest.play.open and side.who in people]
     aided = tuple(each.name for each in acting if each.sheet_as(Mortal).first_aid == "given")
     here = lost is not None and _here(lost)
-    return Standing(record, (actor, opponent), patient, table.house.options, receipt, here, aided)
+    logged = await history.announced(table, contest.entry) if contest.entry else None
+    awaited = next((people[who] for who in contest.waits_for(None) if who in people), None)
+    return Standing(
+        record,
+        (actor, opponent),
+        patient,
+        table.house.options,
+        receipt,
+        here,
+        aided,
+        logged.receipt if logged else None,
+        ends_turn(table, contest),
+        awaited if awaited and not awaited.is_npc else None,
+        await fights.running_gm(table) if table.house.options.pace == "post" else None,
+    )
 
 
 async def numbers(table: GameTable, number: int) -> Standing:
@@ -146,7 +173,7 @@ async def numbers(table: GameTable, number: int) -> Standing:
 
 async def of_scene(table: GameTable) -> list[Record[Contest]]:
     """List this scene's confrontations, the newest first."""
-    return await table.search(Contest, character=None, scene=table.campaign.clock.stamp)
+    return await table.search(Contest, scene=table.campaign.clock.stamp)
 
 
 async def _waiting(table: GameTable) -> list[Record[Contest]]:
@@ -333,6 +360,16 @@ async def follow_bodies(table: GameTable) -> None:
             await _follow(table, record, bodies)
         elif (lost := bodies.get(_loser(record.value.play))) and _differs(lost, "dead", "status"):
             changed(table, record)
+
+
+async def follow_turn(table: GameTable) -> None:
+    """Note that the latest unapplied damage may no longer end the turn, if the fight has moved on."""
+    if (table.campaign.logged or {}).get("fight"):
+        table.campaign.store()
+        if table.campaign.document()["fight"] != (table.campaign.logged or {})["fight"]:
+            due = [each for each in await _waiting(table) if each.value.turn and each.value.damage_due]
+            for record in due[-1:]:
+                changed(table, record)
 
 
 def require_unsettled(record: Record[Contest]) -> None:

@@ -18,6 +18,7 @@ from rules.faith.npc import Npc
 from rules.faith.sheet import Mortal, Sheet, State
 from rules.faith.sides import Action as Action
 from rules.language import N_, _
+from rules.macros import Macro
 from rules.sheet import DamageType, Hit
 
 _USE_DICE = N_("RBF uses /roll, /attack and /defend.")
@@ -33,6 +34,29 @@ class Stakes:
     damage: int | None = None
     patient: str | None = None
     note: str | None = None
+    type: DamageType | None = None
+
+
+def macros_of(character: Character) -> dict[str, Macro]:
+    """Give a character's macros. An NPC has none."""
+    return dict(character.sheet.macros) if isinstance(character.sheet, Sheet) else {}
+
+
+def _with_macro(character: Character, action: Action, stakes: Stakes) -> tuple[Action, Stakes]:
+    """Read a macro's name as a skill. Typed advantages and bonuses add to it; other options replace its own."""
+    if (found := macros.named(macros_of(character), action.skill)) is None:
+        return action, stakes
+    name, macro = found
+    edge = action.edge + macro.advantage - macro.disadvantage
+    return Action(
+        macro.skill, action.attribute or macro.attribute, edge, action.bonus + macro.bonus
+    ), replace(
+        stakes,
+        weapon=stakes.weapon or macro.weapon,
+        damage=stakes.damage or (None if stakes.weapon else macro.damage or None),
+        type=stakes.type or macro.type,
+        note=stakes.note or macro.note or name,
+    )
 
 
 def _round(table: GameTable) -> str:
@@ -51,7 +75,7 @@ def _require_free(character: Character, under_way: list[Record[Contest]]) -> Non
 
 async def _earlier(table: GameTable, in_round: str) -> list[Side]:
     # Not only this scene's, since a scene can change in mid-round.
-    latest = await table.search(Contest, _MOST_IN_A_ROUND, character=None) if in_round else []
+    latest = await table.search(Contest, _MOST_IN_A_ROUND) if in_round else []
     return [side for each in latest if each.value.round == in_round for side in each.value.play.sides]
 
 
@@ -129,9 +153,11 @@ async def _patient(
 async def targets(table: GameTable, who: int) -> tuple[Character, list[Character]]:
     """Give a combatant that the caller may act for, and the living others, opponents first."""
     actor = await roster.controlled(table, who)
-    combatants = (await table.numbered(fights.current(table).order)).values()
-    others = [each for each in combatants if each is not actor and each.kind.alive(each.sheet)]
-    return actor, sorted(others, key=lambda each: each.is_npc == actor.is_npc)
+    fight = table.campaign.fight
+    here = list((await table.numbered(fight.order)).values()) if fight else await roster.present(table)
+    others = [each for each in here if each is not actor and isinstance(each.sheet, Mortal)]
+    living = [each for each in others if each.kind.alive(each.sheet)]
+    return actor, sorted(living, key=lambda each: (each.is_foe == actor.is_foe, not each.able))
 
 
 def possible_targets(actor: Character, others: list[Character]) -> list[str]:
@@ -146,10 +172,14 @@ def usable_weapons(actor: Character) -> list[str]:
     return list(dict.fromkeys(item.name for item in items if item.damage and not item.shut_down))
 
 
-async def declare(table: GameTable, who: roster.Who, action: Action, stakes: Stakes) -> Standing:
+async def declare(
+    table: GameTable, who: roster.Who, action: Action, stakes: Stakes, *, from_form: bool = False
+) -> Standing:
     """Declare an action for an opponent to answer. First Aid is answered at once, by the wound."""
     actor, under_way = await roster.playing(table, who), await confrontations.under_way(table)
     _require_free(actor, under_way)
+    saveable = from_form and not (actor.is_npc or macros.named(macros_of(actor), action.skill))
+    action, stakes = _with_macro(actor, action, stakes)
     side, target = await _side(table, actor, action, _round(table)), await _target(table, stakes.against)
     if patient := await _patient(table, side, target, stakes):
         other = sides.wound(side, patient.sheet_as(Mortal, _(_USE_DICE)))
@@ -157,9 +187,23 @@ async def declare(table: GameTable, who: roster.Who, action: Action, stakes: Sta
         other = _opponent(actor, target, under_way)
     play = Confrontation((side, other), table.campaign.clock.ambience)
     note = text.short(_("A note"), stakes.note)
-    record = table.add_record(
-        Contest(play, _round(table), note, _damage(actor, stakes), patient.number if patient else None)
+    on_turn = table.campaign.fight is not None and table.campaign.fight.turn == actor.number
+    contest = Contest(
+        play,
+        _round(table),
+        note,
+        _damage(actor, stakes),
+        patient.number if patient else None,
+        type=stakes.type or "physical",
+        turn=fights.turn_token(table) if on_turn else "",
     )
+    if saveable:
+        edges = max(0, action.edge), max(0, -action.edge)
+        chosen = Macro(
+            side.skill, side.attribute, stakes.weapon or "", advantage=edges[0], disadvantage=edges[1]
+        )
+        contest = replace(contest, made_with=chosen)
+    record = table.add_record(contest, actor if saveable else None)
     if patient:
         play = confrontation.oppose(play, other)
     elif target and not target.able:
@@ -167,14 +211,26 @@ async def declare(table: GameTable, who: roster.Who, action: Action, stakes: Sta
     return await confrontations.proceed(table, record, play)
 
 
-async def declare_macro(table: GameTable, who: int, checksum: int) -> Standing:
-    """Declare the macro that a button stands for."""
-    saved = (await roster.controlled(table, who)).sheet_as(Sheet).macros
+async def macro_on_button(table: GameTable, who: int, checksum: int) -> tuple[str, Macro]:
+    """Give the macro that a button stands for, with its name."""
+    saved = macros_of(await roster.controlled(table, who))
     if (name := macros.by_checksum(saved, checksum)) is None:
         raise RuleError(_("That macro has been removed. /macro list shows the others."))
-    macro = saved[name]
-    action = Action(macro.skill, macro.attribute, macro.advantage - macro.disadvantage)
-    return await declare(table, who, action, Stakes(None, macro.weapon, macro.damage or None))
+    return name, saved[name]
+
+
+def only_target(table: GameTable, macro: Macro, others: list[Character]) -> Character | None:
+    """Give the one foe who is left in a fight, whom an attack must be meant for."""
+    foes = [each for each in others if each.is_foe and each.able]
+    attack = table.campaign.fight and (macro.weapon or macro.damage)
+    return foes[0] if attack and len(foes) == 1 else None
+
+
+async def declare_macro(table: GameTable, who: int, checksum: int, against: int) -> Standing:
+    """Declare a button's macro against a character, or against the GM."""
+    name, _macro = await macro_on_button(table, who, checksum)
+    target = None if against == decks.GM else (await table.character(against)).name
+    return await declare(table, who, Action(name), Stakes(target))
 
 
 async def asked(table: GameTable, number: int) -> tuple[Record[Contest], Character | None]:
@@ -199,6 +255,7 @@ async def answer(table: GameTable, number: int, action: Action | None, *, ask: b
             )
         return await confrontations.proceed(table, record, replace(play, stage="unopposed"))
     if opponent:
+        action = _with_macro(opponent, action, Stakes())[0]
         # Its cards count against the round in which it was declared, however late the answer.
         side = await _side(table, opponent, action, record.value.round)
     else:
@@ -234,15 +291,22 @@ def require_free_choice(table: GameTable, victim: Character) -> None:
 
 
 async def apply_damage(
-    table: GameTable, number: int, amount: int | None, kind: DamageType = "physical"
+    table: GameTable,
+    number: int,
+    amount: int | None,
+    kind: DamageType | None = None,
+    device: str | None = None,
 ) -> Standing:
     """Hurt the loser, once."""
     victim, known = await damage_due(table, number)
-    if not known or amount not in (None, known) or kind != "physical":
+    record = await table.load_record(number, Contest)
+    usual = record.value.damage_type
+    if not known or amount not in (None, known) or kind not in (None, usual):
         require_free_choice(table, victim)
-    record, hit = await table.load_record(number, Contest), Hit(amount or known, kind)
+    kind = kind or usual
+    hit = Hit(amount or known, kind, device=device if kind == "acs" else None)
     health.strike(table, victim, hit)
-    record.value = replace(record.value, applied=True)
+    record.value = replace(record.value, applied=True, entry=table.campaign.row.entries + 1)
     confrontations.changed(table, record)
     # An NPC's own damage is one of its numbers, so only what it cost the loser is shown.
     declared = amount or confrontations.declared_damage(record.value)
@@ -250,6 +314,17 @@ async def apply_damage(
         table, health.headline(hit) if declared else _("Hit by an NPC"), also=[record]
     )
     return await confrontations.view(table, record, receipt)
+
+
+async def end_turn_after(table: GameTable, standing: Standing) -> ledger.Receipt | None:
+    """End the turn whose own action has just done its damage. A bare undo still takes back the damage."""
+    contest = standing.record.value
+    busy = (side.who for each in await confrontations.under_way(table) for side in each.value.play.sides)
+    if not confrontations.ends_turn(table, contest) or contest.play.sides[ACTOR].who in busy:
+        return None
+    receipt = await fights.pass_turn(table)
+    table.did("entry", contest.entry or 0)
+    return receipt
 
 
 async def waive_damage(table: GameTable, number: int) -> Standing:
@@ -267,7 +342,7 @@ async def waive_damage(table: GameTable, number: int) -> Standing:
         table.require_gm()
     if lost in people:
         table.remark(people[lost], _("Takes no damage from the confrontation."))
-    record.value = replace(record.value, waived=True)
+    record.value = replace(record.value, waived=True, entry=table.campaign.row.entries + 1)
     confrontations.changed(table, record)
     receipt = await ledger.record(table, _("Damage waived"), also=[record])
     return await confrontations.view(table, record, receipt)

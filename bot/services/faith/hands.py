@@ -269,3 +269,10 @@ async def use_card(
     if meant and hand.for_initiative and not hand.standing:
         return await lay(table, holder, card)
     return replace(hand, behind=True)
+
+
+async def opened_by(table: GameTable, standing: Standing, at: int) -> Hand | None:
+    """Open the hand of the side that has just declared or confronted, if it is the caller's to play."""
+    play = standing.record.value.play
+    holder = confrontations.holder(play.sides[at])
+    return await _hand(table, holder, standing) if play.open and await decks.holds(table, holder) else None

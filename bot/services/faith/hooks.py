@@ -33,6 +33,7 @@ class Hooks(GameHooks):
     async def before_entry(self, table: GameTable) -> None:
         """Update the open confrontations."""
         await confrontations.follow_bodies(table)
+        await confrontations.follow_turn(table)
 
     async def call_off(self, table: GameTable, character: int | None = None) -> None:
         """Call off the open confrontations."""

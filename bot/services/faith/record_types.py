@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 from bot.services.core.record_value import RecordValue
 from rules.faith.confrontation import ACTOR, Confrontation
-from rules.fields import Amount, Note, Snowflake, Word
+from rules.fields import Amount, Note, Snowflake
 from rules.language import _
 from rules.macros import Macro
+from rules.sheet import DamageType
 
 
 @dataclass(frozen=True)
@@ -51,22 +52,22 @@ class Contest(RecordValue):
     applied: bool = False
     # Its damage was let go without being applied.
     waived: bool = False
-    weapon: Word = ""
+    type: DamageType = "physical"
+    # The turn of a fight whose own action it is.
+    turn: str = ""
+    # The log entry that applied or waived its damage.
+    entry: int | None = None
+    # What the actor chose in a form.
+    made_with: Macro | None = None
 
     def as_macro(self) -> Macro | None:
-        """Give what the actor declared, to save under a name."""
-        side = self.play.sides[ACTOR]
-        if side.role != "character":
-            return None
-        return Macro(
-            side.skill,
-            side.attribute,
-            self.weapon,
-            0 if self.weapon else self.damage,
-            advantage=max(0, side.edge),
-            disadvantage=max(0, -side.edge),
-            note=self.note,
-        )
+        """Give what the actor chose in a form, to save under a name."""
+        return self.made_with
+
+    @property
+    def damage_type(self) -> DamageType:
+        """The type of the winner's damage. Only the actor declares one."""
+        return self.type if self.play.winner == ACTOR else "physical"
 
     @property
     def damage_due(self) -> bool:

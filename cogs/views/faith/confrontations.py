@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 
 from bot.services.core.entities import Character, Record
-from bot.services.faith import declarations
+from bot.services.faith import decks, declarations
 from bot.services.faith.confrontations import Standing
 from bot.services.faith.record_types import Contest
 from cogs.ui.markup import Md, join, lines, md, quoted, small
-from cogs.ui.message import CHOICES, Button, Dialog, Message, Tone, private
+from cogs.ui.message import CHOICES, Block, Button, Dialog, Message, Ping, Select, Tone, private
 from cogs.views import advantages, receipts
 from rules import text
 from rules.builder_steps import Blank, Form
 from rules.faith import cards, npc, sides
-from rules.faith.confrontation import ACTOR, GM_ADVANTAGES, OPPONENT, Side
+from rules.faith.confrontation import ACTOR, GM_ADVANTAGES, OPPONENT, Modifier, Side
 from rules.faith.secrecy import SeenSide
 from rules.faith.sheet import Mortal, Sheet, skill_list
 from rules.language import N_, _, ngettext, term
@@ -40,6 +40,12 @@ def _cards_played(side: SeenSide) -> str:
     return said.format(played=len(side.played), limit=side.limit)
 
 
+def _modifier(each: Modifier) -> str:
+    bonus = (_("skill {amount:+,}") if each.in_skill else "{amount:+,}").format(amount=each.bonus)
+    parts = filter(None, [bonus if each.bonus else "", advantages.label(each.edge)])
+    return f"{text.clip(term(each.name), 24)} ({', '.join(parts)})"
+
+
 def _side(name: str, side: SeenSide) -> Md:
     played = [md("~~{}~~" if card in side.cancelled else "{}", cards.name(card)) for card in side.played]
     if side.base is None:
@@ -56,7 +62,9 @@ def _side(name: str, side: SeenSide) -> Md:
         _("in inferiority") if side.inferior else "",
         _("passed") if side.passed else "",
     )
-    return lines(heading, details)
+    bonus = _("bonus {amount:+,}").format(amount=side.bonus) if side.bonus else ""
+    named = text.listing(map(_modifier, side.modifiers), most=8) if side.modifiers else ""
+    return lines(heading, details, small(bonus, named))
 
 
 def _result(standing: Standing, *, as_gm: bool) -> str:
@@ -74,6 +82,27 @@ def _result(standing: Standing, *, as_gm: bool) -> str:
     margin = standing.seen_margin(as_gm=as_gm)
     said = (_GRADES if margin is None else _GRADES_WITH_MARGIN)[play.grade(standing.options)]
     return _(said).format(name=standing.title(play.winner), margin=margin)
+
+
+def _stakes(contest: Contest) -> str:
+    return {
+        "physical": _("An attack for {amount:,} damage"),
+        "neural": _("An attack for {amount:,} neural damage"),
+        "acs": _("An attack for {amount:,} ACS damage"),
+    }[contest.type].format(amount=contest.damage)
+
+
+def needed(standing: Standing, at: int, *, as_gm: bool) -> str:
+    """Say what one side needs to win, as far as the reader may know."""
+    if standing.record.value.play.stage != "playing":
+        return ""
+    seen, name = standing.seen_sides(as_gm=as_gm), standing.title(at)
+    lead = seen[at].value - seen[1 - at].value
+    if seen[1 - at].base is None:
+        said = _("{name} has {value}, and must beat {theirs} + hidden skill.")
+    else:
+        said = _("{name} leads by {lead}.") if lead > 0 else _("{name} needs {more} more to win.")
+    return said.format(name=name, value=seen[at].value, theirs=seen[1 - at].value, lead=lead, more=1 - lead)
 
 
 def words(standing: Standing, *, as_gm: bool = False) -> Md:
@@ -94,14 +123,13 @@ def words(standing: Standing, *, as_gm: bool = False) -> Md:
         ),
         small(
             standing.patient and _("First Aid for {name}").format(name=standing.patient),
-            play.open
-            and contest.damage
-            and _("An attack for {amount:,} damage").format(amount=contest.damage),
+            play.open and contest.damage and _stakes(contest),
             play.ambience and _("Ambience: {suit}").format(suit=term(play.ambience)),
             contest.applied and _("Damage applied to {name}").format(name=loser),
             contest.waived and _("The damage to {name} was waived").format(name=loser),
             quoted(contest.note),
         ),
+        receipts.words(standing.settled) if standing.settled else "",
     )
 
 
@@ -132,7 +160,8 @@ def _moves(standing: Standing) -> list[Button]:
     ]
 
 
-def _damage(standing: Standing) -> list[Button]:
+def damage_buttons(standing: Standing, *tail: int) -> list[Button]:
+    """Offer the damage. `tail` is the holder of the hand that shows the buttons, if one does."""
     if (offer := standing.damage_offer) is None:
         return []
     number, loser = standing.record.number, text.clip(standing.names[offer.loser], 30)
@@ -148,7 +177,12 @@ def _damage(standing: Standing) -> list[Button]:
         label = _("Apply {amount:,} damage ({name})") if offer.loser_applies else _("Apply {amount:,} damage")
     other = _("Other damage… (GM)") if offer.gm_chooses else _("Other damage…")
     return [
-        Button(label.format(amount=offer.amount, name=loser), ("card_damage", number), "danger"),
+        Button(label.format(amount=offer.amount, name=loser), ("card_damage", number, 0, *tail), "danger"),
+        *(
+            [Button(_("Apply, and keep the turn"), ("card_damage", number, 1, *tail))]
+            if standing.ends_turn
+            else []
+        ),
         Button(other, ("card_damage_form", number)),
     ]
 
@@ -161,7 +195,7 @@ def _rows(standing: Standing) -> tuple[list[Button], list[Button]]:
     if contest.play.open:
         return _moves(standing), [Button(_("Call off (GM)"), ("call_off", number))]
     owed = standing.damage_offer and standing.damage_offer.due
-    return _damage(standing), [Button(_("Waive the damage"), ("card_waive", number))] if owed else []
+    return damage_buttons(standing), [Button(_("Waive the damage"), ("card_waive", number))] if owed else []
 
 
 def next_steps(standing: Standing) -> list[Button]:
@@ -175,11 +209,63 @@ def show(standing: Standing) -> Message:
     play, number = standing.record.value.play, standing.record.number
     usual, dropping = _rows(standing)
     if play.open:
-        return Message([words(standing), usual, dropping], Tone.WAITING)
+        return Message([words(standing), usual, dropping], Tone.WAITING, pings=_attacked(standing))
+    if standing.settled:
+        usual += receipts.undo_button(standing.settled)
     if standing.may_see_numbers:
         usual.append(Button(_("Numbers (GM)"), ("card_numbers", number)))
     tone = Tone.GOOD if play.winner == ACTOR else Tone.BAD if play.stage == "done" else Tone.PLAIN
-    return Message([words(standing), usual, dropping], tone)
+    return Message([words(standing), turn_note(standing), usual, dropping], tone, pings=_attacked(standing))
+
+
+def turn_note(standing: Standing) -> str:
+    """Warn that the damage ends the turn."""
+    offer = standing.damage_offer
+    return (
+        small(_("Applying the damage ends the turn.")) if standing.ends_turn and offer and offer.due else ""
+    )
+
+
+def _attacked(standing: Standing) -> tuple[int, ...]:
+    """Give the player whom a new action is against, unless it is their own."""
+    record, target = standing.record, standing.awaited
+    new = record.value.play.stage == "asked" or (
+        record.value.play.stage == "unopposed" and record.value.waits
+    )
+    return (
+        (target.owner_id,)
+        if new and target and target.owner_id and target.owner_id != record.member_id
+        else ()
+    )
+
+
+def hand_off(standing: Standing) -> list[Ping]:
+    """Tell whoever a confrontation now waits for, in a game that is played by post."""
+    contest, awaited = standing.record.value, standing.awaited
+    if not contest.waits or (awaited and contest.play.stage == "asked"):
+        return []
+    said = (
+        _("{actor} against {opponent}: it is your move.")
+        if contest.play.open
+        else _("{actor} against {opponent}: the damage is not applied yet.")
+    )
+    words = said.format(actor=standing.title(ACTOR), opponent=standing.names[OPPONENT])
+    hand = (
+        [Button(_("My hand"), ("my_hand", standing.record.number))] if contest.play.stage == "playing" else []
+    )
+    return [Ping([awaited.owner_id if awaited else standing.running_gm], words, hand, hand_off=True)]
+
+
+def aim(name: str, others: list[Character], action: tuple[str, int, int]) -> Message:
+    """Ask whom a macro is used against."""
+    first, rest = others[:9], {str(each.number): (each.name, "") for each in others[9:]}
+    buttons = [
+        Button(text.clip(each.name, 30), (*action, each.number), "primary" if each.is_foe else "secondary")
+        for each in first
+    ]
+    menu: list[Block] = [Select(_("Someone else"), action, rest)] if rest else []
+    question = md(_("**{macro}**: against whom?"), macro=name)
+    return private(question, [*buttons, Button(_("The GM"), (*action, decks.GM))], *menu)
 
 
 def costs(standing: Standing) -> list[Message]:
@@ -223,7 +309,14 @@ def _means(character: Character, left: Mapping[str, int] | None) -> list[Blank]:
         name: f"{term(name)}{text.DETAIL}{value}"
         for name, value in skill_list(character.sheet_as(Sheet)).items()
     }
-    return [_pick("skill", _("Skill"), skills), _pick("attribute", _("Attribute"), with_cards)]
+    saved = [name for name in declarations.macros_of(character) if name not in skills][
+        : CHOICES - len(skills)
+    ]
+    attribute = _("Attribute, unless the macro has one") if saved else _("Attribute")
+    return [
+        _pick("skill", _("Skill"), {name: name for name in saved} | skills),
+        _pick("attribute", attribute, with_cards, required=not saved),
+    ]
 
 
 def _edge(default: str = "") -> Blank:
@@ -256,14 +349,32 @@ def answer_form(
     return Dialog(Form("answer", title, blanks), ("answer", record.number))
 
 
-def damage_form(number: int, victim: str, *, robot: bool = False) -> Dialog:
+def damage_form(
+    number: int,
+    victim: str,
+    *,
+    robot: bool = False,
+    devices: tuple[str, ...] = (),
+    kind: str = "physical",
+    ends_turn: bool = False,
+) -> Dialog:
     """Ask how much damage the loser takes."""
     blanks = [
         Blank("amount", _("Damage"), 9),
         Blank(
-            "type", _("Type"), default="physical", options=("physical", "neural", *(["acs"] if robot else []))
+            "type",
+            _("Type"),
+            default=kind,
+            options=("physical", "neural", *(["acs"] if robot or devices else [])),
         ),
     ]
+    if len(devices) > 1:
+        blanks.append(
+            _pick("device", _("Device, for ACS damage"), {n: n for n in devices[:CHOICES]}, required=False)
+        )
+    if ends_turn:
+        choices = {"end": _("End the turn"), "keep": _("Keep the turn")}
+        blanks.append(_pick("then", _("Afterwards"), choices, "end", required=False))
     return Dialog(Form("damage", _("Damage to {name}").format(name=victim), blanks), ("card_damage", number))
 
 

@@ -2,7 +2,7 @@
 
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
-from bot.services.faith import hands
+from bot.services.faith import declarations, hands
 from bot.services.faith.confrontations import Standing
 from bot.services.faith.milestones import Board
 from bot.services.play.tracker import Tracker
@@ -13,6 +13,8 @@ from cogs.views.faith import hands as hand_views
 from cogs.views.game_views import GameViews, Summary
 from rules import text
 from rules.language import _, pgettext, term
+
+_MACROS_ON_A_TURN = 10
 
 
 def _my_hand(*, main: bool) -> Button:
@@ -34,9 +36,13 @@ class Views(GameViews):
     public_buttons = staticmethod(sheet.shared_buttons)
 
     def turn_buttons(self, _tracker: Tracker, current: Character, end_turn: Button) -> list[Block]:
-        """Offer an action, and the hand."""
+        """Offer the macros, any other action, and the hand."""
         act = Button(_("Act…"), ("action_form", current.number), "primary")
-        return [[act, _my_hand(main=False), end_turn]]
+        macros = [
+            Button(text.clip(name, 30), ("macro_confront", current.number, text.checksum(name)), "primary")
+            for name in list(declarations.macros_of(current))[:_MACROS_ON_A_TURN]
+        ]
+        return [macros, [act, _my_hand(main=False), end_turn]]
 
     def initiative_buttons(self, tracker: Tracker, *, on_notice: bool) -> list[Button]:
         """Offer the two ways to lay a card, while any is missing."""

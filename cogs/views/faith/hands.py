@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.services.faith.hands import Hand
-from cogs.ui.markup import Md, lines, md, small
+from cogs.ui.markup import Md, bold, lines, md, small
 from cogs.ui.message import Block, Button, Message, Picture, private
 from cogs.views import receipts
 from cogs.views.faith import confrontations, pictures
@@ -78,6 +78,34 @@ def _elsewhere(hand: Hand) -> list[Button]:
     return buttons
 
 
+def _needed(hand: Hand) -> str:
+    if not (hand.standing and hand.side):
+        return ""
+    at = hand.standing.record.value.play.sides.index(hand.side)
+    said = confrontations.needed(hand.standing, at, as_gm=hand.sees_secrets)
+    return bold(said) if said else ""
+
+
+def _next(hand: Hand) -> list[Block]:
+    """Offer an NPC's top card, the damage if it is this hand's to apply, and saving the action."""
+    if (standing := hand.standing) is None:
+        return []
+    record, play, offer = standing.record, standing.record.value.play, standing.damage_offer
+    buttons, note = [], ""
+    if hand.sees_secrets and play.stage == "playing" and standing.may_play_top_card:
+        buttons.append(Button(_("Top card"), ("top_card", record.number, record.revision)))
+    if (
+        offer
+        and offer.due
+        and (hand.sees_secrets or offer.gm_chooses or play.sides[offer.loser].who == hand.holder)
+    ):
+        buttons += confrontations.damage_buttons(standing, hand.holder)
+        note = confrontations.turn_note(standing)
+    if record.value.made_with and play.sides[ACTOR].who == hand.holder:
+        buttons.append(Button(_("Save as macro"), ("macro_save_form", record.number)))
+    return [note, buttons]
+
+
 def show(hand: Hand) -> list[Message]:
     """Show a hand as a picture, as text and as buttons, with anything that its last card settled."""
     deck, standing = hand.deck, hand.standing
@@ -98,16 +126,17 @@ def show(hand: Hand) -> list[Message]:
         Button(_label(hand, card), ("card", hand.holder, card, number, hand.round), "primary")
         for card in held
     ]
+    over = standing is not None and not standing.record.value.play.open
     message = private(
-        lines(md(_("**{name}’s hand**: {cards}"), name=hand.name, cards=names), piles),
+        lines(md(_("**{name}’s hand**: {cards}"), name=hand.name, cards=names), _needed(hand), piles),
         Picture(partial(pictures.hand, held), _("Cards: {cards}").format(cards=names)) if held else "",
-        lines(
-            hand.behind and _("Play had moved on, so that tap did nothing. This is how it stands now."),
-            _purpose(hand),
-        ),
+        _("Play had moved on, so that tap did nothing. This is how it stands now.") if hand.behind else "",
+        "" if over else _purpose(hand),
         *(_choice(hand, number) if deck.choosing else [buttons]),
         _moves(hand),
         _elsewhere(hand) + redraw,
+        _purpose(hand) if over else "",
+        *_next(hand),
         replaces=True,
     )
     return [

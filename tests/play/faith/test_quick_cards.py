@@ -1,0 +1,63 @@
+"""FAITH in few taps. Ozen has Hacking 5, Link 3 and Dexterity 1."""
+
+import pytest
+
+from tests.play.cards import deal, hand_of, seat_ozens, suit
+from tests.play.coverage import refused
+from tests.play.fight import pinged, turn
+from tests.play.table import refusal
+
+
+@pytest.fixture(autouse=True)
+async def _dealt(gm, ana, ben, dice):
+    await seat_ozens(gm, ana, ben)
+    await deal(dice, ana, *suit("Urban", *range(7, 14)))
+    await deal(dice, ben, *suit("OS", *range(1, 9)))
+    await deal(dice, gm, *suit("Wilderness", *range(1, 10)))
+
+
+async def start(gm, ana):
+    await gm.run("fight start", enemies="2 guards, physical 4, mental 2, 4 health, 1 card")
+    await ana.click("Urban 13")
+    await gm.click("Start the round")
+
+
+@pytest.mark.parametrize(("button", "ends"), [("Apply 3", True), ("Apply, and keep", False)])
+async def test_a_shot_is_a_tap_for_each_card_and_four_more(gm, ana, button, ends):
+    await ana.run("macro save", name="Zap", skill="Hacking", attribute="Dexterity", damage=3)
+    await start(gm, ana)
+    for member, label in [(ana, "Zap"), (ana, "Guard 1"), (gm, "Physical")]:
+        await member.click(label)
+    assert "Ozen has 5, and must beat 0 + hidden skill." in hand_of(ana).text
+    assert "Guard 1 needs 2 more to win." in hand_of(gm).text
+    await ana.click("Urban 12")
+    await gm.click("Wilderness 1")
+    before = hand_of(ana)
+    await ana.click(button, on=before)
+    assert refused(await ana.click_late(button, before))
+    assert (turn(ana) != (1, "Ozen")) == ends
+    (told,) = [each for each in ana.seen if not each.private and "3 damage" in each.text]
+    assert told.text.startswith("Ozen: critical success")
+    await ana.click("Undo", on=told)
+    assert "Apply 3 damage" in hand_of(ana).buttons
+
+
+async def test_a_form_can_be_saved_and_typed_options_add_to_the_macro(gm, ana, ben):
+    await start(gm, ana)
+    await ana.click("Act")
+    await ana.fill(skill="Hacking", attribute="Link", against="Guard 1", edge="1")
+    await ana.click("Save as macro")
+    await ana.fill(name="Probe")
+    await ana.click("Call off")
+    await gm.run("condition add", character="Ozen", condition="dazed", bonus=-1)
+    declared = await ana.run("confront", skill="probe", against="Pell", advantage=1, bonus=3)
+    assert all(words in declared.public for words in ("Ozen: 7", "2 advantages", "dazed (-1)"))
+    assert pinged(declared) == [ben.id]
+
+
+async def test_by_post_each_hand_off_pings(gm, ana):
+    assert "which attribute" in refusal(await ana.run("confront", skill="Hacking"))
+    await gm.run("campaign settings", pace="post")
+    assert pinged(await ana.run("confront", skill="Hacking", attribute="Link")) == [gm.id]
+    assert pinged(await gm.click("Confront")) == [ana.id]
+    assert pinged(await ana.click("Urban 7")) == [gm.id]
