@@ -362,6 +362,14 @@ async def follow_bodies(table: GameTable) -> None:
             changed(table, record)
 
 
+def follow_records(table: GameTable) -> None:
+    """Note the hands that show a confrontation which this action changed, as an undo of its damage does."""
+    for record in table.records.values():
+        if isinstance(record.value, Contest):
+            record.store()
+            table.stale_hands.update(holders(record.value.play) if record.changed else ())
+
+
 async def follow_turn(table: GameTable) -> None:
     """Note that the latest unapplied damage may no longer end the turn, if the fight has moved on."""
     if (table.campaign.logged or {}).get("fight"):

@@ -43,7 +43,7 @@ def macros_of(character: Character) -> dict[str, Macro]:
 
 
 def _with_macro(character: Character, action: Action, stakes: Stakes) -> tuple[Action, Stakes]:
-    """Read a macro's name as a skill. Typed advantages and bonuses add to it; other options replace its own."""
+    """Read a macro's name as a skill. Advantages and bonuses add to it; other options replace its own."""
     if (found := macros.named(macros_of(character), action.skill)) is None:
         return action, stakes
     name, macro = found

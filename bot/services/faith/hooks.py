@@ -34,6 +34,7 @@ class Hooks(GameHooks):
         """Update the open confrontations."""
         await confrontations.follow_bodies(table)
         await confrontations.follow_turn(table)
+        confrontations.follow_records(table)
 
     async def call_off(self, table: GameTable, character: int | None = None) -> None:
         """Call off the open confrontations."""
