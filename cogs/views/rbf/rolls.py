@@ -125,7 +125,7 @@ def _follow_ups(rolled: Rolled, roll: CheckRoll) -> list[Button]:
             _("Condition on {name}…").format(name=names[foe]) if names else _("Add a condition…"),
             ("offer_condition", number, foe),
         )
-        for foe in ([] if rolled.victim_gone else hit[:_CONDITION_BUTTONS])
+        for foe in ([] if rolled.victim_gone or roll.waived else hit[:_CONDITION_BUTTONS])
     ]
     return [*buttons, Button(_("Save as macro"), ("macro_save_form", number))] if roll.made_with else buttons
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.play.fight import THUGS, cards, enemy_hp, now, seat_kades, tracker
+from tests.play.fight import THUGS, cards, enemy_hp, now, seat_kades, tap_again, tracker
 from tests.play.table import exported, offered, refusal, seat
 
 HIT, MISS = (3, 2, 2, 2), (2, 2, 2, 2)
@@ -23,10 +23,6 @@ brawl = pytest.mark.usefixtures("_brawl")
 async def armed_with(gm, ana, *items):
     await seat_kades(gm, ana, items=list(items))
     await gm.run("fight start", enemies=THUGS)
-
-
-def notice(member):
-    return next(m for m in reversed(member.seen) if "End turn" in m.buttons and "Repost" not in m.buttons)
 
 
 async def test_a_weapon_with_no_skill_asks_once_and_a_shot_still_misses(gm, ana, dice):
@@ -99,7 +95,7 @@ async def test_a_button_is_for_the_turn_that_it_showed(gm, ana):
     seen = tracker(ana)
     await ana.click("End turn")
     for member in (ana, gm):
-        assert "turn is already over" in (await member.click_late("Attack Thug 1", seen)).text
+        assert "turn is already over" in (await tap_again(member, "Attack Thug 1", seen)).text
     assert not cards(ana, "attacks")
 
 
@@ -182,17 +178,14 @@ async def test_the_card_says_who_took_what(gm, ana, dice):
     assert "Kade: HP 18 → 15" in cards(ana, "defends")[0].text
 
 
-async def test_the_notice_follows_the_last_enemy_and_a_new_one(gm, ana, ben):
+async def test_the_tracker_follows_the_last_enemy_and_a_new_one(gm, ana, ben):
     await seat_kades(gm, ana, ben)
     await gm.run("fight start", enemies="rat, TN 12, 9 HP")
     await ana.click("End turn")
     await gm.run("damage", amount=9, character="Rat")
-    assert ("No enemy" in notice(ben).text, list(notice(ben).buttons)) == (
-        True,
-        ["End turn", "End fight (GM)"],
-    )
+    assert ("No enemy" in tracker(ben).text, tracker(ben).button("Attack")) == (True, None)
     await gm.run("fight add", enemies="bat, TN 12, 9 HP")
-    assert list(notice(ben).buttons) == ["Attack Bat", "End turn"]
+    assert list(tracker(ben).buttons)[:2] == ["Attack Bat", "End turn"]
 
 
 @brawl

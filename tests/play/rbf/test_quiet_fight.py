@@ -117,3 +117,19 @@ async def test_the_gm_is_told_when_the_party_is_down(started, gm, ana, ben):
     assert pinged(await ben.run("damage", amount=50)) == [gm.id]
     assert "✕ Lark" in tracker(ana).text
     assert "The whole party is down" in tracker(ana).text
+
+
+async def test_an_ally_stands_with_the_party_and_is_no_target(gm, ana):
+    await seat_kades(gm, ana)
+    await gm.run("npc save", name="Voss", stats="TN 12, 20 HP", ally=True)
+    await gm.run("fight start", enemies=f"{THUGS}; Voss")
+    assert list(rows(ana))[:2] == ["Kade", "Voss"]
+    assert not tracker(ana).button("Attack Voss")
+    assert "The GM plays this ally" in (await ana.click("End turn")).public
+
+
+async def test_by_post_a_request_pings_the_gm(gm, ana):
+    await seat_kades(gm, ana, xp=20)
+    await gm.run("campaign settings", pace="post")
+    wish = next(iter(await ana.suggest("xp spend", "on")))
+    assert pinged(await ana.run("xp spend", on=wish, reason="Practice")) == [gm.id]

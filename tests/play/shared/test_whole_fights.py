@@ -10,7 +10,7 @@ HIT, MISS, FUMBLE = (3, 2, 2, 2), (2, 2, 2, 2), (1, 1, 1, 1)
 
 async def end_turn(member, *, pings):
     reply = await member.click("End turn")
-    assert pinged(reply) == [each.id for each in pings]
+    assert sorted(pinged(reply)) == [each.id for each in pings]
     return reply
 
 
@@ -18,7 +18,7 @@ async def test_three_rounds_of_rbf(server, gm, ana, ben, cy, dice):
     async def strike(member, thug, faces):
         dice.next(*faces)
         assert not pinged(await member.click(f"Attack Thug {thug}"))
-        assert not pinged(await member.click("Apply"))
+        assert not pinged(await member.click("Apply, keep turn"))
 
     await seat_kades(gm, ana, ben, cy, xp=1)
     assert pinged(await gm.run("fight start", enemies=THUGS)) == [ana.id]
@@ -48,16 +48,14 @@ async def test_three_rounds_of_rbf(server, gm, ana, ben, cy, dice):
     await ana.click("Attack Thug 2")
     await server.restart()
     await ana.click("Reroll")
-    await ana.click("Apply 8")
-    await end_turn(ana, pings=[ben])
+    assert pinged(await ana.click("Apply 8")) == [ben.id]
     server.guild.remove_member(cy.actor)
     await strike(ben, 2, HIT)
     assert turn(gm) == (2, "Lark")
     await ben.click("End turn")
     dice.next(*MISS)
     assert "Moss attacks" in (await gm.click("Attack Thug 2")).public
-    await gm.click("Apply 4")
-    await end_turn(gm, pings=[])
+    assert not pinged(await gm.click("Apply 4"))
     assert turn(ana) == (2, "Thug 3")
     await gm.run("defend", attacker="thug 3", character="Moss")
     await end_turn(gm, pings=[ana])
@@ -90,7 +88,7 @@ async def test_three_rounds_of_faith(server, gm, ana, ben, cy, dice):
     await deal(dice, ben, *suit("OS", 13, 12, 11, 10, 9, 8, 7))
     await deal(dice, cy, *suit("Space", 13, 12, 11, 10, 9, 8, 7, 6, 1, 2))
     await deal(dice, gm, *suit("Wilderness", 1, 2, 3, 4, 5, 6, 7, 8, 9, 10))
-    assert not pinged(await gm.run("fight start", enemies=GUARDS))
+    assert sorted(pinged(await gm.run("fight start", enemies=GUARDS))) == [ana.id, ben.id, cy.id]
 
     # Initiative 2 for the characters, and Physical 4 for the guards.
     await ana.click("Urban 9")
@@ -119,7 +117,7 @@ async def test_three_rounds_of_faith(server, gm, ana, ben, cy, dice):
     await gm.click("Other damage")
     await gm.fill(amount="2", type="neural")
     await end_turn(gm, pings=[cy])
-    assert "Pell: No recovery" in (await end_turn(cy, pings=[])).public
+    assert "Pell: No recovery" in (await end_turn(cy, pings=[ana, ben, cy])).public
 
     assert turn(ana) == (2, None)
     await ben.click("OS 13")
