@@ -131,5 +131,5 @@ async def test_an_ally_stands_with_the_party_and_is_no_target(gm, ana):
 async def test_by_post_a_request_pings_the_gm(gm, ana):
     await seat_kades(gm, ana, xp=20)
     await gm.run("campaign settings", pace="post")
-    wish = next(iter(await ana.suggest("xp spend", "on")))
-    assert pinged(await ana.run("xp spend", on=wish, reason="Practice")) == [gm.id]
+    wish = next(iter(await ana.suggest("xp spend", "buy")))
+    assert pinged(await ana.run("xp spend", buy=wish, reason="Practice")) == [gm.id]
