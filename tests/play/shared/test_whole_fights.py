@@ -10,7 +10,7 @@ HIT, MISS, FUMBLE = (3, 2, 2, 2), (2, 2, 2, 2), (1, 1, 1, 1)
 
 async def end_turn(member, *, pings):
     reply = await member.click("End turn")
-    assert sorted(pinged(reply)) == [each.id for each in pings]
+    assert sorted(pinged(reply)) == [each.id for each in pings], reply.text
     return reply
 
 
@@ -103,9 +103,8 @@ async def test_three_rounds_of_faith(server, gm, ana, ben, cy, dice):
     await gm.click("Top card")
     # Ballistic 2 + 13 against Physical 4 + 8.
     assert "Ozen: success" in (await gm.click("Pass (Guard 1)")).public
-    await ana.click("Apply 5 damage")
+    assert pinged(await ana.click("Apply 5 damage")) == [ben.id]
     assert rows(ana)["Guard 1"] == "bleeding out"
-    await end_turn(ana, pings=[ben])
     await end_turn(ben, pings=[])
     await end_turn(gm, pings=[])
     await act(gm, skill="Mental", against="Pell")
@@ -115,8 +114,7 @@ async def test_three_rounds_of_faith(server, gm, ana, ben, cy, dice):
     # Mental 2 + 9 against Cunning 1.
     assert "Guard 2: critical success" in (await gm.click("Pass (Guard 2)")).public
     await gm.click("Other damage")
-    await gm.fill(amount="2", type="neural")
-    await end_turn(gm, pings=[cy])
+    assert pinged(await gm.fill(amount="2", type="neural")) == [cy.id]
     assert "Pell: No recovery" in (await end_turn(cy, pings=[ana, ben, cy])).public
 
     assert turn(ana) == (2, None)
@@ -156,7 +154,7 @@ async def test_three_rounds_of_faith(server, gm, ana, ben, cy, dice):
     await gm.click("Let it pass")
     await gm.click("Apply 5 damage")
     assert rows(ana)["Guard 1"] == "dead"
-    for _ in range(4):
+    for _ in range(3):
         await gm.run("fight next")
     assert turn(ana) == (4, None)
     assert (await exported(ben))["damage"] == {"physical": 0, "neural": 0}
