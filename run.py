@@ -43,7 +43,9 @@ def main(arguments: list[str]) -> None:
         sys.exit("Starhand needs Python 3.11 or later.")
     testing = arguments[:1] == ["test"]
     install("dev" if testing else "demo,postgres")
-    program = ["pytest", "--numprocesses=auto", *arguments[1:]] if testing else ["bot", *(arguments or ["start"])]
+    program = (
+        ["pytest", "--numprocesses=auto", *arguments[1:]] if testing else ["bot", *(arguments or ["start"])]
+    )
     command = [str(PYTHON), "-m", *program]
     if os.name == "nt":
         sys.exit(wait_for(command))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.core import history, shelves, undo
+from bot.services.core import history, live_messages, shelves, undo
 from bot.services.core.game_table import GameTable
 from bot.services.core.history import LogPage
 from cogs.ui import options
@@ -28,6 +28,13 @@ async def _show_log(interaction: Interaction, read: Work[LogPage]) -> None:
         return replace(message, blocks=[*message.blocks, [Button(label, ("edits", 0))]])
 
     await look(interaction, work, lambda message: message)
+
+
+async def _undo_edit(table: GameTable, number: int) -> Message:
+    """Undo an edit, and have its public announcement struck out."""
+    if not (undone := await shelves.undo_edit(table, number)).secret:
+        table.stale.add(live_messages.of_edit(number))
+    return edits.show(undone)
 
 
 class History(commands.Cog):
@@ -54,7 +61,7 @@ class History(commands.Cog):
 
         async def work(table: GameTable) -> Message:
             if entry is None and (last := table.last_action) and last.kind == "edit":
-                return edits.show(await shelves.undo_edit(table, last.number))
+                return await _undo_edit(table, last.number)
             return receipts.show(await undo.undo(table, entry))
 
         await act(interaction, work, lambda message: message)
@@ -90,4 +97,4 @@ async def take_back(interaction: Interaction, entry: int, confirmed: int = 0) ->
 @route("undo_edit")
 async def take_back_edit(interaction: Interaction, number: int) -> None:
     """Undo a change to a note, a saved NPC or an encounter."""
-    await act(interaction, lambda t: shelves.undo_edit(t, number), edits.show)
+    await act(interaction, lambda t: _undo_edit(t, number), lambda message: message)

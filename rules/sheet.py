@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import AfterValidator, Field
 from pydantic_core import PydanticCustomError
 
-from rules import gear, limits, text
+from rules import gear, limits, macros, text
 from rules.changes import Reading
 from rules.effects import Effect
 from rules.errors import RuleError
@@ -152,6 +152,7 @@ def sheet_readings(sheet: Sheet, money: str) -> list[Reading]:
     return [
         *body_readings(sheet),
         *item_readings(sheet.items),
+        *macros.readings(sheet.macros),
         Reading(_("Armour"), gear.armour(sheet.items), key="armour"),
         Reading(_("XP"), sheet.xp, key="xp"),
         Reading(money, sheet.money, key="money"),

@@ -38,7 +38,9 @@ def test_placeholders_and_commands_are_kept(code):
         english = forms(message.id)[-1]
         for words in forms(message.string):
             assert placeholders(words) == placeholders(english), english
-            assert {*re.findall(r"(?<![\w}/])/[a-z]+", words)} == {*re.findall(r"(?<![\w}/])/[a-z]+", english)}
+            assert {*re.findall(r"(?<![\w}/])/[a-z]+", words)} == {
+                *re.findall(r"(?<![\w}/])/[a-z]+", english)
+            }
             assert message.context != language.COMMAND or len(words) <= 100, english
 
 

@@ -71,9 +71,10 @@ def homebrew(house: House, page: int = 0) -> Message:
         ),
         *(labelled(term(talent.name), talent.summary) for talent in house.talents.values()),
         *(labelled(upgrade.name, _("upgrade"), upgrade.details) for upgrade in house.upgrades.values()),
+        *(labelled(item.name, _("item"), item.details) for item in house.prices.values()),
         *(labelled(term(name), _("hidden")) for name in house.hidden),
     ]
-    nothing = _("No homebrew yet. A GM adds it with /homebrew skill, talent or upgrade.")
+    nothing = _("No homebrew yet. A GM adds it with /homebrew skill, talent, upgrade or item.")
     return private(*paged("", rows or [nothing], ("homebrew",), page), replaces=True)
 
 

@@ -85,7 +85,7 @@ def _glance(character: Character, *, playing: bool) -> Md:
     words = lines(
         join([name, _("{xp:,} XP").format(xp=values.xp), player]),
         small(away),
-        character.kind.status(values),
+        game_views.of(character.game.key).bars(values),
         ", ".join(conditions.labels(values)),
     )
     return md("\n{}", words)
@@ -142,12 +142,18 @@ def decision(words: Md, action: Action, verdict: str, *more: Button) -> Message:
 
 def _application(request: Record[Application]) -> Message:
     asked = request.value
+    said = (
+        _("An update to **{name}** needs a GM’s approval:")
+        if request.character
+        else _("**{name}** needs a GM’s approval to join:")
+    )
+    reopens = asked.draft and asked.verdict == "declined" and not request.character
     words = lines(
-        md(_("**{name}** needs a GM’s approval to join:"), name=asked.sheet["name"]),
+        md(said, name=asked.sheet["name"]),
         *(f"• {objection}" for objection in asked.objections),
         small(
             md(_("Asked by {member}"), member=member(request.member_id)),
-            _("/character create reopens the draft") if asked.draft and asked.verdict == "declined" else "",
+            _("/character create reopens the draft") if reopens else "",
         ),
     )
     look = Button(_("Sheet"), ("applicant", request.number))

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.services.core import live_messages
 from bot.services.core.shelves import Edit
-from cogs.ui.markup import Md, bold, lines, member, small
+from cogs.ui.markup import Md, bold, lines, md, member, small
 from cogs.ui.message import Aside, Block, Button, Message, private, turning
 from rules.language import _
 
@@ -13,7 +14,14 @@ PAGE = 6
 def show(edit: Edit, details: str = "", *more: Block) -> Message:
     """Announce an edit with its Undo button, in private if it is secret."""
     undo = Button(_("Undo"), ("undo_edit", edit.number))
-    return Message([Aside(lines(bold(edit.headline), details), undo), *more], private=edit.secret)
+    blocks = [Aside(lines(bold(edit.headline), details), undo), *more]
+    subject = None if edit.secret else live_messages.of_edit(edit.number)
+    return Message(blocks, private=edit.secret, subject=subject)
+
+
+def as_it_stands(edit: Edit) -> Message:
+    """Show an edit's announcement again: struck out once it is undone."""
+    return Message([lines(md("~~{}~~", edit.headline), small(_("undone")))]) if edit.undone else show(edit)
 
 
 def _logged(edit: Edit) -> Block:

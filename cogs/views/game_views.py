@@ -41,6 +41,10 @@ class GameViews:
         """Say who a character is, in a few labels."""
         return []
 
+    def bars(self, sheet: Any, /) -> str:
+        """Show a character's health at a glance."""
+        return self.game.status(sheet)
+
     def numbers(self, sheet: Any, /) -> Sequence[str]:
         """Give a sheet's lines, apart from its gear, conditions and story."""
         readings = [each for each in self.game.readings(sheet) if each not in body_readings(sheet)]

@@ -6,12 +6,14 @@ from bot.services.core import live_messages
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.history import Logged
+from bot.services.core.shelves import Edit
 from bot.services.play import waiting
 from bot.services.play.approvals import Asked
+from bot.services.play.offers import Offered
 from bot.services.play.tracker import Tracker
 from bot.services.play.waiting import Waiting
 from cogs.ui.message import Message
-from cogs.views import advancement, characters, game_views, receipts, tracker
+from cogs.views import advancement, characters, edits, game_views, offers, receipts, tracker
 from cogs.views import waiting as waiting_views
 
 
@@ -22,10 +24,14 @@ def public(state: live_messages.State) -> Message | None:
             return tracker.show(state)
         case Asked():
             return advancement.purchase(state)
+        case Offered():
+            return offers.show(state)
         case Record():
             return characters.arrival(state)
         case Logged():
             return receipts.as_it_stands(state)
+        case Edit():
+            return edits.as_it_stands(state)
         case Waiting():
             return waiting_views.damage_owed(state)
     views = game_views.showing(state)

@@ -3,11 +3,12 @@
 from bot.services.core.entities import Record
 from bot.services.core.shown_records import RecordState
 from bot.services.play.approvals import Asked
+from bot.services.play.offers import Offered
 from bot.services.play.tracker import Tracker
 from bot.services.play.waiting import PAGE, Open, Waiting
 from cogs.ui.markup import bold, join, lines, md, member, small
 from cogs.ui.message import Block, Button, Message, Tone, turning
-from cogs.views import advancement, characters, game_views, tracker
+from cogs.views import advancement, characters, game_views, offers, tracker
 from cogs.views.game_views import Summary
 from rules.language import _, ngettext
 
@@ -17,8 +18,15 @@ def _summary(state: RecordState) -> Summary | None:
         case Asked():
             buttons = characters.answers(("purchase", state.request.number))
             return Summary(advancement.asks_to_buy(state), buttons)
+        case Offered():
+            return offers.summary(state)
         case Record():
-            words = md(_("**{name}** needs a GM’s approval to join."), name=state.value.sheet["name"])
+            said = (
+                _("An update to **{name}** needs a GM’s approval.")
+                if state.character
+                else _("**{name}** needs a GM’s approval to join.")
+            )
+            words = md(said, name=state.value.sheet["name"])
             sheet = Button(_("Sheet"), ("applicant", state.number))
             return Summary(words, [*characters.answers(("admit", state.number)), sheet])
     views = game_views.showing(state)

@@ -136,6 +136,7 @@ def _terms() -> list[str]:
         *("success", "decisive success", "critical success"),
         *ready,
         *(sheet[key] for sheet in ready.values() for key in ("concept", "goal", "gender")),
+        *(name for sheet in ready.values() for name in sheet.get("macros", ())),
         *(i if isinstance(i, str) else i["name"] for sheet in ready.values() for i in sheet["items"]),
     ]
 

@@ -8,6 +8,7 @@ from rules.faith import (
     file,
     health,
     initiative,
+    macro,
     npc,
     overrule,
     sheet,
@@ -73,6 +74,7 @@ class Faith(Game[Sheet]):
     status = staticmethod(sheet.status)
     readings = staticmethod(sheet.readings)
     skills = staticmethod(sheet.skill_list)
+    check_macro = staticmethod(macro.check)
     setters = staticmethod(overrule.setters)
 
     offers = staticmethod(advancement.offers)

@@ -3,7 +3,19 @@
 from rules.fields import Document
 from rules.game import Builder, Game, Kind, Npcs, pregens_in
 from rules.overrule import Setters, body_setters
-from rules.rbf import advancement, builder, catalogue, creation, enemy, file, growth, health, overrule, sheet
+from rules.rbf import (
+    advancement,
+    builder,
+    catalogue,
+    creation,
+    enemy,
+    file,
+    growth,
+    health,
+    macro,
+    overrule,
+    sheet,
+)
 from rules.rbf.enemy import Enemy
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import Sheet
@@ -62,6 +74,7 @@ class Rbf(Game[Sheet]):
     readings = staticmethod(sheet.readings)
     warning = staticmethod(sheet.warning)
     skills = staticmethod(sheet.skill_list)
+    check_macro = staticmethod(macro.check)
     setters = staticmethod(overrule.setters)
 
     party_bonus = staticmethod(advancement.open_mind)

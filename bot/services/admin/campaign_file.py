@@ -26,7 +26,7 @@ from bot.services.faith.confrontations import holder
 from bot.services.faith.record_types import Contest, StandIn
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage.bulk import PAGE_BYTES, PAGE_ROWS
-from rules import limits, sheet_reader, text
+from rules import limits, sheet_reader, stash, text
 from rules.errors import RuleError, refuse
 from rules.faith.cards import PACK, Deck
 from rules.faith.confrontation import ACTOR, OPPONENT
@@ -232,6 +232,7 @@ class _Audit:
         self.entries: set[int] = set()
         self.changes: set[int] = set()
         self.edits: set[int] = set()
+        self.shelved: set[tuple[str, int]] = set()
         self.kinds: dict[int, str] = {}
         self.active: dict[int, str] = {}
         self.names: set[str] = set()
@@ -253,7 +254,7 @@ class _Audit:
                 yield _("A deck has a card missing, or one twice.")
 
     def _character(self, each: _Character) -> Iterator[str]:
-        if each.kind not in KINDS:
+        if each.kind not in KINDS or (each.kind == stash.KEY) != (each.status == stash.KEY):
             yield _("{name} is of an unknown kind.").format(name=each.name)
             return
         each.sheet = dump(load(KINDS[each.kind].type, each.sheet))
@@ -262,7 +263,7 @@ class _Audit:
         yield from chain(self._number(each.number), self._deck(each.number, each.deck))
         if each.status == "active":
             self.active[each.number] = each.kind
-        if each.status != "deleted":
+        if each.status in ("active", "retired"):
             self.owners[each.owner_id] += each.kind in GAMES
             if text.stable_key(each.name) in self.names:
                 yield _("Two characters are called {name}.").format(name=each.name)
@@ -311,13 +312,15 @@ class _Audit:
 
     def _shelved(self, shelf: str, row: ShelvedRow) -> Iterator[str]:
         shelf_rows.check(shelf, row)
-        yield from self._number(row.number)
+        if (shelf, row.number) in self.shelved:
+            yield _("Its characters and records are misnumbered.")
+        self.shelved.add((shelf, row.number))
         if self.seen[shelf] > (limit := SHELVES[shelf].limit):
             yield _(SHELVES[shelf].full).format(limit=limit)
 
     def _edit(self, row: EditedRow) -> Iterator[str]:
         shelf_rows.check(row.shelf, row.before, row.after)
-        if row.number in self.edits or row.thing > self.head.serial or len(self.edits) >= limits.EDITS:
+        if row.number in self.edits or len(self.edits) >= limits.EDITS:
             yield _("Its log is misnumbered.")
         self.edits.add(row.number)
 

@@ -55,7 +55,7 @@ async def leave_out(table: GameTable) -> Kept:
     cut = cut if len(numbers) == len(accounts) else -1
     records = or_(
         r.open,
-        r.kind == "draft",
+        r.kind.in_(("draft", "preview")),
         r.number > await bulk.before_latest(session, table.id, r.number, RECENT),
     )
     characters = or_(

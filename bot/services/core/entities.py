@@ -283,7 +283,7 @@ class Character(Subject):
             return [], []
         kind, (old, new) = self.kind, _without_same_items(self._logged_sheet or self.sheet, self.sheet)
         moves = {
-            "active": _("back in play"),
+            "active": _("enters") if self.is_npc else _("back in play"),
             "retired": _("retired"),
             "deleted": _("leaves") if self.is_npc else _("deleted"),
         }

@@ -1,6 +1,6 @@
 """The messages that are kept up to date. Each shows one subject: a record, an entry or the fight."""
 
-from bot.services.core import history, shown_records
+from bot.services.core import history, shelves, shown_records
 from bot.services.core.entities import CAMPAIGN
 from bot.services.core.game_table import GameTable
 from bot.services.core.history import Logged
@@ -9,9 +9,10 @@ from bot.services.play import tracker, waiting
 from bot.services.play.tracker import Tracker
 from bot.services.play.waiting import Waiting
 from bot.storage.models import PostRow
+from rules import limits
 
 Place = tuple[int, int]
-State = Tracker | RecordState | Logged | Waiting
+State = Tracker | RecordState | Logged | Waiting | shelves.Edit
 # The subjects of the notice of a turn, which only 1.0 posted, and of the message that lists damage owed.
 NOTICE, OWED = -1, -2
 
@@ -19,6 +20,11 @@ NOTICE, OWED = -1, -2
 def of_entry(number: int) -> int:
     """Give the subject of a log entry's receipt. Records have the numbers above 0, so these go below."""
     return OWED - number
+
+
+def of_edit(number: int) -> int:
+    """Give the subject of a note's announcement. These go below the log's entries."""
+    return of_entry(limits.TOTAL) - number
 
 
 def behind(table: GameTable) -> set[int]:
@@ -38,6 +44,8 @@ async def state(table: GameTable, subject: int) -> State | None:
     if subject == OWED:
         owed = await waiting.damage_owed(table)
         return owed if owed.things else None
+    if subject < of_edit(0):
+        return await shelves.edit(table, of_edit(0) - subject)
     if subject < OWED:
         return await history.announced(table, OWED - subject)
     record = await table.any_record(subject)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.services.core import game_packages
 from bot.services.core.offer_types import Offer
+from bot.services.core.previews import Preview
 from bot.services.core.record_value import RecordValue
 from rules import limits
 from rules.dice import PlainRoll
@@ -102,6 +103,7 @@ class Purchase(RecordValue):
 RECORDS: dict[str, type] = {
     "dice": DiceRoll,
     "draft": Draft,
+    "preview": Preview,
     "application": Application,
     "purchase": Purchase,
     "offer": Offer,

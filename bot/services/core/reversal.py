@@ -10,7 +10,7 @@ from typing import Any
 
 from bot.services.core.differences import ITEM, flatten, nest
 from bot.services.core.undo_fields import UndoFields
-from rules import gear, text
+from rules import gear, limits, text
 from rules.fields import Document, checked, dump
 from rules.gear import Item
 
@@ -36,6 +36,7 @@ class Reversal:
     document: Document
     clashes: set[str] = field(default_factory=set)
     short: list[Shortfall] = field(default_factory=list)
+    most_items: int = limits.ITEMS
 
 
 def is_plain(name: str, fields: UndoFields) -> bool:
@@ -88,7 +89,7 @@ def _item(result: Reversal, items: gear.Items, name: str, before: Document, afte
     gained = after.get("quantity", 0) - before.get("quantity", 0)
     held = next((item for item in items if item.name == name), None) if after else None
     if held is None and gained < 0:
-        grown = gear.add(items, checked(Item, before | {"quantity": -gained}))
+        grown = gear.add(items, checked(Item, before | {"quantity": -gained}), result.most_items)
         at = before.get("at", len(items))
         return (*items[:at], grown[-1], *items[at:]) if len(grown) > len(items) else grown
     left = held.quantity if held else 0
@@ -115,7 +116,7 @@ def reverse(
     document: Document, before: Document, after: Document, fields: UndoFields, *, keep: Collection[str] = ()
 ) -> Reversal:
     """Take a change out of a document, except for the fields to `keep`."""
-    now, result = flatten(document), Reversal(document)
+    now, result = flatten(document), Reversal(document, most_items=fields.most_items)
     for name in [each for each in before | after if each not in keep and not each.startswith(ITEM)]:
         was, became, current = (side.get(name, _ABSENT) for side in (before, after, now))
         if _unchanged(current, became):

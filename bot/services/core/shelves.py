@@ -216,6 +216,12 @@ async def edits(table: GameTable, most: int, skip: int = 0) -> list[Edit]:
     return [_edit(table, row) for row in rows]
 
 
+async def edit(table: GameTable, number: int) -> Edit | None:
+    """Give an edit that everyone may see, unless it is too old or has been erased."""
+    row = await table.session.get(EditRow, (table.id, number))
+    return _edit(table, row) if row and not row.secret else None
+
+
 async def undo_edit(table: GameTable, number: int) -> Edit:
     """Reverse an edit, as whoever made it or a GM."""
     tests = (EditRow.number == number, _visible(table, EditRow))

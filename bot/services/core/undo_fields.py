@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from rules import limits
+
 
 @dataclass(frozen=True, kw_only=True)
 class UndoFields:
@@ -25,3 +27,5 @@ class UndoFields:
     death: str = ""
     # If given, these are the only fields of a record that a player can undo after its scene.
     after_the_scene: tuple[str, ...] | None = None
+    # How many items it can hold.
+    most_items: int = limits.ITEMS

@@ -12,6 +12,7 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.record_value import RecordValue
 from bot.services.core.undo_fields import UndoFields
 from bot.storage.models import ChangeRow, EntryRow
+from rules import limits
 from rules.errors import RuleError
 from rules.fields import Document
 from rules.language import _
@@ -43,7 +44,7 @@ class Step:
         if not isinstance(subject, Character):
             return UndoFields(lists=("hidden",))
         if subject.is_stash:
-            return UndoFields(amounts=subject.kind.amounts)
+            return UndoFields(amounts=subject.kind.amounts, most_items=limits.STASH_ITEMS)
         own = game_hooks.of_character(subject).undo_fields
         return replace(
             own,

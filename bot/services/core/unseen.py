@@ -19,6 +19,6 @@ async def result(table: GameTable, action: LastAction) -> live_messages.State | 
     """Give what an action's reply would have shown."""
     if action.kind in ("cards", "edit"):
         return None
-    return await live_messages.state(
+    return await live_messages.state_for_caller(
         table, live_messages.of_entry(action.number) if action.kind == "entry" else action.number
     )

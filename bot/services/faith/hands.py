@@ -159,7 +159,7 @@ async def own(table: GameTable, name: str | None) -> Hand:
         as_gm = table.is_gm and not (character and isinstance(character.sheet, Sheet))
     else:
         as_gm = await roster.names_gm(table, name)
-    holder = decks.GM if as_gm else decks.holder_of(await roster.find(table, name))
+    holder = decks.GM if as_gm else decks.holder_of(await roster.find_in_play(table, name))
     await decks.require_hand(table, holder)
     await decks.get(table, holder)
     return await view(table, holder)

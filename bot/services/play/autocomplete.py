@@ -6,7 +6,7 @@ from typing import Any
 from bot.services.admin import campaigns
 from bot.services.core import game_hooks, roster
 from bot.services.core.game_table import GameTable
-from bot.services.play import npcs
+from bot.services.play import macros, npcs
 from bot.storage import queries
 from rules import games, homebrew
 from rules.games import GAMES
@@ -79,9 +79,14 @@ async def skills(table: GameTable, name: str | None) -> Details:
     return game_hooks.of_character(character).suggest_skills(table, character) if character else {}
 
 
+async def macros_and_skills(table: GameTable, name: str | None) -> Details:
+    """Offer a character's macros, then their skills."""
+    return await macros.suggestions(table, name) | await skills(table, name)
+
+
 async def skills_or_dice(table: GameTable, name: str | None) -> Details:
-    """Offer skills, then some plain dice."""
-    return await skills(table, name) | {dice: _(about) for dice, about in COMMON_DICE.items()}
+    """Offer macros and skills, then some plain dice."""
+    return await macros_and_skills(table, name) | {dice: _(about) for dice, about in COMMON_DICE.items()}
 
 
 async def pregens(_table: GameTable, _name: str | None) -> Details:

@@ -154,6 +154,8 @@ async def _place_in_turn(
 
     A command has no tap, and goes ahead. A button asks first.
     """
+    if tap is None and table.campaign.fight is None:
+        return "", Tap()
     fight, turn = fights.require_turn(table, (tap and tap.turn) or None), fights.turn_token(table)
     made = [
         record

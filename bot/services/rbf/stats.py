@@ -44,7 +44,7 @@ def _count(whose: str, stored_checks: list[str], stored_dice: list[str]) -> Stat
 
 async def stats(table: GameTable, name: str | None) -> Stats:
     """Count every die of the latest open rolls, dropped and rerolled ones too."""
-    character = await roster.find(table, name) if name else None
+    character = await roster.find_in_play(table, name) if name else None
     where = {"character": character.number} if character else {}
     checks, plain = [
         await bulk.latest_data(table.session, table.id, LATEST_ROLLS, kind=kind, **where)

@@ -32,6 +32,7 @@ class Views(GameViews):
     needed_for_play = (Standing,)
     identity = staticmethod(sheet.identity)
     numbers = staticmethod(sheet.numbers)
+    bars = staticmethod(sheet.bars)
     sheet_buttons = staticmethod(sheet.buttons)
     public_buttons = staticmethod(sheet.shared_buttons)
 

@@ -5,12 +5,13 @@ from bot.services.play import fights
 from bot.services.play.tracker import Tracker
 from bot.services.rbf.checks import Rolled
 from bot.services.rbf.group_checks import Called
+from bot.services.rbf.roll_sets import SeveralRolls
 from bot.services.rbf.turns import Choices
 from cogs.ui.markup import md, small
 from cogs.ui.message import Block, Button, Message
 from cogs.views.bars import bar
 from cogs.views.game_views import GameViews, Summary
-from cogs.views.rbf import group_checks, rolls, sheet
+from cogs.views.rbf import group_checks, roll_sets, rolls, sheet
 from cogs.views.rbf.attacks import UNASKED
 from cogs.views.tracker import DEFENSES, menu
 from rules import text
@@ -53,10 +54,11 @@ def _victims_menu(tracker: Tracker) -> list[Block]:
 class Views(GameViews):
     """RBF's sheet, Attack and Defend, rolls and calls."""
 
-    states = (Rolled, Called)
+    states = (Rolled, SeveralRolls, Called)
     needed_for_play = (Called,)
     identity = staticmethod(sheet.identity)
     numbers = staticmethod(sheet.numbers)
+    bars = staticmethod(sheet.bars)
     sheet_buttons = staticmethod(sheet.buttons)
 
     def health(self, ranger: Sheet) -> str:
@@ -96,13 +98,17 @@ class Views(GameViews):
         ]
         return [spells, [*attacks, end_turn]]
 
-    def public(self, state: Rolled | Called) -> Message | None:
+    def public(self, state: Rolled | SeveralRolls | Called) -> Message | None:
         """Show a call or a roll to everyone."""
+        if isinstance(state, SeveralRolls):
+            return roll_sets.public(state)
         return group_checks.show(state) if isinstance(state, Called) else rolls.public(state)
 
-    def private(self, state: Rolled | Called) -> Message | None:
+    def private(self, state: Rolled | SeveralRolls | Called) -> Message | None:
         """Show a call, or the whole of a roll even if it is secret."""
-        return group_checks.show(state) if isinstance(state, Called) else rolls.card(state)
+        if isinstance(state, SeveralRolls):
+            return roll_sets.in_full(state)
+        return group_checks.in_full(state) if isinstance(state, Called) else rolls.card(state)
 
     def summary(self, state: Rolled | Called) -> Summary:
         """Describe an open call, or a roll whose damage is not applied yet."""

@@ -64,9 +64,12 @@ async def test_he_appears_outside_a_fight_until_that_is_undone_or_he_is_sent_awa
 
 
 async def test_a_roll_brings_him_on(prepared, gm, ana):
-    await gm.run("fight start")
     assert "Voss" in (await gm.run("attack", target="Voss", character="Kade")).public
     assert await in_play(ana) == {"Voss"}
+    await ana.run("attack", target="Voss", bonus=50, damage=10)
+    await ana.click("Apply")
+    assert "HP 50, Max HP 60" in await sheet(gm, "Voss")
+    assert "Voss" in (await ana.run("defend", attacker="Voss")).public
 
 
 async def test_undoing_his_first_fight(prepared, gm, ana):
@@ -223,3 +226,20 @@ async def test_preparing_leaves_no_gap_in_the_log(gm, ana):
     first = entry(await gm.run("damage", amount=1, character="Kade"))
     await gm.run("npc save", name="Voss", stats=VOSS)
     assert entry(await gm.run("damage", amount=1, character="Kade")) == first + 1
+
+
+async def test_what_is_prepared_moves_to_another_server(prepared, server, gm):
+    await gm.run("encounter save", name="Raid", enemies="Voss; 2 Thug")
+    await gm.run("damage", amount=25, character="Voss")
+    (file,) = (await gm.run("campaign export")).files.items()
+    other = server.neighbour().join("Other", gm=True)
+    await other.run("campaign import", file=file)
+    assert "HP 35, Max HP 60" in (await other.run("fight start", enemies="Raid")).text
+
+
+async def test_an_undone_note_is_struck_out(ana):
+    (announced,) = (await ana.run("note add", text="The vault is empty")).messages
+    await ana.run("undo")
+    (now,) = [each for each in ana.seen if each.id == announced.id]
+    assert "undone" in now.text
+    assert not now.buttons

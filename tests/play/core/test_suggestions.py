@@ -31,7 +31,10 @@ async def test_every_option_suggests_something_fitting(server, gm):
     await gm.run("condition add", condition="poisoned")
     await gm.run("npc save", name="Voss", stats="TN 14, 60 HP")
     await gm.run("encounter save", name="Ambush", enemies="Voss")
+    await gm.run("homebrew item", name="Rope")
     expected = {
+        **dict.fromkeys(("item add name", "award item name", "homebrew item name"), "Rope"),
+        "homebrew upgrade skill": "Hacking",
         "npc remove name": "Voss",
         "encounter remove name": "Ambush",
         **dict.fromkeys(("character", "to"), "Kade"),
@@ -88,7 +91,8 @@ async def test_purchases_show_prices_and_only_what_is_allowed(ana, ben):
 
 
 async def test_a_player_is_offered_only_what_they_can_change(gm, ana):
-    assert list(await ana.suggest("damage", "character")) == ["Kade"]
+    assert list(await ana.suggest("energy", "character")) == ["Kade"]
+    assert list(await ana.suggest("damage", "character")) == ["Kade", "Ozen", "party"]
     assert list(await ana.suggest("sheet", "character")) == ["Kade", "Ozen"]
     assert list(await ana.suggest("condition remove", "condition")) == ["prone"]
     assert await ana.suggest("gm set", "field", character="Kade") == {}
