@@ -8,7 +8,7 @@ from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.record_types import Application, Purchase
-from bot.services.play import builder, characters, fights, sheet_files
+from bot.services.play import builder, characters, sheet_files
 from bot.services.play.characters import Joined, SheetView
 from bot.services.play.sheet_files import Updated
 from rules import text
@@ -116,14 +116,6 @@ async def decide_application(
     await roster.require_free(table, request.value.sheet["name"], advice)
     sheet = checked(game.type, request.value.sheet)
     return replace(await characters.admit(table, game, sheet, request.row.member_id), request=number)
-
-
-async def gm_to_tell(table: GameTable) -> int | None:
-    """Give the running GM, if this action made a request in a campaign that is played by post."""
-    asked = any(
-        each.new and isinstance(each.value, Application | Purchase) for each in table.records.values()
-    )
-    return await fights.running_gm(table) if asked and table.house.options.pace == "post" else None
 
 
 async def applicant(table: GameTable, number: int) -> Application:
