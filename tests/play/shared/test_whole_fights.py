@@ -134,8 +134,7 @@ async def test_three_rounds_of_faith(server, gm, ana, ben, cy, dice):
     won = await ben.click("Pass (Pell)")
     assert "Pell: decisive success" in won.public
     assert "Pell: 23" in won.public
-    await ben.click("Apply 4 damage")
-    await end_turn(ben, pings=[ana])
+    assert pinged(await ben.click("Apply 4 damage")) == [ana.id]
     await ana.click("End turn")
     for _ in range(3):
         last = await gm.click("End turn")
