@@ -3,42 +3,55 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.core.ledger import Receipt
 from bot.services.faith import clock as faith_clock
-from bot.services.play import clock
+from bot.services.journal import recap
+from bot.services.play import clock, sessions
 from bot.services.play.clock import Deaths
-from cogs.ui.message import Reply, confirm
-from cogs.ui.respond import act
+from cogs.ui import options, routes
+from cogs.ui.message import Dialog, Reply, closing, confirm
+from cogs.ui.respond import Responder, act, look, respond
 from cogs.ui.routes import Interaction, route
-from cogs.views import receipts
+from cogs.views import recaps, receipts
+from cogs.views import sessions as views
 from rules import text
 from rules.faith.catalogue import SUIT_NAMES, Suit
-from rules.language import ngettext
+from rules.language import _, ngettext
 
 
 async def _begin(
-    interaction: Interaction, ambience: Suit | None, *, session: bool, confirmed: int | None = None
+    interaction: Interaction,
+    ambience: Suit | None,
+    *,
+    session: bool,
+    confirmed: int | None = None,
+    signup: bool = False,
 ) -> None:
-    def show(result: Receipt | Deaths) -> Reply:
+    async def work(responder: Responder) -> Reply:
+        result = await responder.write(
+            lambda t: clock.next_scene(t, ambience, session=session, confirmed=confirmed, signup=signup)
+        )
         if isinstance(result, Deaths):
             question = ngettext(
                 "{names} would die as this scene ends. End it anyway?",
                 "{names} would die as this scene ends. End it anyway?",
                 len(result.names),
             ).format(names=text.listing(result.names))
-            return confirm(question, ("scene", int(session), ambience or "", result.token))
-        return receipts.show(result) if confirmed is None else receipts.confirmed(result)
+            return confirm(question, ("scene", int(session), ambience or "", result.token, int(signup)))
+        done = [] if confirmed is None else [closing(_("Done."))]
+        if not session:
+            return [*done, receipts.show(result)]
+        seating = await responder.read(lambda t: sessions.seating(t, result))
+        last = await responder.read(lambda t: recap.latest(t, seating.session - 1))
+        return [*done, *([recaps.last_time(last)] if last else []), views.show(seating)]
 
-    await act(
-        interaction, lambda t: clock.next_scene(t, ambience, session=session, confirmed=confirmed), show
-    )
+    await respond(interaction, work)
 
 
 class Clock(commands.Cog):
     """Scenes and sessions."""
 
     scene = app_commands.Group(name="scene", description="GM: the scene")
-    session = app_commands.Group(name="session", description="GM: the session")
+    session = app_commands.Group(name="session", description="The session, and who is playing in it")
 
     @scene.command(name="next")
     async def next_scene(self, interaction: Interaction, ambience: Suit | None = None) -> None:
@@ -51,12 +64,83 @@ class Clock(commands.Cog):
         await act(interaction, lambda t: faith_clock.set_ambience(t, ambience), receipts.show)
 
     @session.command()
-    async def start(self, interaction: Interaction, ambience: Suit | None = None) -> None:
-        """GM: begin a session, which makes every limited feature usable again."""
-        await _begin(interaction, ambience, session=True)
+    async def start(
+        self, interaction: Interaction, ambience: Suit | None = None, signup: bool = False
+    ) -> None:
+        """GM: begin a session, which makes every limited feature usable again.
+
+        Args:
+            signup: Nobody is playing until they tap I'm in
+        """
+        await _begin(interaction, ambience, session=True, signup=signup)
+
+    @session.command()
+    async def join(self, interaction: Interaction, character: options.Mine | None = None) -> None:
+        """Play in this session."""
+        await act(interaction, lambda t: sessions.join(t, character), receipts.show)
+
+    @session.command()
+    async def leave(self, interaction: Interaction, character: options.Mine | None = None) -> None:
+        """Sit this session out: fights, rests and awards for the party leave you out.
+
+        Args:
+            character: Who; all of your characters if left out
+        """
+        await act(interaction, lambda t: sessions.leave(t, character), receipts.show)
+
+    @session.command()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the session, and post its recap."""
+
+        async def work(responder: Responder) -> Reply:
+            ended = await responder.write(sessions.end)
+            story = await responder.read(lambda t: recap.of_session(t, ended.session))
+            return [recaps.public(story), receipts.show(ended.receipt), *views.awards(ended)]
+
+        await respond(interaction, work)
 
 
 @route("scene")
-async def end_scene(interaction: Interaction, session: int, ambience: str, token: int) -> None:
+async def end_scene(
+    interaction: Interaction, session: int, ambience: str, token: int, signup: int = 0
+) -> None:
     """End the scene, with the deaths that were confirmed."""
-    await _begin(interaction, SUIT_NAMES.get(ambience), session=bool(session), confirmed=token)
+    await _begin(
+        interaction, SUIT_NAMES.get(ambience), session=bool(session), confirmed=token, signup=bool(signup)
+    )
+
+
+@route("session_join")
+async def come_in(interaction: Interaction, session: int) -> None:
+    """Bring the member's active character to the session."""
+    await act(interaction, lambda t: sessions.join(t, None, session), receipts.show)
+
+
+@route("session_leave")
+async def sit_out(interaction: Interaction, session: int) -> None:
+    """Take the member's characters out of the session."""
+    await act(interaction, lambda t: sessions.leave(t, None, session), receipts.show)
+
+
+@route("session_seat")
+async def seat(interaction: Interaction, session: int) -> None:
+    """Bring in, or sit out, those whom a GM picked. A number below 0 sits that character out."""
+    picked = [int(each) for each in routes.picks(interaction)]
+    coming, going = [each for each in picked if each > 0], [-each for each in picked if each < 0]
+    await act(interaction, lambda t: sessions.seat(t, coming, going, session), receipts.show)
+
+
+@route("session_xp_form")
+async def ask_for_xp(interaction: Interaction, session: int) -> None:
+    """Ask a GM how much XP the session has earned."""
+    form = Dialog(views.xp_form(session), ("session_xp", session))
+    await look(interaction, lambda t: sessions.to_award(t, session), lambda _players: form)
+
+
+@route("session_xp")
+async def award_xp(interaction: Interaction, session: int) -> None:
+    """Give XP to those who played in a session."""
+    typed = routes.filled(interaction)
+    await act(
+        interaction, lambda t: sessions.award_xp(t, session, typed["xp"], typed["reason"]), receipts.show
+    )

@@ -1,5 +1,6 @@
 """A campaign's own rules: its settings, its homebrew and its clock."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
@@ -60,6 +61,19 @@ class Clock:
     signup: bool = False
     joined: Annotated[tuple[Total, ...], Field(max_length=limits.CHARACTERS)] = ()
     absent: Annotated[tuple[Total, ...], Field(max_length=limits.CHARACTERS)] = ()
+    # A GM has ended this session, and the next has not begun.
+    ended: bool = False
+
+    def seated(self, coming: Collection[int], going: Collection[int]) -> "Clock":
+        """Give the clock with some characters now playing, and others sitting out."""
+        listed = self.joined if self.signup else self.absent
+        added, dropped = (coming, going) if self.signup else (going, coming)
+        numbers = tuple(each for each in dict.fromkeys([*listed, *added]) if each not in dropped)
+        return replace(self, joined=numbers) if self.signup else replace(self, absent=numbers)
+
+    def closed(self) -> "Clock":
+        """Give the clock after the session's end, when everyone counts as present again."""
+        return replace(self, signup=False, joined=(), absent=(), ended=True)
 
     def is_playing(self, character: int) -> bool:
         """Say whether a character is present in this session."""

@@ -1,9 +1,9 @@
-"""Queries about what has happened since a log entry."""
+"""Queries about what has happened since a log entry, or in a session."""
 
 from sqlalchemy import and_, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.storage.models import ChangeRow, EntryRow
+from bot.storage.models import ChangeRow, EntryRow, RecordRow
 
 _SAME_ENTRY = and_(EntryRow.campaign_id == ChangeRow.campaign_id, EntryRow.number == ChangeRow.entry)
 
@@ -19,3 +19,25 @@ async def changes_since(
         query = query.where(ChangeRow.subject == subject)
     rows = await session.execute(query.order_by(ChangeRow.entry.desc()).limit(most))
     return [(change, by) for change, by in rows]
+
+
+async def story(session: AsyncSession, campaign: int, played: int, most: int, before: int) -> list[EntryRow]:
+    """List the latest entries of one session of play that are not bookkeeping, the newest first."""
+    query = select(EntryRow).where(EntryRow.campaign_id == campaign, EntryRow.session == played)
+    query = query.where(EntryRow.kind != "", EntryRow.number < before)
+    return list(await session.scalars(query.order_by(EntryRow.number.desc()).limit(most)))
+
+
+async def changes_after(session: AsyncSession, campaign: int, subject: int, entry: int) -> list[ChangeRow]:
+    """List every change to a subject after an entry, undos too, the newest first."""
+    query = select(ChangeRow).where(ChangeRow.campaign_id == campaign, ChangeRow.subject == subject)
+    return list(await session.scalars(query.where(ChangeRow.entry > entry).order_by(ChangeRow.entry.desc())))
+
+
+async def records_of_session(session: AsyncSession, campaign: int, played: int, most: int) -> list[RecordRow]:
+    """List the records made in one session of play, whose scenes are `3.1`, `3.2` and so on."""
+    scene = RecordRow.scene
+    # The range is for the index. A collation that skips dots also lets session 31 into it.
+    within = (scene.between(f"{played}.0", f"{played}.9999999999"), scene.startswith(f"{played}."))
+    query = select(RecordRow).where(RecordRow.campaign_id == campaign, *within)
+    return list(await session.scalars(query.order_by(scene.desc(), RecordRow.number.desc()).limit(most)))

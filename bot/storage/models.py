@@ -87,6 +87,7 @@ class RecordRow(InCampaign):
     __tablename__ = "records"
     __table_args__ = (
         Index("ix_records_kind", "campaign_id", "kind", "character", "number"),
+        Index("ix_records_scene", "campaign_id", "scene", "number"),
         Index("ix_records_open", "campaign_id", "open", "number"),
     )
     number: Mapped[int] = mapped_column(primary_key=True)

@@ -70,6 +70,22 @@ async def undo_chain(table: GameTable, entry: EntryRow) -> list[EntryRow]:
     return chain
 
 
+async def stands(table: GameTable, entry: EntryRow) -> bool:
+    """Say whether an entry counts: it was never undone, or has been redone."""
+    return len(await undo_chain(table, entry)) % 2 == 1
+
+
+async def session_start(table: GameTable, session: int) -> EntryRow | None:
+    """Find the entry that began a session. Session 0 has none."""
+    if session:
+        for entry in await queries.entries(
+            table.session, table.id, PAGE, session=session, kind="session_start"
+        ):
+            if await stands(table, entry):
+                return entry
+    return None
+
+
 async def announced(table: GameTable, number: int) -> Logged | None:
     """Give an entry as everyone may see it, unless it has been erased."""
     entries = await queries.entries(table.session, table.id, 1, number=number)

@@ -15,7 +15,9 @@ from rules.language import _
 
 Account = Literal["earned", "burnt", "spent", "adjusted"]
 # What an entry is, for the recap. Any other entry is bookkeeping.
-EntryKind = Literal["", "arrival", "fight_start", "fight_end", "xp", "loot", "purchase", "session_start"]
+EntryKind = Literal[
+    "", "arrival", "fight_start", "fight_end", "death", "xp", "loot", "purchase", "session_start"
+]
 # Codes for why an entry cannot be undone. They are stored, so they never change; undo has their sentences.
 DICE_SEEN = "its dice have been seen"
 NO_CHANGE = "it changed nothing"
@@ -90,6 +92,12 @@ def _turned_cards(table: GameTable) -> bool:
     return not known or was["clock"]["round"] != table.campaign.clock.round
 
 
+def is_death(change: ChangeRow) -> bool:
+    """Say whether a character died in a change."""
+    deaths = (hooks.undo_fields.death for hooks in game_hooks.every())
+    return change.kind == "character" and any(map(change.after.get, deaths))
+
+
 async def record(
     table: GameTable,
     headline: str,
@@ -120,6 +128,8 @@ async def record(
     _watch_fight(table, changes)
     final = final or (CARDS_SEEN if _turned_cards(table) else "")
     altered = any(change.before != change.after for change in changes.values())
+    if not (kind or reverses) and any(map(is_death, changes.values())):
+        kind = "death"
     table.campaign.row.entries += 1
     entry = EntryRow(
         campaign_id=table.id,

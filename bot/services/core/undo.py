@@ -15,11 +15,13 @@ from bot.storage import log, queries
 from bot.storage.models import ChangeRow, EntryRow
 from rules import games, text
 from rules.errors import RuleError, Unconfirmed
-from rules.house_rules import House
+from rules.fields import checked, dump
+from rules.house_rules import Clock, House
 from rules.language import _
 
 # How many later changes to a subject are read. Older ones are noticed by the values that they left.
 _LOOK_BACK = 50
+_WHO_PLAYS = {"clock.signup", "clock.joined", "clock.absent", "clock.ended"}
 
 
 class UndoQuestion(Unconfirmed):
@@ -195,6 +197,22 @@ async def _follow_homebrew(table: GameTable, steps: Sequence[Step], old: House) 
         await overruling.update_sheets(table, name, old)
 
 
+def _require_same_session(table: GameTable, entry: EntryRow, steps: Sequence[Step]) -> None:
+    """Keep a change to who was playing from reaching into a later session, or past its own session's end."""
+    clock, fields = table.campaign.clock, {field for step in steps for field in step.fields}
+    over = entry.session != clock.session or (clock.ended and "clock.ended" not in fields)
+    if over and fields & _WHO_PLAYS and "clock.session" not in fields:
+        sentence = _("Entry {entry} ({headline}) cannot be undone, because that session is over.")
+        raise RuleError(sentence.format(entry=entry.number, headline=entry.headline))
+
+
+def _reseat(table: GameTable, steps: Sequence[Step]) -> None:
+    """Put back who was playing before a session began, whoever has joined or left it since."""
+    before = next(step.before or {} for step in steps if step.subject is table.campaign)
+    was = {name: before.get(f"clock.{name}", ()) for name in ("joined", "absent")}
+    table.campaign.clock = checked(Clock, dump(table.campaign.clock) | was)
+
+
 async def _standing_entry(table: GameTable, number: int) -> list[EntryRow]:
     """Give an entry, and each undo of it and of those. The last is the one to reverse."""
     if not (found := await queries.entries(table.session, table.id, 1, number=number)):
@@ -238,6 +256,7 @@ async def take_back(table: GameTable, number: int, *, confirmed: bool = False) -
         raise RuleError(_why_final(entry))
     steps = await _steps(table, entry)
     undo_rights.require(table, entry, steps)
+    _require_same_session(table, entry, steps)
     removed, fight, house = _removed(steps), table.campaign.fight, table.house
     if not confirmed and (names := [each.name for each in removed if not each.is_npc]):
         question = _("This removes {names} from the campaign. /character restore can bring them back. Go on?")
@@ -246,6 +265,8 @@ async def take_back(table: GameTable, number: int, *, confirmed: bool = False) -
     if new_scene:
         await game_hooks.call_off(table)
     await _reverse(table, entry, steps, confirmed=confirmed)
+    if entry.kind == "session_start" and new_scene:
+        _reseat(table, steps)
     for character in removed:
         await fights.withdraw(table, character, "deleted")
     await _require_sound_fight(table)

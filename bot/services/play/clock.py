@@ -1,15 +1,20 @@
 """Scenes and sessions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 from zlib import crc32
 
 from bot.services.core import game_hooks, ledger, roster
+from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
+from bot.services.play import sessions
+from rules import conditions, limits, text
 from rules.errors import RuleError
 from rules.fields import checked, dump
 from rules.house_rules import Clock
-from rules.language import _
+from rules.language import _, ngettext, term
+from rules.turns import Moment
 
 
 @dataclass(frozen=True)
@@ -20,16 +25,33 @@ class Deaths:
     token: int
 
 
+def _refreshed(character: Character, moments: list[Moment]) -> tuple[Any, str]:
+    """Give a sheet as the new scene finds it. Outside a fight, conditions that were counting down end."""
+    sheet, remark = character.kind.refresh(character.sheet, moments)
+    after = conditions.end_scene(sheet) if "fight" in moments else sheet
+    if ended := [term(name) for name in sheet.conditions if name not in after.conditions]:
+        said = ngettext("The new scene ends {conditions}.", "The new scene ends {conditions}.", len(ended))
+        remark = text.sentences(remark, said.format(conditions=text.listing(ended)))
+    return after, remark
+
+
 async def next_scene(
-    table: GameTable, ambience: str | None, *, session: bool, confirmed: int | None = None
+    table: GameTable,
+    ambience: str | None,
+    *,
+    session: bool,
+    confirmed: int | None = None,
+    signup: bool = False,
 ) -> Receipt | Deaths:
     """Begin a scene or a session, unless someone would die of it and the GM has not confirmed that."""
     table.require_gm()
     campaign, old = table.campaign, table.campaign.clock
     new, moments = old.next_scene(session=session, fighting=campaign.fight is not None)
+    if session and new.session > limits.SESSIONS:
+        raise RuleError(_("A campaign can have {limit:,} sessions.").format(limit=limits.SESSIONS))
     results = {}
     for each in await roster.present(table):
-        results[each] = each.kind.refresh(each.sheet, moments)
+        results[each] = _refreshed(each, moments)
         await table.breathe()
     dying = [
         each
@@ -41,6 +63,9 @@ async def next_scene(
         raise RuleError(_("That scene has already ended."))
     if dying and confirmed != token:
         return Deaths([each.name for each in dying], token)
+    if session:
+        await sessions.remember_players(table)
+        new = replace(new, signup=signup)
     await game_hooks.call_off(table)
     # Before anyone dies, since undoing a death gives no cards back.
     for hooks in game_hooks.every():
@@ -49,4 +74,6 @@ async def next_scene(
         table.apply(character, result)
     campaign.clock = checked(Clock, dump(new) | {"ambience": ambience or old.ambience})
     headline = _("Session {session}") if session else _("Scene {scene}")
-    return await ledger.record(table, headline.format(session=new.session, scene=new.scene))
+    return await ledger.record(
+        table, headline.format(session=new.session, scene=new.scene), kind="session_start" if session else ""
+    )

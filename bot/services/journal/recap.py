@@ -1,0 +1,182 @@
+"""The recap of a session. It is the same for everyone, so it has nothing secret in it, even for a GM."""
+
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+from bot.services.core import history
+from bot.services.core.entities import Record
+from bot.services.core.game_table import GameTable
+from bot.services.core.record_value import RecordValue
+from bot.services.core.shelves import NOTES
+from bot.services.journal import events, moments
+from bot.services.journal.events import Event, Written
+from bot.services.journal.moments import Highlight
+from bot.services.play import sessions
+from bot.storage import log, queries
+from bot.storage.models import ChangeRow, EntryRow
+from rules.errors import RuleError
+from rules.games import GAMES
+from rules.language import _
+
+HIGHLIGHTS = 3
+# A message is made from this many of a session's latest entries, and as many notes. The download has all.
+_PAGE = 200
+# How many of a session's rolls are looked through.
+_ROLLS = 1_000
+# How many empty sessions are passed over on the way to the latest that has anything in it.
+_LOOK_BACK = 20
+
+
+@dataclass(frozen=True)
+class Recap:
+    """One session: its events in order, and its rolls with their characters' names."""
+
+    session: int
+    started: int | None
+    players: list[str]
+    events: list[Event]
+    rolls: list[tuple[str, Highlight]]
+    # Whether older events were left unread.
+    cut: bool = False
+
+    @property
+    def empty(self) -> bool:
+        """Whether there is nothing to tell."""
+        return not (self.events or self.rolls)
+
+
+class _Reading:
+    """One session, as it is read."""
+
+    def __init__(self, table: GameTable, session: int, party: dict[int, str]) -> None:
+        self.table, self.session, self.party = table, session, party
+        # Each event after its place: the entry that it is or follows, and a note's number.
+        self.events: list[tuple[tuple[int, int], Event]] = []
+        self.seen: set[int] = set()
+        self.cut = False
+        self._stash: list[int] = []
+        # By fight: its first entry in this session, the entry that ended it, and who was in it.
+        self._began: dict[int, int] = {}
+        self._ended: dict[int, int] = {}
+        self._fought: defaultdict[int, set[int]] = defaultdict(set)
+
+    def _take(self, entry: EntryRow, changes: list[ChangeRow]) -> None:
+        self.events += [
+            ((entry.number, 0), each) for each in events.of_entry(entry, changes, self.party, self._stash)
+        ]
+        if entry.kind in ("fight_start", "fight_end") and (fight := events.fight_of(changes)):
+            self._began[fight.number] = entry.number
+            self._fought[fight.number].update(fight.order)
+            self.seen.update(fight.order)
+            if entry.kind == "fight_end":
+                self._ended[fight.number] = entry.number
+
+    async def read_log(self, *, whole: bool) -> None:
+        """Read the entries that count, from the newest back."""
+        table, before = self.table, self.table.campaign.row.entries + 1
+        self._stash = [
+            row.number for row in await queries.characters(table.session, table.id, status=["stash"])
+        ]
+        while page := await log.story(table.session, table.id, self.session, _PAGE, before):
+            standing = {each.number: each for each in page if await history.stands(table, each)}
+            changes = defaultdict(list)
+            for change in await queries.changes(table.session, table.id, list(standing)):
+                changes[change.entry].append(change)
+            for number, entry in standing.items():
+                self._take(entry, changes[number])
+                await table.breathe()
+            before = page[-1].number
+            if len(page) < _PAGE or not whole:
+                self.cut = len(page) == _PAGE
+                break
+        for fight, entry_number in self._began.items():
+            npcs = sorted(self._fought[fight] - self.party.keys())
+            self.events.append(((entry_number, 0), await events.battle(table, npcs, self._ended.get(fight))))
+
+    async def read_notes(self, *, whole: bool) -> None:
+        """Read the notes that are not secret."""
+        skip = 0
+        while page := await NOTES.newest(self.table, _PAGE, skip, session=self.session, secret=False):
+            self.events += [
+                ((each.value.after_entry, each.number), Written(each.value.text)) for each in page
+            ]
+            skip += _PAGE
+            if len(page) < _PAGE or not whole:
+                self.cut |= len(page) == _PAGE
+                break
+
+    async def highlights(self) -> list[tuple[str, Highlight]]:
+        """Pick the rarest rolls, in their order. One with a note, and then a later one, wins a tie."""
+        table, found = self.table, {}
+        for row in await log.records_of_session(table.session, table.id, self.session, _ROLLS):
+            record: Record[RecordValue] = Record(row)
+            for teller in () if record.value.is_secret else moments.tellers():
+                self.seen.update(teller.actors(record))
+                if (told := teller.highlight(record, table.house)) and told.character in self.party:
+                    found[row.number] = told
+            await table.breathe()
+        best = sorted(found, key=lambda n: (found[n].rarity, bool(found[n].note), n))[-HIGHLIGHTS:]
+        return [(self.party[found[number].character], found[number]) for number in sorted(best)]
+
+
+async def _party(table: GameTable) -> dict[int, str]:
+    """Name the player characters, retired ones too. Deleted ones have left the story."""
+    rows = await queries.roll_call(table.session, table.id)
+    return {row.number: row.name for row in rows if row.kind in GAMES}
+
+
+async def _read(table: GameTable, session: int, party: dict[int, str], *, whole: bool = False) -> Recap:
+    reading = _Reading(table, session, party)
+    await reading.read_log(whole=whole)
+    await reading.read_notes(whole=whole)
+    rolls, start = await reading.highlights(), await history.session_start(table, session)
+    played = reading.seen | set(await sessions.players(table, session) or ())
+    return Recap(
+        session,
+        start.at if start else None,
+        [name for number, name in party.items() if number in played],
+        [event for _place, event in sorted(reading.events, key=lambda pair: pair[0])],
+        rolls,
+        reading.cut,
+    )
+
+
+async def of_session(table: GameTable, session: int) -> Recap:
+    """Tell of one session."""
+    if session > (now := table.campaign.clock.session):
+        said = _("Session {session} has not been played yet. The latest is session {latest}.")
+        raise RuleError(said.format(session=session, latest=now))
+    return await _read(table, session, await _party(table))
+
+
+async def latest(table: GameTable, newest: int) -> Recap | None:
+    """Tell of the latest session, up to `newest`, that has anything in it."""
+    party = await _party(table)
+    for session in range(newest, max(-1, newest - _LOOK_BACK), -1):
+        if not (recap := await _read(table, session, party)).empty:
+            return recap
+    return None
+
+
+async def asked_for(table: GameTable, session: int | None) -> Recap:
+    """Tell of a chosen session or, by default, the latest that has anything in it."""
+    now = table.campaign.clock.session
+    found = await latest(table, now) if session is None else None
+    return found or await of_session(table, now if session is None else session)
+
+
+async def claim_post(table: GameTable, session: int, message: int) -> None:
+    """Let the recap in one private message be posted once."""
+    if not await queries.first_delivery(table.session, message, int(time.time())):
+        said = _("You have posted that already. To post it again, use /recap session:{session}")
+        raise RuleError(said.format(session=session))
+
+
+async def journal(table: GameTable) -> AsyncIterator[Recap]:
+    """Tell of every session that has anything in it, in full, the first one first."""
+    party = await _party(table)
+    for session in range(table.campaign.clock.session + 1):
+        if not (recap := await _read(table, session, party, whole=True)).empty:
+            yield recap

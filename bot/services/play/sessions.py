@@ -1,0 +1,192 @@
+"""Who is playing in a session, and its end."""
+
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from bot.services.core import history, ledger, roster
+from bot.services.core.entities import Character
+from bot.services.core.game_table import GameTable
+from bot.services.core.history import Logged
+from bot.services.core.ledger import Receipt
+from bot.services.core.shelf_types import PlayedSession
+from bot.storage import queries, shelves
+from bot.storage.models import SessionRow
+from rules import text
+from rules.errors import RuleError
+from rules.fields import dump, load
+from rules.language import _, ngettext
+from rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Seating:
+    """A session that is on: how it began, and the party's names by their numbers."""
+
+    receipt: Receipt
+    session: int
+    signup: bool
+    playing: dict[int, str]
+    out: dict[int, str]
+
+
+@dataclass(frozen=True)
+class Ended:
+    """A session that has just ended, with the names of those who were in it."""
+
+    receipt: Receipt
+    session: int
+    players: list[str]
+
+
+async def seating(table: GameTable, start: Receipt) -> Seating:
+    """Say who is playing now."""
+    clock, names = table.campaign.clock, {each.number: each.name for each in await roster.party(table)}
+    playing = {number: name for number, name in names.items() if clock.is_playing(number)}
+    out = {number: name for number, name in names.items() if number not in playing}
+    return Seating(start, clock.session, clock.signup, playing, out)
+
+
+async def announced(table: GameTable, number: int) -> Seating | Logged | None:
+    """Give what an entry's message shows: who is playing, too, if it began the session that is on."""
+    logged, clock = await history.announced(table, number), table.campaign.clock
+    start = None if clock.ended else await history.session_start(table, clock.session)
+    return await seating(table, logged.receipt) if logged and start and start.number == number else logged
+
+
+def _require_on(table: GameTable, session: int | None) -> None:
+    clock = table.campaign.clock
+    if clock.ended:
+        said = _("Session {session} has ended. A GM begins the next with /session start.")
+        raise RuleError(said.format(session=clock.session))
+    if session not in (None, clock.session):
+        raise RuleError(_("That session is over. Use /session join or /session leave for this one."))
+
+
+def _require_in_party(character: Character) -> Character:
+    character.sheet_as(Sheet)
+    if character.status != "active" or not character.kind.alive(character.sheet):
+        raise RuleError(_("{name} is dead or retired, so is not in the party.").format(name=character.name))
+    return character
+
+
+async def _own(table: GameTable) -> list[Character]:
+    """List the caller's characters who are in the party."""
+    rows = await queries.roll_call(table.session, table.id)
+    mine = [row.number for row in rows if row.owner_id == table.caller.member_id and row.status == "active"]
+    return [each for each in (await table.numbered(mine)).values() if each.kind.alive(each.sheet)]
+
+
+async def _seat(table: GameTable, coming: Sequence[Character], going: Sequence[Character]) -> Receipt:
+    clock, fight = table.campaign.clock, table.campaign.fight
+    comes = [each for each in coming if not clock.is_playing(each.number)]
+    goes = [each for each in going if clock.is_playing(each.number)]
+    if not (comes or goes):
+        said = (
+            ngettext("{names} is playing already.", "{names} are playing already.", len(coming))
+            if coming
+            else ngettext("{names} is sitting out already.", "{names} are sitting out already.", len(going))
+        )
+        raise RuleError(said.format(names=text.listing(each.name for each in coming or going)))
+    for each in comes:
+        table.remark(each, _("Not playing → playing."))
+        if fight and each.number not in fight.order and each.game.key == fight.game:
+            table.remark(each, _("A GM can bring them into the fight with /fight add."))
+    for each in goes:
+        table.remark(each, _("Playing → sitting out."))
+        if fight and each.number in fight.order:
+            table.remark(each, _("Stays in the fight until a GM uses /fight remove."))
+    table.campaign.clock = clock.seated([each.number for each in comes], [each.number for each in goes])
+    return await ledger.record(table, _("Who is playing"))
+
+
+async def join(table: GameTable, name: str | None, session: int | None = None) -> Receipt:
+    """Bring a character in. With no name it is the caller's active one, and their others sit out."""
+    _require_on(table, session)
+    character = _require_in_party(await roster.playing(table, name))
+    others = [] if name else [each for each in await _own(table) if each is not character]
+    return await _seat(table, [character], others)
+
+
+async def leave(table: GameTable, name: str | None, session: int | None = None) -> Receipt:
+    """Sit a character out or, with no name, all of the caller's."""
+    _require_on(table, session)
+    own = [] if name else await _own(table)
+    return await _seat(table, [], own or [_require_in_party(await roster.playing(table, name))])
+
+
+async def seat(table: GameTable, coming: Collection[int], going: Collection[int], session: int) -> Receipt:
+    """Bring some characters in and sit others out, as a GM."""
+    table.require_gm()
+    _require_on(table, session)
+    found = {each: _require_in_party(await table.character(each)) for each in (*coming, *going)}
+    return await _seat(table, [found[each] for each in coming], [found[each] for each in going])
+
+
+async def _row(table: GameTable, session: int) -> SessionRow | None:
+    rows = await shelves.newest(table.session, SessionRow, table.id, SessionRow.session == session)
+    return rows[0] if rows else None
+
+
+async def players(table: GameTable, session: int) -> Sequence[int] | None:
+    """List who is playing in a session, or was at its end. None is for a session from before 1.1."""
+    clock = table.campaign.clock
+    if session == clock.session and not clock.ended:
+        return [each.number for each in await roster.party(table) if clock.is_playing(each.number)]
+    row = await _row(table, session)
+    return load(PlayedSession, row.data).played if row else None
+
+
+async def remember_players(table: GameTable) -> None:
+    """Store who is playing, as the session closes. If that is undone, the next close stores it afresh."""
+    clock = table.campaign.clock
+    if clock.ended:
+        return
+    start, played = await history.session_start(table, clock.session), await players(table, clock.session)
+    data = dump(PlayedSession(start.at if start else None, int(time.time()), tuple(played or ())))
+    if row := await _row(table, clock.session):
+        row.data = data
+    elif played:
+        place = {"campaign_id": table.id, "number": table.campaign.next_number(), "session": clock.session}
+        table.session.add(SessionRow(**place, member_id=None, secret=False, key="", data=data))
+
+
+async def _living(table: GameTable, session: int) -> list[Character]:
+    found = (await table.numbered(await players(table, session) or ())).values()
+    return [each for each in found if each.status == "active" and each.kind.alive(each.sheet)]
+
+
+async def end(table: GameTable) -> Ended:
+    """End the session, after which everyone counts as present again."""
+    table.require_gm()
+    _require_on(table, None)
+    clock = table.campaign.clock
+    names = [each.name for each in await _living(table, clock.session)]
+    await remember_players(table)
+    for each in await roster.party(table):
+        table.remark(each, "" if clock.is_playing(each.number) else _("Counts as present again."))
+    table.campaign.clock = clock.closed()
+    receipt = await ledger.record(table, _("Session {session} ends").format(session=clock.session))
+    return Ended(receipt, clock.session, names)
+
+
+async def to_award(table: GameTable, session: int) -> list[Character]:
+    """List those who played in the latest session, for a GM to reward."""
+    table.require_gm()
+    if session != table.campaign.clock.session:
+        raise RuleError(_("Another session has begun since. Use /award xp."))
+    if not (found := await _living(table, session)):
+        raise RuleError(_("Nobody who played in that session is still in the party. Use /award xp."))
+    return found
+
+
+async def award_xp(table: GameTable, session: int, typed: str, reason: str) -> Receipt:
+    """Give XP to those who played in a session, as an award to the party."""
+    characters, amount = await to_award(table, session), text.number(_("The amount"), typed, 1)
+    for character in characters:
+        sheet = character.sheet_as(Sheet)
+        table.apply(character, character.game.party_bonus(replace(sheet, xp=sheet.xp + amount)))
+        await table.breathe()
+    table.left_out = [each.name for each in await roster.party(table) if each not in characters]
+    headline = _("Award of {amount:,} XP").format(amount=amount)
+    return await ledger.record(table, headline, reason, account="earned", kind="xp")

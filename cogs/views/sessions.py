@@ -1,0 +1,56 @@
+"""The session's message, and the awards that its end offers."""
+
+from itertools import islice
+
+from bot.services.play.sessions import Ended, Seating
+from cogs.ui.markup import labelled, lines, small
+from cogs.ui.message import CHOICES, Button, Message, Select, private
+from cogs.views import receipts
+from rules import limits, text
+from rules.builder_steps import Blank, Form
+from rules.language import _
+
+# How many characters the GM's menus hold, and how many each list names.
+_IN_MENUS, _NAMED = 4 * CHOICES, 25
+
+
+def show(seating: Seating) -> Message:
+    """Announce a session, with who is playing and the ways to change that."""
+    session, everyone = seating.session, seating.playing | seating.out
+    playing, out = (text.listing(each.values(), most=_NAMED) for each in (seating.playing, seating.out))
+    who = lines(
+        labelled(_("Playing:"), playing or _("nobody yet")),
+        labelled(_("Not in:") if seating.signup else _("Sitting out:"), out),
+        small(_("Tap I'm in to play in this session.") if seating.signup else ""),
+        small(_("For those not in the menus, use /session join.") if len(everyone) > _IN_MENUS else ""),
+    )
+    options = {
+        str(number if number in seating.out else -number): (
+            name,
+            _("Bring in") if number in seating.out else _("Sit out"),
+        )
+        for number, name in islice(sorted(everyone.items(), key=lambda pair: text.fold(pair[1])), _IN_MENUS)
+    }
+    buttons = [
+        Button(_("I'm in"), ("session_join", session), "success"),
+        Button(_("Sit out"), ("session_leave", session)),
+    ]
+    menu = Select(_("GM: bring in or sit out"), ("session_seat", session), options, CHOICES)
+    return receipts.show(seating.receipt, who, buttons, menu)
+
+
+def awards(ended: Ended) -> list[Message]:
+    """Offer a GM to reward those who played, if anyone did."""
+    if not ended.players:
+        return []
+    ask = _("Give XP to those who played? That is {names}.").format(names=text.listing(ended.players))
+    others = small(_("/award has money, items and milestones. Those now go to the whole party."))
+    return [
+        private(lines(ask, others), [Button(_("Award XP"), ("session_xp_form", ended.session), "primary")])
+    ]
+
+
+def xp_form(session: int) -> Form:
+    """Ask how much XP, and why."""
+    blanks = [Blank("xp", _("XP for each"), 12), Blank("reason", _("What for"), limits.NOTE, required=False)]
+    return Form("session_xp", _("XP for session {session}").format(session=session), blanks)
