@@ -42,7 +42,7 @@ async def _begin(
             return [*done, receipts.show(result)]
         seating = await responder.read(lambda t: sessions.seating(t, result))
         last = await responder.read(lambda t: recap.latest(t, seating.session - 1))
-        return [*done, *([recaps.last_time(last)] if last else []), views.show(seating)]
+        return [*done, views.show(seating), *([recaps.last_time(last)] if last else [])]
 
     await respond(interaction, work)
 

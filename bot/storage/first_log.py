@@ -34,7 +34,9 @@ def _gift(moves: Sequence[dict[str, int]]) -> str:
 
 
 def _kind(entry: Json, changes: Sequence[Json]) -> str:
-    campaign = next((each for each in changes if each["kind"] == "campaign"), {"before": {}, "after": {}})
+    campaign: Json = next(
+        (each for each in changes if each["kind"] == "campaign"), {"before": {}, "after": {}}
+    )
     was, now = campaign["before"] or {}, campaign["after"]
     sheets = [each for each in changes if each["kind"] == "character"]
     moves = [_moves(each) for each in sheets]

@@ -41,3 +41,9 @@ async def records_of_session(session: AsyncSession, campaign: int, played: int, 
     within = (scene.between(f"{played}.0", f"{played}.9999999999"), scene.startswith(f"{played}."))
     query = select(RecordRow).where(RecordRow.campaign_id == campaign, *within)
     return list(await session.scalars(query.order_by(scene.desc(), RecordRow.number.desc()).limit(most)))
+
+
+async def starts(session: AsyncSession, campaign: int, played: int) -> list[EntryRow]:
+    """List the entries that began one session of play, undone ones too, the newest first."""
+    query = select(EntryRow).filter_by(campaign_id=campaign, session=played, kind="session_start")
+    return list(await session.scalars(query.order_by(EntryRow.number.desc())))

@@ -7,6 +7,7 @@ from typing import Any
 from bot.services.core import roster
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Line, Receipt
+from bot.storage import log as storage_log
 from bot.storage import queries
 from bot.storage.models import EntryRow
 
@@ -78,9 +79,7 @@ async def stands(table: GameTable, entry: EntryRow) -> bool:
 async def session_start(table: GameTable, session: int) -> EntryRow | None:
     """Find the entry that began a session. Session 0 has none."""
     if session:
-        for entry in await queries.entries(
-            table.session, table.id, PAGE, session=session, kind="session_start"
-        ):
+        for entry in await storage_log.starts(table.session, table.id, session):
             if await stands(table, entry):
                 return entry
     return None

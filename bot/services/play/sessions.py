@@ -11,7 +11,7 @@ from bot.services.core.history import Logged
 from bot.services.core.ledger import Receipt
 from bot.services.core.shelf_types import PlayedSession
 from bot.storage import queries, shelves
-from bot.storage.models import SessionRow
+from bot.storage.models import SessionRow, ShelfRow
 from rules import text
 from rules.errors import RuleError
 from rules.fields import dump, load
@@ -123,7 +123,7 @@ async def seat(table: GameTable, coming: Collection[int], going: Collection[int]
     return await _seat(table, [found[each] for each in coming], [found[each] for each in going])
 
 
-async def _row(table: GameTable, session: int) -> SessionRow | None:
+async def _row(table: GameTable, session: int) -> ShelfRow | None:
     rows = await shelves.newest(table.session, SessionRow, table.id, SessionRow.session == session)
     return rows[0] if rows else None
 
