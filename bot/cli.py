@@ -14,6 +14,7 @@ from bot import process
 from bot.settings import SettingError, read_settings
 from bot.storage import copies, files, schema
 from bot.storage.database import Database, StorageError
+from rules.language import ENGLISH, LANGUAGES
 
 # EX_CONFIG of sysexits.h. Starting again cannot help, so a supervisor should not.
 BAD_SETTING = 78
@@ -28,7 +29,7 @@ async def _demo(arguments: argparse.Namespace) -> None:
         demo = import_module("bot.demo")
     except ModuleNotFoundError as error:
         raise SettingError(f'The demo needs {error.name}. Install it with: pip install ".[demo]"') from None
-    await demo.main(serve=not arguments.no_serve)
+    await demo.main(serve=not arguments.no_serve, code=arguments.language)
 
 
 async def _start(arguments: argparse.Namespace) -> None:
@@ -78,9 +79,10 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("run", help="connect to Discord and play").set_defaults(action=_run)
     demo = commands.add_parser("demo", help="try both games, with no token")
     demo.add_argument("--no-serve", action="store_true", help="print the scenes, and serve no browser table")
+    demo.add_argument("--language", choices=LANGUAGES, default=ENGLISH, help="the language to play in")
     demo.set_defaults(action=_demo)
     start = commands.add_parser("start", help="run if there is a token, and otherwise the demo")
-    start.set_defaults(action=_start, no_serve=False)
+    start.set_defaults(action=_start, no_serve=False, language=ENGLISH)
     backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
     backup.add_argument("file", metavar="FILE", type=Path, help="the new file to write")
     backup.set_defaults(action=_backup)

@@ -9,6 +9,9 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.simulator.server import Member, Step, simulate
+from bot.simulator.shown import Reply
+from rules import language
+from rules.language import _, term
 
 # The scenes are written for the dice and cards that this gives.
 SEED = 7
@@ -16,56 +19,70 @@ SEED = 7
 
 def _print(step: Step, members: Sequence[Member]) -> None:
     print(f"\n{step.member.name}: {step.deed}")
-    for message in step.reply.messages:
+    seen = {each.id for each in step.member.seen}
+    for message in (each for each in step.reply.messages if each.id in seen):
         said = message.text + "\n" * bool(message.buttons) + " ".join(f"[{each}]" for each in message.buttons)
         for member in members:
             said = said.replace(f"<@{member.id}>", f"@{member.name}")
-        print(textwrap.indent(f"(private)\n{said}" if message.private else said, "  | "), end="\n  |\n")
+        print(
+            textwrap.indent(_("(private)") + f"\n{said}" if message.private else said, "  | "), end="\n  |\n"
+        )
+
+
+async def _press(member: Member, route: str) -> Reply | None:
+    """Click the newest button that leads to a route, whatever its label is in this language."""
+    for message in reversed(member.seen):
+        for label, target in message.buttons.items():
+            if target.split(":")[1] == route:
+                return await member.click(label, message)
+    return None
 
 
 async def _rbf(gm: Member, player: Member) -> None:
+    enemies = _("2 pirates, TN 10, 10 HP, 4 damage")
     await player.run("character pregen", template="blade")
-    await gm.run("award xp", amount=3, reason="Got the freighter home")
-    await player.run("roll", skill="athletics", tn=14, note="across the gantry")
-    await player.click("Reroll")
-    await gm.run("fight start", enemies="2 pirates, TN 10, 10 HP, 4 damage")
-    attack = await player.click("Attack Pirate 1")
-    hit = any(label.startswith("Apply") for label in attack.buttons)
-    enemies_turn = await player.click("Apply" if hit else "End turn")
-    (victims,) = enemies_turn.messages[-1].menus.values()
+    await gm.run("award xp", amount=3, reason=_("Got the freighter home"))
+    await player.run("roll", skill=_("athletics vs 14 across the gantry"))
+    await _press(player, "burn")
+    await gm.run("fight start", enemies=enemies)
+    await _press(player, "attack")
+    await _press(player, "roll_damage") or await _press(player, "turn")
+    (victims,) = gm.seen[-1].menus.values()
     await gm.pick(victims["options"][0]["value"])
-    if "Take the hit" in (await player.click("Defend")).buttons:
-        await player.click("Take the hit")
+    await _press(player, "defend")
+    await _press(player, "roll_damage")
     await gm.run("fight end")
     await player.run("sheet")
 
 
 async def _faith(gm: Member, player: Member) -> None:
+    action = {"skill": term("Hacking"), "attribute": term("Link"), "note": _("the dock's firewall")}
     await player.run("character pregen", template="hacker")
     await gm.run("scene next", ambience="OS")
-    await player.run("confront", skill="hacking", attribute="link", note="the dock's firewall")
-    await gm.click("Confront")
-    for member in (player, gm):
-        hand = await member.run("hand")
-        await member.click(next(iter(hand.messages[0].buttons)))
-    await player.click("Pass")
-    await gm.click("Pass")
+    await player.run("confront", **action)
+    await _press(gm, "answer_now")
+    for route in ("card", "hand_pass"):
+        for member in (player, gm):
+            await _press(member, route)
     await player.run("damage", amount=2, type="neural")
     await gm.run("maintenance")
-    await gm.click("Next round")
+    await _press(gm, "maintenance")
 
 
-async def main(*, serve: bool) -> None:
+async def main(*, serve: bool, code: str = language.ENGLISH) -> None:
     """Play both scenes on a throw-away database, then serve the table until interrupted."""
     sys.stdout.reconfigure(errors="replace", line_buffering=True)  # type: ignore[union-attr]
     rng = Random(SEED)
+    language.use(code)
     with TemporaryDirectory(prefix="starhand-demo-") as folder:
         async with simulate(f"sqlite+aiosqlite:///{folder}/demo.db", rng) as server:
             gm, first, second = members = [
-                server.join("GM", gm=True),
-                server.join("Player 1"),
-                server.join("Player 2"),
+                server.join(_("GM"), gm=True),
+                server.join(_("Player {number}").format(number=1)),
+                server.join(_("Player {number}").format(number=2)),
             ]
+            if code != language.ENGLISH:
+                await gm.run("campaign settings", language=code)
             server.watchers.append(lambda step: _print(step, members))
             print("=== RBF ===")
             await _rbf(gm, first)
@@ -75,8 +92,8 @@ async def main(*, serve: bool) -> None:
                 return
             rng.seed()
             async with server.serve([first, second, gm]) as page:
-                print(f"\nThe table is yours at {page.url}")
-                print("Switch between the GM and the players there, and start with /help. Ctrl+C ends it.")
+                print("\n" + _("The table is yours at {url}").format(url=page.url))
+                print(_("Switch between the GM and the players there, and start with /help. Ctrl+C ends it."))
                 if sys.stdout.isatty():
                     await asyncio.to_thread(webbrowser.open, page.url)
                 await page.wait_closed()

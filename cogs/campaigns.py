@@ -19,7 +19,7 @@ from cogs.ui.respond import Responder, act, look, respond
 from cogs.ui.routes import Interaction, route
 from cogs.views import campaigns as looks
 from rules.errors import RuleError
-from rules.language import _
+from rules.language import LANGUAGES, _, own_name
 from rules.rbf.catalogue import Pool
 
 Named = Annotated[str, options.Suggested(autocomplete.campaign_names)]
@@ -32,6 +32,7 @@ _CARRIED = (
     "decisive_margin",
     "critical_margin",
     "pace",
+    "language",
 )
 # Seconds that a download may keep other long jobs waiting.
 _DOWNLOAD_WAIT = 30
@@ -57,6 +58,9 @@ class Campaigns(commands.Cog):
     )
 
     @campaign.command()
+    @app_commands.choices(
+        language=[app_commands.Choice(name=own_name(code), value=code) for code in LANGUAGES]
+    )
     async def settings(
         self,
         interaction: Interaction,
@@ -68,6 +72,7 @@ class Campaigns(commands.Cog):
         decisive_margin: options.Amount | None = None,
         critical_margin: options.Amount | None = None,
         pace: Literal["live", "post"] | None = None,
+        language: str | None = None,
     ) -> None:
         """See this campaign's settings or, as a GM, change them.
 
@@ -80,10 +85,15 @@ class Campaigns(commands.Cog):
             decisive_margin: The margin of a decisive success in FAITH
             critical_margin: The margin of a critical success in FAITH
             pace: live if you play together; post if you play over days, for more pings
+            language: The language that I answer in
         """
         changes = {"gm_role": None} if clear_gm_role else {}
         changes |= options.given(
-            gm_role=gm_role and gm_role.id, approval=approval, base_dice=base_dice, pace=pace
+            gm_role=gm_role and gm_role.id,
+            approval=approval,
+            base_dice=base_dice,
+            pace=pace,
+            language=language,
         )
         changes |= options.given(
             starting_paths=starting_paths, decisive_margin=decisive_margin, critical_margin=critical_margin

@@ -4,16 +4,22 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules import limits
 from rules.faith.catalogue import Suit, Upgrade
-from rules.fields import Name, Positive, Snowflake, TalentName, Total, Word
+from rules.fields import Name, Positive, Snowflake, TalentName, Total
 from rules.gear import Item
+from rules.language import ENGLISH, LANGUAGES
 from rules.rbf.catalogue import Book, Category, Pool, Talent
 from rules.turns import Moment
 
 _Few = Field(max_length=limits.ENTRIES)
+
+
+def _spoken(code: str) -> str:
+    """Fall back to English for a campaign from a host that had one more language."""
+    return code if code in LANGUAGES else ENGLISH
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,7 @@ class Options:
     critical_margin: Positive = 10
     # `post` is for groups who play over days, and pings at every hand-off.
     pace: Literal["live", "post"] = "live"
-    language: Word = "en"
+    language: Annotated[str, AfterValidator(_spoken)] = ENGLISH
 
 
 @dataclass(frozen=True)

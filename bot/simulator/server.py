@@ -171,7 +171,7 @@ class Member:
     async def click(self, label: str, on: Reply | Shown | None = None) -> Reply:
         """Click a button by its label, or the start of it."""
         message, target = self._find(on, f"button “{label}”", lambda shown: shown.button(label))
-        return await self._do(f"clicks {label}", target, self.actor.click(message, custom_id=target))
+        return await self._do(f"▸ [{label}]", target, self.actor.click(message, custom_id=target))
 
     async def click_late(self, label: str, on: Shown) -> Reply:
         """Click a button as `on` had it, as a member does whose screen is behind."""
@@ -187,7 +187,7 @@ class Member:
     async def pick(self, *values: str, menu: str = "", on: Reply | Shown | None = None) -> Reply:
         """Pick from a menu, which its title or the start of that can name."""
         message, target = self._find(on, f"menu with {values}", lambda shown: shown.menu(values, menu))
-        deed = f"picks {', '.join(values)}"
+        deed = f"▸ {', '.join(values)}"
         return await self._do(deed, target, self.actor.select(message, values, custom_id=target))
 
     async def fill(self, **values: str) -> Reply:

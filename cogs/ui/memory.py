@@ -39,6 +39,8 @@ class Memory(commands.Cog):
         self.bookmarks = Bookmarks(bot.database)
         # Actions on very many characters take turns, since each needs much memory.
         self.crowds = Queue()
+        # By channel, where that is not English.
+        self.languages: dict[int, str] = {}
         # By campaign, then by message.
         self.copies: dict[int, dict[int, PrivateCopy]] = {}
         # The campaigns whose GM has been told that one side of the fight is down.

@@ -21,8 +21,9 @@ from cogs.ui.markup import join, member
 from cogs.ui.message import Action, Dialog, Dismiss, Message, Part, Ping, Post, Reply, Tone, confirm, private
 from cogs.ui.outbox import LAST_CHANCE, Outbox, came_second
 from cogs.ui.routes import Interaction
+from cogs.ui.translator import language_of
 from cogs.views import states
-from rules import limits
+from rules import language, limits
 from rules.errors import RuleError, Unconfirmed
 from rules.language import _
 
@@ -55,9 +56,16 @@ class Responder:
         self._requests: dict[int, int] = {}
         self._sent: set[int | None] = set()
         self._unseen: LastAction | None = None
+        # Until the campaign is read, write in the language that this channel last played in.
+        self._languages = memory.of(interaction).languages
+        usual = language.ENGLISH if interaction.guild_id else language_of(interaction.locale)
+        language.use(self._languages.get(interaction.channel_id or 0, usual))
 
     def _arrive(self, table: GameTable) -> None:
         self.out.campaign, self._pace = table.id, table.house.options.pace
+        self._languages.pop(channel := self.interaction.channel_id or 0, None)
+        if language.current() != language.ENGLISH:
+            self._languages[channel] = language.current()
         if table.last_action and table.last_action.unseen:
             self._unseen = table.last_action
 
@@ -273,10 +281,16 @@ async def look(
     await respond(interaction, both, private=private)
 
 
-async def say(interaction: Interaction, make: Callable[[], Reply], *, private: bool = True) -> None:
-    """Answer without the database."""
+async def _nothing(_table: GameTable) -> None:
+    return None
 
-    async def made(_responder: Responder) -> Reply:
+
+async def say(interaction: Interaction, make: Callable[[], Reply], *, private: bool = True) -> None:
+    """Answer with nothing from the database but the campaign's language, and even without that."""
+
+    async def made(responder: Responder) -> Reply:
+        with suppress(RuleError, StorageError):
+            await responder.read(_nothing)
         return make()
 
     await respond(interaction, made, private=private)

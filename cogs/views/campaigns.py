@@ -10,7 +10,7 @@ from cogs.ui.message import Download, Message, Tone, confirm, paged, private
 from cogs.views import receipts
 from cogs.views.characters import file_name
 from rules.house_rules import House
-from rules.language import _, ngettext, term
+from rules.language import _, ngettext, own_name, term
 
 
 def listing(campaigns: Sequence[Listed]) -> Message:
@@ -52,6 +52,7 @@ def settings(house: House) -> Message:
             md(_("**Starting paths** in RBF: {count}."), count=chosen.starting_paths),
             md(_("**Decisive success** in FAITH: win by {margin:,} or more."), margin=chosen.decisive_margin),
             md(_("**Critical success** in FAITH: win by {margin:,} or more."), margin=chosen.critical_margin),
+            md(_("**Language:** {language}."), language=own_name(chosen.language)),
             md(_("**Pace:** live. You are pinged when something new waits for you."))
             if chosen.pace == "live"
             else md(

@@ -80,7 +80,7 @@ class Listener:
             server.watchers.append(self._note)
 
     def _note(self, step):
-        if not step.deed.startswith(("clicks", "picks")):
+        if not step.deed.startswith("▸"):
             self.typed.add(re.sub(r"^/[a-z ]+?(?= \w+:|$)|\b[a-z_]+:", " ", step.deed))
         if form := step.reply.form:
             self.said.update([form["title"], *_texts(form["components"])])

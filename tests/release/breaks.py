@@ -91,9 +91,7 @@ def name(old, new):
         yield "has changed between async and plain"
     promised = {_as_now_named(each) for each in old.get("returns", ())} - _NO_PROMISE
     returned = {_as_now_named(each) for each in new.get("returns", ())}
-    # Where there was no answer for some arguments, there may be one now.
-    answers_more = "None" in promised and len(promised) > 1 and (promised <= returned or "object" in returned)
-    if promised and not (returned <= promised or answers_more):
+    if promised and not returned <= promised:
         yield f"returns {' | '.join(new['returns'])}, not {' | '.join(old['returns'])}"
     yield from (
         f"is no longer a {each}" for each in old.get("caught_as", ()) if each not in new.get("caught_as", ())

@@ -9,6 +9,15 @@ from bot.simulator.server import simulate
 from tests.release import breaks, interface
 from tests.release.releases import RELEASES, each_release, read
 
+# Signatures that differ from 1.0's, although every call that 1.0 took still gives what it gave.
+WIDENED = {
+    "bot.services.approvals:decide_application": "gives a new type only for updates, which are new",
+    "bot.services.challenges:apply_damage": "defaults to the declared type, which was always physical",
+    "bot.services.posts:state": "gives the state of more kinds of message",
+    "cogs.ui.attacks:from_tracker": "replies have one more kind of part",
+    "cogs.ui.tracker:begun": "replies have one more kind of part",
+}
+
 
 @pytest.fixture(scope="module")
 def current(tmp_path_factory):
@@ -27,7 +36,7 @@ def assert_unbroken(old, look_up, compare):
         except (KeyError, ImportError, AttributeError) as error:
             found.append(f"{name}: is gone ({error!r})")
         else:
-            found += (f"{name}: {what}" for what in compare(was, now))
+            found += (f"{name}: {what}" for what in compare(was, now) if name not in WIDENED)
     assert old
     assert not found, "\n".join(found)
 

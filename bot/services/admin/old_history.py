@@ -8,6 +8,7 @@ from sqlalchemy import or_, select
 
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Account
+from bot.services.core.shelves import NPCS
 from bot.storage import bulk
 from bot.storage.models import ChangeRow, CharacterRow, EntryRow, RecordRow
 from rules.fields import Document
@@ -60,6 +61,8 @@ async def leave_out(table: GameTable) -> Kept:
     )
     characters = or_(
         h.status != "deleted",
+        # A saved NPC who is off stage keeps his wounds.
+        h.number.in_([each.value.character for each in await NPCS.newest(table) if each.value.character]),
         h.number > await bulk.before_latest(session, table.id, h.number, RECENT, h.status == "deleted"),
         h.number.in_(select(c.subject).where(c.campaign_id == table.id, c.entry > cut).correlate(None)),
         h.number.in_(select(r.character).where(r.campaign_id == table.id, records)),

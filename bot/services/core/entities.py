@@ -13,7 +13,7 @@ from rules.fields import Document, Snowflake, Total, checked, dump, load
 from rules.game import Game
 from rules.games import GAMES, KINDS
 from rules.house_rules import Clock, House
-from rules.language import _, term
+from rules.language import _, own_name, term
 from rules.sheet import Body
 from rules.turns import Fight
 
@@ -136,6 +136,7 @@ def _readings(house: House, clock: Clock) -> list[Reading]:
         Reading(_("Decisive margin"), options.decisive_margin),
         Reading(_("Critical margin"), options.critical_margin),
         Reading(_("Pace"), _("live") if options.pace == "live" else _("by post")),
+        Reading(_("Language"), own_name(options.language)),
         Reading(_("GM role"), str(house.options.gm_role), "story"),
         *(
             Reading(term(name), skill.format(category=term(category)), "entry")

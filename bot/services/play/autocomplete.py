@@ -65,7 +65,7 @@ async def combatants(table: GameTable, _name: str | None) -> Details:
     return {each.name: each.kind.status(each.sheet) for each in found.values()}
 
 
-async def enemies(table: GameTable, _name: str | None) -> Details:
+async def enemies(table: GameTable, name: str | None) -> Details:
     """Offer the foes that are still standing, those in the fight first."""
     fight = table.campaign.fight
     found = [*(await table.numbered(fight.order if fight else ())).values(), *await roster.npcs(table)]

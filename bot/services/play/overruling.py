@@ -8,7 +8,7 @@ from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.play import gear
-from rules import homebrew, text
+from rules import homebrew, language, text
 from rules.errors import RuleError
 from rules.fields import checked, dump
 from rules.house_rules import House, Options
@@ -94,4 +94,5 @@ async def configure(table: GameTable, changes: Mapping[str, object]) -> Receipt:
     if options.decisive_margin > options.critical_margin:
         raise RuleError(_("The decisive margin cannot be above the critical one."))
     table.campaign.house = replace(table.house, options=options)
+    language.use(options.language)
     return await ledger.record(table, _("Settings"))

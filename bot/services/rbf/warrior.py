@@ -18,7 +18,8 @@ async def victim(table: GameTable, number: int, target: int) -> Character:
     record = await table.load_record(number, CheckRoll)
     table.require_control(await table.character(record.character))
     roll = record.value
-    if roll.void or roll.foe != target or not (roll.check.succeeded and "Warrior" in roll.check.traits):
+    check = roll.against.get(target)
+    if roll.void or not (check and check.succeeded and "Warrior" in check.traits):
         raise RuleError(_("Only a Warrior's hit brings a free condition. Use /condition add instead."))
     if record.scene != table.campaign.clock.stamp:
         raise RuleError(_("That hit was in an earlier scene. Use /condition add instead."))

@@ -6,12 +6,14 @@ from bot.services.faith import declarations, hands
 from bot.services.faith.confrontations import Standing
 from bot.services.faith.milestones import Board
 from bot.services.play.tracker import Tracker
-from cogs.ui.markup import md
+from cogs.ui.markup import join, md
 from cogs.ui.message import Block, Button, Message
+from cogs.views.bars import bar
 from cogs.views.faith import confrontations, milestones, sheet
 from cogs.views.faith import hands as hand_views
 from cogs.views.game_views import GameViews, Summary
 from rules import text
+from rules.faith.sheet import Sheet, State
 from rules.language import _, pgettext, term
 
 _MACROS_ON_A_TURN = 10
@@ -35,6 +37,13 @@ class Views(GameViews):
     bars = staticmethod(sheet.bars)
     sheet_buttons = staticmethod(sheet.buttons)
     public_buttons = staticmethod(sheet.shared_buttons)
+
+    def health(self, character: Sheet) -> str:
+        """Show physical health as a bar, and neural health in numbers."""
+        physical, neural = character.maximums
+        mind = _("neural {left}/{most}").format(left=character.neural_health, most=neural)
+        state = "" if character.state is State.NORMAL else character.state.words
+        return join([bar(character.physical_health, physical), mind, state])
 
     def turn_buttons(self, _tracker: Tracker, current: Character, end_turn: Button) -> list[Block]:
         """Offer the macros, any other action, and the hand."""

@@ -21,7 +21,7 @@ def identity(sheet: Sheet) -> list[str]:
 
 def _skill(sheet: Sheet, name: str) -> str:
     now = f"{term(name)} {sheet.skill(name)}"
-    return f"{now}/{sheet.level(name)}" if sheet.physical + sheet.neural else now
+    return f"{now}/{sheet.unhurt(name)}" if sheet.physical + sheet.neural else now
 
 
 def bars(sheet: Sheet) -> Md:
@@ -42,7 +42,7 @@ def bars(sheet: Sheet) -> Md:
 
 def numbers(sheet: Sheet) -> list[Md]:
     """Give the bars, the attributes, the skills after damage, and the upgrades."""
-    trained = filter(sheet.level, skill_list(sheet))
+    trained = filter(sheet.unhurt, skill_list(sheet))
     owned = [
         labelled(_("XP"), f"{sheet.xp:,}"),
         labelled(_("Credits"), f"{sheet.money:,}"),
