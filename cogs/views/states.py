@@ -10,10 +10,11 @@ from bot.services.core.shelves import Edit
 from bot.services.play import waiting
 from bot.services.play.approvals import Asked
 from bot.services.play.offers import Offered
+from bot.services.play.sessions import Seating
 from bot.services.play.tracker import Tracker
 from bot.services.play.waiting import Waiting
 from cogs.ui.message import Message
-from cogs.views import advancement, characters, edits, game_views, offers, receipts, tracker
+from cogs.views import advancement, characters, edits, game_views, offers, receipts, sessions, tracker
 from cogs.views import waiting as waiting_views
 
 
@@ -28,6 +29,8 @@ def public(state: live_messages.State) -> Message | None:
             return offers.show(state)
         case Record():
             return characters.arrival(state)
+        case Seating():
+            return sessions.show(state)
         case Logged():
             return receipts.as_it_stands(state)
         case Edit():

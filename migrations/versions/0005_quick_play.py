@@ -46,7 +46,7 @@ def _campaign(row: Any) -> Json:
         "upgrades": {name: each | _UPGRADE for name, each in row.house["upgrades"].items()},
         "prices": {},
     }
-    clock = row.clock | {"signup": False, "joined": [], "absent": []}
+    clock = row.clock | {"signup": False, "joined": [], "absent": [], "ended": False}
     return {"house": house, "clock": clock, "fight": row.fight and row.fight | {"attacks": []}}
 
 

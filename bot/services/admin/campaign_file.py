@@ -25,6 +25,7 @@ from bot.services.core.shelves import SHELVES
 from bot.services.faith.confrontations import holder
 from bot.services.faith.record_types import Contest, StandIn
 from bot.services.rbf.record_types import CheckRoll
+from bot.storage import first_log
 from bot.storage.bulk import PAGE_BYTES, PAGE_ROWS
 from rules import limits, sheet_reader, stash, text
 from rules.errors import RuleError, refuse
@@ -405,10 +406,20 @@ def _page(document: Document) -> tuple[str, list[Document]]:
     raise RuleError(_("That file has a damaged page. Export the campaign again."))
 
 
+def _labelled(file: Document) -> list[Document]:
+    """Give the entries of a format 1 file their kinds and sessions. The audit names any damaged row."""
+    try:
+        return first_log.labelled(file["entries"], file["changes"])
+    except (KeyError, TypeError, AttributeError):
+        return list(file["entries"])
+
+
 def check(data: bytes, filename: str) -> Checked:
     """Check a campaign file a page at a time, or list what is wrong with it."""
     documents = map(sheet_reader.parse, objects(data, filename))
     audit = _Audit(_head(first := next(documents)))
+    if audit.head.format < 2:
+        first["entries"] = _labelled(first)
     for key in _ROWS:
         audit.take(key, first.pop(key, []))
     for document in documents:

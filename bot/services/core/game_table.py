@@ -75,6 +75,8 @@ class GameTable:
         self.stale_hands: set[int] = set()
         # The entries that this action undid, or made count again.
         self.reversed_entries: set[int] = set()
+        # Other entries whose messages are now behind.
+        self.stale_entries: set[int] = set()
         # Whether this became the caller's last action.
         self.acted = False
         # The names of those whom an action for the party left out, since they are not playing.

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from bot.services.core import differences, game_hooks, roster
 from bot.services.core.entities import CAMPAIGN, Character, Record, Subject
 from bot.services.core.game_table import GameTable
+from bot.storage import log
 from bot.storage.models import ChangeRow, EntryRow
 from rules import text
 from rules.fields import Document
@@ -98,6 +99,19 @@ def is_death(change: ChangeRow) -> bool:
     return change.kind == "character" and any(map(change.after.get, deaths))
 
 
+async def _watch_session(table: GameTable, changes: dict[int, ChangeRow]) -> None:
+    """Note whether a session's message, which says who is playing, is now behind."""
+    listed = {"name", "status", *(hooks.undo_fields.death for hooks in game_hooks.every())}
+    seats = {"clock.session", "clock.joined", "clock.absent", "clock.ended"}
+    party = [changes[n] for n, each in table.characters.items() if n in changes and not each.is_npc]
+    moved = CAMPAIGN in changes and seats & changes[CAMPAIGN].after.keys()
+    if moved or any(change.before is None or listed & change.after.keys() for change in party):
+        was = (table.campaign.logged or {})["clock"]["session"]
+        for session in {was, table.campaign.clock.session} - {0}:
+            starts = await log.starts(table.session, table.id, session)
+            table.stale_entries.update(entry.number for entry in starts)
+
+
 async def record(
     table: GameTable,
     headline: str,
@@ -126,6 +140,7 @@ async def record(
             changes[subject.number] = change
         await table.breathe()
     _watch_fight(table, changes)
+    await _watch_session(table, changes)
     final = final or (CARDS_SEEN if _turned_cards(table) else "")
     altered = any(change.before != change.after for change in changes.values())
     if not (kind or reverses) and any(map(is_death, changes.values())):

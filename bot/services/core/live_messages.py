@@ -1,11 +1,11 @@
 """The messages that are kept up to date. Each shows one subject: a record, an entry or the fight."""
 
-from bot.services.core import history, shelves, shown_records
+from bot.services.core import shelves, shown_records
 from bot.services.core.entities import CAMPAIGN
 from bot.services.core.game_table import GameTable
 from bot.services.core.history import Logged
 from bot.services.core.shown_records import RecordState
-from bot.services.play import tracker, waiting
+from bot.services.play import sessions, tracker, waiting
 from bot.services.play.tracker import Tracker
 from bot.services.play.waiting import Waiting
 from bot.storage.models import PostRow
@@ -34,7 +34,7 @@ def behind(table: GameTable) -> set[int]:
     npc_changed = CAMPAIGN in table.stale
     if npc_changed or any(each.value.can_do_damage for each in changed):
         subjects.add(OWED)
-    return subjects | set(map(of_entry, table.reversed_entries))
+    return subjects | set(map(of_entry, table.reversed_entries | table.stale_entries))
 
 
 async def state(table: GameTable, subject: int) -> State | None:
@@ -47,7 +47,7 @@ async def state(table: GameTable, subject: int) -> State | None:
     if subject < of_edit(0):
         return await shelves.edit(table, of_edit(0) - subject)
     if subject < OWED:
-        return await history.announced(table, OWED - subject)
+        return await sessions.announced(table, OWED - subject)
     record = await table.any_record(subject)
     return await shown_records.state(table, record) if record else None
 

@@ -42,7 +42,13 @@ class Step:
         if isinstance(subject, Record):
             return cast(RecordValue, subject.value).undo_fields
         if not isinstance(subject, Character):
-            return UndoFields(lists=("hidden",))
+            return UndoFields(
+                lists=(
+                    "hidden",
+                    "clock.joined",
+                    "clock.absent",
+                )
+            )
         if subject.is_stash:
             return UndoFields(amounts=subject.kind.amounts, most_items=limits.STASH_ITEMS)
         own = game_hooks.of_character(subject).undo_fields

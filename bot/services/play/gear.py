@@ -129,7 +129,9 @@ async def add(table: GameTable, name: str | None, fields: Mapping[str, object], 
             goods(payer), -item.price * item.quantity, _("If it was free, add pay:False.")
         )
     carry(table, holder, gear.add(items, item, room(holder)))
-    return await ledger.record(table, _("Item bought") if pay and item.price else _("Item added"))
+    if pay and item.price:
+        return await ledger.record(table, _("Item bought"), kind="purchase")
+    return await ledger.record(table, _("Item added"))
 
 
 async def remove(table: GameTable, name: str | None, typed: str, quantity: int) -> Receipt:
