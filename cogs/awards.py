@@ -42,13 +42,13 @@ class Awards(commands.Cog):
         self,
         interaction: Interaction,
         skill: Annotated[str, options.Suggested(faith_skills)],
-        character: options.Player,
+        character: name_lists.Players,
         reason: options.Note | None = None,
     ) -> None:
         """GM: raise a FAITH character's skill by 1.
 
         Args:
-            character: Who gets it
+            character: Who gets it: a name or a list
         """
         await act(interaction, lambda t: faith_awards.skill(t, character, skill, reason), receipts.show)
 

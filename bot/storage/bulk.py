@@ -214,7 +214,8 @@ class Erasure:
     @property
     def _their_record(self) -> Condition:
         r = RecordRow
-        mine = or_(r.member_id == self.member, r.character.in_(self.characters))
+        for_them = cast(r.data["owner"].as_string(), Text) == str(self.member)
+        mine = or_(r.member_id == self.member, r.character.in_(self.characters), for_them)
         return and_(r.campaign_id == self.campaign, mine)
 
     async def _carry_xp(self, entries: Collection[int]) -> list[tuple[int, int]]:

@@ -10,13 +10,13 @@ from tests.benchmarks.release import released
 WARM_UP = 200
 
 
-async def _in_turn(hosts, requests, rounds):
+async def in_turn(hosts, requests, rounds, who=anyone):
     """Time each request on each host, in shuffled turns, so that all meet the same machine."""
     rng, times = Random(1), defaultdict(list)
     turns = [(host, name) for host in hosts for name in requests]
     for _ in range(WARM_UP + rounds):
         for host, name in rng.sample(turns, len(turns)):
-            member = anyone(host, rng)
+            member = who(host, rng)
             times[host, name].append(await timed(member, requests[name](member)))
     return {turn: seen[WARM_UP:] for turn, seen in times.items()}
 
@@ -32,7 +32,7 @@ async def roll(rounds=2_000):
         hosts = {"1.0": old, "Now": new}
         for host in hosts.values():
             await host.settle(await host.start(STANDIN_RUNS="tests.benchmarks.yardsticks"))
-        times = await _in_turn(hosts.values(), requests, rounds)
+        times = await in_turn(hosts.values(), requests, rounds)
     for version, host in hosts.items():
         for name in requests:
             seen = times[host, name]
@@ -53,7 +53,7 @@ async def scale():
     async with hosted(250) as small, hosted(2_500) as large:
         for host in (small, large):
             await host.settle(await host.start())
-        times = await _in_turn([small, large], REQUESTS, 1_000)
+        times = await in_turn([small, large], REQUESTS, 1_000)
         print(f"The large file has {(large.folder / 'game.db').stat().st_size / 1e6:,.0f} MB")
     for name in REQUESTS:
         few, many = median(times[small, name]), median(times[large, name])

@@ -209,7 +209,8 @@ def _require_same_session(table: GameTable, entry: EntryRow, steps: Sequence[Ste
 def _reseat(table: GameTable, steps: Sequence[Step]) -> None:
     """Put back who was playing before a session began, whoever has joined or left it since."""
     before = next(step.before or {} for step in steps if step.subject is table.campaign)
-    was = {name: before.get(f"clock.{name}", ()) for name in ("joined", "absent")}
+    fresh = {"joined": (), "absent": (), "ended": False}
+    was = {name: before.get(f"clock.{name}", unchanged) for name, unchanged in fresh.items()}
     table.campaign.clock = checked(Clock, dump(table.campaign.clock) | was)
 
 

@@ -97,6 +97,26 @@ async def test_a_campaign_moves_to_another_server_whole(server, gm, ana):
     assert [(await exported(each, "Kade"))["xp"] for each in (there, gm)] == [0, 3]
 
 
+async def test_what_a_campaign_remembers_moves_with_it(server, gm, ana, ben):
+    await seat(gm, ana, "kade")
+    await seat(gm, ben, "mira")
+    await gm.run("session start")
+    await ben.run("session leave")
+    await ana.run("note add", text="We docked at Vesta")
+    await ana.run("macro save", name="Cleave", skill="Melee")
+    await gm.run("homebrew item", name="Star map", price=40)
+    await gm.run("award item", name="Star map", character="Stash")
+    await gm.run("npc save", name="Voss", stats="TN 14, 60 HP")
+    await gm.run("encounter save", name="Raid", enemies="Voss")
+    there = server.neighbour().join("Zed", gm=True)
+    await there.run("campaign import", file=await campaign_file(gm))
+    shown = {"recap": "Vesta", "stash": "Star map", "homebrew list": "40", "encounter list": "Voss"}
+    for command, words in shown.items():
+        assert words in (await there.run(command)).text
+    assert "Cleave" in (await there.run("macro list", character="Kade")).text
+    assert "not playing: Mira" in (await there.run("award xp", amount=1)).text
+
+
 async def test_an_import_never_overwrites_a_campaign(gm, ana):
     await seat(gm, ana, "kade")
     file = await campaign_file(gm)

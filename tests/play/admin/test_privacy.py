@@ -6,7 +6,7 @@ import pytest
 
 from tests.play.table import exported, refusal, seat
 
-ANAS_WORDS = ("Kade", "Ozen", "dear diary", "lucky throw", "hush money", "landed blind")
+ANAS_WORDS = ("Kade", "Ozen", "dear diary", "lucky throw", "hush money", "landed blind", "my clue", "Cleave")
 
 
 @pytest.fixture
@@ -18,6 +18,9 @@ async def played(server, gm, ana, ben):
     await ben.run("character pregen", template="medic")
     await ana.run("character edit", notes="dear diary")
     await ana.run("money", change=-5, reason="hush money")
+    await ana.run("note add", text="my clue")
+    await ana.run("macro save", name="Cleave", skill="Melee")
+    await gm.run("character import", file=("new.txt", b"Name: Bram\nGame: RBF\nMelee: 1"), owner=ana)
     await gm.run("award xp", amount=2)
     await gm.run("award milestone")
     await ana.click("Nominate Ilune")

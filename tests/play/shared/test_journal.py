@@ -54,6 +54,14 @@ async def test_the_end_rewards_those_who_played(party, gm, ana, ben):
     assert "the heist" in (await gm.run("session start")).public
 
 
+async def test_a_session_that_was_ended_and_then_undone_leaves_no_trace(party, gm, ben):
+    await gm.run("session start")
+    mistake = await gm.run("session start")
+    await gm.run("session end")
+    await gm.run("undo", entry=entry(mistake))
+    assert "Mira" in (await ben.run("session leave")).public
+
+
 async def test_notes(gm, ana, ben):
     assert (await ana.run("note add", text="I am the spy", secret=True)).private
     for number in range(9):

@@ -1,0 +1,58 @@
+"""What the recap picks from a session. Kade rolls 4d4, and Ozen has Hacking 5."""
+
+from tests.play.cards import deal, seat_ozens, suit
+from tests.play.table import entry, seat
+
+
+async def recap(member):
+    return (await member.run("recap")).text
+
+
+async def test_an_open_critical_is_told_and_a_secret_one_is_not(gm, ana, dice):
+    await seat(gm, ana, "kade")
+    await gm.run("session start")
+    for note, secret in (("the airlock", False), ("the poison", True)):
+        dice.next(4, 4, 4, 4)
+        await ana.run("roll", skill="Melee", tn=5, note=note, secret=secret)
+    dice.next(2, 3, 2, 3)
+    await ana.run("roll", skill="Melee", tn=10, note="the door")
+    for member in (gm, ana):
+        told = await recap(member)
+        assert "Kade, Melee: a critical success" in told
+        assert "the airlock" in told
+        assert "the poison" not in told
+        assert "the door" not in told
+
+
+async def test_a_wide_win_at_cards_is_told(gm, ana, dice):
+    await seat_ozens(gm, ana)
+    await deal(dice, ana, *suit("Urban", *range(7, 14)))
+    await deal(dice, gm, *suit("Wilderness", *range(2, 9)))
+    await ana.run("confront", skill="Hacking", attribute="Link")
+    await gm.click("Confront")
+    await ana.click("Urban 7")
+    await gm.click("Wilderness 2")
+    await ana.click("Pass", on=await ana.run("hand"))
+    await gm.click("Pass (the GM)")
+    assert "Ozen, Hacking: a critical success, by 10" in await recap(gm)
+
+
+async def test_a_death_is_told_until_it_is_undone(gm, ana):
+    await seat_ozens(gm, ana)
+    await gm.run("damage", amount=5, character="Ozen")
+    blow = await gm.run("damage", amount=1, character="Ozen")
+    assert "Ozen died" in await recap(gm)
+    await gm.run("undo", entry=entry(blow))
+    assert "died" not in await recap(gm)
+
+
+async def test_a_long_session_keeps_its_end_and_the_download_has_all(gm, ana):
+    await gm.run("session start")
+    for number in range(10):
+        await ana.run("note add", text=f"Clue {number}: " + "far away " * 30)
+    short = await gm.run("recap")
+    assert "Clue 9" in short.text
+    assert "Clue 0" not in short.text
+    assert "There is more" in short.text
+    (file,) = (await gm.click("Download", short)).files.values()
+    assert all(f"Clue {number}" in file.decode() for number in range(10))
