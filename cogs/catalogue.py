@@ -15,9 +15,14 @@ from bot.app import create_bot
 from bot.settings import Settings
 from cogs import setup
 from rules.games import GAMES
-from rules.language import COMMAND, TERM
+from rules.language import COMMAND, TERM, TYPED
 
 _PACKAGES = ("rules", "bot", "cogs")
+# The games' names that people also type in other forms, such as another gender.
+_WITH_OTHER_FORMS = (
+    *("Human", "None", "OS", "used", "Core", "Advanced", "Master", "professional", "fighter", "mage"),
+    *("professional path", "fighter path", "mage path"),
+)
 
 
 def _described(part: dict[str, Any]) -> Iterator[str]:
@@ -34,6 +39,12 @@ async def template() -> Catalog:
     for package in _PACKAGES:
         for file, _line, message, _comments, context in extract_from_dir(str(files(package))):
             found.add(message, locations=[(f"{package}/{file}", 0)], context=context)
+        for file, _line, words, _comments, _context in extract_from_dir(
+            str(files(package)), keywords={"T_": None}
+        ):
+            found.add(words, locations=[(f"{package}/{file}", 0)], context=TYPED)
+    for name in _WITH_OTHER_FORMS:
+        found.add(name, locations=[("rules", 0)], context=TYPED)
     for game in GAMES.values():
         for name in game.terms():
             found.add(name, locations=[(f"rules/{game.key}", 0)], context=TERM)

@@ -2,7 +2,8 @@
 
 import gettext
 import io
-from contextvars import ContextVar
+from collections.abc import Callable
+from contextvars import ContextVar, copy_context
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -14,6 +15,8 @@ from babel.messages.pofile import read_po
 ENGLISH = "en"
 # The catalogue's contexts for a game's own names, and for what Discord shows in its list of commands.
 TERM, COMMAND = "term", "command"
+# The context for a list, with commas, of the words that members may type for something.
+TYPED = "typed"
 LOCALES = files("rules").joinpath("locales")
 LANGUAGES = (ENGLISH, *sorted(each.name[:-3] for each in LOCALES.iterdir() if each.name.endswith(".po")))
 _CURRENT: ContextVar[str] = ContextVar("language", default=ENGLISH)
@@ -37,11 +40,34 @@ def translations(code: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
+def typed_in(code: str, words: str) -> list[str]:
+    """List one language's words for a list that is marked with `T_`."""
+    return [word for each in translations(code).pgettext(TYPED, words).split(",") if (word := each.strip())]
+
+
+@cache
+def typed_words(words: str) -> tuple[str, ...]:
+    """List every language's words for a list that is marked with `T_`."""
+    return tuple(dict.fromkeys(word for code in LANGUAGES for word in typed_in(code, words)))
+
+
 @lru_cache(4_096)
 def other_names(name: str) -> tuple[str, ...]:
-    """List what one of the games' names is called in the other languages."""
-    names = (translations(code).pgettext(TERM, name) for code in LANGUAGES)
-    return tuple(each for each in names if each != name)
+    """List what may be typed for one of the games' names in the other languages, its own name first."""
+    names = [translations(code).pgettext(TERM, name) for code in LANGUAGES]
+    for code in LANGUAGES:
+        names += typed_in(code, name) if translations(code).pgettext(TYPED, name) != name else []
+    return tuple(each for each in dict.fromkeys(names) if each != name)
+
+
+def in_every_language(say: Callable[..., str], *values: object) -> list[str]:
+    """List what a function says in each language, so that a label can be typed in any of them."""
+
+    def said(code: str) -> str:
+        use(code)
+        return say(*values)
+
+    return list(dict.fromkeys([say(*values), *(copy_context().run(said, code) for code in LANGUAGES)]))
 
 
 def use(code: str) -> None:
@@ -83,3 +109,8 @@ def term(name: str) -> str:
 def N_(message: str) -> str:  # noqa: N802 - the name that gettext's tools look for
     """Mark a constant for the catalogue. It is translated with `_` where it is shown."""
     return message
+
+
+def T_(words: str) -> str:  # noqa: N802 - named after `N_`
+    """Mark a list, with commas, of what members may type for something. Every language's list works."""
+    return words

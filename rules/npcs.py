@@ -3,48 +3,47 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count, islice
 
 from rapidfuzz.distance import OSA
 
-from rules import limits, text
+from rules import limits, plurals, text
 from rules.errors import RuleError
-from rules.language import _
+from rules.language import ENGLISH, LANGUAGES, T_, _, current, typed_in
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?!\d)"
-_AND = r"\b(?:and|plus|with|then)\b"
+_JOINING = text.pattern(text.AND, T_("plus, with, then"))
+_JOINING_NAMES = text.pattern(text.AND, T_("plus"))
+_AND = rf"\b{_JOINING}(?![\w-])"
+_WITH = r"(?<![\w-])" + text.pattern(T_("with")) + r"(?![\w,])"
+_EACH = r"\b" + text.pattern(T_("each")) + r"\b"
 _DASH = r"(?<= )-(?= )|[–—]"
 _FULL_STOP = r"(?<!\d)\.|\.(?!\d)"
 # What may stand after a name, between two stats, and between two groups.
-_AFTER_NAME = rf"(?:[ ,:=(\[/|]|{_DASH}|\b(?:with|each)\b)++"
-_BETWEEN_STATS = rf"(?:[ ,&/|()\[\]]|{_DASH}|{_FULL_STOP}|{_AND}|\beach\b)*+"
-_BETWEEN_GROUPS = rf"(?: each)? ?(?:(?:[,&+/|)\]]|{_FULL_STOP}|{_AND}) ?)++"
+_AFTER_NAME = rf"(?:[ ,:=(\[/|]|{_DASH}|{_WITH}|{_EACH})++"
+_BETWEEN_STATS = rf"(?:[ ,&/|()\[\]]|{_DASH}|{_FULL_STOP}|{_AND}|{_WITH}|{_EACH})*+"
+_BETWEEN_GROUPS = rf"(?: {_EACH})? ?(?:(?:[,&+/|)\]]|{_FULL_STOP}|{_AND}) ?)++"
 _ANY_STAT = re.compile(r"([^\W\d]+)[ :=]*\d|\d ?([^\W\d]+)")
 _DICE = re.compile(r"\b(?:\d+[dD]\d+|d\d+)\b")
 _NOT_WHOLE = re.compile(r"(?<!\w)(?:\d+(?:\.|-|–| to )\d+|[-−]\d+)")
 _COUNT_FIRST = re.compile(r"(?:[x×](?=\d))?(\d+)(?: ?[x×*]? |[×*]|(?=[a-z]{3,}s$))(.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(.+?)(?: \(?[x*]| ?\(?×| \((?=\d+\))) ?(\d+)\)?|(.+) \(?(\d+) ?[x×]\)?")
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_COUNT_WORDS = {
-    word: n for n, word in enumerate(f"{_COUNTING} seventeen eighteen nineteen twenty".split(), 1)
-}
-_COUNT_WORDS |= {
-    "thirty": 30,
-    "forty": 40,
-    "a pair of": 2,
-    "a couple of": 2,
-    "a dozen": 12,
-    "half a dozen": 6,
-}
-_COUNT_WORD = re.compile(rf"({'|'.join(_COUNT_WORDS)}) (?!of )(.+)", re.IGNORECASE)
-_SECOND_GROUP = re.compile(rf"(?:{_AND}|[&+]) (?:\d+x?|{'|'.join(_COUNT_WORDS)}) ", re.IGNORECASE)
+_COUNTING = (
+    *(T_("one"), T_("two"), T_("three"), T_("four"), T_("five"), T_("six"), T_("seven")),
+    *(T_("eight"), T_("nine"), T_("ten"), T_("eleven"), T_("twelve"), T_("thirteen"), T_("fourteen")),
+    *(T_("fifteen"), T_("sixteen"), T_("seventeen"), T_("eighteen"), T_("nineteen"), T_("twenty")),
+)
+_COUNTS = {words: n for n, words in enumerate(_COUNTING, 1)} | {T_("thirty"): 30, T_("forty"): 40}
+_COUNTS |= {T_("a pair of, a couple of"): 2, T_("half a dozen"): 6, T_("a dozen"): 12}
+_COUNT_WORDS = {word: n for words, n in _COUNTS.items() for word in text.spellings(words)}
+_COUNT_WORD = re.compile(
+    rf"((?>{text.pattern(*_COUNTS)}(?= ))) (?!{text.pattern(plurals.OF)} )(.+)", re.IGNORECASE
+)
+_SECOND_GROUP = re.compile(rf"(?:{_AND}|[&+]) (?:\d+x?|{text.pattern(*_COUNTS)}) ", re.IGNORECASE)
 # Stats of any game. Next to a number, none of them is part of a name.
 _OTHER_STATS = ("tn", "ac", "dc", "atk", "mana", "physical", "mental", "neural")
-_BETWEEN_NAMES = re.compile(r"( ?[,&+] ?(?:and )?| (?:and|plus) )", re.IGNORECASE)
-# Endings of plurals, each with the singular's.
-_SINGULARS = (("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
-_REGULAR_PLURAL = re.compile(r"(.*[^sui\W])(?<!ie)(?<!ve)(?<![sxz]e)(?<![cs]he)s")
+_BETWEEN_NAMES = re.compile(rf"( ?[,&+] ?(?:{text.pattern(text.AND)} )?| {_JOINING_NAMES} )", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -54,13 +53,14 @@ class Group:
     name: str
     size: int
     stats: Mapping[str, int]
+    # The language that its numbers were typed in, which tells how its name makes a plural.
+    language: str = field(default=ENGLISH, compare=False)
 
     def names(self, taken: Collection[str]) -> list[str]:
         """Name each one, numbering past the folded names that are taken."""
         if self.size == 1 and text.fold(self.name) not in taken:
             return [self.name]
-        plural = _REGULAR_PLURAL.fullmatch(self.name) if self.size > 1 else None
-        stem = plural[1] if plural else self.name
+        stem = plurals.singular(self.name, self.language) if self.size > 1 else self.name
         numbered = (f"{stem[: limits.NAME - len(str(n)) - 1].rstrip()} {n}" for n in count(1))
         return list(islice((each for each in numbered if text.fold(each) not in taken), self.size))
 
@@ -74,7 +74,21 @@ class Mention:
 
 
 def _word(words: Iterable[str]) -> str:
-    return rf"(?:{'|'.join(words)})(?![^\W\d])"
+    return rf"{text.pattern(*words)}(?![^\W\d])"
+
+
+def _english(typed: str, words: Iterable[str]) -> str:
+    """Give the English for a stat's word."""
+    return next(word for word in words if text.means(typed, word))
+
+
+def _language(stats: str, words: Collection[str]) -> str:
+    """Tell which language some stats are typed in."""
+    used = {text.unaccented(pair[0] or pair[3]) for pair in re.findall(_stat(words), stats, re.IGNORECASE)}
+    for code in LANGUAGES[1:]:
+        if (used - set(words)) & {text.unaccented(each) for word in words for each in typed_in(code, word)}:
+            return code
+    return ENGLISH
 
 
 def _stat(words: Iterable[str]) -> str:
@@ -87,7 +101,10 @@ def _unreadable(typed: str, words: Collection[str]) -> RuleError:
     if odd := _NOT_WHOLE.search(typed):
         return RuleError(_("{typed} must be one whole number, 0 or more.").format(typed=text.quote(odd[0])))
     stats = [
-        word.lower() for pair in re.findall(_stat(words), typed, re.IGNORECASE) for word in pair[::3] if word
+        _english(word, words)
+        for pair in re.findall(_stat(words), typed, re.IGNORECASE)
+        for word in pair[::3]
+        if word
     ]
     if len(set(stats)) < len(stats):
         return RuleError(_("I cannot tell where one group ends and the next begins. Separate groups with ;."))
@@ -103,7 +120,8 @@ def _unreadable(typed: str, words: Collection[str]) -> RuleError:
 
 def _unknown(word: str, words: Collection[str]) -> RuleError:
     said = _("{word} is not a number that these NPCs have.").format(word=text.quote(word))
-    hint = text.suggest(word, words, translated=False) if len(word) > 3 else ""
+    known = [each for english in words for each in typed_in(current(), english)]
+    hint = text.suggest(word, [*known, *words], translated=False) if len(word) > 3 else ""
     return RuleError(text.sentences(said, hint))
 
 
@@ -137,17 +155,17 @@ def _check_name(name: str, words: Collection[str]) -> None:
         raise RuleError(_("Each group needs its own numbers. Separate groups with ;."))
     for word in re.findall(r"[^\W\d]+(?=[ :=]*\d)", name) + re.findall(r"\d ?([^\W\d]+)", name):
         mistyped = any(len(known) > 5 and OSA.distance(word.lower(), known) == 1 for known in words)
-        if mistyped or word.lower() in _OTHER_STATS:
+        if mistyped or any(text.means(word, other) for other in _OTHER_STATS):
             raise _unknown(word, words)
 
 
 def _stats(typed: str, words: Mapping[str, str], run: re.Pattern[str]) -> dict[str, int]:
     stats: dict[str, int] = {}
     while typed and (found := run.fullmatch(typed)):
-        word, digits = text.unaccented(found[1] or found[4]), found[2] or found[3]
-        if words[word] in stats:
+        word, digits = text.fold(found[1] or found[4]), found[2] or found[3]
+        if (stat := words[_english(word, words)]) in stats:
             raise RuleError(_("{word} is given twice.").format(word=text.quote(word)))
-        stats[words[word]] = text.number(text.quote(word), digits)
+        stats[stat] = text.number(text.quote(word), digits)
         typed = found["others"] or ""
     return stats
 
@@ -174,7 +192,7 @@ def _groups(part: str, words: Mapping[str, str]) -> Iterator[Group]:
         size, name = _counted(found["head"])
         _check_name(name := text.name(name), words)
         number = text.number(_("The number of NPCs"), size, 1, limits.COMBATANTS)
-        yield Group(name[0].upper()[0] + name[1:], number, given)
+        yield Group(name[0].upper()[0] + name[1:], number, given, _language(found["stats"], words))
         before, part = given, found["rest"]
 
 
@@ -190,7 +208,7 @@ def parse(line: str, words: Mapping[str, str], example: str) -> Iterator[Group]:
         groups = [group for part in parts for group in _groups(part, words)]
     except RuleError as error:
         raise RuleError(
-            text.sentences(str(error), _("Write it like: {example}").format(example=example))
+            text.sentences(str(error), _("Write it like: {example}").format(example=_(example)))
         ) from None
     yield from groups
 
@@ -198,8 +216,8 @@ def parse(line: str, words: Mapping[str, str], example: str) -> Iterator[Group]:
 def stat_words(line: str, words: Collection[str]) -> set[str]:
     """List the words that a line uses for stats, even if it has a mistake. `2 mental patients` uses none."""
     word = _word(words)
-    used = rf"(?<![^\W\d])({word})[ :=]*\d|\d ?({word})(?! (?!{word}|{_AND}|each)[^\W\d])"
-    return {first or second for first, second in re.findall(f"(?={used})", text.fold(line))}
+    used = rf"(?<![^\W\d])({word})[ :=]*\d|\d ?({word})(?! (?!{word}|{_AND}|{_WITH}|{_EACH})[^\W\d])"
+    return {_english(first or second, words) for first, second in re.findall(f"(?={used})", text.fold(line))}
 
 
 def _finder(names: Collection[str]) -> Callable[[str], str | None]:
@@ -220,9 +238,8 @@ def _mention(typed: str, find: Callable[[str], str | None]) -> Mention | None:
         size, called = last[2] or last[4], last[1] or last[3]
     else:
         return None
-    called = text.fold(called)
-    for many, one in _SINGULARS:
-        if called.endswith(many) and (name := find(called.removesuffix(many) + one)):
+    for each in (called, *plurals.singulars(called)):
+        if name := find(each):
             return Mention(name, text.number(_("The number of NPCs"), size, 1, limits.COMBATANTS))
     return None
 
@@ -262,7 +279,7 @@ def without_name(line: str, name: str) -> str:
 
 def stats_of(line: str, words: Mapping[str, str], example: str) -> Mapping[str, int]:
     """Read the stats of one NPC, given with no name. `example` is that of a whole group."""
-    example = example.partition(", ")[2]
+    example = _(example).partition(", ")[2]
     groups = list(parse(f"NPC, {line.replace(';', ',')}", words, example))
     if len(groups) != 1 or groups[0].name != "NPC":
         raise RuleError(_("Give the numbers of one NPC, like: {example}").format(example=example))

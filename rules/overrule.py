@@ -47,7 +47,7 @@ def new_entries(
     owned: Mapping[str, T], listed: Mapping[str, T], value: str, what: str, advice: str
 ) -> Iterable[T]:
     """Add a talent or an upgrade by name or, with `-` before the name, take it away."""
-    sign, typed = (0, value) if text.exact(value, [*owned, *listed]) else _signed(value)
+    sign, typed = (0, value) if text.spelt(value, [*owned, *listed]) else _signed(value)
     if sign < 0:
         gone = text.pick(typed, owned, what, _("Only what is on this sheet can be taken away."))
         return [entry for name, entry in owned.items() if name != gone]

@@ -11,15 +11,14 @@ from typing import Literal
 
 from rules import dice, limits, text
 from rules.errors import RuleError
-from rules.language import N_, _, term
+from rules.language import T_, _, other_names, term
 from rules.macros import Macro
 
 Meaning = Literal["tn", "advantage", "disadvantage"]
-# Each is a list with commas. The English words work in every language.
 WORDS: dict[Meaning, str] = {
-    "tn": N_("vs, tn, dc"),
-    "advantage": N_("adv, advantage, advantages"),
-    "disadvantage": N_("dis, disadv, disadvantage, disadvantages"),
+    "tn": T_("vs, tn, dc"),
+    "advantage": T_("adv, advantage, advantages"),
+    "disadvantage": T_("dis, disadv, disadvantage, disadvantages"),
 }
 LONGEST = limits.DICE_TEXT + limits.NOTE
 # Next to `adv`, a number up to this is a count, and one over `limits.EDGE` is a TN. The rest are unclear.
@@ -32,6 +31,7 @@ _OTHER_NOTATION = re.compile(
     r"(?:k[hl]?|d[hlf]?|r[roa]?|[xef]|m[ia]|min|max|c[sf]|s[ad]|reroll|explod\w+|plus|minus|times)(?![\w'])"
     r"|(?:keep|drop) (?:the )?(?:high|low|\d)"
 )
+_ARITHMETIC = T_("plus, minus, times")
 _NOTATION = re.compile(r"[<>=≥≤]|[-+*/\xd7\xf7^] ?[\d(]|\b\d*d[\d%]\w*|\b\d+df\b|\b[a-z]{1,3}\d\w*")
 
 
@@ -69,9 +69,7 @@ class Line:
 
 def _words(*meanings: Meaning) -> str:
     """Give a pattern for the words with these meanings."""
-    words = {text.fold(word) for key in meanings for word in text.parts(f"{WORDS[key]}, {_(WORDS[key])}")}
-    words |= set(map(text.unaccented, words))
-    return "(?:{})".format("|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word)))))
+    return text.pattern(*(WORDS[key] for key in meanings))
 
 
 def _notes(*notes: str) -> str:
@@ -120,7 +118,7 @@ def _named(typed: str, names: Names) -> Line | None:
     """Find the macro or skill of this name, or else the skill that it is short for, unless it is dice."""
     if name := text.exact(typed, names.macros):
         return of_macro(name, names)
-    if name := text.exact(typed, names.skills):
+    if name := text.spelt(typed, names.skills):
         return Line(names.skills[name])
     if dice.looks_like_dice(typed):
         return None
@@ -166,6 +164,7 @@ class _Reader:
     def _whole_name(self) -> Line | None:
         """Take the longest name that is spelt out here, unless it reads as dice or a number."""
         spellings = [*self.names.macros, *self.names.skills, *map(term, self.names.skills)]
+        spellings += [other for name in self.names.skills for other in other_names(name)]
         known = set(map(text.unaccented, spellings))
         ends = [piece.end() for piece in _PIECES.finditer(self.line, self.at)][: limits.NAME]
         for end in reversed(ends):
@@ -285,7 +284,8 @@ class _Reader:
         if words := self.line[self.at : mark].strip():
             apart = self.line[self.at - 1] in " ]"
             wordy = words[0].isalpha() or words[0] in "\"'¡¿«" or unicodedata.category(words[0]) == "So"
-            if not (apart and wordy) or words[0].isdigit() or _OTHER_NOTATION.match(words):
+            notation = _OTHER_NOTATION.match(words) or re.match(rf"{text.pattern(_ARITHMETIC)} \d", words)
+            if not (apart and wordy) or words[0].isdigit() or notation:
                 raise self._unreadable()
             ours = rf"\b(?:{self.edge_word}\d*\b|{self.tn_word}(?:[.:]? ?\d+|$))"
             if found := _NOTATION.search(words) or re.search(ours, words):

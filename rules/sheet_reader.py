@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 from pydantic import ValidationError
 
-from rules import conditions, gear, json_file, limits, text
+from rules import condition_names, conditions, gear, json_file, limits, text
 from rules.effects import Effect
 from rules.errors import RuleError
 from rules.fields import NEWLY_WRITTEN, Document, Name, Story, Total, Word, adapter, complaints, dump
@@ -50,6 +50,17 @@ def _entry(key: str, number: int) -> str:
     return _("{key}, entry {number}").format(key=key, number=number)
 
 
+def _choices(kind: Any) -> list[str]:
+    """List the words that a type allows, if it names them."""
+    return [kind] if isinstance(kind, str) else [each for part in get_args(kind) for each in _choices(part)]
+
+
+def _in_english(kind: Any, value: object) -> object:
+    """Give the English for a value that is one of a type's choices, such as a category."""
+    choices = _choices(kind)
+    return text.in_english(value, choices) if choices and isinstance(value, str) else value
+
+
 class Reader:
     """Takes values out of one object. A bad value is noted and left out, so that reading goes on."""
 
@@ -79,8 +90,10 @@ class Reader:
             inner = Reader(value, self.problems, f"{self._at}{where}, ")
             value = {f.name: given for f in fields(kind) if (given := inner.raw(f.name)) is not None}
             inner.finish()
+            kinds = get_type_hints(kind)
+            value = {key: _in_english(kinds[key], given) for key, given in value.items()}
         try:
-            return adapter(kind).validate_python(value, context=NEWLY_WRITTEN)
+            return adapter(kind).validate_python(_in_english(kind, value), context=NEWLY_WRITTEN)
         except ValidationError as error:
             self.problems += complaints(error, self._at + where)
             return None
@@ -106,9 +119,9 @@ class Reader:
         return [value for value in values if value is not None]
 
     def named(self, where: str, typed: str, names: Iterable[str], what: str, advice: str = "") -> str | None:
-        """Give the proper spelling of a name from a list. Files use the English names in every language."""
+        """Give the English spelling of a name from a list, which may be written in any of our languages."""
         known = list(names)
-        if (found := text.exact(typed, known)) is None:
+        if (found := text.spelt(typed, known)) is None:
             hint = (
                 text.suggest(typed, known, translated=False)
                 or advice
@@ -169,7 +182,8 @@ class Reader:
                 items = gear.add(items, item) if item else items
             except RuleError as error:
                 self.note(_("{place} cannot be added. {cause}"), _entry("items", index), cause=error)
-        named = {text.fold(each): each for each in self.each("conditions", Name, limits.CONDITIONS)}
+        listed = map(condition_names.stored, self.each("conditions", Name, limits.CONDITIONS))
+        named = {text.fold(each): each for each in listed}
         advice = _('Add it under "conditions" too.')
         effects = self.table("effects", Effect, {n: n for n in named.values()}, _("condition"), advice)
         given = {key: value for key, value in taken.items() if value is not None}

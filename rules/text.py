@@ -7,18 +7,20 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
 from rules import limits
 from rules.errors import RuleError
-from rules.language import _, ngettext, other_names, term
+from rules.language import T_, _, ngettext, other_names, term, typed_words
 
 T = TypeVar("T")
 
 # Separates a name from the details after it in a suggestion, which Discord sometimes sends back whole.
 DETAIL = " · "
+AND, NONE = T_("and"), T_("none")
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 # These show as nothing, or as a gap. They are kept in a name, as emoji and some scripts need them.
@@ -57,6 +59,24 @@ def unaccented(text: str) -> str:
     """Fold text and drop its accents, for searching. Zoe and Zoë are still two names."""
     bare = _ACCENT.sub("", unicodedata.normalize("NFD", fold(text)))
     return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
+
+
+@cache
+def spellings(words: str) -> frozenset[str]:
+    """Give every language's words for a list that is marked with `T_`, folded, with and without accents."""
+    return frozenset(form(word) for word in typed_words(words) for form in (fold, unaccented))
+
+
+def means(typed: str, words: str) -> bool:
+    """Say whether text is one of the words of a list that is marked with `T_`, in any language."""
+    return unaccented(typed) in spellings(words)
+
+
+@cache
+def pattern(*lists: str) -> str:
+    """Give a pattern for any word of these lists, the longest first."""
+    words = sorted({word for each in lists for word in spellings(each)}, key=lambda word: (-len(word), word))
+    return "(?:{})".format("|".join(map(re.escape, words)))
 
 
 def checksum(name: str) -> int:
@@ -104,14 +124,20 @@ def number(what: str, text: str, low: int = 0, high: int = limits.AMOUNT) -> int
 
 def yes(what: str, text: str) -> bool:
     """Read a yes or a no."""
-    if (word := fold(text)) not in ("yes", "true", "on", "1", "no", "false", "off", "0"):
+    agreed = means(text, T_("yes, true, on, 1"))
+    if not (agreed or means(text, T_("no, false, off, 0"))):
         raise RuleError(_("{what} must be yes or no, not {typed}.").format(what=what, typed=quote(text)))
-    return word in ("yes", "true", "on", "1")
+    return agreed
+
+
+def is_none(text: str) -> bool:
+    """Say whether text stands for nothing, as `none` and `-` do."""
+    return fold(text) == "-" or means(text, NONE)
 
 
 def parts(text: str) -> list[str]:
     """Read a list with commas; `none` is the empty one."""
-    return [] if fold(text) in ("none", "-") else [p for p in map(one_line, text.split(",")) if p]
+    return [] if is_none(text) else [p for p in map(one_line, text.split(",")) if p]
 
 
 def listing(names: Iterable[str], last: str = "and", most: int = 12) -> str:
@@ -140,11 +166,11 @@ def sentences(*said: str) -> str:
 def suggest(typed: str, names: Iterable[str], *, translated: bool = True) -> str:
     """Ask whether the nearest name was meant, if any is near. The question starts with a space."""
     shown = {name: term(name) if translated else name for name in names}
-    spellings = {label: label for label in shown.values()} | shown
+    labels = {label: label for label in shown.values()} | shown
     near = process.extractOne(
-        clip(typed), list(spellings), scorer=fuzz.WRatio, processor=unaccented, score_cutoff=70
+        clip(typed), list(labels), scorer=fuzz.WRatio, processor=unaccented, score_cutoff=70
     )
-    return " " + _("Did you mean {name}?").format(name=spellings[near[0]]) if near else ""
+    return " " + _("Did you mean {name}?").format(name=labels[near[0]]) if near else ""
 
 
 def exact(typed: str, names: Iterable[str]) -> str | None:
@@ -161,6 +187,11 @@ def spelt(typed: str, names: Collection[str]) -> str | None:
         return found
     bare = unaccented(typed)
     return next((name for name in names if bare in map(unaccented, other_names(name))), None)
+
+
+def in_english(typed: str, names: Collection[str]) -> str:
+    """Give the English for one of these names that is typed in another language. Any other text stays."""
+    return typed if exact(typed, names) else spelt(typed, names) or typed
 
 
 def _fitting(typed: str, names: list[str]) -> Iterator[list[str]]:
@@ -185,6 +216,9 @@ def _meant(typed: str, names: list[str]) -> list[str]:
         return [whole]
     if fitting := next(filter(None, _fitting(typed, names)), None):
         return fitting
+    # A whole English name that is not on offer, such as Art, is not short for another language's Artesanía.
+    if other_names(fold(typed).capitalize()):
+        return []
     translated: dict[str, list[str]] = {}
     for name in names:
         for label in {term(name), *other_names(name)} - {name}:

@@ -10,7 +10,7 @@ from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILLS, SUIT_NAMES, Att
 from rules.faith.health import WEEK_HOURS, M, settle
 from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import FirstAid, Sheet, alive
-from rules.language import _, term
+from rules.language import T_, _, term
 from rules.overrule import Setters, is_clear, new_entries, new_number, number_field, sheet_setters, text_field
 
 
@@ -30,9 +30,9 @@ def mortal_setters(body: M) -> Setters[M]:
     """List the setters for counters, First Aid and death."""
     stages: dict[str, FirstAid] = {stage: stage for stage in get_args(FirstAid)}
     return {
-        "physical counters": partial(_counters, body, "physical"),
-        "neural counters": partial(_counters, body, "neural"),
-        "dead": partial(_dead, body),
+        T_("physical counters"): partial(_counters, body, "physical"),
+        T_("neural counters"): partial(_counters, body, "neural"),
+        T_("dead"): partial(_dead, body),
         "first aid": lambda value: settle(replace(body, first_aid=text.find(value, stages, _("stage")))),
     }
 
@@ -62,11 +62,11 @@ def setters(sheet: Sheet, house: FaithRules) -> Setters[Sheet]:
         **{name: partial(_attribute, sheet, name) for name in ATTRIBUTES},
         **mortal_setters(sheet),
         **sheet_setters(sheet),
-        "upgrade": partial(_upgrade, sheet, house),
+        T_("upgrade"): partial(_upgrade, sheet, house),
         "gender": partial(text_field, sheet, "gender"),
         "affinity": lambda value: replace(sheet, affinity=text.find(value, SUIT_NAMES, _("affinity"))),
         "god": lambda value: replace(
             sheet, god="" if is_clear(value) else text.find(value, GOD_NAMES, _("god"))
         ),
-        "hours rested": lambda value: settle(number_field(sheet, "hours_rested", value, WEEK_HOURS - 1)),
+        T_("hours rested"): lambda value: settle(number_field(sheet, "hours_rested", value, WEEK_HOURS - 1)),
     }

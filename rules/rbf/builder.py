@@ -250,13 +250,13 @@ def write(sheet: Sheet, key: str, values: Mapping[str, str], house: RbfRules) ->
         return checked(Sheet, dump(sheet) | dict(values))
     book, name = sheet.book(house), Book.default().spelt(values["name"])
     if key == "talent":
-        talent = book.talents.get(text.exact(name, book.talents) or "") or checked(
+        talent = book.talents.get(text.spelt(name, book.talents) or "") or checked(
             Talent, {**values, "name": name}
         )
         if not _fits(sheet, _talent_slot(sheet), talent):
             raise RuleError(growth.unmet(sheet, talent) or _misfit(sheet, name))
         return growth.with_talent(sheet, talent)
-    name = book.spellings.get(text.exact(name, book.spellings) or "", name)
+    name = book.spellings.get(text.spelt(name, book.spellings) or "", name)
     category = book.skills.get(name) or text.find(
         values["category"], {c: c for c in CATEGORIES}, _("category")
     )

@@ -6,7 +6,7 @@ from rules import gear, text
 from rules.changes import Reading
 from rules.errors import RuleError
 from rules.fields import Amount, Positive, checked
-from rules.language import _, pgettext
+from rules.language import N_, T_, _, pgettext
 from rules.npcs import Group
 from rules.rbf.catalogue import Category
 from rules.rbf.health import physical_only
@@ -14,9 +14,9 @@ from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import Sheet
 from rules.sheet import Body, Hit, body_readings, health_in_words
 
-EXAMPLE = "3 thugs, TN 12, 20 HP, 8 damage"
-WORDS = {"tn": "tn", "hp": "hp", "health": "hp", "damage": "damage", "dmg": "damage"}
-WORDS |= {"armour": "armour", "armor": "armour"}
+EXAMPLE = N_("3 thugs, TN 12, 20 HP, 8 damage")
+WORDS = {T_("tn"): "tn", T_("hp"): "hp", T_("health"): "hp", T_("damage"): "damage", "dmg": "damage"}
+WORDS |= {T_("armour"): "armour", "armor": "armour"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +44,7 @@ class NoSkill(RuleError):
 def make(name: str, group: Group) -> Enemy:
     """Build one enemy of a group."""
     if not {"tn", "hp"} <= group.stats.keys():
-        said = _("An enemy needs a TN and HP, as in: {example}.").format(example=EXAMPLE)
+        said = _("An enemy needs a TN and HP, as in: {example}.").format(example=_(EXAMPLE))
         usual = _(
             "TN 10 usually has 10 HP, TN 12 has 15 to 30, TN 14 has 45 to 90, and TN 16 has 100 to 200."
         )
@@ -135,7 +135,7 @@ def arm(sheet: Sheet, skill: str | None, weapon: str | None, house: RbfRules) ->
         return (_skill_of(weapons[0]), weapons[0]) if weapons else (_best(sheet, "Combat", "Brawl"), None)
     book = sheet.book(house)
     skill = book.skill(skill)
-    if made_for_it := [item for item in weapons if text.exact(item.skill, [skill])]:
+    if made_for_it := [item for item in weapons if text.spelt(item.skill, [skill])]:
         return skill, made_for_it[0]
     # A spell or a punch needs no weapon.
     armed = book.skills[skill] == "Combat" and skill != "Brawl"

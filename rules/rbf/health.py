@@ -4,25 +4,23 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from rules import gear, limits, text
+from rules import condition_names, gear, limits, text
 from rules.errors import RuleError
-from rules.language import _, ngettext, term
+from rules.language import T_, _, ngettext, other_names, term
 from rules.rbf.sheet import FEATURES, Sheet
 from rules.sheet import Hit, with_condition
 from rules.turns import Moment
 
 REST_BLOCK_HOURS = 4
-STOPS_HEALING = ("exhausted", "diseased", "poisoned", "wounded")
-_DENIED = re.compile(r"\b(?:not|non|never|no longer|immune to)[ -]\w+")
+STOPS_HEALING = condition_names.KNOWN
+_NOT = text.pattern(T_("not, non, never, no longer, immune to"))
+_DENIED = re.compile(rf"\b{_NOT}[ -]\w+")
 
 
 def _naming(conditions: Iterable[str], words: Collection[str] = STOPS_HEALING) -> list[str]:
     """List the conditions that use one of these words, as `badly wounded` does and `not wounded` does not."""
-    return [
-        each
-        for each in conditions
-        if any(word in words for word in re.findall(r"[^\W\d_]+", _DENIED.sub("", text.fold(each))))
-    ]
+    named = re.compile(rf"(?<![^\W\d_]){text.pattern(*words)}(?![^\W\d_])")
+    return [each for each in conditions if named.search(_DENIED.sub("", text.unaccented(each)))]
 
 
 def physical_only(hit: Hit) -> Hit:
@@ -100,5 +98,9 @@ def refresh(sheet: Sheet, moments: Collection[Moment]) -> tuple[Sheet, str]:
 
 def near_miss(condition: str) -> str:
     """Warn of a condition that looks like one that stops healing, and does not."""
-    asked = "" if _naming([condition]) else text.suggest(_DENIED.sub("", text.fold(condition)), STOPS_HEALING)
+    if _naming([condition]):
+        return ""
+    typed = _DENIED.sub("", text.unaccented(condition))
+    others = [each for name in STOPS_HEALING for each in other_names(name)[:1]]
+    asked = text.suggest(typed, STOPS_HEALING) or text.suggest(typed, others)
     return text.sentences(_("As spelt, it does not stop healing."), asked) if asked else ""

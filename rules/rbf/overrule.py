@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules import limits, text
-from rules.language import _, term
+from rules.language import T_, _, term
 from rules.overrule import Setters, label, new_entries, new_number, number_field, sheet_setters
 from rules.rbf import growth, health
 from rules.rbf.catalogue import MASTER, PATHS, TIERS, Book, Path
@@ -29,7 +29,7 @@ def _skill(sheet: Sheet, book: Book, name: str, value: str) -> Sheet:
 
 
 def _path(sheet: Sheet, path: Path, value: str) -> Sheet:
-    named, what = text.exact(value, TIERS[1:]), _("The {path} path").format(path=term(path))
+    named, what = text.spelt(value, TIERS[1:]), _("The {path} path").format(path=term(path))
     tier = TIERS.index(named) if named else new_number(what, value, sheet.tier(path), 0, MASTER)
     sheet = replace(sheet, paths={key: each for key, each in {**sheet.paths, path: tier}.items() if each})
     sheet = sheet if sheet.tier("professional") else replace(sheet, free_talents=0)
@@ -65,7 +65,7 @@ def setters(sheet: Sheet, house: RbfRules) -> Setters[Sheet]:
             sheet, new_number(_("Energy"), value, sheet.energy, 0, sheet.max_energy)
         ),
         **sheet_setters(sheet),
-        "talent": partial(_talent, sheet, book),
+        T_("talent"): partial(_talent, sheet, book),
         "free talents": partial(number_field, sheet, "free_talents"),
         **{what: partial(_derived, sheet, what) for what in DERIVED},
         **{f"{path} path": partial(_path, sheet, path) for path in PATHS},

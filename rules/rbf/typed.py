@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rules import text
 from rules.fields import Document
-from rules.language import N_, _, term
+from rules.language import N_, _, other_names, term
 from rules.rbf.catalogue import (
     CATEGORIES,
     CORE,
@@ -16,6 +16,7 @@ from rules.rbf.catalogue import (
     TALENT_CATEGORIES,
     TIERS,
     Book,
+    Path,
     Talent,
     path_name,
 )
@@ -33,6 +34,13 @@ def _bare(typed: str) -> str:
     return " ".join(re.sub(r"[():=.-]", " ", words.key(typed)).split())
 
 
+def _spellings(path: Path, tier: int) -> list[str]:
+    """List the ways to write one step of a path, in every language."""
+    name, tiers = path_name(path, tier), (TIERS[tier], str(tier), *other_names(TIERS[tier]))
+    in_parts = [f"{word} {step}" for word in (path, term(path), *other_names(path)) for step in tiers]
+    return [name, term(name), *other_names(name), *in_parts]
+
+
 class Paths(Shape):
     """Paths, as `Advanced Fighter`, `Fighter (Advanced)` or `Fighter 2`. A name alone is its Core path."""
 
@@ -44,15 +52,14 @@ class Paths(Shape):
             _bare(spelling): (path, tier)
             for path in PATHS
             for tier in range(CORE, MASTER + 1)
-            for spelling in (
-                *(path_name(path, tier), f"{path} {TIERS[tier]}", f"{path} {tier}"),
-                *(term(path_name(path, tier)), f"{term(path)} {term(TIERS[tier])}", f"{term(path)} {tier}"),
-            )
+            for spelling in _spellings(path, tier)
         }
 
     def parts(self, typed: str, *, single: bool) -> list[str]:
         """Split at `+`, `/` and `and` too."""
-        return super().parts(re.sub(r"[+/&]|\band\b", ",", typed, flags=re.IGNORECASE), single=single)
+        return super().parts(
+            re.sub(rf"[+/&]|\b{text.pattern(text.AND)}\b", ",", typed, flags=re.IGNORECASE), single=single
+        )
 
     def claims(self, typed: str) -> bool:
         """Say whether it is a path with its tier."""
@@ -75,7 +82,7 @@ def shapes(house: RbfRules, known: Document) -> list[Shape]:
     """List RBF's keys. The campaign's homebrew, and what is written in on `known`, count as names."""
     book = Book.default().amended(house.skills, house.talents)
     written = known.get("categories", {})
-    book = book.amended({text.exact(name, book.skills) or name: c for name, c in written.items()}, {})
+    book = book.amended({text.spelt(name, book.skills) or name: c for name, c in written.items()}, {})
     skills = Names(book.spellings)
     talents = {name: brief(talent) for name, talent in book.talents.items()}
     talents |= {each["name"]: each for each in known.get("talents", ()) if isinstance(each, dict)}

@@ -8,7 +8,7 @@ from typing import Any, get_type_hints
 
 from rules import text
 from rules.fields import Document, field_label
-from rules.language import N_, _, term
+from rules.language import N_, T_, _, in_every_language, other_names, term
 from rules.typed_sheet import words
 from rules.typed_sheet.shapes import Shape, keep
 from rules.typed_sheet.words import Labels, Names, NotRead
@@ -24,6 +24,7 @@ _ALSO = {
     "price": (N_("Cost"),),
     "quantity": ("qty", N_("Amount")),
     "skill": (N_("uses"),),
+    "worn": (N_("worn"),),
 }
 _COUNTED = re.compile(
     r"(?P<a>\d{1,3}) ?[x×] (?P<first>.+)|(?P<second>.+) [x×] ?(?P<b>\d{1,3})", re.IGNORECASE
@@ -55,7 +56,11 @@ class Entries(Shape):
     @cached_property
     def details(self) -> Labels[str]:
         """The field that each detail's label stands for."""
-        labels = [(label, name) for name in self._types for label in (name, field_label(name))]
+        labels = [
+            (label, name)
+            for name in self._types
+            for label in (name, *in_every_language(field_label, name), *other_names(name))
+        ]
         return Labels([*labels, *((label, name) for name in self._types for label in _ALSO.get(name, ()))])
 
     @cached_property
@@ -89,7 +94,7 @@ class Entries(Shape):
         """Find the field and the value in `damage 8`, `8 damage`, `x2`, `cortex` or `tech`."""
         if (name := self.details.get(typed)) and self._types[name] is bool:
             return name, "yes"
-        if text.fold(typed) in ("not worn", text.fold(_("not worn"))) and "worn" in self._types:
+        if text.means(typed, T_("not worn")) and "worn" in self._types:
             return "worn", "no"
         if (count := re.fullmatch(r"[xX×] ?(\d+)", typed)) and "quantity" in self._types:
             return "quantity", count[1]

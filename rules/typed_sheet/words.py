@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from rules import limits, text
 from rules.errors import RuleError
-from rules.language import N_, _, term
+from rules.language import T_, _, in_every_language, other_names, term
 
 T = TypeVar("T")
 QUOTED = r'"(?:[^"\\]|\\.)*"'
@@ -17,8 +17,7 @@ LONGEST_ENTRY = 4 * limits.NAME
 LONGEST_DETAILS = 2 * limits.STORY
 # Of names that are not spelt out, in one list. Searching is slow, so any more are just left out.
 _MOST_SEARCHES = 100
-_NOTHING = (N_("none"), "-", "n/a")
-_UNITS = (N_("credits"), N_("XP"), N_("HP"), "cr", "$")
+_UNITS = re.compile(" ?" + text.pattern(T_("credits, xp, hp, cr, $")) + "$")
 _PIECE = re.compile(rf"(?<![^\s(,;:=]){QUOTED}|\d,\d{{3}}(?!\d)|.", re.DOTALL)
 
 
@@ -41,11 +40,11 @@ def key(typed: str) -> str:
 
 
 class Labels(Generic[T]):
-    """What each label stands for, typed in English or in the campaign's language. The first given wins."""
+    """What each label stands for, typed in any of our languages. The first given wins."""
 
     def __init__(self, labels: Iterable[tuple[str, T]]) -> None:
         given = list(labels)[::-1]
-        self._meanings = {key(_(label)): value for label, value in given}
+        self._meanings = {key(each): value for label, value in given for each in in_every_language(_, label)}
         self._meanings |= {key(label): value for label, value in given}
 
     def get(self, typed: str) -> T | None:
@@ -59,12 +58,18 @@ class Names:
     def __init__(self, names: Mapping[str, str] | Iterable[str] = ()) -> None:
         self.spellings = dict(names) if isinstance(names, Mapping) else {name: name for name in names}
         self._searches = 0
-        self._folded = {text.fold(term(typed)): name for typed, name in self.spellings.items()}
-        self._folded |= {text.fold(typed): name for typed, name in self.spellings.items()}
+        self._translated = {
+            text.unaccented(other): name
+            for typed, name in self.spellings.items()
+            for other in (term(typed), *other_names(typed))
+            if other != typed
+        }
+        self._folded = {text.fold(typed): name for typed, name in self.spellings.items()}
 
     def exact(self, typed: str) -> str | None:
-        """Find a whole name, in any letter case and either language."""
-        return self._folded.get(text.fold(unquoted(typed)))
+        """Find a whole name, in any letter case and any of our languages."""
+        typed = unquoted(typed)
+        return self._folded.get(text.fold(typed)) or self._translated.get(text.unaccented(typed))
 
     def find(self, typed: str) -> str:
         """Find a name as commands do, or leave it out with a suggestion."""
@@ -106,13 +111,9 @@ def unquoted(typed: str) -> str:
         return typed[1:-1]
 
 
-def _either_language(words: Iterable[str]) -> list[str]:
-    return [text.fold(each) for word in words for each in (word, _(word))]
-
-
 def is_nothing(typed: str) -> bool:
     """Say whether it stands for an empty list."""
-    return text.fold(typed) in _either_language(_NOTHING)
+    return text.is_none(typed) or text.fold(typed) == "n/a"
 
 
 def parts(typed: str) -> list[str]:
@@ -143,9 +144,7 @@ def is_number(typed: str) -> bool:
 
 def number(what: str, typed: str) -> int:
     """Read a whole number, also as `$300`, `5 XP` or a spreadsheet's `3.00`. The sheet checks its range."""
-    digits = text.fold(typed)
-    for unit in _either_language(_UNITS):
-        digits = digits.removesuffix(unit).strip()
+    digits = _UNITS.sub("", text.fold(typed))
     digits = re.sub(r"[.,]00?$", "", digits.removeprefix("$").strip())
     if re.fullmatch(r"\d{1,3}([. ']\d{3})+", digits):
         said = _("{typed} can be read in two ways. Write it with digits only.")

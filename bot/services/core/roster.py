@@ -17,7 +17,7 @@ from rules.errors import RuleError
 from rules.fields import checked, dump
 from rules.game import Kind
 from rules.games import GAMES
-from rules.language import N_, _
+from rules.language import N_, T_, _
 from rules.sheet import Body
 
 # A name as typed, a button's number, or None for the caller's active character.
@@ -181,7 +181,7 @@ async def taken_names(table: GameTable) -> set[str]:
 
 async def names_gm(table: GameTable, typed: str) -> bool:
     """Say whether a name stands for the GM, as it does unless a character has it."""
-    return text.fold(typed) in ("gm", "the gm") and text.fold(typed) not in await taken_names(table)
+    return text.means(typed, T_("gm, the gm")) and text.fold(typed) not in await taken_names(table)
 
 
 async def require_free(table: GameTable, name: str, advice: str = "") -> None:

@@ -6,15 +6,14 @@ from collections import Counter
 from bot.services.core import roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
-from rules import limits, text
+from rules import limits, plurals, text
 from rules.errors import RuleError
-from rules.language import _
+from rules.language import T_, _
 from rules.sheet import Body
 
 _NUMBERED = re.compile(r"(.+) \d+")
-_AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
-# The endings of an English name, each with what it becomes in the plural.
-_PLURALS = (("", "s"), ("", "es"), ("y", "ies"), ("man", "men"), ("f", "ves"), ("fe", "ves"))
+_AND = re.compile(rf"(?:^| )(?:{text.pattern(text.AND)}|&) ", re.IGNORECASE)
+_ARTICLE = re.compile("^" + text.pattern(T_("the")) + " ")
 
 
 async def party(table: GameTable, sheets: type[Body] = Body) -> list[Character]:
@@ -26,7 +25,7 @@ async def party(table: GameTable, sheets: type[Body] = Body) -> list[Character]:
 
 def means_party(typed: str) -> bool:
     """Say whether a word stands for the whole party."""
-    return text.exact(typed, ["party", "the party", _("party")]) is not None
+    return text.means(typed, T_("party, the party"))
 
 
 async def _enemies(table: GameTable) -> list[Character]:
@@ -38,20 +37,16 @@ def _stem(name: str) -> str:
     return numbered[1] if (numbered := _NUMBERED.fullmatch(text.fold(name))) else ""
 
 
-def _plurals(stem: str) -> list[str]:
-    return [stem.removesuffix(one) + many for one, many in _PLURALS if stem and stem.endswith(one)]
-
-
 async def _group(table: GameTable, typed: str) -> list[Character]:
     """Find the numbered NPCs of one kind, such as `thugs` for Thug 1 and Thug 2."""
-    wanted = text.fold(typed).removeprefix("the ")
-    return [each for each in await roster.npcs(table) if wanted in _plurals(_stem(each.name))]
+    wanted = set(map(text.unaccented, plurals.singulars(_ARTICLE.sub("", text.fold(typed)))))
+    return [each for each in await roster.npcs(table) if text.unaccented(_stem(each.name)) in wanted]
 
 
 async def groups(table: GameTable) -> list[str]:
     """List a name for each group of numbered NPCs."""
     stems = Counter(_stem(each.name) for each in await roster.npcs(table))
-    return [f"{stem}es" if stem.endswith("s") else f"{stem}s" for stem in stems if stem and stems[stem] > 1]
+    return [plurals.plural(stem) for stem in stems if stem and stems[stem] > 1]
 
 
 async def _one_part(table: GameTable, typed: str) -> list[Character]:
@@ -59,7 +54,7 @@ async def _one_part(table: GameTable, typed: str) -> list[Character]:
         return [await roster.find(table, typed)]
     if means_party(typed):
         return await party(table)
-    if text.exact(typed, ["enemies", "the enemies", _("enemies")]):
+    if text.means(typed, T_("enemies, the enemies")):
         found = await _enemies(table)
     elif not (found := await _group(table, typed)):
         return [await roster.find(table, typed)]

@@ -1,6 +1,6 @@
 """A GM's changes to sheets, to the catalogue and to the settings."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
 from bot.services.core import game_hooks, ledger, roster
@@ -12,8 +12,19 @@ from rules import homebrew, language, text
 from rules.errors import RuleError
 from rules.fields import checked, dump
 from rules.house_rules import House, Options
-from rules.language import _, term
+from rules.language import _, in_every_language, term
 from rules.overrule import is_clear, label
+
+
+def _field(typed: str, keys: Collection[str]) -> str:
+    """Find a field by its key, or by its label in any language."""
+    spaced = game_hooks.skill_aliases(keys) | {key.replace("_", " "): key for key in keys}
+    words = typed.replace("_", " ")
+    if whole := text.spelt(words, spaced):
+        return spaced[whole]
+    labels = {text.unaccented(each): key for key in keys for each in in_every_language(label, key)}
+    found = labels.get(text.unaccented(words)) or text.match(words, spaced) or text.match(words, labels)
+    return found or text.find(words, spaced, _("field"))
 
 
 async def overrule(table: GameTable, name: str, field: str, value: str, reason: str | None) -> Receipt:
@@ -21,9 +32,7 @@ async def overrule(table: GameTable, name: str, field: str, value: str, reason: 
     table.require_gm()
     character = await roster.find(table, name)
     setters = character.kind.setters(character.sheet, table.house)
-    spaced = game_hooks.skill_aliases(setters)
-    spaced |= {key.replace("_", " "): key for key in setters}
-    key = text.exact(field, setters) or text.find(field.replace("_", " "), spaced, _("field"))
+    key = _field(field, setters)
     if (changed := setters[key](value)) == character.sheet:
         raise RuleError(_("That leaves {name} as they are.").format(name=character.name))
     character.sheet = changed

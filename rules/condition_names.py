@@ -1,0 +1,11 @@
+"""The conditions that are stored in English, in whichever language, gender and number they are typed."""
+
+from rules import text
+from rules.language import T_
+
+KNOWN = (T_("exhausted"), T_("diseased"), T_("poisoned"), T_("wounded"))
+
+
+def stored(typed: str) -> str:
+    """Give the name that a condition is stored under. Any other condition is the member's own text."""
+    return text.in_english(typed, KNOWN)
