@@ -18,6 +18,7 @@ async def switch(gm, code):
 async def party(request, gm, ana, ben):
     await seat_kades(gm, ana, ben)
     await switch(gm, request.param)
+    return request.param
 
 
 async def test_enemies_and_targets(gm, ana, ben, party):
@@ -53,8 +54,9 @@ async def test_fields_and_purchases(gm, ana, party):
     ):
         reply = await gm.run("gm set", character="Kade", field=field, value=value)
         assert reply.public, reply.text
-    refusal(await ana.run("roll", skill="Cuerpo a Cuerpo 5"))
-    await ana.run("roll", skill="Cuerpo a Cuerpo 4")
+    refusal(await ana.run("xp spend", buy="Cuerpo a Cuerpo 5", reason="Práctica"))
+    asked = await ana.run("xp spend", buy="Cuerpo a Cuerpo 4", reason="Práctica")
+    await gm.click("Aprobar" if party == "es" else "Approve", asked)
     sheet = await exported(ana)
     assert sheet["skills"]["Perception"] == 5
     assert (sheet["hp"], sheet["money"], sheet["skills"]["Melee"], sheet["paths"]["mage"]) == (9, 7, 4, 1)
