@@ -27,7 +27,7 @@ def labels(body: Body) -> list[str]:
 def add(body: B, name: str, effect: Effect) -> B:
     """Give someone a condition or, if they have it, this effect for it."""
     body = with_condition(body, name)
-    name = text.exact(name, body.conditions) or name
+    name = text.spelt(name, body.conditions) or name
     others = {key: each for key, each in effects(body).items() if key != name}
     return replace(body, effects=others if effect == Effect() else others | {name: effect})
 

@@ -27,7 +27,7 @@ def _cleared(given: dict[str, object]) -> dict[str, object]:
 
 def set_skill(house: House, typed: str, category: Category) -> tuple[House, str]:
     """Add a skill, recategorise one, or bring a hidden one back."""
-    name = text.exact(typed, [*house.skills, *Book.default().skills]) or text.name(typed)
+    name = text.spelt(typed, [*house.skills, *Book.default().skills]) or text.name(typed)
     skills = {**house.skills, name: category}
     if Book.default().skills.get(name) == category:
         del skills[name]
@@ -37,7 +37,7 @@ def set_skill(house: House, typed: str, category: Category) -> tuple[House, str]
 def set_talent(house: House, typed: str, given: dict[str, object]) -> tuple[House, str]:
     """Add a talent, or change the given parts of one."""
     book, given = replace(house, hidden=()).book, _cleared(given)
-    known = book.talents.get(text.exact(typed, book.talents) or "")
+    known = book.talents.get(text.spelt(typed, book.talents) or "")
     talent = replace(known or Talent(text.name(typed)), **given)  # type: ignore[arg-type]
     if talent.skill:
         skill = book.skill(talent.skill) if given.get("skill") else talent.skill

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from rules import limits, text
 from rules.errors import RuleError
 from rules.fields import Amount
-from rules.language import _, term
+from rules.language import _, in_every_language, term
 from rules.sheet import Sheet, pay_xp
 
 S = TypeVar("S", bound=Sheet)
@@ -50,10 +50,16 @@ def choose(
     """Find an offer by its name (`Melee`) or its label (`Melee 4`). `show` translates a label."""
     named = {key: offer for offer in offers for key in (offer.name, offer.label)}
     named = {alias: named[name] for alias, name in aliases.items() if name in named} | named
+    labelled = {each: offer for offer in named.values() for each in in_every_language(show, offer.label)}
+    is_whole = text.unaccented(typed) in map(text.unaccented, [*named, *labelled])
     levelled = re.fullmatch(r"(.+) \d+", text.fold(typed))
-    if levelled and not text.exact(typed, named) and (base := text.exact(levelled[1], named)):
+    if levelled and not is_whole and (base := text.spelt(levelled[1], named)):
         said = _("Levels are bought one at a time, and the next is {level}.")
         raise RuleError(said.format(level=show(named[base].label)))
     advice = _("If it is in the book but not in our list, add the write_in option.")
-    labelled = {show(offer.label): offer for offer in named.values()}
-    return text.match(typed, named) or text.find(typed, labelled, _("purchase on offer"), advice)
+    shown = {show(offer.label): offer for offer in named.values()}
+    return (
+        text.match(typed, named)
+        or text.match(typed, labelled)
+        or text.find(typed, shown, _("purchase on offer"), advice)
+    )

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import AfterValidator, Field
 from pydantic_core import PydanticCustomError
 
-from rules import gear, limits, macros, text
+from rules import condition_names, gear, limits, macros, text
 from rules.changes import Reading
 from rules.effects import Effect
 from rules.errors import RuleError
@@ -116,9 +116,10 @@ def change_money(sheet: S, change: int, advice: str = "") -> S:
 
 def with_condition(body: B, condition: str) -> B:
     """Add a condition, unless it is there already."""
-    if text.exact(condition, body.conditions):
+    if text.spelt(condition, body.conditions):
         return body
-    return replace(body, conditions=(*body.conditions, text.name(condition, _("A condition"))))
+    name = condition_names.stored(text.name(condition, _("A condition")))
+    return replace(body, conditions=(*body.conditions, name))
 
 
 def without_condition(body: B, typed: str) -> B:

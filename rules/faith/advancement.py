@@ -113,9 +113,9 @@ def offers(sheet: Sheet, house: FaithRules) -> list[Offer[Sheet]]:
 def quote(sheet: Sheet, wish: Wish, house: FaithRules) -> Offer[Sheet]:
     """Price what a player asks for."""
     listed = offers(sheet, house)
-    if not wish.write_in and text.exact(wish.name, SKILL_NAMES):
+    if not wish.write_in and text.spelt(wish.name, SKILL_NAMES):
         raise RuleError(_("FAITH skills are not bought. The GM raises one at each milestone."))
-    if not wish.write_in or text.exact(wish.name, (offer.name for offer in listed)):
+    if not wish.write_in or text.spelt(wish.name, [offer.name for offer in listed]):
         return choose(wish.name, listed, {}, show_label)
     if (kind := WRITE_INS.get(wish.write_in)) is None:
         raise RuleError(_("A FAITH character can write in an upgrade. Skills and talents belong to RBF."))

@@ -44,7 +44,7 @@ UPGRADE_LIMITS: dict[UpgradeKind, Attribute] = {"bio": "Constitution", "tech": "
 def species(typed: str) -> str:
     """Give the book's name for one of its species, also from a plural such as `Humans`. Any other stays."""
     spellings = {text.fold(each).replace("'", ""): each for each in SPECIES}
-    return spellings.get(text.fold(typed).replace("'", "").removesuffix("s"), typed)
+    return spellings.get(text.fold(typed).replace("'", "").removesuffix("s"), text.in_english(typed, SPECIES))
 
 
 def _skill_or_none(typed: str) -> str:

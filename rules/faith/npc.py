@@ -8,15 +8,16 @@ from rules.faith import health
 from rules.faith.overrule import mortal_setters
 from rules.faith.sheet import Mortal, State, conscious
 from rules.fields import Amount, Level, Positive, checked
-from rules.language import _, term
+from rules.language import N_, T_, _, term
 from rules.npcs import Group
 from rules.overrule import Setters, body_setters
 from rules.sheet import Hit, body_readings, health_in_words
 
-EXAMPLE = "2 guards, physical 4, mental 2, 4 health, 2 cards, 3 damage"
-WORDS = {"physical": "physical_skill", "mental": "mental_skill", "health": "health", "hp": "health"}
-WORDS |= {"neural": "neural_maximum", "cards": "cards", "card": "cards", "damage": "damage", "dmg": "damage"}
-WORDS |= {"armour": "armour", "armor": "armour", "energy": "energy"}
+EXAMPLE = N_("2 guards, physical 4, mental 2, 4 health, 2 cards, 3 damage")
+WORDS = {T_("physical"): "physical_skill", T_("mental"): "mental_skill", T_("health"): "health"}
+WORDS |= {T_("hp"): "health", T_("neural"): "neural_maximum", T_("cards"): "cards", "card": "cards"}
+WORDS |= {T_("damage"): "damage", "dmg": "damage", T_("armour"): "armour", "armor": "armour"}
+WORDS |= {T_("energy"): "energy"}
 SKILLS = ("Physical", "Mental")
 
 
@@ -61,7 +62,7 @@ def make(name: str, group: Group) -> Npc:
     """Build one NPC of a group. Neural health is the same as physical unless it is given."""
     if not {"physical_skill", "mental_skill", "health"} <= group.stats.keys():
         said = _("An NPC needs a physical and a mental skill, and health, as in: {example}")
-        raise RuleError(said.format(example=EXAMPLE))
+        raise RuleError(said.format(example=_(EXAMPLE)))
     return checked(Npc, {"name": name, "neural_maximum": group.stats["health"], **group.stats})
 
 

@@ -90,10 +90,10 @@ def _which_path(sheet: Sheet) -> str:
 def quote(sheet: Sheet, wish: Wish, house: RbfRules) -> Offer[Sheet]:
     """Price what a player asks for. A write-in that is already listed is priced as listed."""
     listed, spellings = offers(sheet, house), sheet.book(house).spellings
-    if text.fold(wish.name) == text.fold(NEW_PATH):
+    if text.spelt(wish.name, [NEW_PATH]):
         raise RuleError(_which_path(sheet))
     names = [*spellings, *(key for offer in listed for key in (offer.name, offer.label))]
-    if not wish.write_in or text.exact(wish.name, names):
+    if not wish.write_in or text.spelt(wish.name, names):
         return choose(wish.name, listed, spellings, show_label)
     name = Book.default().spelt(wish.name)
     if wish.write_in in SKILL_WRITE_INS:

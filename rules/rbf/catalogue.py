@@ -188,7 +188,7 @@ class Book:
 
     def spelt(self, typed: str) -> str:
         """Give a written-in name as this book spells it, or else as it was typed."""
-        return text.exact(typed, [*self.skills, *self.talents]) or text.name(typed)
+        return text.spelt(typed, [*self.skills, *self.talents]) or text.name(typed)
 
     def skill(self, typed: str) -> str:
         """Find a skill by name or alias."""

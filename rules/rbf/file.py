@@ -28,7 +28,7 @@ def _talents(source: Reader, book: Book) -> tuple[Talent, ...]:
             name = source.named("talents", talent, book.talents, _("talent"), advice)
             talent = book.talents.get(name or "")
         elif talent:
-            skill = text.exact(talent.skill, book.skills) or talent.skill
+            skill = text.spelt(talent.skill, book.skills) or talent.skill
             talent = replace(talent, name=text.exact(talent.name, book.talents) or talent.name, skill=skill)
         if talent and text.exact(talent.name, (each.name for each in talents)):
             source.note(_("In {place}, {talent} is given twice. Keep one."), "talents", talent=talent.name)

@@ -197,7 +197,7 @@ async def add(table: GameTable, enemies: str | None, name: str | None, position:
         newcomers.insert(0, character)
     if not newcomers:
         raise RuleError(
-            _("Name a character, or describe enemies like: {example}").format(example=game.npcs.example)
+            _("Name a character, or describe enemies like: {example}").format(example=_(game.npcs.example))
         )
     for offset, each in enumerate(newcomers):
         fight, earned = game.npcs.arrive(fight, each.number, each.sheet) if each.is_npc else (fight, None)

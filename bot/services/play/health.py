@@ -95,7 +95,7 @@ def _heal(table: GameTable, character: Character, treatment: Treatment) -> Hit:
 
 def require_new(character: Character, condition: str) -> None:
     """Refuse a condition that someone has."""
-    if known := text.exact(condition, character.sheet.conditions):
+    if known := text.spelt(condition, character.sheet.conditions):
         raise RuleError(
             _("{name} is {condition} already.").format(name=character.name, condition=term(known))
         )
@@ -105,7 +105,7 @@ def _add_condition(table: GameTable, characters: list[Character], condition: str
     """Add a condition. For those who have it, an effect that is given takes the old one's place."""
     changed = False
     for character in characters:
-        known, after = text.exact(condition, character.sheet.conditions), character.sheet
+        known, after = text.spelt(condition, character.sheet.conditions), character.sheet
         if not known or effect != Effect():
             after = conditions.add(after, condition, effect)
         if after == character.sheet:
@@ -123,7 +123,7 @@ def _remove_condition(characters: list[Character], typed: str) -> None:
     names = text.listing((each.name for each in characters), "or")
     condition = text.pick(typed, held.values(), _("condition on {name}").format(name=names))
     for character in characters:
-        if text.exact(condition, character.sheet.conditions):
+        if text.spelt(condition, character.sheet.conditions):
             character.sheet = sheet.without_condition(character.sheet, condition)
 
 

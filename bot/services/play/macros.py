@@ -17,7 +17,7 @@ from rules.sheet import Sheet
 def _name(table: GameTable, character: Character, typed: str) -> str:
     """Refuse a name that would hide a skill or dice wherever a skill is typed."""
     name, skills = text.name(typed), character.game.skills(character.sheet, table.house)
-    if text.exact(name, [*skills, *map(term, skills), *game_hooks.skill_aliases(skills)]):
+    if text.spelt(name, [*skills, *map(term, skills), *game_hooks.skill_aliases(skills)]):
         said = _("{name} is a skill. Give the macro a name of its own.")
         raise RuleError(said.format(name=text.quote(name)))
     if dice.looks_like_dice(name):

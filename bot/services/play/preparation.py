@@ -64,7 +64,7 @@ def _name(typed: str) -> str:
 def _note(typed: str | None, old: Kept[Named] | None) -> str:
     if typed is None:
         return old.value.note if old else ""
-    return "" if text.fold(typed) in ("none", "-") else text.short(_("A reason or note"), typed)
+    return "" if text.is_none(typed) else text.short(_("A reason or note"), typed)
 
 
 async def _game(table: GameTable, line: str, check: Callable[[Game[Any]], object]) -> Game[Any]:

@@ -11,7 +11,7 @@ from rules import gear, text
 from rules.errors import RuleError
 from rules.fields import dump
 from rules.games import GAMES, STASH
-from rules.language import _
+from rules.language import T_, _
 from rules.sheet import Stash
 from rules.stash import KEY, NAME
 
@@ -26,7 +26,7 @@ class Contents:
 
 async def is_named(table: GameTable, typed: str | None) -> bool:
     """Say whether a name stands for the stash, as it does unless a character has it."""
-    if not (typed and text.exact(typed, [NAME, _(NAME), "the stash"])):
+    if not (typed and text.means(typed, T_("stash, the stash"))):
         return False
     return text.fold(typed) not in await roster.taken_names(table)
 

@@ -28,7 +28,7 @@ async def choices(table: GameTable, character: Character) -> Choices | None:
     if not isinstance(sheet := character.sheet, Sheet):
         return None
     skills = [name for name, category in sheet.book(table.house).skills.items() if category != "Defense"]
-    usable = [name for name, macro in sheet.macros.items() if text.exact(macro.skill, skills)]
+    usable = [name for name, macro in sheet.macros.items() if text.spelt(macro.skill, skills)]
     fight = f"{fights.current(table).number}."
     for record in await table.search(CheckRoll, _OWN_LATEST, character=character.number):
         roll = record.value
