@@ -39,6 +39,7 @@ class Server:
         self.channel = self.guild.create_text_channel("table")
         self.gm_role = self.guild.create_role("GM")
         self.watchers: list[Callable[[Step], object]] = []
+        self._shown: dict[int, tuple[object, Shown]] = {}
 
     @property
     def bot(self) -> Any:
@@ -47,7 +48,7 @@ class Server:
 
     def join(self, name: str, *, gm: bool = False) -> "Member":
         """Seat a member."""
-        actor = self.guild.add_member(self.env.create_user(name), roles=[self.gm_role] * gm)
+        actor = self.guild.add_member(self.env.create_user(name), roles=[self.gm_role] if gm else [])
         return Member(self, name, actor, self.channel)
 
     def neighbour(self) -> "Server":
@@ -66,7 +67,12 @@ class Server:
         return {each.id: each for channel in self.env.backend.messages.values() for each in channel.values()}
 
     def show(self, stored: Any) -> Shown:
-        """Read one of simcord's messages."""
+        """Read one of simcord's messages. An edit gives it a new list of components."""
+        if stored.id not in self._shown or self._shown[stored.id][0] is not stored.components:
+            self._shown[stored.id] = stored.components, self._read(stored)
+        return self._shown[stored.id][1]
+
+    def _read(self, stored: Any) -> Shown:
         files = {
             each["filename"]: self.env.backend.cdn.get(each["url"]) or b"" for each in stored.attachments
         }
@@ -123,6 +129,16 @@ class Member:
     def at(self, channel: simcord.ChannelHandle) -> "Member":
         """Give the same member in another channel."""
         return Member(self.server, self.name, self.actor, channel)
+
+    def set_locale(self, locale: discord.Locale) -> None:
+        """Set the language of their Discord, which is American English until then."""
+
+        def stamp(event: str, payload: Any) -> None:
+            if event == "INTERACTION_CREATE" and int(payload.get("member", payload)["user"]["id"]) == self.id:
+                payload["locale"] = locale.value
+
+        # simcord has no setting for it. Its last subscriber hands each event to the bot.
+        self.server.env.backend.subscribers.insert(-1, stamp)
 
     def _visible(self) -> list[Any]:
         stored = self.server.env.backend.messages.get(self.channel.id, {})

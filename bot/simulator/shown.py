@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from discord import ComponentType
@@ -35,17 +36,17 @@ class Shown:
         """List the components of one kind."""
         return [each for each in walk(self.components) if each["type"] == kind.value]
 
-    @property
+    @cached_property
     def markdown(self) -> str:
         """The words, as they were sent."""
         return "\n".join(each["content"] for each in self.of(ComponentType.text_display))
 
-    @property
+    @cached_property
     def text(self) -> str:
         """The words, as they read. A dropped die keeps its `~~`."""
         return _MARKUP.sub(r"\1", self.markdown)
 
-    @property
+    @cached_property
     def buttons(self) -> dict[str, str]:
         """Each button's label and id."""
         return {each["label"]: each["custom_id"] for each in self.of(ComponentType.button)}
