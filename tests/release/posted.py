@@ -25,8 +25,15 @@ def controls(message):
 
 
 def use_early_ids(server):
-    """Give out ids from long ago, which no later simulation gives out again."""
-    server.env.backend.snowflake = count(1 << 59).__next__
+    """Give out ids from long ago, which no later simulation repeats. An old interaction would expire."""
+    backend = server.env.backend
+    current, new_interaction = backend.snowflake, backend.new_interaction
+
+    def new_and_current(*arguments):
+        with patch.object(backend, "snowflake", current):
+            return new_interaction(*arguments)
+
+    backend.snowflake, backend.new_interaction = count(1 << 59).__next__, new_and_current
 
 
 def keep(member, move, live):

@@ -16,6 +16,7 @@ from bot.services.core.record_types import RECORDS
 from bot.services.core.shelves import SHELVES
 from bot.storage.schema import SCRIPTS
 from rules.faith.cards import Deck
+from rules.fields import load
 from rules.games import KINDS
 from rules.house_rules import Clock, House
 from rules.turns import Fight
@@ -103,6 +104,12 @@ def paths(value, path):
     elif isinstance(value, dict | tuple | list):
         for each in value.values() if isinstance(value, dict) else value:
             yield from paths(each, f"{path}[]")
+
+
+def without_example(values):
+    """The paths at which none of these values has anything. A stash has no conditions to give effects."""
+    held = {path for key, data in values for path in paths(load(TYPES[key], data), key)}
+    return {path for path in shapes().keys() - held - {"revision"} if "stash.effects[]" not in path}
 
 
 def lacks_migration(released, current):

@@ -14,6 +14,7 @@ import pytest
 from bot.simulator.server import simulate
 from bot.simulator.shown import Reply, walk
 from rules.faith.cards import name as card_name
+from tests.fixtures.scenes import SCENES
 from tests.play.coverage import refused
 from tests.play.dice import LoadedDice
 from tests.release import posted
@@ -33,6 +34,10 @@ class Stored:
             [row for row in rows[table] if row["campaign_id"] in ids]
             for table in ("characters", "records", "entries", "posts")
         )
+        self.npcs, self.notes = (
+            [row["data"] for row in rows[table] if row["campaign_id"] in ids]
+            for table in ("saved_npcs", "notes")
+        )
 
     @property
     def playing(self):
@@ -41,6 +46,13 @@ class Stored:
     @property
     def campaign(self):
         return self.campaigns[0]
+
+    @property
+    def options(self):
+        return self.campaign["house"]["options"]
+
+    def has_joined(self, name):
+        return self.playing[name]["number"] in self.campaign["clock"]["joined"]
 
     def sheet(self, name):
         return self.playing[name]["sheet"]
@@ -244,6 +256,71 @@ EFFECTS = {
         lambda o: (o.now.sheet("Ozen")["skills"]["Piloting"], o.gained("Ozen", "xp")) == (4, 2),
     ),
     "milestone_board": (PUBLIC, lambda o: o.shows("Ozen", "Piloting") and o.unchanged),
+    "post_again": (PUBLIC, lambda o: o.shows("Ozen") and o.unchanged and o.now.posts != o.before.posts),
+    "language": (PUBLIC, lambda o: o.now.options["language"] == "es"),
+    "campaign_settings": (PUBLIC, lambda o: o.now.options["gm_role"] != o.before.options["gm_role"]),
+    "retire": (PUBLIC, lambda o: [*o.before.playing] == ["Kade"] and not o.now.playing),
+    "waiting": (PRIVATE, lambda o: o.leads_to("purchase") and o.leads_to("waiting", ":0")),
+    "stash": (PRIVATE, lambda o: o.shows("Relic") and o.leads_to("stash", ":0")),
+    "offer_accept": (PUBLIC, lambda o: o.gained("Kade", "hp_lost") == -3),
+    "offer_decline": (
+        PUBLIC,
+        lambda o: [*o.now.last("offer")["answers"].values()] == ["declined"] and o.unchanged,
+    ),
+    "sheet_paste": (PRIVATE, lambda o: o.leads_to("sheet_confirm") and not o.now.playing),
+    "sheet_confirm": (PUBLIC, lambda o: o.now.sheet("Kade")["skills"]["Melee"] == 3),
+    "sheet_discard": (PRIVATE, lambda o: o.before.last("preview") and not o.now.records and o.unchanged),
+    "sheet_preview": (PRIVATE, lambda o: o.shows("Verse") and o.leads_to("sheet_preview", ":0")),
+    "npcs": (PRIVATE, lambda o: o.shows("Rook A") and o.leads_to("npcs", ":0")),
+    "npc_leave": (PUBLIC, lambda o: "Voss" in o.before.playing and "Voss" not in o.now.playing),
+    "npc_afresh": (PRIVATE, lambda o: o.before.npcs[0]["character"] and not o.now.npcs[0]["character"]),
+    "encounters": (PRIVATE, lambda o: o.shows("Raid A") and o.leads_to("encounters", ":0")),
+    "encounter_start": (
+        PUBLIC,
+        lambda o: o.now.playing["Voss"]["number"] in o.now.campaign["fight"]["order"],
+    ),
+    "edits": (PRIVATE, lambda o: o.shows("Voss") and o.leads_to("undo_edit")),
+    "undo_edit": (PRIVATE, lambda o: o.before.npcs and not o.now.npcs),
+    "session_join": (PUBLIC, lambda o: o.now.has_joined("Kade") and not o.before.has_joined("Kade")),
+    "session_leave": (PUBLIC, lambda o: o.before.has_joined("Kade") and not o.now.has_joined("Kade")),
+    "session_seat": (PUBLIC, lambda o: o.now.has_joined("Kade") and not o.before.has_joined("Kade")),
+    "session_xp_form": (FORM, lambda o: o.asks("session_xp", "xp", "reason")),
+    "session_xp": (PUBLIC, lambda o: o.gained("Kade", "xp") == 3),
+    "notes": (PRIVATE, lambda o: o.shows("Clue A") and o.leads_to("notes", ":0")),
+    "note_remove": (PUBLIC, lambda o: (len(o.before.notes), len(o.now.notes)) == (2, 1)),
+    "recap_post": (PUBLIC, lambda o: "Clue A" in o.reply.public),
+    "recap_download": (PRIVATE, lambda o: b"Clue A" in b"".join(o.reply.files.values())),
+    "draft_show": (PRIVATE, lambda o: o.now.draft == o.before.draft and o.leads_to("draft_pick")),
+    "call_close": (PUBLIC, lambda o: o.before.last("call")["rolls"] and not o.now.last("call")["rolls"]),
+    "call_peek": (PRIVATE, lambda o: o.shows("Kade", "12") and o.now.last("call")["secret"]),
+    "call_reveal": (PUBLIC, lambda o: o.shows("Kade", "12") and not o.now.last("call")["secret"]),
+    "rolls_peek": (PRIVATE, lambda o: o.shows("3d6", "5d8") and o.now.last("dice")["secret"]),
+    "rolls_reveal": (PUBLIC, lambda o: "5d8" in o.reply.public and not o.now.last("dice")["secret"]),
+    "roll_waive": (PUBLIC, lambda o: o.now.roll["waived"] and o.gained("Thug 1", "hp") == 0),
+    "offer_condition": (FORM, lambda o: o.asks("offer_condition_named", "condition")),
+    "offer_condition_named": (PUBLIC, lambda o: o.now.sheet("Thug 1")["effects"]["prone"]["rounds"] == 1),
+    "arm": (PUBLIC, lambda o: o.rolled("attack") and o.now.sheet("Kade")["items"][0]["skill"] == "Melee"),
+    "victims": (
+        PUBLIC,
+        lambda o: {who for _, who in o.now.campaign["fight"]["attacks"]} == {o.now.playing["Kade"]["number"]},
+    ),
+    "entry_numbers": (PRIVATE, lambda o: o.shows("Thug 2", "20 → 17") and o.unchanged),
+    "card_waive": (PUBLIC, lambda o: o.now.last("confrontation")["waived"] and harm(o) == [0, 0]),
+    "my_hand": (PRIVATE, lambda o: o.shows(*cards(o.before.deck["hand"])) and o.unchanged),
+    "stand_in": (PUBLIC, lambda o: o.shows(*cards(o.before.deck["hand"])) and o.now.last("stand_in") == {}),
+    "macro_roll": (
+        PUBLIC,
+        lambda o: o.shows("Cleave") and o.now.roll["check"]["skill"] == "Melee",
+    ),
+    "macro_list": (PRIVATE, lambda o: o.shows("Move J") and o.leads_to("macro_list", ":0")),
+    "macro_attack": (PUBLIC, lambda o: o.rolled("attack", "Thug") and o.now.roll["damage"] == 7),
+    "macro_confront": (PUBLIC, lambda o: o.side(0, "skill", "attribute") == ["Hacking", "Link"]),
+    "macro_save_form": (FORM, lambda o: o.asks("macro_save", "name")),
+    "macro_save a confrontation": (
+        PUBLIC,
+        lambda o: o.now.sheet("Ozen")["macros"]["Probe"]["attribute"] == "Link",
+    ),
+    "macro_save": (PUBLIC, lambda o: o.now.sheet("Mira")["macros"]["Frost"]["damage"] == 6),
 }
 # These scenes are about the question itself.
 _QUESTIONS = {"end_fight"}
@@ -309,3 +386,7 @@ def test_the_log_adds_up_afterwards(replayed, release):
 def test_a_release_left_something_posted_for_every_route(release):
     left = {posted.route(move["target"]) for move in read(release / "posted.json").values()}
     assert left == read(release / "routes.json").keys()
+
+
+def test_every_scene_has_an_effect_to_check():
+    assert SCENES.keys() <= EFFECTS.keys()

@@ -52,9 +52,6 @@ def test_migrated_values_are_just_as_this_version_would_write_them(release, migr
 
 @each_release
 def test_a_release_left_an_example_of_everything_it_stored(release, migrated):
-    held = {
-        path for key, data in migrated[release] for path in stored.paths(load(stored.TYPES[key], data), key)
-    }
     still_stored = read(release / "shapes.json").keys() & stored.shapes().keys() - {"revision"}
     assert still_stored
-    assert not still_stored - held
+    assert not still_stored & stored.without_example(migrated[release])
