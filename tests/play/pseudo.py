@@ -16,6 +16,8 @@ _TO_WIDE, _TO_PLAIN = str.maketrans(string.ascii_letters, _WIDE), str.maketrans(
 _WORD = re.compile(r"[A-Za-z]{2,}")
 # Mentions, times, dice, file names and addresses are the same in every language.
 _NOTATION = re.compile(r"<[^<>]+>|\b\d*d\d+\w*|\S+\.(json|gz|txt|csv|md|xlsx)\b|https?://\S+")
+# What the tests' members type that holds one of the games' own names.
+_GIVEN = re.compile(r"“.*?”|Hacking rig|\bGuard\b|physical \d mental \d")
 _WORDED = ("content", "label", "placeholder", "description", "title")
 
 
@@ -61,7 +63,7 @@ class Listener:
         monkeypatch.setattr(language, "translations", lambda code: self.pseudo)
         self.said, self.read = set(), set()
         samples = " ".join(file.read_text("utf-8") for file in SHEETS.glob("*.json"))
-        self.typed = {samples, *(sheet.name for _, sheet in games.pregens().values())}
+        self.typed = {samples, "Main", *(sheet.name for _, sheet in games.pregens().values())}
 
     def listen(self, server):
         show = server.show
@@ -90,8 +92,12 @@ class Listener:
         # A name of the game's must be translated even where a member typed it.
         names = {name.lower() for name in self.pseudo.terms if " " not in name}
         typed = {word.lower() for words in self.typed for word in _WORD.findall(words)} - names
-        own = typed | {word.removesuffix("s") for word in typed} | {"rbf", "faith"}
+        own = typed | {word.removesuffix("s") for word in typed} | {"rbf", "faith", "english"}
         lines = {line for words in self.said for line in words.splitlines()}
-        found = {line: _WORD.findall(_NOTATION.sub("", re.sub(r"“.*?”", "", line))) for line in lines}
+        found = {line: _WORD.findall(_NOTATION.sub("", _GIVEN.sub("", line))) for line in lines}
         strange = {line: [word for word in words if word.lower() not in own] for line, words in found.items()}
         return sorted(f"{words} in: {line.translate(_TO_PLAIN)}" for line, words in strange.items() if words)
+
+    def assert_no_english(self):
+        found = self.english()
+        assert not found, "\n".join(found)

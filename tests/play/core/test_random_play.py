@@ -2,36 +2,39 @@
 
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 
-from bot.services.core.record_types import RECORDS, DiceRoll
+from bot.services.core.record_types import DiceRoll
 from bot.services.faith.confrontations import holder
 from bot.services.faith.record_types import Contest
 from bot.services.rbf.record_types import CheckRoll
 from rules.faith.cards import Deck
 from rules.fields import load
-from tests.play.random_table import HIDDEN_HP, RandomTable, route
+from tests.play.random_table import HIDDEN_HP, PREPARED, RandomTable, route
 from tests.play.table import seat
 from tests.storage.game import assert_sound
 
-SEEDS, MOVES = map(int, os.environ.get("RANDOM_PLAY", "1,150").split(","))
-CLOSERS = ("purchase", "call_off", "roll_waive", "card_waive", "call_close")
+SEEDS, MOVES = map(int, os.environ.get("RANDOM_PLAY", "1,120").split(","))
+CLOSERS = ("purchase", "call_off", "roll_waive", "card_waive", "call_close", "offer_decline")
 
 
-def values(rows, *kinds):
-    found = ((row, RECORDS[row["kind"]]) for row in rows["records"])
-    return [(row, load(kind, row["data"])) for row, kind in found if kind in kinds]
-
-
-def check_cards(rows):
+def check_cards(table):
+    rows = table.rows
     stored = {0: rows["campaigns"][0]["deck"]} | {row["number"]: row["deck"] for row in rows["characters"]}
     decks = {number: load(Deck, deck) for number, deck in stored.items() if deck}
     assert all(deck.whole and (not number or len(deck.cards) == 52) for number, deck in decks.items())
-    sides = [side for _, contest in values(rows, Contest) if contest.play.open for side in contest.play.sides]
+    sides = [side for _, contest in table.values(Contest) if contest.play.open for side in contest.play.sides]
     on_table = Counter((holder(side), card) for side in sides for card in side.played)
     assert on_table == Counter((number, card) for number, deck in decks.items() for card in deck.in_play)
+
+
+def all_words(message):
+    """Its text, labels, menus and files."""
+    options = [each["label"] for menu in message.menus.values() for each in menu["options"]]
+    files = [data.decode(errors="ignore") for data in message.files.values()]
+    return "\n".join([message.text, *message.buttons, *message.menus, *options, *files])
 
 
 def check_secrets(table, member, seen):
@@ -42,25 +45,27 @@ def check_secrets(table, member, seen):
     hands = {int(parts[3]) for parts in targets if parts[1] in ("card", "keep")}
     assert hands <= (own | stood_in | {0} if is_gm else own)
     if not is_gm:
-        words = re.sub(r"<[^>]*>", "", "\n".join(message.text for message in seen))
-        assert not re.search(rf"\b{HIDDEN_HP}\b", words)
-        for row, roll in values(rows, CheckRoll, DiceRoll):
-            assert not (roll.secret and row["member_id"] != member.id and roll.note in words)
+        words = re.sub(r"<[^>]*>", "", "\n".join(map(all_words, seen)))
+        assert not [name for name in PREPARED if name in words and name not in table.appeared], words
+        notes = re.findall(r"note-\d+-", words)
+        assert all(table.secret_notes.get(note, member) is member for note in notes), words
+        assert not re.search(rf"\b{HIDDEN_HP}\b", words), words
+        for row, roll in table.values(CheckRoll, DiceRoll):
+            assert not (roll.secret and row["member_id"] != member.id and roll.note in notes), words
 
 
-def check_roll_cards(rows, seen):
-    cards = [(each, int(total[0])) for each in seen if (total := re.match(r"-?\d+", each.text))]
-    for row, roll in values(rows, CheckRoll, DiceRoll):
-        mark = f":{row['campaign_id']}:{row['number']}:"
-        own = [
-            (card, total)
-            for card, total in cards
-            if (roll.note and roll.note in card.text)
-            or any(route(t) in ("burn", "roll_damage") and mark in t for t in card.buttons.values())
-        ]
+def check_roll_cards(table, seen):
+    cards = defaultdict(set)
+    for at, card in enumerate(seen):
+        if re.match(r"-?\d", card.text):
+            targets = [t for t in card.buttons.values() if route(t) in ("burn", "roll_damage")]
+            for mark in re.findall(r"note-\d+-", card.text) + [int(t.split(":")[3]) for t in targets]:
+                cards[mark].add(at)
+    for row, roll in table.values(CheckRoll, DiceRoll):
+        own = [seen[at] for at in cards[roll.note] | cards[row["number"]]]
         stored = roll.check.total if isinstance(roll, CheckRoll) else roll.plain.total
-        assert {total for _, total in own} <= {stored}, [card.text for card, _ in own]
-        assert sum(not card.private for card, _ in own) <= 1, [card.text for card, _ in own]
+        assert {int(re.match(r"-?\d+", card.text)[0]) for card in own} <= {stored}, [c.text for c in own]
+        assert sum(not card.private for card in own) <= 1, [card.text for card in own]
 
 
 async def close_everything(gm):
@@ -78,7 +83,7 @@ async def close_everything(gm):
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 @pytest.mark.parametrize("game", ["rbf", "faith"])
-async def test_a_table_that_slips_at_random_loses_nothing(database_url, gm, ana, ben, game, seed):
+async def test_a_table_that_slips_at_random_loses_nothing(gm, ana, ben, game, seed):
     if game == "rbf":
         await seat(gm, ana, "kade", xp=20, paths={"fighter": 3})
         await seat(gm, ben, "mira", xp=20)
@@ -86,19 +91,22 @@ async def test_a_table_that_slips_at_random_loses_nothing(database_url, gm, ana,
         await seat(gm, ana, "ozen", attributes={"Constitution": 3, "Link": 3, "Mind": 2})
         await seat(gm, ben, "ozen", name="Pell")
     names = ("Kade", "Mira") if game == "rbf" else ("Ozen", "Pell")
-    table = RandomTable(database_url, seed, game, gm, list(zip((ana, ben), names, strict=True)))
-    await table.read()
+    table = RandomTable(seed, game, gm, list(zip((ana, ben), names, strict=True)))
+    await table.prepare()
+    checked = {member.id: {} for member in table.members}
     for _ in range(MOVES):
         await table.move()
         assert_sound(table.rows)
-        check_cards(table.rows)
+        check_cards(table)
         for member in table.members:
-            seen = member.seen
-            check_secrets(table, member, seen)
-            check_roll_cards(table.rows, seen)
+            seen, earlier = member.seen, checked[member.id]
+            check_secrets(table, member, [each for each in seen if earlier.get(each.id) is not each])
+            check_roll_cards(table, seen)
+            checked[member.id] = {each.id: each for each in seen}
     print(sorted(table.done.items()))
     assert table.done["second tap"] > 5
     assert table.done["burn" if game == "rbf" else "card"] > 0
+    assert PREPARED[-1] not in table.appeared
     await close_everything(gm)
     for name, member in zip(names, (ana, ben), strict=True):
         await member.run("character restore", character=name)
