@@ -54,6 +54,10 @@ class Page:
                 await self.page.locator(".command-ghost").click()
                 await self.page.locator(".command-popup").get_by_text(option, exact=True).click()
             await field.fill(str(value))
+            # Suggestions that arrive later would redraw what is about to be clicked.
+            await self.page.wait_for_function(
+                "() => simcordPreview.commandPicker.autocomplete.state !== 'loading'"
+            )
         await self.page.keyboard.press("Escape")
         await self._act(self.page.locator("#send-message").click)
 

@@ -34,25 +34,25 @@ async def demo_url():
         await demo.communicate()
 
 
-async def test_from_a_ready_character_to_a_roll_a_burn_and_the_sheet(demo_url, tmp_path):
+async def test_a_fight_a_sheet_and_a_hand(demo_url, tmp_path):
     folder = SCREENSHOTS or tmp_path
-    async with opened(demo_url, {"width": 390, "height": 1020}) as table:
+    async with opened(demo_url, {"width": 390, "height": 1100}) as table:
         newest = table.messages.last
-        await table.run("character pregen", template="pilot")
-        await expect(newest).to_contain_text("Rook joins the party")
         await table.become("GM")
-        await table.run("award xp", amount=3, character="Rook")
+        await table.run("fight start", enemies="2 raiders, TN 6, 20 HP, 5 damage", game="rbf")
         await table.become("Player 1")
-
-        await table.run("roll", skill="piloting", tn=14, advantage=1, note="through the debris")
-        await expect(newest).to_contain_text("Rook rolls Piloting against TN 14")
-        total = int(re.match(r"\d+", await newest.inner_text())[0])
-        await table.click("+1")
-        await expect(newest).to_contain_text(f"XP 3 → 2. Piloting {total} → {total + 1}")
-        await table.shot(folder / "roll.png")
+        await table.click("Attack Raider 1")
+        await expect(newest).to_contain_text("attacks Raider 1")
+        await table.click(re.search(r"Apply \d+", await newest.inner_text())[0])
+        await expect(newest).to_contain_text("Raider 1’s turn")
+        await table.become("GM")
+        await table.pick("GM: targets", "Sable")
+        await table.become("Player 1")
+        await expect(newest).to_contain_text("Defend Sable from Raider 2")
+        await table.shot(folder / "fight.png")
 
         await table.run("sheet")
-        await expect(newest).to_contain_text("XP 2")
+        await expect(newest).to_contain_text("Blink")
         await table.shot(folder / "sheet.png")
 
         await table.become("Player 2")
@@ -61,6 +61,6 @@ async def test_from_a_ready_character_to_a_roll_a_burn_and_the_sheet(demo_url, t
         await table.become("GM")
         await table.click("Confront")
         await table.become("Player 2")
-        await table.click("My hand")
         await expect(newest.get_by_role("img", name=re.compile("Cards: "))).to_be_visible()
+        await expect(newest).to_contain_text("Nyx to play")
         await table.shot(folder / "hand.png")
