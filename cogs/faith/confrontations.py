@@ -126,11 +126,13 @@ class Confrontations(commands.Cog):
 
 
 @route("declare")
-async def declare(interaction: Interaction, who: int, skill: str, attribute: str) -> None:
+async def declare(
+    interaction: Interaction, who: int, skill: str, attribute: str, edge: int = 0, bonus: int = 0
+) -> None:
     """Confront the GM with a skill that was asked for as a roll."""
     await act(
         interaction,
-        _opening(lambda t: declarations.declare(t, who, Action(skill, attribute), Stakes())),
+        _opening(lambda t: declarations.declare(t, who, Action(skill, attribute, edge, bonus), Stakes())),
         lambda opened: [*_declared(opened), Dismiss()],
     )
 

@@ -61,6 +61,8 @@ class Rolled:
     cost: Receipt | None = None
     hit: Receipt | None = None
     victim_gone: bool = False
+    # What there is to tell about the end of a turn that a change to the roll finished.
+    turn_news: Receipt | None = None
 
     @property
     def known_tn(self) -> int | None:

@@ -6,8 +6,9 @@ from typing import Any
 from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Receipt
 from bot.services.core.record_types import DiceRoll
-from bot.services.rbf import checks
+from bot.services.rbf import checks, turns
 from bot.services.rbf.checks import Rolled
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
@@ -49,6 +50,14 @@ def _amend(
         table.stale.add(roll.call)
 
 
+async def _changed(table: GameTable, record: Record[CheckRoll], receipt: Receipt) -> Rolled:
+    """Show a changed roll. If it was the last defense and now leaves no damage, the enemies' turn ends."""
+    rolled = await checks.view(table, record, receipt)
+    if record.value.check.role != "defense":
+        return rolled
+    return replace(rolled, turn_news=await turns.end_if_done(table, record))
+
+
 async def _burn(table: GameTable, record: Record[CheckRoll], character: Character, use: Burn) -> Rolled:
     await _require_open(table, record)
     if why := checks.why_no_burn(record.value, character, use):
@@ -62,7 +71,7 @@ async def _burn(table: GameTable, record: Record[CheckRoll], character: Characte
         _amend(table, record, character, plus_one(record.value.check), ())
         headline, final = _("Burnt 1 XP for +1"), ""
     receipt = await ledger.record(table, headline, account="burnt", final=final, also=[record])
-    return await checks.view(table, record, receipt)
+    return await _changed(table, record, receipt)
 
 
 async def _rollers(table: GameTable, name: str | None) -> dict[int, str]:
@@ -141,4 +150,4 @@ async def use_feature(table: GameTable, number: int, revision: int, key: Feature
     receipt = await ledger.record(
         table, term(FEATURES[key].name), final=ledger.DICE_SEEN if key == "focus" else "", also=[record]
     )
-    return await checks.view(table, record, receipt)
+    return await _changed(table, record, receipt)

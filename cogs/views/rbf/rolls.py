@@ -3,15 +3,13 @@
 from dataclasses import replace
 
 from bot.services.core.ledger import Receipt
-from bot.services.rbf.checks import CardSkill, Rolled
+from bot.services.rbf.checks import Rolled
 from bot.services.rbf.record_types import CheckRoll
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
 from cogs.ui.message import Button, Message, Part, Post, Tone, in_place, private
 from cogs.views import advantages, receipts
 from cogs.views.dice import plain, show_faces, signed, tone_of
 from rules import odds, text
-from rules.faith.catalogue import ATTRIBUTES
-from rules.faith.sheet import Sheet as FaithSheet
 from rules.language import N_, _, ngettext, term
 from rules.rbf.checks import Check
 from rules.rbf.sheet import FEATURES
@@ -277,29 +275,8 @@ def public(rolled: Rolled) -> Message | None:
     return None if rolled.private else card(rolled)
 
 
-def _skill_for_cards(asked: CardSkill) -> Message:
-    character, skill = asked.character, asked.skill
-    buttons = [
-        Button(
-            f"{term(name)} {character.sheet_as(FaithSheet).attribute(name)}",
-            ("declare", character.number, skill, name),
-        )
-        for name in ATTRIBUTES
-    ]
-    words = lines(
-        md("## {} {}", term(skill), character.sheet_as(FaithSheet).skill(skill)),
-        _("FAITH uses cards. Pick the attribute that {name} acts with, to confront the GM.").format(
-            name=character.name
-        ),
-        small(_("Against someone else, use /confront. If nobody opposes it, use /act.")),
-    )
-    return private(words, buttons[:3], buttons[3:])
-
-
-def made(rolled: Rolled | CardSkill, deed: str = "") -> list[Message]:
+def made(rolled: Rolled, deed: str = "") -> list[Message]:
     """Show a new roll and its cost, headed `deed` if given. Of a secret one, the table sees a stub."""
-    if isinstance(rolled, CardSkill):
-        return [_skill_for_cards(rolled)]
     messages = [card(rolled), _stub(rolled)] if rolled.record.value.secret else [card(rolled)]
     receipt = rolled.receipt
     if receipt is None or (rolled.cost and rolled.cost.number == receipt.number):
@@ -310,7 +287,7 @@ def made(rolled: Rolled | CardSkill, deed: str = "") -> list[Message]:
 def news(rolled: Rolled) -> list[Message]:
     """Announce what a change to a roll cost or did, or say why there was none."""
     notice = [private(rolled.notice, tone=Tone.WAITING)] if rolled.notice else []
-    return [*receipts.if_any(rolled.receipt), *notice]
+    return [*receipts.if_any(rolled.receipt), *receipts.if_any(rolled.turn_news), *notice]
 
 
 def _beside_card(rolled: Rolled, *, privately: bool = False) -> list[Message]:

@@ -24,7 +24,7 @@ async def start(gm, ana):
 
 @pytest.mark.parametrize(("button", "ends"), [("Apply 3", True), ("Apply, and keep", False)])
 async def test_a_shot_is_a_tap_for_each_card_and_four_more(gm, ana, button, ends):
-    await ana.run("macro save", name="Zap", skill="Hacking", attribute="Dexterity", damage=3)
+    saved = await ana.run("macro save", name="Zap", skill="Hacking", attribute="Dexterity", damage=3)
     await start(gm, ana)
     for member, label in [(ana, "Zap"), (ana, "Guard 1"), (gm, "Physical")]:
         await member.click(label)
@@ -36,7 +36,8 @@ async def test_a_shot_is_a_tap_for_each_card_and_four_more(gm, ana, button, ends
     await ana.click(button, on=before)
     assert refused(await ana.click_late(button, before))
     assert (turn(ana) != (1, "Ozen")) == ends
-    (told,) = [each for each in ana.seen if not each.private and "3 damage" in each.text]
+    since = [each for each in ana.seen if each.id > saved.messages[-1].id]
+    (told,) = [each for each in since if not each.private and "3 damage" in each.text]
     assert told.text.startswith("Ozen: critical success")
     await ana.click("Undo", on=told)
     assert "Apply 3 damage" in hand_of(ana).buttons
@@ -61,3 +62,33 @@ async def test_by_post_each_hand_off_pings(gm, ana):
     assert pinged(await ana.run("confront", skill="Hacking", attribute="Link")) == [gm.id]
     assert pinged(await gm.click("Confront")) == [ana.id]
     assert pinged(await ana.click("Urban 7")) == [gm.id]
+
+
+async def test_a_roll_line_carries_its_advantage_and_bonus_into_the_confrontation(ana):
+    await ana.run("roll", skill="hack+1 adv")
+    declared = await ana.click("Link")
+    assert all(words in declared.public for words in ("Ozen: 6", "1 advantage", "bonus +1"))
+
+
+async def test_the_declared_type_of_damage_is_the_one_applied(gm, ana, ben):
+    declared = await ana.run(
+        "confront", skill="Hacking", attribute="Link", against="Pell", damage=2, type="neural"
+    )
+    assert "An attack for 2 neural damage" in declared.public
+    await ben.click("Let it pass")
+    assert "Neural health 4 → 2" in (await ben.click("Apply 2")).public
+
+
+async def test_an_npc_needs_no_attribute(gm, ana):
+    await start(gm, ana)
+    declared = await gm.run("confront", skill="Physical", character="Guard 1", against="Ozen")
+    assert "Guard 1 acts against Ozen" in declared.public
+    assert pinged(declared) == [ana.id]
+
+
+async def test_maintenance_counts_conditions_down(gm, ana):
+    await gm.run("condition add", character="Ozen", condition="dazed", rounds=3)
+    await gm.run("maintenance", rounds=2)
+    assert "dazed (1)" in (await ana.run("sheet")).text
+    await gm.run("maintenance")
+    assert "dazed" not in (await ana.run("sheet")).text

@@ -2,10 +2,12 @@
 
 import pytest
 
+from bot.services.core import live_messages
+from tests.play.backstage import table_of
 from tests.play.cards import offered
 from tests.play.coverage import refused
 from tests.play.fight import SABRE, THUGS, enemy_hp, pinged, rows, seat_kades, tracker, turn
-from tests.play.table import seat
+from tests.play.table import exported, refusal, seat, total
 
 
 def named(message, *names):
@@ -133,3 +135,62 @@ async def test_by_post_a_request_pings_the_gm(gm, ana):
     await gm.run("campaign settings", pace="post")
     wish = next(iter(await ana.suggest("xp spend", "buy")))
     assert pinged(await ana.run("xp spend", buy=wish, reason="Practice")) == [gm.id]
+
+
+@pytest.mark.parametrize("typed", [False, True])
+async def test_xp_that_saves_the_last_defense_ends_the_enemies_turn(gm, ana, dice, typed):
+    await seat_kades(gm, ana, xp=3)
+    await gm.run("fight start", enemies="thug, TN 12, 20 HP, 5 damage")
+    await ana.click("End turn")
+    await gm.pick(*named(tracker(gm), "Kade"))
+    dice.next(3, 2, 2, 2)
+    assert total(await ana.click("Defend Kade")) == 10
+    for expected in [(1, "Thug"), (2, "Kade")]:
+        await (ana.run("xp burn", use="plus_one") if typed else ana.click("+1"))
+        assert turn(ana) == expected
+    await ana.run("undo")
+    assert (await exported(ana))["xp"] == 2
+
+
+async def test_a_defense_takes_a_macro_and_names_a_conditions_advantage(started, gm, ana, dice):
+    await ana.run("macro save", name="Duck", skill="Dodge", bonus=2)
+    await gm.run("condition add", condition="in cover", character="Kade", advantage=1)
+    card = await ana.run("defend", attacker="Thug 1", skill="duck", bonus=1)
+    assert "+ 1 Dodge + 3 bonus" in card.public
+    assert "in cover: 1 advantage" in card.public
+
+
+async def test_a_saved_spell_keeps_its_cost_and_only_its_player_can_save_it(gm, ana, ben):
+    await seat(gm, ana, "mira")
+    await gm.run("fight start", enemies="ogre, TN 5, 90 HP")
+    skill = offered((await ana.click("Attack Ogre")).form)["skill"][0]
+    card = await ana.fill(skill=skill, energy="2", damage="6")
+    assert refused(await ben.click("Save as macro", card))
+    await ana.click("Save as macro", card)
+    await ana.fill(name="Bolt")
+    saved = (await exported(ana))["macros"]["Bolt"]
+    assert (saved["skill"], saved["energy"], saved["damage"]) == (skill, 2, 6)
+    assert "Bolt" in tracker(ana).buttons
+
+
+async def test_a_warriors_hit_brings_one_condition_for_one_turn(started, gm, ana, ben, dice):
+    dice.next(4, 4, 4, 3)
+    card = await ana.click("Attack Thug 1")
+    assert refused(await ben.click("Add a condition", card))
+    await ana.click("Add a condition", card)
+    await ana.fill(condition="prone")
+    assert "prone (1)" in rows(ana)["Thug 1"]
+    assert "has had its condition" in refusal(await ana.click("Add a condition", card))
+    for _ in range(3):
+        await gm.click("End turn")
+    assert "prone" not in rows(ana)["Thug 1"]
+
+
+async def test_the_notice_of_a_turn_that_an_older_release_posted_goes_with_the_turn(started, server, ana):
+    (notice,) = (await ana.run("roll", skill="1d6")).messages
+    async with table_of(ana) as table:
+        await live_messages.remember(table, live_messages.NOTICE, (notice.channel_id, notice.id))
+    await server.restart()
+    await ana.click("End turn")
+    assert notice.id not in [each.id for each in ana.seen]
+    assert turn(ana) == (1, "Lark")
