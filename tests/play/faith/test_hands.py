@@ -62,7 +62,7 @@ async def test_a_card_from_the_open_hand_is_one_click_and_is_played_once(hand, g
     await hack(gm, ana)
     played = await ana.click("OS 13", on=hand)
     assert "Ozen: 18" in played.public
-    assert not any(label.startswith("Redraw") for label in played.buttons)
+    assert not any(each.button("Redraw") for each in ana.seen)
     assert refused(await ana.click("OS 12"))
     await gm.click("Pass (the GM)")
     assert refused(await ana.click_late("OS 13", hand.messages[0]))

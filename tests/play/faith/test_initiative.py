@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.play.cards import card_names, deal, held, in_deck, seat_ozens, suit
+from tests.play.cards import card_names, deal, held, in_deck, public, seat_ozens, suit
 from tests.play.coverage import refused
-from tests.play.fight import GUARDS, pinged, rows, tracker, turn
+from tests.play.fight import GUARDS, pinged, rows, tap_again, tracker, turn
 from tests.play.table import exported
 
 
@@ -64,7 +64,7 @@ async def test_the_traumatised_are_not_waited_for(gm, ana, ben):
     assert "Pell" not in tracker(ana).text.splitlines()[1]
     laid = await ana.click("Lay top card")
     assert "Ozen" not in tracker(ana).text.splitlines()[1]
-    assert laid.messages[-1].private
+    assert [each.id for each in public(laid)] == [tracker(ana).id]
 
 
 async def test_maintenance_runs_exactly_once_a_round(gm, ana):
@@ -76,7 +76,7 @@ async def test_maintenance_runs_exactly_once_a_round(gm, ana):
         assert refused(await gm.run("maintenance"))
         last = tracker(gm)
         assert said in (await gm.click("End turn", on=last)).public
-        assert refused(await gm.click_late("End turn", last))
+        assert refused(await tap_again(gm, "End turn", last))
         assert refused(await gm.run("maintenance"))
         assert (await exported(ana))["damage"]["neural"] == counters
     assert turn(ana) == (3, None)
