@@ -1,9 +1,16 @@
 """Every test gets a database of its own: a SQLite file or, with TEST_POSTGRES_URL, one on that server."""
 
+import asyncio
+import gc
+import shutil
+from contextlib import aclosing
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.settings import Settings
+from bot.storage import schema
+from bot.storage.database import Database
 from tests.storage.scratch import POSTGRES, scratch_postgres
 
 pytest_plugins = ["tests.everything_played"]
@@ -12,6 +19,11 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from going through every module again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +45,27 @@ async def postgres_url():
         pytest.skip("needs TEST_POSTGRES_URL")
     async with scratch_postgres() as url:
         yield url
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """An empty SQLite database, to copy. That is much quicker than to migrate one for each test."""
+    file = tmp_path_factory.mktemp("migrated") / "game.db"
+
+    async def migrate():
+        async with aclosing(Database(f"sqlite:///{file}")) as database:
+            await schema.upgrade(database)
+
+    asyncio.run(migrate())
+    return file
+
+
+@pytest.fixture
+def migrated_url(database_url, migrated_file, tmp_path):
+    """The test's database, with its tables made already if it is SQLite."""
+    if not POSTGRES and not (tmp_path / "game.db").exists():
+        shutil.copy(migrated_file, tmp_path)
+    return database_url
 
 
 if POSTGRES:

@@ -13,8 +13,8 @@ def dice():
 
 
 @pytest.fixture
-async def server(database_url, dice):
-    async with simulate(database_url, dice) as simulated:
+async def server(migrated_url, dice):
+    async with simulate(migrated_url, dice) as simulated:
         simulated.watchers.append(coverage.note)
         yield simulated
 

@@ -8,8 +8,8 @@ from tests.services.club import ANN, BEN, CY, Club
 
 
 @pytest.fixture
-async def club(database_url):
-    async with aclosing(Database(database_url)) as database:
+async def club(migrated_url):
+    async with aclosing(Database(migrated_url)) as database:
         await schema.upgrade(database)
         yield Club(database)
 
