@@ -6,14 +6,14 @@ from bot.services.play.approvals import Asked, Bought
 from cogs.ui.markup import Md, lines, md, member, quoted, small
 from cogs.ui.message import Message, in_place
 from cogs.views import characters, receipts
-from rules.language import _, term
+from rules.language import _
 
 
 def asks_to_buy(asked: Asked) -> Md:
     """Say who wants to buy what."""
     wish = asked.request.value
     sentence = _("**{name}** asks to buy **{what}** for {cost} XP.")
-    return md(sentence, name=asked.name, what=term(wish.label), cost=wish.cost)
+    return md(sentence, name=asked.name, what=asked.label or wish.label, cost=wish.cost)
 
 
 def purchase(result: Bought | Asked) -> Message:

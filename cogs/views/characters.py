@@ -112,7 +112,7 @@ def party(found: Party, page: int = 0) -> Message:
 def starters() -> list[Block]:
     """Offer the ready characters and the builders."""
     ready = {
-        key: (f"{each.name}, {game.title} {term(key)}", each.concept)
+        key: (f"{each.name}, {game.title} {term(key)}", term(each.concept))
         for key, (game, each) in games.pregens().items()
     }
     builders = [

@@ -78,7 +78,7 @@ class GameViews:
         """Offer what can be done in a turn."""
         return [[end_turn]]
 
-    def initiative_buttons(self, _tracker: Tracker, /, *, on_notice: bool) -> list[Button]:
+    def initiative_buttons(self, _tracker: Tracker, /) -> list[Button]:
         """Offer what a player does before a round can start."""
         return []
 

@@ -44,7 +44,7 @@ def awards(ended: Ended) -> list[Message]:
     if not ended.players:
         return []
     ask = _("Give XP to those who played? That is {names}.").format(names=text.listing(ended.players))
-    others = small(_("/award has money, items and milestones. Those now go to the whole party."))
+    others = small(_("/award money, /award item and /award milestone now go to the whole party."))
     return [
         private(lines(ask, others), [Button(_("Award XP"), ("session_xp_form", ended.session), "primary")])
     ]

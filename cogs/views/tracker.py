@@ -87,7 +87,7 @@ def _moves(tracker: Tracker) -> list[Block]:
     """Offer what comes next in this turn."""
     views = game_views.of(tracker.fight.game)
     if (current := tracker.current) is None:
-        return [[*views.initiative_buttons(tracker, on_notice=False), start_round(tracker)]]
+        return [[*views.initiative_buttons(tracker), start_round(tracker)]]
     return views.turn_buttons(tracker, current, Button(_("End turn"), ("turn", tracker.token), "success"))
 
 

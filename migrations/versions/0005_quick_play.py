@@ -14,7 +14,8 @@ _UPGRADE = {"skill": "", "bonus": 0, "advantage": 0, "armour": 0, "physical": 0,
 
 
 def _sheet(kind: str, sheet: Json) -> Json:
-    sheet = sheet | {"effects": {}} | ({"ally": False} if kind.endswith("-npc") else {"macros": {}})
+    own: Json = {"ally": False} if kind.endswith("-npc") else {"macros": {}}
+    sheet = sheet | {"effects": {}} | own
     return sheet | {"upgrades": [each | _UPGRADE for each in sheet["upgrades"]]} if kind == "faith" else sheet
 
 

@@ -8,7 +8,7 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.offer_types import Offer
 from bot.services.core.record_types import Application, Purchase
 from bot.services.play import offers
-from bot.services.play.approvals import Asked
+from bot.services.play.approvals import as_asked
 
 # Each record type has a class of its own for this, which its view recognises.
 RecordState = object
@@ -19,8 +19,7 @@ async def state(table: GameTable, record: Record[Any]) -> RecordState | None:
     if isinstance(record.value, Application):
         return record
     if isinstance(record.value, Purchase):
-        buyer = record.character or 0
-        return Asked(record, (await table.numbered([buyer]))[buyer].name)
+        return await as_asked(table, record)
     if isinstance(record.value, Offer):
         return await offers.view(table, record) if record.value.has_message else None
     for hooks in game_hooks.every():

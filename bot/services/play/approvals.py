@@ -37,6 +37,15 @@ class Asked:
     name: str
     # The click came after the request had been answered.
     late: bool = False
+    # What is asked for, in the campaign's language.
+    label: str = ""
+
+
+async def as_asked(table: GameTable, request: Record[Purchase], *, late: bool = False) -> Asked:
+    """Gather what a request's message shows."""
+    number = request.character or 0
+    buyer = (await table.numbered([number]))[number]
+    return Asked(request, buyer.name, late, buyer.game.show_label(request.value.label))
 
 
 def _quote(table: GameTable, character: Character, wish: Wish) -> Offer[Any]:
@@ -70,7 +79,8 @@ async def spend(table: GameTable, name: str | None, wish: Wish, reason: str) -> 
     offer.take()
     await characters.require_room_to_ask(table)
     wish = replace(wish, name=offer.name)
-    return Asked(table.add_record(Purchase(wish, offer.label, offer.cost, reason), character), character.name)
+    request = table.add_record(Purchase(wish, offer.label, offer.cost, reason), character)
+    return Asked(request, character.name, label=character.game.show_label(offer.label))
 
 
 def _settle(table: GameTable, request: Record[Any], *, approve: bool) -> bool:
@@ -86,9 +96,9 @@ def _settle(table: GameTable, request: Record[Any], *, approve: bool) -> bool:
 async def decide_purchase(table: GameTable, number: int, *, approve: bool) -> Bought | Asked:
     """Approve, which checks and charges the XP now, or decline. A second click changes nothing."""
     request = await table.load_record(number, Purchase)
-    late, who = request.value.verdict != "waiting", request.row.character or 0
+    late = request.value.verdict != "waiting"
     if not _settle(table, request, approve=approve):
-        return Asked(request, (await table.numbered([who]))[who].name, late)
+        return await as_asked(table, request, late=late)
     character, asked = await table.character(request.row.character), request.value
     offer = _quote(table, character, asked.wish)
     if offer.label != asked.label or offer.cost > asked.cost:

@@ -54,9 +54,9 @@ class Views(GameViews):
         ]
         return [macros, [act, _my_hand(main=False), end_turn]]
 
-    def initiative_buttons(self, tracker: Tracker, *, on_notice: bool) -> list[Button]:
+    def initiative_buttons(self, tracker: Tracker) -> list[Button]:
         """Offer the two ways to lay a card, while any is missing."""
-        top_card = Button(_("Lay top card"), ("lay_top", int(on_notice)))
+        top_card = Button(_("Lay top card"), ("lay_top",))
         return [_my_hand(main=True), top_card] if tracker.awaited else []
 
     def initiative_line(self, tracker: Tracker) -> str:

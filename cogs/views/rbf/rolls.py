@@ -239,7 +239,7 @@ def _check(rolled: Rolled, roll: CheckRoll) -> Message:
         receipts.words(spent) if spent else "",
         hit,
         small(
-            _("Applying it during your turn also ends the turn.")
+            _("Applying the damage on your turn also ends the turn.")
             if roll.ends_turn and rolled.may_apply
             else ""
         ),

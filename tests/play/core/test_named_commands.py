@@ -16,7 +16,7 @@ TOPIC = re.compile(r"\btopic(?::| `)([a-z-]+)")
 OPTION = re.compile(r"(?<= )([a-z_]+):(?=\S)")
 OPTION_IN_WORDS = re.compile(r"\b(?:[Aa]dd|[Uu]se|with) the `?([a-z_]+)`? option\b")
 # These follow a slash in a path or a web address.
-PATHS = {"data", "tmp", "app", "callback"}
+PATHS = {"data", "tmp", "app", "callback", "commands"}
 
 
 def our_text():

@@ -72,7 +72,9 @@ async def test_notes(gm, ana, ben):
     assert not await ben.suggest("note remove", "note")
     assert "No note" in refusal(await ben.run("note remove", note="spy"))
     assert "author" in refusal(await ben.run("note remove", note="Clue 1"))
-    assert "Note removed\nClue" in (await ana.click("Remove", await ana.run("note remove", note="clue"))).public
+    assert (
+        "Note removed\nClue" in (await ana.click("Remove", await ana.run("note remove", note="clue"))).public
+    )
 
 
 async def test_the_recap(party, gm, ana, dice):
