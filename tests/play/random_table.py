@@ -28,6 +28,11 @@ _TABLES = ("campaigns", "characters", "records", "entries", "changes", "notes", 
 # Buttons that change nothing, or that end things. They are tapped less often, so that play gets somewhere.
 _RARE = {"numbers", "card_numbers", "repost", "end_fight", "call_off", "sheet", "cancel", "undo", "mulligan"}
 _RARE |= {"undo_edit", "edits", "entry_numbers", "recap_download", "session_leave", "log", "sheet_roll"}
+_RARE |= {"delete", "build", "hand", "fight_hand"}
+# Buttons that bring a confrontation or an attack to its end.
+_ONWARD = {"answer_now", "let_pass", "pass", "hand_pass", "top_card", "card_damage", "card_damage_form"}
+_ONWARD |= {"roll_damage", "roll_damage_form"}
+_WEIGHTS = dict.fromkeys(_RARE, 1) | dict.fromkeys(_ONWARD, 40)
 
 
 def route(target):
@@ -164,6 +169,7 @@ class RandomTable:
         action = {"skill": any_of(["hacking", "ballistic"]), "attribute": any_of(["link", "mind"])}
         return [
             (player, "confront", action),
+            (player, "confront", action | {"against": any_of(self.players)[1], "damage": 1}),
             (player, "confront", {"skill": "Lunge", "against": foe}),
             (player, "confront", action | {"against": foe, "damage": 1}),
             (player, "confront", action | {"against": foe, "damage": 2}),
@@ -224,10 +230,10 @@ class RandomTable:
         return [(member, message, label) for member, message in shown for label in message.buttons]
 
     def _latest(self, member):
-        """The foot of the channel, and the latest hand and confrontation wherever they stand."""
+        """The foot of the channel, and the latest hand and open action wherever they stand."""
         seen = [each for each in member.seen if each.buttons]
         routes = [(each, set(map(route, each.buttons.values()))) for each in seen]
-        wanted = [[m for m, has in routes if has & kind][-1:] for kind in ({"card", "keep"}, {"call_off"})]
+        wanted = [[m for m, has in routes if has & kind][-1:] for kind in ({"card", "keep"}, _ONWARD)]
         return [*seen[-3:], *wanted[0], *wanted[1]]
 
     async def move(self):
@@ -236,7 +242,7 @@ class RandomTable:
         if chance < 0.45 or not (buttons := self._buttons(late=chance > 0.9)):
             _, what, reply = await self._type()
         else:
-            weights = [1 if route(message.buttons[label]) in _RARE else 8 for _, message, label in buttons]
+            weights = [_WEIGHTS.get(route(message.buttons[label]), 8) for _, message, label in buttons]
             _, what, reply = await self._tap(*self.rng.choices(buttons, weights)[0])
         self.done[what] += not refused(reply)
         await self.read()

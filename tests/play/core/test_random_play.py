@@ -57,7 +57,7 @@ def check_secrets(table, member, seen):
 def check_roll_cards(table, seen):
     cards = defaultdict(set)
     for at, card in enumerate(seen):
-        if re.match(r"-?\d", card.text):
+        if card.markdown.startswith("## ") and re.match(r"-?\d", card.text):
             targets = [t for t in card.buttons.values() if route(t) in ("burn", "roll_damage")]
             for mark in re.findall(r"note-\d+-", card.text) + [int(t.split(":")[3]) for t in targets]:
                 cards[mark].add(at)
