@@ -1,9 +1,9 @@
 """Items, as both games carry them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import count, repeat
+from itertools import chain, count
 from typing import Annotated
 
 from pydantic import Field
@@ -91,18 +91,20 @@ def _stacks(old: Item, new: Item) -> bool:
     return same and not old.energy
 
 
-def _place(items: Items, new: Item) -> Items:
-    named = {text.fold(item.name): item for item in items}
-    if (namesake := named.get(text.fold(new.name))) is None:
-        return (*items, new)
-    stem = _stem(namesake.name)
-    copies = (item for item in items if text.fold(_stem(item.name)) == text.fold(stem))
+def _free_names(name: str, named: Mapping[str, Item]) -> Iterator[str]:
+    """Give the name, if no item has it, and then those of its numbered copies that no item has."""
+    namesake = named.get(text.fold(name))
+    stem = _stem(namesake.name if namesake else name)
+    copies = (f"{stem[: limits.NAME - len(f' ({n})')].rstrip()} ({n})" for n in count(2))
+    others = (each for each in copies if text.fold(each) != text.fold(name))
+    return (each for each in chain([name], others) if text.fold(each) not in named)
+
+
+def _stack_for(items: Items, namesake: Item, new: Item) -> Item | None:
+    stem = text.fold(_stem(namesake.name))
+    copies = (item for item in items if text.fold(_stem(item.name)) == stem)
     with_room = (item for item in (namesake, *copies) if item.quantity + new.quantity <= limits.ITEMS)
-    if twin := next((item for item in with_room if _stacks(item, new)), None):
-        stack = replace(twin, quantity=twin.quantity + new.quantity, price=twin.price or new.price)
-        return tuple(stack if item is twin else item for item in items)
-    names = (f"{stem[: limits.NAME - len(f' ({n})')].rstrip()} ({n})" for n in count(2))
-    return (*items, replace(new, name=next(name for name in names if text.fold(name) not in named)))
+    return next((item for item in with_room if _stacks(item, new)), None)
 
 
 def _require_room(items: Iterable[Item], most: int) -> None:
@@ -121,9 +123,13 @@ def add(items: Items, new: Item, most: int = limits.ITEMS) -> Items:
     A different item of the same name gets a number, as in `Rifle (2)`. So does each further device.
     """
     _require_room([*items, new], most)
-    for each in repeat(replace(new, quantity=1), new.quantity) if new.energy else [new]:
-        items = _place(items, each)
-    return items
+    named = {text.fold(item.name): item for item in items}
+    if (namesake := named.get(text.fold(new.name))) and (twin := _stack_for(items, namesake, new)):
+        stack = replace(twin, quantity=twin.quantity + new.quantity, price=twin.price or new.price)
+        return tuple(stack if item is twin else item for item in items)
+    pieces = [replace(new, quantity=1)] * new.quantity if new.energy else [new]
+    names = _free_names(new.name, named)
+    return (*items, *(replace(piece, name=next(names)) for piece in pieces))
 
 
 def receive(items: Items, given: Item, most: int = limits.ITEMS) -> Items:

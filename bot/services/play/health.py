@@ -18,7 +18,8 @@ from rules.sheet import Hit
 
 
 def _looks_the_same(character: Character, after: object) -> bool:
-    return character.is_npc and character.kind.readings(after) == character.kind.readings(character.sheet)
+    shown = (character.kind.readings, character.kind.status)
+    return character.is_npc and all(show(after) == show(character.sheet) for show in shown)
 
 
 def _outcome(character: Character, hit: Hit, after: object) -> str:

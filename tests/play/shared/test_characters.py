@@ -200,7 +200,7 @@ async def test_a_transfer_moves_control(server, gm, ana, ben):
     moved = await ana.run("character transfer", member=ben)
     assert f"<@{ben.id}>" in moved.public
     assert not moved.messages[0].pings
-    assert "not yours" in refusal(await ana.run("damage", amount=1, character="Kade"))
+    assert "not yours" in refusal(await ana.run("money", change=-1, character="Kade"))
     assert "HP 18 → 17" in (await ben.run("damage", amount=1)).public
 
 

@@ -130,9 +130,9 @@ async def test_homebrew_keeps_what_is_left_out_and_a_dash_clears(gm, ana):
     await gm.run("homebrew upgrade", name="Gills", kind="bio", cost=5)
     await overrule(gm, "Ozen", upgrade="Gills")
     await gm.run("homebrew upgrade", name="gills", note="Breathes water")
-    assert "Gills (bio, 5 XP, Breathes water)" in (await ana.run("sheet")).text
+    assert "Gills (bio, 5 XP, Breathes water, changes no number)" in (await ana.run("sheet")).text
     await gm.run("homebrew upgrade", name="Gills", note="-")
-    assert "Gills (bio, 5 XP)" in (await ana.run("sheet")).text
+    assert "Gills (bio, 5 XP, changes no number)" in (await ana.run("sheet")).text
     await ana.run("character edit", talent="Gills", note="Mine")
     await gm.run("homebrew upgrade", name="Gills", cost=6)
     assert "Mine" in (await ana.run("sheet")).text

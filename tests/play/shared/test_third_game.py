@@ -40,7 +40,8 @@ async def test_it_fights_with_no_other_games_buttons(gm, ana):
     tracker = await gm.run("fight show")
     assert "End turn" in tracker.buttons
     assert not {"Attack", "Defend", "My hand"} & tracker.buttons.keys()
-    assert "Hearts 2 → 0" in (await gm.run("damage", amount=2, character="rat 1")).text
+    assert "still" not in (await gm.run("damage", amount=2, character="rat 1")).text
+    assert "Hearts 2 → 0" in (await gm.click("GM: numbers")).text
     assert len(await gm.suggest("attack", "target")) == 1
     await gm.run("undo")
     assert len(await gm.suggest("attack", "target")) == 2

@@ -1,11 +1,10 @@
 """What the shared views do for any game, and in any language."""
 
-import gettext
 from dataclasses import replace
 
 import pytest
 
-from rules import games, language
+from rules import games
 from tests.play.table import refusal, seat
 
 
@@ -34,21 +33,13 @@ async def test_a_game_without_views_gets_a_plain_sheet_and_only_end_turn(gm, ana
     assert "Defend" not in enemy_turn.buttons
 
 
-class OneTerm(gettext.NullTranslations):
-    def pgettext(self, context, message):
-        return "Esgrima" if (context, message) == ("term", "Melee") else message
-
-
-@pytest.mark.parametrize("typed", ["esgr", "mele"])
+@pytest.mark.parametrize("typed", ["cuerp", "mele"])
 async def test_a_suggestion_is_translated_and_found_in_either_wording(gm, ana, typed):
     await seat(gm, ana, "kade")
-    token = language.TRANSLATIONS.set(OneTerm())
-    try:
-        found = await ana.suggest("roll", "skill", typed)
-    finally:
-        language.TRANSLATIONS.reset(token)
+    await gm.run("campaign settings", language="es")
+    found = await ana.suggest("roll", "skill", typed)
     assert list(found) == ["Melee"]
-    assert found["Melee"].startswith("Esgrima")
+    assert found["Melee"].startswith("Cuerpo a Cuerpo")
 
 
 async def test_a_refused_form_comes_back_under_labels(gm, ana):
