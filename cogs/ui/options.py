@@ -60,6 +60,10 @@ def _label_seconds(interaction: discord.Interaction[Any]) -> float:
     return deadline - now
 
 
+def _blank_if_unseen(typed: str) -> str:
+    return typed if text.fold(typed) else " "
+
+
 class Suggested(app_commands.Transformer[Any]):
     """Text with autocomplete, for the character that the command names so far.
 
@@ -72,7 +76,7 @@ class Suggested(app_commands.Transformer[Any]):
     async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
         """Turn a suggestion's label, which Discord sometimes sends, into its value. Other text stays."""
         if text.DETAIL not in value:
-            return value
+            return _blank_if_unseen(value)
         labels = _labels(await self._details(interaction, _label_seconds(interaction)))
         values = {text.one_line(text.clip(label, _LABEL_LENGTH)): key for key, label in labels.items()}
         return values.get(text.one_line(value), value)
@@ -96,7 +100,8 @@ class Suggested(app_commands.Transformer[Any]):
 
 def _read_label(typed: str, names: Names) -> str:
     said = reading(typed, names)
-    return text.one_line(text.clip(f"{typed}{text.DETAIL}{said}", _LABEL_LENGTH)) if said else ""
+    label = typed if said == typed else f"{typed}{text.DETAIL}{said}"
+    return text.one_line(text.clip(label, _LABEL_LENGTH)) if said else ""
 
 
 class RollLine(Suggested):
@@ -148,7 +153,7 @@ class Written(app_commands.Transformer[Any]):
 
     async def transform(self, _interaction: discord.Interaction[Any], value: str, /) -> str:
         """Turn text that shows as nothing into a space, so that it is treated as any blank is."""
-        return value if text.fold(value) else " "
+        return _blank_if_unseen(value)
 
 
 GAMES = [Choice(name=game.title, value=key) for key, game in games.GAMES.items()]

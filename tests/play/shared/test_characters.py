@@ -326,7 +326,7 @@ async def test_a_double_tap_on_the_ready_menu_makes_one_character(ana):
     menu = await ana.run("sheet")
     await ana.pick("pilot", on=menu)
     assert "tapped twice" in (await ana.pick("pilot", on=menu)).text
-    assert len(await ana.suggest("damage", "character")) == 1
+    assert len(await ana.suggest("sheet", "character")) == 1
 
 
 async def test_a_file_whose_name_would_show_as_blank_is_refused(gm):
