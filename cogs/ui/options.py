@@ -13,7 +13,7 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.unit_of_work import StorageError
 from bot.services.play import autocomplete
 from bot.services.play.autocomplete import Details
-from bot.services.rbf import roll_lines
+from bot.services.rbf import typed_rolls
 from bot.services.rbf.autocomplete import listed_skills, reading
 from cogs.ui import context
 from cogs.ui.message import CHOICES
@@ -110,7 +110,7 @@ class RollLine(Suggested):
     async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
         """Turn a suggestion's label into what was typed."""
         if text.DETAIL in value and len(value) <= _LABEL_LENGTH:
-            names = await _look_up(interaction, roll_lines.names, _label_seconds(interaction)) or Names()
+            names = await _look_up(interaction, typed_rolls.names, _label_seconds(interaction)) or Names()
             parts = value.split(text.DETAIL)
             for typed in (text.DETAIL.join(parts[:count]) for count in range(1, len(parts))):
                 if _read_label(typed, names) == text.one_line(value):
@@ -121,7 +121,7 @@ class RollLine(Suggested):
         """Offer the line itself, or the names that fit."""
 
         async def both(table: GameTable, name: str | None) -> tuple[Names, Details]:
-            return await roll_lines.names(table, name), await self.source(table, name)
+            return await typed_rolls.names(table, name), await self.source(table, name)
 
         if len(typed := text.one_line(str(value))) > _LABEL_LENGTH:
             return []

@@ -2,7 +2,7 @@
 
 from bot.services.core.game_table import GameTable
 from bot.services.play.autocomplete import Details
-from bot.services.rbf import roll_lines
+from bot.services.rbf import typed_rolls
 from rules import roll_line, text
 from rules.errors import RuleError
 from rules.language import _, ngettext, term
@@ -29,7 +29,7 @@ def _read_as(line: Line) -> str:
     bonus = f"{line.bonus:+}" if line.bonus else ""
     parts = [
         f"{term(line.skill)} {bonus}".strip() if line.skill else line.dice + bonus,
-        roll_lines.pool(line, None),
+        typed_rolls.pool(line, None),
         line.tn and _("TN {tn:,}").format(tn=line.tn),
         more and ngettext("{count} advantage", "{count} advantages", more).format(count=more),
         fewer and ngettext("{count} disadvantage", "{count} disadvantages", fewer).format(count=fewer),

@@ -10,7 +10,7 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Line, Receipt
 from bot.services.core.record_types import DiceRoll
 from bot.services.play import departures, dice, fights
-from bot.services.rbf import roll_lines
+from bot.services.rbf import typed_rolls
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
 from rules import limits, macros, roll_line, text
@@ -256,7 +256,7 @@ def as_options(ask: Ask, extras: Extras) -> roll_line.Line:
 
 def as_asked(line: roll_line.Line, ask: Ask, extras: Extras) -> tuple[Ask, Extras]:
     """Give what a line that has been read asks for. `ask` and `extras` supply what a line cannot say."""
-    pool, note = roll_lines.pool(line, ask.pool), line.note or line.macro
+    pool, note = typed_rolls.pool(line, ask.pool), line.note or line.macro
     edges = line.advantage, line.disadvantage
     return (
         Ask(line.skill or line.dice, line.tn, *edges, line.bonus, pool, ask.feature, ask.role),
@@ -279,7 +279,7 @@ async def read(
 ) -> tuple[Character | None, list[roll_line.Line]]:
     """Read the line in `ask.skill`. Give its rolls and, if any of them needs one, their character."""
     try:
-        lines = roll_line.read(ask.skill, await roll_lines.names(table, name), as_options(ask, extras))
+        lines = roll_line.read(ask.skill, await typed_rolls.names(table, name), as_options(ask, extras))
     except roll_line.UnknownName as unknown:
         character = await roster.playing(table, await fights.acting(table, name))
         raise _no_such_skill(table, character, unknown) from None
@@ -296,7 +296,7 @@ def _no_such_skill(table: GameTable, character: Character, unknown: roll_line.Un
         else:
             ranger(character).book(table.house).skill(unknown.typed)
     except RuleError as refusal:
-        return unknown if roll_lines.names_of(table, character).macros else refusal
+        return unknown if typed_rolls.names_of(table, character).macros else refusal
     return unknown
 
 
@@ -357,7 +357,7 @@ async def roll_from_sheet(table: GameTable, number: int, checksum: int) -> Rolle
 async def roll_macro(table: GameTable, number: int, checksum: int) -> Rolled | CardSkill:
     """Roll the macro that a sheet's button stands for."""
     character = await roster.playing(table, number)
-    names = roll_lines.names_of(table, character)
+    names = typed_rolls.names_of(table, character)
     if (name := macros.by_checksum(names.macros, checksum)) is None:
         words = _("{name} no longer has that macro. /macro list shows the ones they have.")
         raise RuleError(words.format(name=character.name))
@@ -367,7 +367,7 @@ async def roll_macro(table: GameTable, number: int, checksum: int) -> Rolled | C
 async def odds(table: GameTable, name: str | None, ask: Ask) -> Odds:
     """Prepare the check that `ask.skill` describes with each permitted pool, without rolling."""
     character = await roster.find(table, await fights.acting(table, name))
-    sheet, names = ranger(character), roll_lines.names_of(table, character)
+    sheet, names = ranger(character), typed_rolls.names_of(table, character)
     try:
         line = _only(roll_line.read(ask.skill, names, as_options(ask, Extras())))
     except roll_line.UnknownName as unknown:
