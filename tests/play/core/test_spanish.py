@@ -59,7 +59,8 @@ async def test_fields_and_purchases(gm, ana, party):
     await gm.click("Aprobar" if party == "es" else "Approve", asked)
     sheet = await exported(ana)
     assert sheet["skills"]["Perception"] == 5
-    assert (sheet["hp"], sheet["money"], sheet["skills"]["Melee"], sheet["paths"]["mage"]) == (9, 7, 4, 1)
+    # The level of Melee adds 1 HP.
+    assert (sheet["hp"], sheet["money"], sheet["skills"]["Melee"], sheet["paths"]["mage"]) == (10, 7, 4, 1)
 
 
 @pytest.mark.parametrize("code", language.LANGUAGES)

@@ -32,10 +32,13 @@ async def test_every_option_suggests_something_fitting(server, gm):
     await gm.run("npc save", name="Voss", stats="TN 14, 60 HP")
     await gm.run("encounter save", name="Ambush", enemies="Voss")
     await gm.run("homebrew item", name="Rope")
+    await gm.run("macro save", name="Jab", skill="Melee")
+    await gm.run("note add", text="Vesta")
     expected = {
         **dict.fromkeys(("item add name", "award item name", "homebrew item name"), "Rope"),
         "homebrew upgrade skill": "Hacking",
         "npc remove name": "Voss",
+        "macro remove name": "Jab",
         "encounter remove name": "Ambush",
         **dict.fromkeys(("character", "to"), "Kade"),
         **dict.fromkeys(("item", "device"), "Visor"),
@@ -44,6 +47,9 @@ async def test_every_option_suggests_something_fitting(server, gm):
         **dict.fromkeys(("skill", "homebrew remove name"), "Computers"),
         "award skill skill": "Hacking",
         "character restore character": "Gone",
+        "attribute": "Link",
+        "weapon": "Service carbine",
+        "note": "Vesta",
         "buy": "Shoot 4",
         "condition": "poisoned",
         "field": "xp",
@@ -54,7 +60,8 @@ async def test_every_option_suggests_something_fitting(server, gm):
     }
     for command, option in completed(server):
         wanted = expected.get(f"{command} {option}") or expected[option]
-        assert wanted in await gm.suggest(command, option), (command, option)
+        whose = {"character": "Ozen"} if option == "attribute" else {}
+        assert wanted in await gm.suggest(command, option, **whose), (command, option)
 
 
 async def test_no_option_fails_for_a_newcomer_or_on_odd_text(server):
