@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Select, and_, bindparam, case, func, or_, select
+from sqlalchemy import Row, Select, and_, bindparam, case, func, or_, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncSession
 
@@ -106,13 +106,18 @@ async def roll_call(session: AsyncSession, campaign: int) -> list[Any]:
     return sorted(rows, key=lambda row: row.number)
 
 
+async def named(
+    session: AsyncSession, campaign: int, numbers: Collection[int]
+) -> Sequence[Row[int, str, str]]:
+    """Give the number, kind and name of characters, deleted ones included."""
+    c = CharacterRow
+    query = select(c.number, c.kind, c.name).where(c.campaign_id == campaign, c.number.in_(numbers))
+    return (await session.execute(query)).all()
+
+
 async def names(session: AsyncSession, campaign: int, numbers: Collection[int]) -> dict[int, str]:
     """Give the names of characters, deleted ones included."""
-    c = CharacterRow
-    rows = await session.execute(
-        select(c.number, c.name).where(c.campaign_id == campaign, c.number.in_(numbers))
-    )
-    return {row.number: row.name for row in rows}
+    return {row.number: row.name for row in await named(session, campaign, numbers)}
 
 
 async def records(

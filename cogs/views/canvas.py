@@ -1,6 +1,7 @@
 """What pictures are drawn on. The dark background reads the same in both themes. Draw no member's text."""
 
 import io
+import unicodedata
 from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
@@ -24,8 +25,9 @@ class Canvas(ImageDraw.ImageDraw):
     def write(
         self, x: float, y: float, words: object, size: int = 34, fill: str = INK, anchor: str = "mm"
     ) -> None:
-        """Write text, centred unless `anchor` says otherwise."""
-        self.text((x, y), str(words), fill, _font(size), anchor)
+        """Write text, centred unless `anchor` says otherwise. Pillow's font has no accents, so they go."""
+        letters = (c for c in unicodedata.normalize("NFD", str(words)) if not unicodedata.combining(c))
+        self.text((x, y), "".join(letters), fill, _font(size), anchor)
 
     def png(self) -> bytes:
         """Give the picture as a file."""

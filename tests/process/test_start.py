@@ -100,5 +100,5 @@ async def test_a_file_that_anyone_may_read_is_pointed_out(host):
 def test_start_without_a_token_is_the_demo(monkeypatch, capsys):
     monkeypatch.setattr(demo, "main", played := AsyncMock())
     assert cli.main(["start"]) == 0
-    played.assert_awaited_once_with(serve=True)
+    played.assert_awaited_once_with(serve=True, code="en")
     assert "this is the demo" in capsys.readouterr().out

@@ -165,13 +165,18 @@ def _without_same_items(old: Any, new: Any) -> tuple[Any, Any]:
     return old, new
 
 
+def shown_name(kind: str, stored: str) -> str:
+    """Give a name as the table reads it. The stash's is translated, and any other is a member's own text."""
+    return _(stash.NAME) if kind == stash.KEY else stored
+
+
 class Character(Subject):
     """A player character or an NPC."""
 
     kind_of_subject = "character"
 
     def __init__(self, row: CharacterRow, *, new: bool = False) -> None:
-        self.row, self.number, self.name = row, row.number, row.name
+        self.row, self.number, self.name = row, row.number, shown_name(row.kind, row.name)
         self.kind = KINDS[row.kind]
         self.entangled = self.kind.entangled
         self.logged = None if new else self.document()
@@ -261,7 +266,7 @@ class Character(Subject):
             self._logged_sheet = self._logged_sheet or self.stored
             self.sheet = self.stored = self._checked(conditions.tidy(self.kind.settle(self.sheet)))
             self.row.sheet, self.row.name = dump(self.sheet), self.sheet.name
-            self.name = self.row.name
+            self.name = shown_name(self.row.kind, self.row.name)
 
     def document(self) -> Document:
         """Give the sheet, and whose it is. Cards stay out, so that the log can neither show nor undo them."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.services.core import roster
+from bot.services.core.entities import shown_name
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Line, Receipt
 from bot.storage import log as storage_log
@@ -45,7 +46,8 @@ async def _logged(
     table: GameTable, entries: Sequence[EntryRow], character: int, *, secrets: bool
 ) -> list[Logged]:
     changes = await queries.changes(table.session, table.id, [entry.number for entry in entries])
-    names = await queries.names(table.session, table.id, {change.subject for change in changes})
+    named = await queries.named(table.session, table.id, {change.subject for change in changes})
+    names = {row.number: shown_name(row.kind, row.name) for row in named}
     logged = []
     for entry in entries:
         lines = tuple(

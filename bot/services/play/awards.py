@@ -49,7 +49,8 @@ async def money(
     share, left_over = divmod(amount, len(characters) + to_stash) if split else (amount, 0)
     shares = dict.fromkeys(characters, share)
     if split or to_stash:
-        game = one_game(characters, _("Name the characters of one game.")) if characters else None
+        advice = _("Name the characters of one game in the character option.")
+        game = one_game(characters, advice) if characters else None
         shares[await stash.purse(table, game)] = left_over + (share if to_stash else 0)
     for holder, sum_ in shares.items():
         holder.sheet = change_funds(goods(holder), sum_)

@@ -168,7 +168,7 @@ async def start(table: GameTable, key: str | None, enemies: str | None) -> Recei
     for character in party:
         table.apply(character, character.kind.refresh(character.sheet, ["fight"]))
         await table.breathe()
-    foes, heroes = await npcs.spawn(table, game, enemies or ""), [each for each in party if each.game is game]
+    foes, heroes = await npcs.spawn(table, game, enemies or ""), await targets.party(table, game.type)
     if len(heroes) > limits.COMBATANTS:
         for character in heroes:
             table.remark(

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from cogs.views.canvas import Canvas
 from rules import language
 from tests.play.backstage import table_of
 from tests.play.fight import seat_kades
@@ -121,3 +122,22 @@ async def test_switching_changes_no_sheet_and_posted_buttons_still_work(gm, ana)
     assert await exported(ana) == hurt != before
     assert "PV" in (await gm.click("Undo", hit)).public
     assert await exported(ana) == before
+
+
+async def test_the_stash_is_named_in_the_campaigns_language(gm, ana):
+    await seat(gm, ana, "kade")
+    await switch(gm, "es")
+    for _ in range(2):
+        assert (await gm.run("award money", amount=5, character="alijo")).public.startswith("Alijo: ")
+    assert "Stash" not in (await gm.run("log")).text
+    await switch(gm, "en")
+    assert "Stash: " in (await gm.run("log")).text
+
+
+def test_a_picture_has_no_box_in_place_of_an_accented_letter():
+    def drawn(words):
+        canvas = Canvas(60)
+        canvas.write(100, 30, words)
+        return canvas.png()
+
+    assert drawn("Comodín") == drawn("Comodin") != drawn("Comod")

@@ -62,6 +62,14 @@ async def test_a_session_that_was_ended_and_then_undone_leaves_no_trace(party, g
     assert "Mira" in (await ben.run("session leave")).public
 
 
+async def test_a_fight_does_not_miss_the_other_games_absent_players(party, gm, ben, cy):
+    await cy.run("character pregen", template="hacker")
+    await gm.run("session start")
+    for member in (ben, cy):
+        await member.run("session leave")
+    assert "not playing: Mira." in (await gm.run("fight start", enemies="thug, TN 12, 5 HP")).public
+
+
 async def test_notes(gm, ana, ben):
     assert (await ana.run("note add", text="I am the spy", secret=True)).private
     for number in range(9):
