@@ -76,7 +76,7 @@ class Suggested(app_commands.Transformer[Any]):
     async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
         """Turn a suggestion's label, which Discord sometimes sends, into its value. Other text stays."""
         if text.DETAIL not in value:
-            return _blank_if_unseen(value)
+            return _blank_if_unseen(value) if self.free(value) else value
         labels = _labels(await self._details(interaction, _label_seconds(interaction)))
         values = {text.one_line(text.clip(label, _LABEL_LENGTH)): key for key, label in labels.items()}
         return values.get(text.one_line(value), value)
