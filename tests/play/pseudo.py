@@ -4,7 +4,6 @@ import gettext
 import json
 import re
 import string
-from contextvars import ContextVar
 from dataclasses import replace
 
 from bot.simulator.shown import walk
@@ -54,13 +53,28 @@ def _texts(components):
             yield from (part[key] for key in _WORDED if isinstance(part.get(key), str))
 
 
+class _Always:
+    """Stands in for the current language. The real catalogues stay, as what is read from them is cached."""
+
+    def __init__(self, translations):
+        self.translations = translations
+
+    def get(self):
+        return self.translations
+
+    def set(self, _translations):
+        """Keep the pseudo-language, whichever the campaign has."""
+
+    def reset(self, _token):
+        """There is nothing to put back."""
+
+
 class Listener:
     """Has the bot speak the made-up language, shows tests plain letters, and collects any English."""
 
     def __init__(self, monkeypatch):
         self.pseudo = Pseudo()
-        monkeypatch.setattr(language, "TRANSLATIONS", ContextVar("pseudo", default=self.pseudo))
-        monkeypatch.setattr(language, "translations", lambda code: self.pseudo)
+        monkeypatch.setattr(language, "TRANSLATIONS", _Always(self.pseudo))
         self.said, self.read = set(), set()
         samples = " ".join(file.read_text("utf-8") for file in SHEETS.glob("*.json"))
         self.typed = {samples, "Main", *(sheet.name for _, sheet in games.pregens().values())}

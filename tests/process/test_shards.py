@@ -44,13 +44,16 @@ async def test_data_goes_30_days_after_a_removal_but_never_for_an_outage(databas
     async def departures_are(*servers):
         return {row["guild_id"] for row in (await contents(database_url))["departures"]} == set(servers)
 
+    async def campaigns_are(*servers):
+        return {row["guild_id"] for row in (await contents(database_url))["campaigns"]} == set(servers)
+
     async with hosting(database_url, tmp_path) as host:
         gateway = host.discord.gateway
         gateway.servers, gateway.unavailable = {present, in_outage}, {in_outage}
         await host.start(SHARD_COUNT=2, SHARD_IDS=0)
         await until(lambda: departures_are(missed, elsewhere))
-        kept = {row["guild_id"] for row in (await contents(database_url))["campaigns"]}
-        assert kept == {present, in_outage, missed, elsewhere}
+        # The rows of a deleted campaign go a page at a time, just after its departure does.
+        await until(lambda: campaigns_are(present, in_outage, missed, elsewhere))
 
         await gateway.remove_from(present, outage=True)
         await gateway.add_to(missed)

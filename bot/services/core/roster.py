@@ -229,7 +229,7 @@ async def check_arrivals(table: GameTable) -> None:
         and (
             not (was := each.logged)
             or was["status"] == "deleted"
-            or (was["name"], was["owner"]) != (each.name, each.row.owner_id)
+            or (was["name"], was["owner"]) != (each.row.name, each.row.owner_id)
         )
     ]
     if not arrivals:
@@ -242,7 +242,7 @@ async def check_arrivals(table: GameTable) -> None:
         Counter(r.owner_id for r in here if r.kind in GAMES),
     )
     for each in arrivals:
-        renamed = not each.logged or each.logged["name"] != each.name
+        renamed = not each.logged or each.logged["name"] != each.row.name
         if renamed and not text.fold(each.name):
             raise RuleError(_("That name would show as blank. Choose another name."))
         if names[text.fold(each.name)] > 1:

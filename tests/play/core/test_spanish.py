@@ -129,6 +129,7 @@ async def test_the_stash_is_named_in_the_campaigns_language(gm, ana):
     await switch(gm, "es")
     for _ in range(2):
         assert (await gm.run("award money", amount=5, character="alijo")).public.startswith("Alijo: ")
+    assert (await gm.run("award item", name="Mapa", character="alijo")).public.startswith("Alijo: ")
     assert "Stash" not in (await gm.run("log")).text
     await switch(gm, "en")
     assert "Stash: " in (await gm.run("log")).text
