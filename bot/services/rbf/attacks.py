@@ -381,7 +381,6 @@ async def apply_damage(
     # An enemy's damage is one of its numbers, so only what it cost the character is shown.
     headline = _("Hit by an enemy")
     if isinstance(before, Enemy):
-        table.remark(victim, enemy.effect(before, victim.sheet_as(Enemy)))
         headline = (
             _("Hit for no damage") if victim.sheet == before else _("{amount:,} damage").format(amount=amount)
         )

@@ -168,11 +168,16 @@ async def test_the_card_says_who_took_what(gm, ana, dice):
     for name in ("tank", "rat", "rat", "rat"):
         await ana.run("attack", target=name)
     hits = cards(ana, "attacks")
-    said = ["Armour stops it all", "Takes the hit", "Goes down", "Was already down"]
+    said = [
+        "Armour stops it all, so the hit does no harm.",
+        "Health unhurt → badly hurt",
+        "Health badly hurt → down",
+        "Is down already, so the hit changes nothing.",
+    ]
     for hit, name, words in zip(hits, ("Tank", "Rat", "Rat", "Rat"), said, strict=True):
         await ana.click("Apply", on=hit)
         line = next(x for x in now(ana, hit).text.splitlines() if x.startswith(f"{name}:"))
-        assert words in line
+        assert line == f"{name}: {words}"
     await ana.run("defend", attacker="tank")
     await ana.click("Take the hit")
     assert "Kade: HP 18 → 15" in cards(ana, "defends")[0].text
@@ -246,4 +251,4 @@ async def test_a_hit_is_applied_from_a_private_list_after_its_attacker_has_gone(
     await gm.click("Apply", on=listed)
     assert "Nothing is waiting" in now(gm, listed).text
     (blow,) = cards(ana, "attacks")
-    assert ("Takes the hit" in blow.text, await enemy_hp(gm, "Thug 1")) == (True, 12)
+    assert ("unhurt → hurt" in blow.text, await enemy_hp(gm, "Thug 1")) == (True, 12)

@@ -84,7 +84,7 @@ async def test_undoing_damage_reopens_the_roll(gm, ana, dice, by_button):
     await ana.click("Apply")
     await (ana.click("Undo") if by_button else ana.run("undo"))
     assert await enemy_hp(gm, "Thug 1") == 20
-    assert not any("Takes the hit" in each.text and "Sabre" in each.text for each in ana.seen)
+    assert not any("unhurt →" in each.text and "Sabre" in each.text for each in ana.seen)
     await ana.click("+1", on=rolled)
     await ana.click("Apply 8", on=rolled)
     assert await enemy_hp(gm, "Thug 1") == 12
