@@ -93,15 +93,34 @@ async def announced(table: GameTable, number: int) -> Logged | None:
     return next(iter(await _logged(table, entries, 0, secrets=False)), None)
 
 
+async def _is_overtaken(table: GameTable, entry: EntryRow) -> bool:
+    """Say whether an entry is about a fight that has moved on, or only about those who have left since."""
+    changes = await queries.changes(table.session, table.id, [entry.number])
+    fight = table.campaign.document()["fight"]
+    if any(c.kind == "campaign" and c.after.get("fight", fight) != fight for c in changes):
+        return True
+    people = [change for change in changes if change.kind == "character"]
+    stayed = [change.subject for change in people if change.after.get("status") != "deleted"]
+    left = await queries.newest_characters(
+        table.session, table.id, len(stayed), status=["deleted"], number=stayed
+    )
+    return bool(people) and len(left) == len(people)
+
+
 async def recent(table: GameTable, most: int) -> list[Logged]:
     """List the caller's latest entries that can still be undone. A GM also gets the campaign's latest."""
 
-    async def latest(**where: Any) -> list[EntryRow]:
-        entries = await queries.entries(table.session, table.id, 5 * most, **where)
-        return [entry for entry in entries if not (entry.final or entry.undone_by)][:most]
+    async def latest(wanted: int, **where: Any) -> list[EntryRow]:
+        found: list[EntryRow] = []
+        for entry in await queries.entries(table.session, table.id, 5 * most, **where):
+            if len(found) < wanted and not (
+                entry.final or entry.undone_by or await _is_overtaken(table, entry)
+            ):
+                found.append(entry)
+        return found
 
-    mine = await latest(member_id=table.caller.member_id)
-    likely = {entry.number: entry for entry in [*((await latest())[:2] if table.is_gm else ()), *mine]}
+    mine = await latest(most, member_id=table.caller.member_id)
+    likely = {entry.number: entry for entry in [*(await latest(2) if table.is_gm else ()), *mine]}
     return await _logged(table, list(likely.values())[:most], 0, secrets=False)
 
 

@@ -276,3 +276,19 @@ async def test_an_enemys_log_has_no_xp_account(gm, ana):
 
 async def test_the_first_session_counts_from_zero(gm):
     assert "none" not in (await gm.run("session start")).public
+
+
+async def test_undo_offers_nothing_that_a_fight_has_left_behind(gm, ana):
+    async def offers():
+        await gm.run("roll", skill="2d6")
+        return [int(label.split()[-1]) for label in (await gm.run("undo")).buttons]
+
+    joined = entry(await seat(gm, ana, "kade"))
+    await gm.run("fight start", enemies=THUGS)
+    await gm.run("fight next")
+    hit = entry(await gm.run("damage", amount=3, character="Thug 1"))
+    turn = hit - 1
+    assert await offers() == [hit, turn, joined]
+    hurt = entry(await gm.run("damage", amount=3, character="Kade"))
+    ended = entry(await gm.run("fight end"))
+    assert await offers() == [ended, hurt, joined]
