@@ -40,7 +40,7 @@ async def test_a_round_of_four_against_three(server, gm, ana, ben, cy, dice):
         await player.click(f"Defend {name}")
         await player.click("Take the hit")
     assert turn(ana) == (2, "Kade")
-    assert "▰▰▰▰▰▰▱▱ 13/18" in rows(ana)["Moss"]
+    assert "▰▰▰▱ 13/18" in rows(ana)["Moss"]
     assert len(taps) <= 16
     assert len(ana.seen) - before <= 7
     assert len(server.env.backend.http_requests) - requests <= 36
