@@ -25,14 +25,17 @@ def _lines(receipt: Receipt) -> list[str]:
     return [*(_line(line) for line in receipt.lines if line.changes or line.remark), arrived]
 
 
-def words(receipt: Receipt) -> Md:
-    """Write a receipt, the result first: one character's change, or a headline over several."""
+def words(receipt: Receipt, *, headed: bool = False) -> Md:
+    """Write a receipt, the result first: one character's change, or a headline over several.
+
+    It is `headed` where the headline is the result whoever changed, as when a fight begins.
+    """
     entry, reason = _("entry {number}").format(number=receipt.number), quoted(receipt.reason)
     # A remark about nobody, such as who was left out, is small print.
     notes = [line for line in receipt.lines if line.remark and not (line.name or line.changes)]
     receipt = replace(receipt, lines=tuple(line for line in receipt.lines if line not in notes))
     asides = [small(line.remark) for line in notes]
-    only = receipt.lines[0] if len(receipt.lines) == 1 else None
+    only = receipt.lines[0] if len(receipt.lines) == 1 and not headed else None
     if only and only.name and (only.changes or only.remark):
         return lines(_line(only), *asides, small(receipt.headline, reason, entry))
     return lines(bold(receipt.headline), *_lines(receipt), *asides, small(reason, entry))
@@ -44,10 +47,10 @@ def undo_button(receipt: Receipt) -> list[Button]:
     return [Button(label, ("undo", receipt.number))] if receipt.undoable else []
 
 
-def show(receipt: Receipt, *more: Block) -> Message:
+def show(receipt: Receipt, *more: Block, headed: bool = False) -> Message:
     """Announce a change."""
-    undo = undo_button(receipt)
-    return Message([Aside(words(receipt), undo[0]) if undo else words(receipt), *more], entry=receipt.number)
+    said, undo = words(receipt, headed=headed), undo_button(receipt)
+    return Message([Aside(said, undo[0]) if undo else said, *more], entry=receipt.number)
 
 
 def as_it_stands(entry: Logged) -> Message:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.services.core.entities import CAMPAIGN, Character
-from bot.services.core.ledger import Line, Receipt
+from bot.services.core.ledger import Receipt
 from bot.services.play.tracker import Tracker
 from cogs.ui.markup import Md, bold, join, labelled, length, lines, md, member, small
 from cogs.ui.message import Action, Block, Button, Message, Part, Post, Select, paged, private
@@ -125,14 +125,13 @@ def notice(tracker: Tracker) -> Message:
 def begun(receipt: Receipt) -> list[Part]:
     """Post the tracker, after who was left out and anything that the start did to a character."""
     news = tuple(line for line in receipt.lines if line.remark or (line.name and line.changes))
-    return [*receipts.if_any(replace(receipt, lines=news) if news else None), Post(CAMPAIGN)]
+    return [*([receipts.show(replace(receipt, lines=news), headed=True)] if news else []), Post(CAMPAIGN)]
 
 
 def ended(receipt: Receipt) -> Message:
     """Announce the end of a fight, naming an NPC that goes only if there is more to say of it."""
     news = tuple(replace(line, changes=()) for line in receipt.lines if line.remark)
-    # An empty first line keeps the headline on top, even where one NPC alone has news.
-    return receipts.show(replace(receipt, lines=(Line("", ()), *news)))
+    return receipts.show(replace(receipt, lines=news), headed=True)
 
 
 def numbers_of(npc: Character) -> Md:

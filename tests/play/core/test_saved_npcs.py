@@ -243,3 +243,16 @@ async def test_an_undone_note_is_struck_out(ana):
     (now,) = [each for each in ana.seen if each.id == announced.id]
     assert "undone" in now.text
     assert not now.buttons
+
+
+async def test_a_fight_that_he_returns_to_leads_with_its_beginning(prepared, gm):
+    await gm.run("fight start", enemies="Voss")
+    await gm.run("fight end")
+    assert (await gm.run("fight start", enemies="Voss")).public.startswith("Fight begins\nVoss: enters")
+
+
+async def test_a_public_look_up_shows_nothing_of_him(prepared, gm, ana):
+    before = list(ana.seen)
+    assert "HP 60" in (await gm.run("sheet", character="Voss", public=True)).text
+    refusal(await gm.run("stats", character="Voss"))
+    assert list(ana.seen) == before
