@@ -9,3 +9,8 @@ KNOWN = (T_("exhausted"), T_("diseased"), T_("poisoned"), T_("wounded"))
 def stored(typed: str) -> str:
     """Give the name that a condition is stored under. Any other condition is the member's own text."""
     return text.in_english(typed, KNOWN)
+
+
+def as_added(typed: str) -> str:
+    """Give the name of a condition that is added in play, where its letter case does not count either."""
+    return text.spelt(typed, KNOWN) or typed

@@ -118,7 +118,7 @@ def with_condition(body: B, condition: str) -> B:
     """Add a condition, unless it is there already."""
     if text.spelt(condition, body.conditions):
         return body
-    name = condition_names.stored(text.name(condition, _("A condition")))
+    name = condition_names.as_added(text.name(condition, _("A condition")))
     return replace(body, conditions=(*body.conditions, name))
 
 

@@ -6,6 +6,7 @@ from bot.services.core.entities import Record
 from bot.services.faith.record_types import Contest
 from bot.services.journal import moments
 from bot.services.journal.moments import Highlight
+from rules.faith import secrecy
 from rules.house_rules import House
 from rules.language import _, term
 
@@ -27,11 +28,13 @@ class Teller(moments.Teller):
         grade, won = play.grade(house.options), play.sides[winner].role == "character"
         side = play.sides[winner if won else 1 - winner]
         outcomes = {
-            (True, "critical success"): _("a critical success, by {margin}"),
-            (True, "decisive success"): _("a decisive success, by {margin}"),
-            (False, "critical success"): _("a heavy defeat, by {margin}"),
+            (True, "critical success"): (_("a critical success"), _("a critical success, by {margin}")),
+            (True, "decisive success"): (_("a decisive success"), _("a decisive success, by {margin}")),
+            (False, "critical success"): (_("a heavy defeat"), _("a heavy defeat, by {margin}")),
         }
-        if not (side.who and side.role == "character" and (outcome := outcomes.get((won, grade)))):
+        if not (side.who and side.role == "character" and (won, grade) in outcomes):
             return None
-        rarity = play.margin / (play.margin + 1)
-        return Highlight(side.who, term(side.skill), outcome.format(margin=play.margin), contest.note, rarity)
+        plain, with_margin = outcomes[won, grade]
+        margin = secrecy.seen_margin(play, as_gm=False)
+        outcome = plain if margin is None else with_margin.format(margin=margin)
+        return Highlight(side.who, term(side.skill), outcome, contest.note, play.margin / (play.margin + 1))

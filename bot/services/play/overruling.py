@@ -100,6 +100,8 @@ async def configure(table: GameTable, changes: Mapping[str, object]) -> Receipt:
     """Change some settings."""
     table.require_gm()
     options = checked(Options, dump(table.house.options) | dict(changes))
+    if options == table.house.options:
+        raise RuleError(_("The settings are like that already. Nothing was changed."))
     if options.decisive_margin > options.critical_margin:
         raise RuleError(_("The decisive margin cannot be above the critical one."))
     table.campaign.house = replace(table.house, options=options)

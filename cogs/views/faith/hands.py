@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.services.faith.decks import GM
 from bot.services.faith.hands import Hand
 from cogs.ui.markup import Md, bold, lines, md, small
 from cogs.ui.message import Block, Button, Message, Picture, private
@@ -127,8 +128,9 @@ def show(hand: Hand) -> list[Message]:
         for card in held
     ]
     over = standing is not None and not standing.record.value.play.open
+    title = _("**GM’s hand**: {cards}") if hand.holder == GM else _("**{name}’s hand**: {cards}")
     message = private(
-        lines(md(_("**{name}’s hand**: {cards}"), name=hand.name, cards=names), _needed(hand), piles),
+        lines(md(title, name=hand.name, cards=names), _needed(hand), piles),
         Picture(partial(pictures.hand, held), _("Cards: {cards}").format(cards=names)) if held else "",
         _("Play had moved on, so that tap did nothing. This is how it stands now.") if hand.behind else "",
         "" if over else _purpose(hand),

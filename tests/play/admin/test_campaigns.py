@@ -238,3 +238,12 @@ async def test_a_member_who_waits_for_another_servers_job_is_told(server, gm, mo
     assert reply.private
     assert "ahead of yours" in reply.messages[0].text
     assert reply.messages[1].files
+
+
+async def test_settings_that_change_nothing_are_refused_and_not_logged(gm):
+    await gm.run("campaign settings", pace="post")
+    before = (await gm.run("log")).text
+    for same in ({"language": "en"}, {"pace": "post"}, {"clear_gm_role": True}):
+        assert "Nothing was changed" in refusal(await gm.run("campaign settings", **same))
+    assert (await gm.run("log")).text == before
+    assert "post → live" in (await gm.run("campaign settings", language="en", pace="live")).public

@@ -142,3 +142,18 @@ def test_a_picture_has_no_box_in_place_of_an_accented_letter():
         return canvas.png()
 
     assert drawn("Comodín") == drawn("Comodin") != drawn("Comod")
+
+
+async def test_a_known_condition_is_translated_in_any_letter_case(gm, ana):
+    await seat_kades(gm, ana)
+    await switch(gm, "es")
+    assert "nuevo estado: herido" in (await ana.run("condition add", condition="Wounded")).public
+    await ana.run("condition add", condition="On Fire")
+    assert (await exported(ana))["conditions"] == ["wounded", "On Fire"]
+
+
+async def test_the_gm_is_named_with_an_article(gm, ana):
+    await seat(gm, ana, "ozen")
+    await switch(gm, "es")
+    assert "Mano del DJ" in (await gm.run("hand")).text
+    assert "contra el DJ" in (await ana.run("confront", skill="Hackeo", attribute="Conexión")).public

@@ -56,3 +56,22 @@ async def test_a_long_session_keeps_its_end_and_the_download_has_all(gm, ana):
     assert "There is more" in short.text
     (file,) = (await gm.click("Download", short)).files.values()
     assert all(f"Clue {number}" in file.decode() for number in range(10))
+
+
+async def test_the_margin_against_an_npc_is_not_told(gm, ana, dice):
+    await seat_ozens(gm, ana)
+    await deal(dice, ana, *suit("Urban", *range(7, 14)))
+    await gm.run("npc save", name="Guard", stats="physical 1, mental 2, 4 health, 2 cards")
+    await gm.run("damage", amount=1, character="Guard")
+    await ana.run("confront", skill="Hacking", attribute="Link", against="Guard")
+    await gm.click("Mental")
+    await ana.click("Urban 13")
+    await gm.click("Pass (Guard)")
+    await ana.click("Pass (Ozen)")
+    assert (await recap(ana)).endswith("Ozen, Hacking: a critical success.")
+
+
+async def test_the_end_of_a_session_leads_its_receipt(gm, ana):
+    await seat(gm, ana, "kade")
+    await gm.run("session start", signup=True)
+    assert "Session 1 ends\nKade: Counts as present again." in (await gm.run("session end")).public
