@@ -36,7 +36,8 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", 
 
 def one_line(text: str) -> str:
     """Drop control characters, terminal colour codes and needless spaces."""
-    return " ".join(_INVISIBLE.sub("", _TERMINAL_CODE.sub("", text)).split())
+    printable = text if text.isprintable() else _INVISIBLE.sub("", _TERMINAL_CODE.sub("", text))
+    return " ".join(printable.split())
 
 
 def paragraphs(text: str) -> str:
@@ -57,7 +58,9 @@ def fold(text: str) -> str:
 
 def unaccented(text: str) -> str:
     """Fold text and drop its accents, for searching. Zoe and Zoë are still two names."""
-    bare = _ACCENT.sub("", unicodedata.normalize("NFD", fold(text)))
+    if (folded := fold(text)).isascii():
+        return folded
+    bare = _ACCENT.sub("", unicodedata.normalize("NFD", folded))
     return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
 
 

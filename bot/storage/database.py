@@ -59,15 +59,17 @@ def parse_url(text: str | URL) -> URL:
     return url
 
 
-def _sqlite(url: URL, connections: int, begin: str, *, migrating: bool) -> AsyncEngine:
+def _sqlite(url: URL, connections: int, *, writes: bool, migrating: bool) -> AsyncEngine:
     file = Path(url.database or "").absolute()
+    # A plain BEGIN loses writers to "database is locked", whatever the timeout.
+    begin = "BEGIN IMMEDIATE" if writes else "BEGIN"
     engine = create_async_engine(
         url,
         pool_size=connections,
         max_overflow=0,
         hide_parameters=True,
         **_JSON,
-        async_creator=lambda: driver.connect(file, LOCK_WAIT),
+        async_creator=lambda: driver.connect(file, LOCK_WAIT, writes=writes),
     )
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -127,10 +129,9 @@ class Database:
             Path(self.url.database or "").absolute() if self.url.get_backend_name() == "sqlite" else None
         )
         if self.file:
-            # A plain BEGIN loses writers to "database is locked", whatever the timeout.
-            self.writer = _sqlite(self.url, 1, "BEGIN IMMEDIATE", migrating=migrating)
+            self.writer = _sqlite(self.url, 1, writes=True, migrating=migrating)
             # Opened only as needed. In a burst each is held for longer, and autocomplete must not queue.
-            self.reader = _sqlite(self.url, 12, "BEGIN", migrating=migrating)
+            self.reader = _sqlite(self.url, 12, writes=False, migrating=migrating)
             self._watch = Watch(self.file)
             self._batches = Batches(self.writer, self.reader, self._watch)
         else:

@@ -1,4 +1,4 @@
-"""aiosqlite, with one trip to its thread for each statement where its own cursor takes four."""
+"""aiosqlite, with at most one trip to its thread for each statement where its own cursor takes four."""
 
 import sqlite3
 from collections.abc import Callable
@@ -42,7 +42,7 @@ class _Cursor:
 
     async def execute(self, sql: str, values: Any = ()) -> None:
         self._rows = []
-        await self._connection.call(lambda raw: self._fetch(raw.execute(sql, values), _FIRST_ROWS))
+        await self._connection.call_briefly(lambda raw: self._fetch(raw.execute(sql, values), _FIRST_ROWS))
 
     async def executemany(self, sql: str, values: Any) -> None:
         self._rows = []
@@ -71,13 +71,24 @@ class _Cursor:
 
 
 class _Connection(aiosqlite.Connection):
-    def __init__(self, connector: Callable[[], sqlite3.Connection]) -> None:
+    def __init__(self, connector: Callable[[], sqlite3.Connection], *, writes: bool) -> None:
         super().__init__(connector, iter_chunk_size=_FIRST_ROWS)
+        self._writes = writes
         # As SQLAlchemy has it: a connection that was left open must not keep the process alive.
         self._thread.daemon = True
 
     async def call(self, work: Callable[[sqlite3.Connection], None]) -> None:
         await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+
+    async def call_briefly(self, work: Callable[[sqlite3.Connection], None]) -> None:
+        """Make no trip while holding the write lock, since each would wait behind all else on the event loop.
+
+        Such a statement waits for no lock and no flush, and is short, or it would hold up every writer.
+        """
+        if self._writes and self.in_transaction:
+            work(self._conn)
+        else:
+            await self.call(work)
 
     def cursor(self) -> _Cursor:  # type: ignore[override]
         return _Cursor(self)
@@ -88,8 +99,7 @@ class _Connection(aiosqlite.Connection):
             await super().rollback()
 
 
-async def connect(file: Path, timeout: float) -> aiosqlite.Connection:  # noqa: ASYNC109
-    """Open a file, with no transaction begun unless a statement says so."""
-    return await _Connection(
-        partial(sqlite3.connect, file, timeout=timeout, isolation_level=None, check_same_thread=False)
-    )
+async def connect(file: Path, timeout: float, *, writes: bool) -> aiosqlite.Connection:  # noqa: ASYNC109
+    """Open a file, with no transaction begun. One that `writes` must take the lock as it begins each."""
+    connector = partial(sqlite3.connect, file, timeout=timeout, isolation_level=None, check_same_thread=False)
+    return await _Connection(connector, writes=writes)

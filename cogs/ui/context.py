@@ -56,7 +56,7 @@ def caller(interaction: Interaction) -> Caller:
     member, rights = interaction.user, interaction.permissions
     if interaction.guild_id is None or not isinstance(member, discord.Member):
         raise RuleError(
-            "In a direct message I roll only plain dice, such as 2d6+1. Characters live in a server."
+            _("In a direct message I roll only plain dice, such as 2d6+1. Characters live in a server.")
         )
     return Caller(
         guild_id=interaction.guild_id,

@@ -6,12 +6,13 @@ import random
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import TypeVar
 
 import discord
 
 from bot.services.core import crowds, live_messages, unseen
-from bot.services.core.game_table import Crowded, GameTable, Stale
+from bot.services.core.game_table import Caller, Crowded, GameTable, Stale
 from bot.services.core.last_action import LastAction
 from bot.services.core.unit_of_work import AlreadyHandled, StorageError
 from bot.services.play import fights, waiting
@@ -61,6 +62,10 @@ class Responder:
         usual = language.ENGLISH if interaction.guild_id else language_of(interaction.locale)
         language.use(self._languages.get(interaction.channel_id or 0, usual))
 
+    @cached_property
+    def _caller(self) -> Caller:
+        return context.caller(self.interaction)
+
     def _arrive(self, table: GameTable) -> None:
         self.out.campaign, self._pace = table.id, table.house.options.pace
         self._languages.pop(channel := self.interaction.channel_id or 0, None)
@@ -71,7 +76,7 @@ class Responder:
 
     async def read(self, work: Work[T]) -> T:
         """Look something up."""
-        async with self.interaction.client.tables.read(context.caller(self.interaction)) as table:
+        async with self.interaction.client.tables.read(self._caller) as table:
             self._arrive(table)
             return await work(table)
 
@@ -84,7 +89,7 @@ class Responder:
                 return await self._write(work)
 
     async def _write(self, work: Work[T]) -> T:
-        tables, caller = self.interaction.client.tables, context.caller(self.interaction)
+        tables, caller = self.interaction.client.tables, self._caller
         turn: object = None
         scene = ""
 
@@ -127,17 +132,15 @@ class Responder:
 
     async def _refresh(self, subject: int, *, repost: bool = False) -> None:
         self.stale.discard(subject)
-        caller = context.caller(self.interaction)
-        await live.refresh(self.out, caller, subject, repost=repost, new_turn=self._new_turn)
+        await live.refresh(self.out, self._caller, subject, repost=repost, new_turn=self._new_turn)
 
     async def _say(self, message: Message) -> None:
         if self.interaction.guild_id is None:
             await self.out.send(message)
             return
-        caller = context.caller(self.interaction)
         if not message.private and (gm := self._requests.get(message.subject or 0)):
             message = replace(message, pings=(*message.pings, gm))
-        self._sent.add(await live.send(self.out, caller, message, new=self._new_records))
+        self._sent.add(await live.send(self.out, self._caller, message, new=self._new_records))
         if message.subject is not None and not message.private:
             self.stale.discard(message.subject)
 
@@ -177,7 +180,7 @@ class Responder:
         await self._tell_unseen()
 
     async def _mark(self, *, is_unseen: bool) -> None:
-        caller = replace(context.caller(self.interaction), campaign_id=self.out.campaign, fingerprint=None)
+        caller = replace(self._caller, campaign_id=self.out.campaign, fingerprint=None)
         async with self.interaction.client.tables.write(caller) as table:
             await unseen.mark(table, unseen=is_unseen)
 

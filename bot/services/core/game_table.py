@@ -68,6 +68,8 @@ class GameTable:
         self.characters: dict[int, Character] = {}
         self.records: dict[int, Record[Any]] = {}
         self.remarks: dict[int, str] = {}
+        # The caller's active character, once looked up. Only a log entry can change who that is.
+        self.active: Character | None = None
         self.acted_as_gm = False
         # For the caller, after the commit: the live messages that are now behind.
         self.stale: set[int] = set()
@@ -150,6 +152,7 @@ class GameTable:
         for start in range(0, len(missing), _PAGE):
             for row in await queries.characters(self.session, self.id, number=missing[start : start + _PAGE]):
                 self.track(row)
+            await self.breathe()
         return {number: self.characters[number] for number in numbers if number in self.characters}
 
     async def character(self, number: int | None) -> Character:

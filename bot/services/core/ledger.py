@@ -175,6 +175,7 @@ async def record(
                 _("Left out, as they are not playing: {names}.").format(names=text.listing(table.left_out)),
             )
         )
+    table.active = None
     table.did("entry", entry.number)
     table.session.add_all([entry, *changes.values()])
     return Receipt(entry.number, headline, entry.reason, tuple(lines), not entry.final, reverses)

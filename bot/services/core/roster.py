@@ -45,8 +45,10 @@ async def _no_character(table: GameTable) -> NoCharacter:
 
 async def active(table: GameTable) -> Character | None:
     """Give the character that the caller made or chose last."""
-    row = await queries.active_character(table.session, table.id, table.caller.member_id)
-    return table.track(row) if row else None
+    if table.active is None:
+        row = await queries.active_character(table.session, table.id, table.caller.member_id)
+        table.active = table.track(row) if row else None
+    return table.active
 
 
 async def find(table: GameTable, name: Who, advice: str = _WHO_IS_HERE) -> Character:
