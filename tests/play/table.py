@@ -18,7 +18,8 @@ def sheet_file(stem, **changes):
 async def seat(gm, player, stem, **changes):
     """Have the GM import a sample sheet for a player."""
     reply = await gm.run("character import", file=sheet_file(stem, **changes), owner=player)
-    assert "joins the party" in reply.public, reply.text
+    assert any(target.startswith("sh:sheet:") for target in reply.buttons.values()), reply.text
+    assert not reply.private, reply.text
     return reply
 
 
