@@ -127,13 +127,9 @@ class Shelf(Generic[T]):
             table.session.add(self.model(campaign_id=table.id, number=number, **columns))
         await table.session.flush()
 
-    async def _change(
-        self, table: GameTable, number: int, after: Document | None, headline: str | None
-    ) -> Edit | None:
+    async def _change(self, table: GameTable, number: int, after: Document | None, headline: str) -> Edit:
         before = _columns(await table.session.get(self.model, (table.id, number)))
         await self._put(table, number, after)
-        if headline is None:
-            return None
         thing = after or before or {}
         latest = await shelves.newest(table.session, EditRow, table.id, most=1)
         row = EditRow(campaign_id=table.id, number=latest[0].number + 1 if latest else 1, undone=False)
@@ -150,15 +146,7 @@ class Shelf(Generic[T]):
         self, table: GameTable, value: T, key: str, headline: str, *, secret: bool, old: Kept[T] | None = None
     ) -> Edit:
         """Add a thing, or put it in the place of an old one, and log that."""
-        edit = await self._change(table, *await self._row(table, value, key, secret, old), headline)
-        assert edit is not None
-        return edit
-
-    async def follow(
-        self, table: GameTable, value: T, key: str, *, secret: bool, old: Kept[T] | None = None
-    ) -> None:
-        """Store what follows from an action that the campaign's log has already."""
-        await self._change(table, *await self._row(table, value, key, secret, old), None)
+        return await self._change(table, *await self._row(table, value, key, secret, old), headline)
 
     async def _row(
         self, table: GameTable, value: T, key: str, secret: bool, old: Kept[T] | None
@@ -171,9 +159,7 @@ class Shelf(Generic[T]):
 
     async def remove(self, table: GameTable, thing: Kept[T], headline: str) -> Edit:
         """Take a thing away. The log of edits can bring it back."""
-        edit = await self._change(table, thing.number, None, headline)
-        assert edit is not None
-        return edit
+        return await self._change(table, thing.number, None, headline)
 
     async def undo(self, table: GameTable, row: EditRow) -> Edit:
         """Reverse an edit, unless the thing has changed again since."""
@@ -187,9 +173,7 @@ class Shelf(Generic[T]):
             raise RuleError(_("That cannot be undone, because its name has been used again since."))
         row.undone = True
         headline = _("Undone: {headline}").format(headline=row.headline)
-        edit = await self._change(table, row.thing, restored, text.clip(headline, limits.NOTE))
-        assert edit is not None
-        return edit
+        return await self._change(table, row.thing, restored, text.clip(headline, limits.NOTE))
 
 
 NPCS = Shelf(
