@@ -18,6 +18,15 @@ from bot.simulator.shown import Json, Reply, Shown, walk
 
 # Seconds for one step, which only a hang should reach.
 _PATIENCE = 60
+# Seconds between looks at whether a step is over. With simcord's own 0.05, the tests spend a third idle.
+_POLL = 0.003
+
+
+class _Env(simcord.Env):
+    async def _settle_internal(self, **options: Any) -> None:
+        """Look sooner. simcord has no setting for the steps that its members make."""
+        options["idle"] = _POLL
+        await super()._settle_internal(**options)
 
 
 @dataclass(frozen=True)
@@ -224,7 +233,7 @@ class Member:
 async def simulate(database_url: str, rng: Random, **settings: Any) -> AsyncIterator[Server]:
     """Run the bot in a simulated server. The host's own settings are left out."""
     chosen: dict[str, Any] = {"database_url": database_url, "rate_limit": 0, **settings}
-    env = simcord.Env(create_bot(Settings.model_construct(**chosen), rng), settle_timeout=_PATIENCE)
+    env = _Env(create_bot(Settings.model_construct(**chosen), rng), settle_timeout=_PATIENCE)
     env.backend.bot_user.name = "Starhand"
     complaints = checks.Complaints()
     async with AsyncExitStack() as stack:

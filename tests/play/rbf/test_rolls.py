@@ -120,8 +120,10 @@ async def test_level_6_meets_tn_14_two_times_in_three(gm, ben):
 async def test_stats_count_every_open_die_against_what_is_expected(kade, dice):
     assert "/roll" in refusal(await kade.run("stats"))
     dice.next(*[1, 2, 3, 4, 5, 6, 7, 8] * 75)
-    for _ in range(200):
+    for _ in range(10):
         await kade.run("roll", skill="Cryomancy", advantage=1)
+    for _ in range(19):
+        await kade.run("roll", skill="; ".join(["Cryomancy"] * 10), advantage=1)
     await kade.run("roll", skill="Cryomancy", secret=True)
     reply = await kade.run("stats", character="Kade")
     assert "Faces 1 to 8 came up 75, 75, 75, 75, 75, 75, 75 and 75 times" in reply.text
