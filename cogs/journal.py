@@ -96,7 +96,7 @@ async def post(interaction: Interaction, session: int) -> None:
 
 
 async def _journal_file(table: GameTable) -> Download:
-    data = bytearray(md("# {}\n", table.campaign.row.name).encode())
+    data = bytearray(md("# {}\n", table.campaign.title).encode())
     async for each in recap.journal(table):
         data += f"\n{await off_loop(recaps.chapter, each)}\n".encode()
         if len(data) > limits.CAMPAIGN_FILE:

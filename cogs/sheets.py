@@ -26,7 +26,8 @@ class Sheets(commands.Cog):
             interaction,
             lambda t: characters.sheet(t, character),
             lambda shown: looks.sheet(shown, public=public),
-            private=not public,
+            # The name may be a prepared NPC's, and a public "thinking…" shows what was typed.
+            private=not public or character is not None,
         )
 
     @app_commands.command()

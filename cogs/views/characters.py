@@ -60,9 +60,9 @@ def heading(game: str, sheet: Sheet) -> Md:
 
 
 def sheet(shown: SheetView, page: int = 0, *, public: bool = False) -> Message:
-    """Show a page of a sheet. An NPC's is never public."""
+    """Show a page of a sheet. A secret one is never public."""
     character = shown.character
-    if character.is_npc:
+    if shown.secret:
         return private(tracker.numbers_of(character))
     game, values = character.game.key, character.sheet_as(Sheet)
     top = lines(heading(game, values), small(_("retired") if character.status == "retired" else ""))

@@ -48,8 +48,7 @@ def attacks(tracker: Tracker) -> Md:
 
 
 def _combatant(tracker: Tracker, each: Character, room: int) -> Md:
-    # An NPC's initiative would give away its skill.
-    score = None if each.is_npc else tracker.fight.initiative.get(each.number)
+    score = tracker.open_initiative(each)
     name = each.name if len(each.name) <= room else f"{each.name[: room - 4]}…{each.name[-3:]}"
     acting, acted = each.number in tracker.fight.acting, each.number in tracker.fight.acted
     mark = "▶" if acting else "✕" if each.number in tracker.down else "✓" if acted else "▫"

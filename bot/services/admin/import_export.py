@@ -90,7 +90,7 @@ async def export_file(table: GameTable, *, history: bool = True) -> tuple[str, b
             await off_loop(writer.write, key, summary[start : start + bulk.PAGE_ROWS])
         async for page in bulk.pages(table.session, model, table.id, *kept.rows.get(key, [])):
             await off_loop(write, key, page)
-    return table.campaign.row.name, *await off_loop(writer.finish)
+    return table.campaign.title, *await off_loop(writer.finish)
 
 
 async def _untouched(table: GameTable) -> bool:

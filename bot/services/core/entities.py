@@ -80,6 +80,11 @@ class Campaign(Subject):
         play = checked(_Play, document)
         return checked(House, document), play.clock, play.fight[0] if play.fight else None
 
+    @property
+    def title(self) -> str:
+        """What its GM called it."""
+        return self.row.name
+
     def next_number(self) -> int:
         """Give a number that this campaign has never used."""
         self.row.serial += 1

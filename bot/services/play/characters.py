@@ -41,6 +41,11 @@ class SheetView:
     choice: Menu | None
     base_dice: str
 
+    @property
+    def secret(self) -> bool:
+        """Whether it is for a GM's eyes alone, as an NPC's numbers are."""
+        return self.character.is_npc
+
 
 @dataclass(frozen=True)
 class Party:
@@ -160,7 +165,7 @@ async def sheet(table: GameTable, name: roster.Who) -> SheetView:
 
 async def party(table: GameTable) -> Party:
     """Look at everyone."""
-    return Party(table.campaign.row.name, table.campaign.clock, await roster.everyone(table))
+    return Party(table.campaign.title, table.campaign.clock, await roster.everyone(table))
 
 
 async def choose(table: GameTable, number: int, key: str, picks: Sequence[str]) -> tuple[SheetView, Receipt]:

@@ -32,6 +32,10 @@ class Tracker:
     players: tuple[int, ...] = ()
     gm: int | None = None
 
+    def open_initiative(self, combatant: Character) -> int | None:
+        """Give an initiative score that everyone may see. An NPC's would give away its skill."""
+        return None if combatant.is_npc else self.fight.initiative.get(combatant.number)
+
     def _all_down(self, *, foes: bool) -> bool:
         side = {each.number for each in self.combatants if each.is_foe == foes}
         return bool(side) and side <= self.down
