@@ -18,7 +18,7 @@ from bot.services.faith import confrontations
 from bot.services.faith.record_types import Milestone
 from bot.services.play import fights
 from bot.storage import bulk, queries
-from bot.storage.models import CharacterRow, EntryRow, InCampaign, RecordRow
+from bot.storage.models import CharacterRow, EditRow, EntryRow, InCampaign, NoteRow, RecordRow
 from rules import games
 from rules.errors import RuleError
 from rules.fields import Document
@@ -48,6 +48,12 @@ def _own_entry(entry: Document) -> Document:
     return {key: entry[key] for key in ("number", "at", "headline", "reason")}
 
 
+def _own_edit(edit: Document) -> Document:
+    """Leave out its number, which would tell how many changes others have made in secret."""
+    versions = {side: edit[side] and edit[side]["data"] for side in ("before", "after")}
+    return {"at": edit["at"], "headline": edit["headline"], **versions}
+
+
 async def _write(table: GameTable, write: Callable[[bytes], object]) -> None:
     """Write the caller's data from every campaign of the server as one JSON object, a page at a time."""
     member, session = table.caller.member_id, table.session
@@ -55,6 +61,7 @@ async def _write(table: GameTable, write: Callable[[bytes], object]) -> None:
     def nominations(board: Document) -> list[Document]:
         return [each for each in board["data"]["nominations"] if each["member"] == member]
 
+    own_words = (EditRow.member_id == member) | (EditRow.shelf == NoteRow.__tablename__)
     lists: dict[str, tuple[type[InCampaign], bulk.Condition, Callable[[Document], list[Document]]]] = {
         "characters": (CharacterRow, CharacterRow.owner_id == member, lambda row: [_own_character(row)]),
         "records": (RecordRow, RecordRow.member_id == member, lambda row: [_own_part(row)]),
@@ -65,6 +72,7 @@ async def _write(table: GameTable, write: Callable[[bytes], object]) -> None:
             for name, shelf in SHELVES.items()
             if shelf is not SESSIONS
         },
+        "edits": (EditRow, (EditRow.owner_id == member) & own_words, lambda row: [_own_edit(row)]),
     }
 
     def write_page(page: bulk.Page, own: Callable[[Document], list[Document]], comma: bytes) -> bytes:

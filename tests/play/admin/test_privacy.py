@@ -68,3 +68,26 @@ async def test_a_newcomer_can_read_the_policy_export_and_erase(ana):
     assert json.loads(await only_file(ana, "privacy export"))["campaigns"] == []
     await ana.run("privacy erase")
     assert "0 characters" in (await ana.click("Confirm")).text
+
+
+async def test_a_removed_note_is_exported_while_it_is_kept_and_then_erased(gm, ana):
+    await ana.run("note add", text="my slip", secret=True)
+    await gm.run("note remove", note="my slip")
+    assert "my slip" in await only_file(ana, "privacy export")
+    assert "my slip" not in await only_file(gm, "privacy export")
+    await ana.run("privacy erase")
+    await ana.click("Confirm")
+    assert "my slip" not in await only_file(gm, "campaign export")
+
+
+async def test_an_open_offer_and_a_preview_are_exported_and_erased(gm, ana, ben):
+    await seat(gm, ana, "kade")
+    await seat(gm, ben, "mira")
+    await ana.run("condition add", condition="hexed", character="Mira")
+    await ana.run("character paste")
+    await ana.fill(sheet="Name: Kade\nNotes: half written", name="")
+    mine = await only_file(ana, "privacy export")
+    await ana.run("privacy erase")
+    await ana.click("Confirm")
+    kept = await only_file(gm, "campaign export")
+    assert [(words in mine, words in kept) for words in ("hexed", "half written")] == [(True, False)] * 2
