@@ -95,7 +95,7 @@ class Clock(commands.Cog):
         async def work(responder: Responder) -> Reply:
             ended = await responder.write(sessions.end)
             story = await responder.read(lambda t: recap.of_session(t, ended.session))
-            return [recaps.public(story), receipts.show(ended.receipt, headed=True), *views.awards(ended)]
+            return [recaps.public(story), receipts.show(ended.receipt), *views.awards(ended)]
 
         await respond(interaction, work)
 

@@ -26,16 +26,13 @@ def _lines(receipt: Receipt) -> list[str]:
 
 
 def words(receipt: Receipt, *, headed: bool = False) -> Md:
-    """Write a receipt, the result first: one character's change, or a headline over several.
-
-    It is `headed` where the headline is the result whoever changed, as when a fight begins.
-    """
+    """Write a receipt, the result first: one character's change or, with several or `headed`, the headline."""
     entry, reason = _("entry {number}").format(number=receipt.number), quoted(receipt.reason)
     # A remark about nobody, such as who was left out, is small print.
     notes = [line for line in receipt.lines if line.remark and not (line.name or line.changes)]
     receipt = replace(receipt, lines=tuple(line for line in receipt.lines if line not in notes))
     asides = [small(line.remark) for line in notes]
-    only = receipt.lines[0] if len(receipt.lines) == 1 and not headed else None
+    only = receipt.lines[0] if len(receipt.lines) == 1 and not (headed or receipt.headed) else None
     if only and only.name and (only.changes or only.remark):
         return lines(_line(only), *asides, small(receipt.headline, reason, entry))
     return lines(bold(receipt.headline), *_lines(receipt), *asides, small(reason, entry))

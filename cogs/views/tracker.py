@@ -124,13 +124,13 @@ def notice(tracker: Tracker) -> Message:
 def begun(receipt: Receipt) -> list[Part]:
     """Post the tracker, after who was left out and anything that the start did to a character."""
     news = tuple(line for line in receipt.lines if line.remark or (line.name and line.changes))
-    return [*([receipts.show(replace(receipt, lines=news), headed=True)] if news else []), Post(CAMPAIGN)]
+    return [*([receipts.show(replace(receipt, lines=news))] if news else []), Post(CAMPAIGN)]
 
 
 def ended(receipt: Receipt) -> Message:
     """Announce the end of a fight, naming an NPC that goes only if there is more to say of it."""
     news = tuple(replace(line, changes=()) for line in receipt.lines if line.remark)
-    return receipts.show(replace(receipt, lines=news), headed=True)
+    return receipts.show(replace(receipt, lines=news))
 
 
 def numbers_of(npc: Character) -> Md:

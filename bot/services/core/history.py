@@ -7,7 +7,7 @@ from typing import Any
 from bot.services.core import roster
 from bot.services.core.entities import shown_name
 from bot.services.core.game_table import GameTable
-from bot.services.core.ledger import Line, Receipt
+from bot.services.core.ledger import Line, Receipt, is_headed
 from bot.storage import log as storage_log
 from bot.storage import queries
 from bot.storage.models import EntryRow
@@ -58,7 +58,8 @@ async def _logged(
         later = (await undo_chain(table, entry))[1:]
         undone_by = later[-1].number if len(later) % 2 else None
         undoable = not (entry.final or undone_by)
-        receipt = Receipt(entry.number, entry.headline, entry.reason, lines, undoable, entry.reverses)
+        headed = is_headed(change for change in changes if change.entry == entry.number)
+        receipt = Receipt(entry.number, entry.headline, entry.reason, lines, undoable, entry.reverses, headed)
         logged.append(Logged(receipt, entry.member_id, entry.at, undone_by))
     return logged
 

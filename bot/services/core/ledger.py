@@ -49,6 +49,8 @@ class Receipt:
     undoable: bool
     # The entry that this one undoes.
     reverses: int | None = None
+    # Whether the headline is the result, whoever changed.
+    headed: bool = False
 
 
 def _change(table: GameTable, subject: Subject) -> ChangeRow | None:
@@ -97,6 +99,16 @@ def is_death(change: ChangeRow) -> bool:
     """Say whether a character died in a change."""
     deaths = (hooks.undo_fields.death for hooks in game_hooks.every())
     return change.kind == "character" and any(map(change.after.get, deaths))
+
+
+def is_headed(changes: Iterable[ChangeRow]) -> bool:
+    """Say whether a fight began or ended in an entry, or a session's end came or went."""
+    own = ((change.before or {}, change.after) for change in changes if change.kind == "campaign")
+    return any(
+        bool(before.get(field)) != bool(after.get(field))
+        for before, after in own
+        for field in ("fight", "clock.ended")
+    )
 
 
 async def _watch_session(table: GameTable, changes: dict[int, ChangeRow]) -> None:
@@ -178,4 +190,5 @@ async def record(
     table.active = None
     table.did("entry", entry.number)
     table.session.add_all([entry, *changes.values()])
-    return Receipt(entry.number, headline, entry.reason, tuple(lines), not entry.final, reverses)
+    headed = is_headed(changes.values())
+    return Receipt(entry.number, headline, entry.reason, tuple(lines), not entry.final, reverses, headed)

@@ -292,3 +292,13 @@ async def test_undo_offers_nothing_that_a_fight_has_left_behind(gm, ana):
     hurt = entry(await gm.run("damage", amount=3, character="Kade"))
     ended = entry(await gm.run("fight end"))
     assert await offers() == [ended, hurt, joined]
+
+
+async def test_a_fights_end_leads_its_undo_and_its_redo(gm, ana):
+    await seat(gm, ana, "kade")
+    await gm.run("fight start", enemies="guard, TN 12, 9 HP")
+    ended = await gm.run("fight end")
+    for word in ("Undo", "Redo"):
+        assert f"{word} of entry {entry(ended)} (Fight ends)\nGuard: " in (await gm.run("undo")).public
+    (receipt,) = (each for each in gm.seen if each.id == ended.messages[-1].id)
+    assert receipt.text.startswith("Fight ends")
