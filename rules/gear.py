@@ -154,7 +154,7 @@ def outdoes(item: Item, *others: Item) -> bool:
 def unpaid(items: Items, free: Item, spent: int) -> list[str]:
     """List a new character's gear that is better than `free`, and that the money spent does not cover."""
     strong = [item for item in items if outdoes(item, free)]
-    covered = sum(item.price for item in strong) <= spent
+    covered = sum(item.price * item.quantity for item in strong) <= spent
     return [
         _("{item} ({details}) was not paid for.").format(item=item.name, details=item.details)
         for item in strong

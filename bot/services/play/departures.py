@@ -27,8 +27,9 @@ async def drop_damage(table: GameTable, gone: Sequence[Character]) -> list[Recor
             before, value = value, value.without(number)
             if value != before:
                 victims.add(number)
-        if (last := value.victim(record.character)) in numbers and value.damage_due:
-            value = replace(value, waived=True)
+        # With nobody left to take it, it is waived whole, so that its message still names them all.
+        if (last := value.victim(record.character)) in numbers and record.value.damage_due:
+            value = replace(record.value, waived=True)
             victims.add(last)
         if value != record.value:
             record.value = value

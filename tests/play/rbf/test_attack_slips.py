@@ -252,3 +252,15 @@ async def test_a_hit_is_applied_from_a_private_list_after_its_attacker_has_gone(
     assert "Nothing is waiting" in now(gm, listed).text
     (blow,) = cards(ana, "attacks")
     assert ("unhurt → hurt" in blow.text, await enemy_hp(gm, "Thug 1")) == (True, 12)
+
+
+@brawl
+async def test_a_hit_on_several_still_names_them_after_the_fight(gm, ana, dice):
+    dice.next(*HIT)
+    await ana.run("attack", target="thugs")
+    await gm.run("fight end")
+    (blow,) = cards(ana, "attacks")
+    assert ("3 hits of 3" in blow.text, blow.buttons) == (True, {})
+    await gm.run("undo")
+    await ana.click("Apply", on=blow)
+    assert [await enemy_hp(gm, f"Thug {n}") for n in (1, 2, 3)] == [12, 12, 12]

@@ -331,3 +331,8 @@ async def test_a_double_tap_on_the_ready_menu_makes_one_character(ana):
 
 async def test_a_file_whose_name_would_show_as_blank_is_refused(gm):
     assert "blank" in refusal(await gm.run("character import", file=sheet_file("kade", name="\u2800")))
+
+
+async def test_each_of_a_stack_of_strong_gear_has_to_be_paid_for(ana):
+    file = sheet_file("kade", money=200, items=[{"name": "Plate", "armour": 4, "price": 100, "quantity": 3}])
+    assert "not paid for" in (await ana.run("character import", file=file)).public
