@@ -42,6 +42,9 @@ class Hand:
     others: tuple[Standing, ...] = ()
     # The tap that led here was meant for something that is over, and so did nothing.
     behind: bool = False
+    # The card that the tap played, and the cards that were held with it.
+    played: int | None = None
+    held_before: tuple[int, ...] = ()
 
     @property
     def side(self) -> Side | None:
@@ -63,6 +66,12 @@ class Hand:
         if self.standing is None or self.side is None:
             return False
         return self.standing.record.value.play.stage == "playing" and self.side.has_room
+
+    @property
+    def is_to_move(self) -> bool:
+        """Whether a tap on one of its cards would play it now."""
+        play = self.standing.record.value.play if self.standing else None
+        return play is not None and play.stage == "playing" and play.sides[play.turn] is self.side
 
     @property
     def may_stand_in_for(self) -> int | None:
@@ -265,7 +274,8 @@ async def use_card(
         ]
         meant = in_round is None or len(playing) + hand.for_initiative <= 1
     if meant and standing:
-        return await play(table, holder, standing.record.number, card)
+        after = await play(table, holder, standing.record.number, card)
+        return replace(after, played=card, held_before=hand.deck.hand)
     if meant and hand.for_initiative and not hand.standing:
         return await lay(table, holder, card)
     return replace(hand, behind=True)

@@ -1,5 +1,6 @@
 """How a private hand looks."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -53,6 +54,22 @@ def _label(hand: Hand, card: int) -> str:
     return (
         _("{card} (draw {count})").format(card=cards.name(card), count=count) if count else cards.name(card)
     )
+
+
+def _in_order(held: Iterable[int]) -> list[int]:
+    return sorted(held, key=lambda card: (-cards.value(card), card))[:_MOST]
+
+
+def _card_buttons(hand: Hand) -> list[Button]:
+    """Offer the cards. While the hand is still to move, no card takes the place of the one just played."""
+    buttons = [
+        Button(_label(hand, card), ("card", hand.holder, card, hand.number, hand.round), "primary")
+        for card in _in_order(hand.deck.hand)
+    ]
+    if hand.is_to_move and hand.played in (before := _in_order(hand.held_before)):
+        gap = Button(_("Card played"), ("card", hand.holder, hand.played, hand.number, hand.round))
+        buttons.insert(before.index(hand.played), gap)
+    return buttons[:_MOST]
 
 
 def _moves(hand: Hand) -> list[Button]:
@@ -110,7 +127,7 @@ def _next(hand: Hand) -> list[Block]:
 def show(hand: Hand) -> list[Message]:
     """Show a hand as a picture, as text and as buttons, with anything that its last card settled."""
     deck, standing = hand.deck, hand.standing
-    held = sorted(deck.hand, key=lambda card: (-cards.value(card), card))[:_MOST]
+    held = _in_order(deck.hand)
     names = ", ".join(map(cards.name, held)) or _("no cards")
     stock, discards = len(deck.stock), len(deck.discards)
     piles = small(
@@ -123,10 +140,6 @@ def show(hand: Hand) -> list[Message]:
     redraw = (
         [Button(_("Redraw this first hand"), ("mulligan", hand.holder, number))] if deck.may_mulligan else []
     )
-    buttons = [
-        Button(_label(hand, card), ("card", hand.holder, card, number, hand.round), "primary")
-        for card in held
-    ]
     over = standing is not None and not standing.record.value.play.open
     title = _("**GM’s hand**: {cards}") if hand.holder == GM else _("**{name}’s hand**: {cards}")
     message = private(
@@ -134,7 +147,7 @@ def show(hand: Hand) -> list[Message]:
         Picture(partial(pictures.hand, held), _("Cards: {cards}").format(cards=names)) if held else "",
         _("Play had moved on, so that tap did nothing. This is how it stands now.") if hand.behind else "",
         "" if over else _purpose(hand),
-        *(_choice(hand, number) if deck.choosing else [buttons]),
+        *(_choice(hand, number) if deck.choosing else [_card_buttons(hand)]),
         _moves(hand),
         _elsewhere(hand) + redraw,
         _purpose(hand) if over else "",

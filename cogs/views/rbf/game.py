@@ -113,7 +113,7 @@ class Views(GameViews):
     def summary(self, state: Rolled | Called) -> Summary:
         """Describe an open call, or a roll whose damage is not applied yet."""
         if isinstance(state, Called):
-            words = md(_("The GM called for a **{skill}** roll."), skill=term(state.record.value.skill))
+            words = md(_("The GM called for a roll of **{skill}**."), skill=term(state.record.value.skill))
             return Summary(words, group_checks.next_steps(state))
         if state.record.value.check.role == "defense":
             sentence = _("**{name}** has not yet taken the hit from {foe}.")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.play.cards import card_names, confirmed, deal, hand_of, held, oppose, public, seat_ozens, suit
 from tests.play.coverage import refused
-from tests.play.fight import GUARDS, turn
+from tests.play.fight import GUARDS, tracker, turn
 from tests.play.table import exported
 
 OZENS = {*suit("Urban", *range(7, 14))}
@@ -227,3 +227,35 @@ async def test_a_confrontation_is_played_to_its_end_from_private_messages(gm, an
     assert "Ozen: critical success" in (await step(ana, "Pass (Ozen)")).public
     assert "was waived" in (await step(ana, "Waive")).public
     assert "Nothing is waiting" in (await gm.run("waiting")).text
+
+
+async def test_no_card_slides_into_the_place_of_one_that_another_can_follow(ana, ben):
+    await ben.run("damage", amount=5)
+    await ana.run("confront", skill="Medical", attribute="Link", first_aid="Pell")
+    place = list(hand_of(ana).buttons).index("Urban 9")
+    await ana.click("Urban 9")
+    labels = list(hand_of(ana).buttons)
+    assert labels[place] == "Card played"
+    assert refused(await ana.click(labels[place]))
+    assert held(await ana.run("hand")) == OZENS - {"Urban 9"}
+
+
+async def test_a_late_tap_on_an_npcs_top_card_plays_no_second_one(gm):
+    await gm.run("fight start", enemies=GUARDS)
+    await gm.run("confront", skill="Physical", character="Guard 1", against="Guard 2")
+    (before,) = public(await gm.click("Mental"))
+    await gm.click("Top card", on=before)
+    late = await gm.click_late("Top card", before)
+    assert refused(late)
+    assert "Guard 2 to play" in late.public
+
+
+async def test_a_second_tap_lays_no_card_from_a_members_other_deck(server, gm):
+    await gm.run("character pregen", template="hacker")
+    await gm.run("fight start", enemies=GUARDS)
+    await gm.click("Lay top card")
+    assert "tapped twice" in (await gm.click("Lay top card")).text
+    assert "from Ozen, Pell and the GM." in tracker(gm).text
+    await server.env.advance_time(3)
+    await gm.click("Lay top card")
+    assert "from Ozen and Pell." in tracker(gm).text

@@ -249,3 +249,12 @@ async def test_a_hit_in_rbf_says_what_came_of_it(gm, cy):
 @pytest.mark.parametrize(("typed", "skill"), [("Athletics", "Athletic"), ("close quarters combat", "CQC")])
 async def test_a_skill_is_known_by_its_other_names(ana, typed, skill):
     assert skill in (await ana.run("confront", skill=typed, attribute="Agility")).public
+
+
+async def test_an_upgrades_effects_reach_the_confrontation_and_damage(gm, ana):
+    effects = {"skill": "hacking", "bonus": 1, "advantage": 1, "armour": 2, "physical": 1}
+    await gm.run("homebrew upgrade", name="Eye", kind="tech", **effects)
+    await gm.run("gm set", character="Ozen", field="upgrade", value="Eye")
+    assert "Hacking 6 · Link · 0 of 3 cards · 1 advantage" in (await hack(ana)).public
+    assert "Ozen: 8" in (await gm.run("homebrew upgrade", name="Eye", bonus=3)).public
+    assert "Physical health 5 → 4" in (await ana.run("damage", amount=3)).public
