@@ -17,7 +17,7 @@ def changed(change: Changed) -> Message:
 
 
 def _note(note: Kept[JournalNote], longest: int = limits.STORY) -> Md:
-    session = _("session {session}").format(session=note.session)
+    session = _("session {session}").format(session=note.session) if note.session else ""
     about = small(_("secret") if note.secret else "", member(note.member_id), session)
     return lines(text.clip(note.value.text, longest), about)
 

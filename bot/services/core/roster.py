@@ -111,7 +111,7 @@ def _log_entrances(table: GameTable) -> None:
         person.logged = person.logged | {"status": "deleted"}
 
 
-async def find_if_any(table: GameTable, name: str | None) -> Character | None:
+async def find_if_any(table: GameTable, name: Who) -> Character | None:
     """Find as `find` does, but give None for a caller who names nobody and has no character."""
     return await (find(table, name) if name else active(table))
 

@@ -84,6 +84,17 @@ def _visible(table: GameTable, model: type[ShelfRow] | type[EditRow]) -> ColumnE
     return true() if table.is_gm else or_(~model.secret, author == table.caller.member_id)
 
 
+async def _undo_chain(table: GameTable, row: EditRow) -> list[EditRow]:
+    """List an edit, the one that it undid, the one that that undid, and so on."""
+    same_thing = (EditRow.shelf == row.shelf, EditRow.thing == row.thing, EditRow.number < row.number)
+    chain = [row]
+    for earlier in await shelves.newest(table.session, EditRow, table.id, *same_thing):
+        if not (earlier.undone and (earlier.before, earlier.after) == (chain[-1].after, chain[-1].before)):
+            break
+        chain.append(earlier)
+    return chain
+
+
 @dataclass(frozen=True)
 class Shelf(Generic[T]):
     """One table of things. `key` is what it is looked up by, and `full` the refusal at its limit."""
@@ -171,8 +182,9 @@ class Shelf(Generic[T]):
             raise _changed_again()
         elif row.before and self.model is not NoteRow and await self.named(table, row.before["key"]):
             raise RuleError(_("That cannot be undone, because its name has been used again since."))
-        row.undone = True
-        headline = _("Undone: {headline}").format(headline=row.headline)
+        chain = await _undo_chain(table, row)
+        said = _("Undone: {headline}") if len(chain) % 2 else _("Redone: {headline}")
+        row.undone, headline = True, said.format(headline=chain[-1].headline)
         return await self._change(table, row.thing, restored, text.clip(headline, limits.NOTE))
 
 

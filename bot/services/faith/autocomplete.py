@@ -2,6 +2,7 @@
 
 from bot.services.core import roster
 from bot.services.core.game_table import GameTable
+from bot.services.play import fights
 from bot.services.play.autocomplete import Details, controlled, enemies, players, skills
 from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILL_NAMES, SKILLS
 from rules.faith.sheet import Sheet
@@ -31,7 +32,7 @@ async def faith_skills(table: GameTable, name: str | None) -> Details:
 
 async def attributes(table: GameTable, name: str | None) -> Details:
     """Offer FAITH's attributes, with the cards that each allows."""
-    character = await roster.find(table, name)
+    character = await roster.find(table, await fights.acting(table, name))
     if character.is_npc:
         return {"none": _("an NPC has no attributes")}
     sheet = character.sheet_as(Sheet)
@@ -46,6 +47,8 @@ async def gods(_table: GameTable, _name: str | None) -> Details:
 
 async def actions(table: GameTable, name: str | None) -> Details:
     """Offer a character's macros, then their skills."""
-    character = await roster.find_if_any(table, name)
+    character = await roster.find_if_any(table, await fights.acting(table, name))
     saved = character.sheet.macros if character and isinstance(character.sheet, Sheet) else {}
-    return {key: term(macro.skill) for key, macro in saved.items()} | await skills(table, name)
+    return {key: term(macro.skill) for key, macro in saved.items()} | await skills(
+        table, character.name if character else name
+    )

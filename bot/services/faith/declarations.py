@@ -176,7 +176,8 @@ async def declare(
     table: GameTable, who: roster.Who, action: Action, stakes: Stakes, *, from_form: bool = False
 ) -> Standing:
     """Declare an action for an opponent to answer. First Aid is answered at once, by the wound."""
-    actor, under_way = await roster.playing(table, who), await confrontations.under_way(table)
+    actor = await roster.playing(table, await fights.acting(table, who))
+    under_way = await confrontations.under_way(table)
     _require_free(actor, under_way)
     saveable = from_form and not (actor.is_npc or macros.named(macros_of(actor), action.skill))
     action, stakes = _with_macro(actor, action, stakes)

@@ -1,5 +1,7 @@
 """Names, conditions, enemies and files, as members really write them."""
 
+import json
+
 import pytest
 
 from rules import text
@@ -83,3 +85,26 @@ async def test_a_faith_file_in_the_words_of_a_printed_sheet(gm, ana):
 async def test_a_file_with_a_trailing_comma_is_refused_with_its_line(ana):
     reply = await ana.run("character import", file=("kade.json", b'{\n"game": "rbf",\n}'))
     assert "Line 2 has a comma after the last entry" in refusal(reply)
+
+
+async def test_enemies_are_counted_as_people_write_it(gm, ana):
+    await gm.run("fight start", enemies="thug x2 TN 12 20 HP; two rats, TN 9, 2 HP; 2 dogs: TN 10, 5 HP")
+    names = {f"{kind} {number}" for kind in ("Thug", "Rat", "Dog") for number in (1, 2)}
+    assert set(await ana.suggest("sheet", "character")) == names
+    assert "Roll 2d6" in refusal(await gm.run("fight add", enemies="wolf TN 12 2d6 HP"))
+
+
+async def test_a_file_may_say_race_and_armor(gm):
+    document = json.loads(sheet_file("ozen", items=[{"name": "Vest", "armor": 1}])[1])
+    document["race"] = document.pop("species")
+    await gm.run("character import", file=("ozen.json", json.dumps(document).encode()))
+    found = await exported(gm)
+    assert (found["species"], found["items"][0]["armour"]) == ("Corvo", 1)
+
+
+async def test_a_file_with_a_comment_or_in_a_fence_is_refused_with_its_line(ana):
+    for data, cause in {
+        b'{\n// mine\n"game": "rbf"}': "Line 2 has a comment",
+        b'```json\n{"game": "rbf"}\n```': "Line 1 has the ```",
+    }.items():
+        assert cause in refusal(await ana.run("character import", file=("kade.json", data)))

@@ -256,3 +256,10 @@ async def test_a_public_look_up_shows_nothing_of_him(prepared, gm, ana):
     assert "HP 60" in (await gm.run("sheet", character="Voss", public=True)).text
     refusal(await gm.run("stats", character="Voss"))
     assert list(ana.seen) == before
+
+
+async def test_the_undo_of_a_note_can_be_undone(ana):
+    await ana.run("note add", text="The vault is empty")
+    for word in ("Undone", "Redone", "Undone"):
+        assert (await ana.run("undo")).messages[-1].text == f"{word}: Note added"
+        assert ("vault" in (await ana.run("note list")).text) == (word == "Redone")

@@ -92,3 +92,12 @@ async def test_maintenance_counts_conditions_down(gm, ana):
     assert "dazed (1)" in (await ana.run("sheet")).text
     await gm.run("maintenance")
     assert "dazed" not in (await ana.run("sheet")).text
+
+
+async def test_of_two_characters_the_one_on_turn_acts(gm, ana):
+    await ana.run("macro save", name="Zap", skill="Hacking", attribute="Link")
+    await start(gm, ana)
+    await ana.run("character pregen", template="medic")
+    assert "Zap" in await ana.suggest("confront", "skill")
+    assert "Ozen: Succeeds" in (await ana.run("act")).public
+    assert "Ozen acts against" in (await ana.run("confront", skill="Zap")).public

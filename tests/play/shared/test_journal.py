@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.storage import first_log
-from tests.play.table import entry, exported, offered, refusal
+from tests.play.table import entry, exported, offered, refusal, seat
 from tests.release.releases import RELEASES
 from tests.storage.game import opened
 
@@ -132,3 +132,31 @@ def test_old_entries_follow_the_session():
     entries = [{"number": n, "reverses": None, "account": "adjusted", "by_gm": True} for n in (1, 2, 3)]
     begun = {"entry": 2, "kind": "campaign", "before": {"clock.session": 0}, "after": {"clock.session": 1}}
     assert [each["session"] for each in first_log.labelled(entries, [begun])] == [0, 1, 1]
+
+
+async def test_signing_up_brings_the_active_character_and_open_mind_needs_its_bearer(gm, ana, ben):
+    await seat(gm, ana, "kade")
+    await seat(gm, ana, "mira")
+    master = {"paths": {"professional": 3}, "path_skills": {"professional": ["Computers"]}}
+    await seat(gm, ben, "kade", name="Lark", **master)
+    await ana.click("I'm in", await gm.run("session start", signup=True))
+    assert "Playing: Mira\n" in board(gm)
+    called = await gm.run("call", skill="athletics")
+    assert (called.public.count("to roll"), "not playing: Kade and Lark" in called.public) == (1, True)
+    assert "Open Mind" not in (await gm.run("award xp", amount=2)).public
+    await ben.run("session join")
+    assert "Lark: XP 0 → 3" in (await gm.run("award xp", amount=2)).public
+
+
+async def test_the_recap_tells_of_loot_and_purchases_in_the_session_asked_for(gm, ana):
+    await seat(gm, ana, "kade", xp=4)
+    await gm.run("session start")
+    await gm.run("award item", name="Star map")
+    await ana.run("item add", name="Rope", price=5)
+    await gm.run("xp spend", buy="Melee", reason="Drill", character="Kade")
+    await gm.run("session start")
+    first = (await ana.run("recap")).text
+    assert all(words in first for words in ("Session 1", "got Star map", "bought Rope", "Melee 4"))
+    await ana.run("note add", text="We docked")
+    assert "We docked" in (await ana.run("recap")).text
+    assert (await ana.run("recap", session=1)).text == first

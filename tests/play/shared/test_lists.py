@@ -107,3 +107,21 @@ async def test_awards_and_rests_go_to_those_present(gm, ana, ben, party):
     assert [(await exported(each))["xp"] for each in (ana, ben)] == [3, 1]
     await sit_out(ana)
     assert "Nobody is playing" in refusal(await gm.run("award xp", amount=1))
+
+
+async def test_healing_a_rest_and_a_split_take_a_list(gm, ana, ben, cy, party):
+    await seat(gm, cy, "kade", name="Moss")
+    await gm.run("damage", amount=9, character="party")
+    await gm.run("heal", amount=1, character="Kade, Lark")
+    await gm.run("rest", hours=4, character="Kade, Moss")
+    await gm.run("award money", amount=10, character="Lark, Moss", split=True)
+    sheets = [await exported(each) for each in (ana, ben, cy)]
+    assert [(each["hp"], each["money"]) for each in sheets] == [(12, 300), (10, 305), (11, 305)]
+
+
+async def test_outside_a_fight_a_timed_condition_ends_with_the_scene(gm, ana, party):
+    await ana.run("condition add", condition="dazed", rounds=2)
+    await ana.run("condition add", condition="cursed")
+    await gm.run("scene next")
+    assert (await exported(ana))["conditions"] == ["cursed"]
+    assert "now dazed (2)" in (await gm.run("undo")).public

@@ -100,3 +100,11 @@ async def test_a_miss_brings_no_condition(gm, ana, dice):
     await gm.run("fight start", enemies=THUGS)
     card = await attack(ana, dice, 1, 1, 1, 2)
     assert "Only a Warrior's hit" in refusal(await ana.click_late("Condition", card))
+
+
+async def test_a_condition_is_offered_with_its_effects_and_so_is_its_removal(ana, ben):
+    await ana.run("condition add", condition="dazed", character="Lark", rounds=2, bonus=-1)
+    assert "Lark: now dazed (2, -1 to rolls)" in (await ben.click("Accept")).public
+    await ana.run("condition remove", condition="dazed", character="Lark")
+    assert (await exported(ben))["conditions"] == ["dazed"]
+    assert "Lark: no longer dazed" in (await ben.click("Accept")).public
