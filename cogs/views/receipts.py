@@ -26,7 +26,7 @@ def _lines(receipt: Receipt) -> list[str]:
 
 
 def words(receipt: Receipt, *, headed: bool = False) -> Md:
-    """Write a receipt, the result first: one character's change or, with several or `headed`, the headline."""
+    """Write a receipt, the result first: one character's change, unless it is `headed` or has several."""
     entry, reason = _("entry {number}").format(number=receipt.number), quoted(receipt.reason)
     # A remark about nobody, such as who was left out, is small print.
     notes = [line for line in receipt.lines if line.remark and not (line.name or line.changes)]
