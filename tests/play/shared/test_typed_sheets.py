@@ -1,7 +1,9 @@
 """Importing a sheet as people keep it, updating from one, and exporting one."""
 
 import gettext
+import io
 
+import openpyxl
 import pytest
 
 from bot.services.play import characters
@@ -141,3 +143,16 @@ def test_a_ready_characters_words_are_translated_when_it_is_taken():
         assert [item.name for item in mine.items] == [item.name.upper() for item in ready.items]
         assert list(mine.macros) == [name.upper() for name in ready.macros]
         assert mine.skills == ready.skills
+
+
+async def test_a_spreadsheet_and_a_tsv_file_are_previewed(ana):
+    table = [["Name", "Bram"], ["Game", "RBF"], ["Melee", 3]]
+    book, xlsx = openpyxl.Workbook(), io.BytesIO()
+    for row in table:
+        book.active.append(row)
+    book.save(xlsx)
+    tsv = "\n".join(f"{label}\t{value}" for label, value in table).encode()
+    for file in (("bram.xlsx", xlsx.getvalue()), ("bram.tsv", tsv)):
+        shown = await ana.run("character import", file=file)
+        assert all(words in shown.text for words in ("Bram", "Everything was read", "Melee 3"))
+        assert "Confirm" in shown.buttons
