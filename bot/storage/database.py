@@ -66,6 +66,8 @@ def _sqlite(url: URL, connections: int, *, writes: bool, migrating: bool) -> Asy
     engine = create_async_engine(
         url,
         pool_size=connections,
+        # Each connection has a thread and a cache, whose memory grows once it is used.
+        pool_use_lifo=True,
         max_overflow=0,
         hide_parameters=True,
         **_JSON,

@@ -79,6 +79,8 @@ async def _largest_object(url):
     """A format 1 file, which has to be parsed whole, near its limits of bytes and of values."""
     async with opened(url) as game:
         document = await game.look(import_export.export, guild=server_id(BUSY)) | {"format": 1}
+    while packing.count_values(packing.encode(document)) > limits.CAMPAIGN_VALUES:
+        del document["records"][-100:]
     spare = (limits.CAMPAIGN_UNPACKED - len(packing.encode(document))) // len(document["entries"])
     for entry in document["entries"]:
         entry["headline"] += "." * spare
@@ -134,7 +136,7 @@ async def _move(host, process, title, source, target):
     print(f"  {file[0]}: {len(file[1]) / 2**20:.2f} MiB (within 10: {verdict(len(file[1]) <= 10 << 20)})")
     gm = host.gm(target)
     _, back = await _beside(
-        host, process, f"Import of {title}", gm, [gm.command("campaign import", file=file)], "is in"
+        host, process, f"Import of {title}", gm, [gm.command("campaign import", file=file)], "is imported"
     )
     return out + back
 

@@ -20,7 +20,8 @@ def encode(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def _values(data: bytes) -> int:
+def count_values(data: bytes) -> int:
+    """Count JSON's keys and values, or a few more, without parsing it."""
     return sum(map(data.count, b",:[{"))
 
 
@@ -29,12 +30,12 @@ def size_limit(filename: str) -> int:
     return limits.CAMPAIGN_PACKED if filename.lower().endswith(".gz") else limits.CAMPAIGN_FILE
 
 
-class Packer:
+class _Gzipper:
     """Takes a file piece by piece, and refuses with `too_large` as soon as it is past the limits."""
 
     def __init__(self, too_large: str) -> None:
         self.too_large = too_large
-        self._plain, self._packed, self._size = bytearray(), bytearray(), 0
+        self._packed, self._size = bytearray(), 0
         self._gzip = zlib.compressobj(6, wbits=31)
 
     def _add(self, packed: bytes) -> None:
@@ -45,8 +46,6 @@ class Packer:
     def write(self, piece: bytes) -> None:
         """Add to the file."""
         self._size += len(piece)
-        if self._size <= limits.CAMPAIGN_FILE:
-            self._plain += piece
         self._add(self._gzip.compress(piece))
 
     def packed(self) -> bytes:
@@ -54,13 +53,25 @@ class Packer:
         self._add(self._gzip.flush())
         return bytes(self._packed)
 
+
+class Packer(_Gzipper):
+    """Also keeps the file as plain JSON, for as long as it is small."""
+
+    def __init__(self, too_large: str) -> None:
+        super().__init__(too_large)
+        self._plain: list[bytes] = []
+
+    def write(self, piece: bytes) -> None:
+        """Add to the file."""
+        super().write(piece)
+        if self._size <= limits.CAMPAIGN_FILE:
+            self._plain.append(piece)
+
     def finish(self) -> tuple[bytes, str]:
         """End the file, and give its bytes and its ending."""
-        return (
-            (bytes(self._plain), ".json")
-            if self._size <= limits.CAMPAIGN_FILE
-            else (self.packed(), ".json.gz")
-        )
+        if self._size <= limits.CAMPAIGN_FILE:
+            return b"".join(self._plain), ".json"
+        return self.packed(), ".json.gz"
 
 
 class CampaignWriter:
@@ -70,10 +81,10 @@ class CampaignWriter:
     """
 
     def __init__(self, head: Document, tables: list[str], too_large: str) -> None:
-        self._head, self._packer, self._rows = encode(head), Packer(too_large), 0
+        self._head, self._packer, self._rows = encode(head), _Gzipper(too_large), 0
         self._lists: dict[str, list[bytes]] = {key: [] for key in tables}
         self._packer.write(empty := encode(head | self._lists) + b"\n")
-        self._size, self._values = len(empty), _values(empty)
+        self._size, self._values = len(empty), count_values(empty)
 
     @property
     def _small(self) -> bool:
@@ -87,7 +98,9 @@ class CampaignWriter:
         self._packer.write(encode({key: {name: [row[name] for row in rows] for name in rows[0]}}) + b"\n")
         if self._small:
             self._lists[key].append((listed := encode(rows))[1:-1])
-            self._size, self._values = self._size + len(listed), self._values + _values(listed)
+            self._size, self._values = self._size + len(listed), self._values + count_values(listed)
+        else:
+            self._lists.clear()
 
     def finish(self) -> tuple[bytes, str]:
         """Give the file's bytes and its ending."""
@@ -117,7 +130,7 @@ def objects(data: bytes, filename: str) -> Iterator[bytes]:
     limits.file_size(len(data), size_limit(filename))
     for each in _unpacked(data) if filename.lower().endswith(".gz") else [data]:
         limits.file_size(len(each), limits.CAMPAIGN_UNPACKED)
-        if _values(each) > limits.CAMPAIGN_VALUES:
+        if count_values(each) > limits.CAMPAIGN_VALUES:
             words = _("That file is too large: the limit is {limit:,} JSON keys and values.")
             raise RuleError(words.format(limit=limits.CAMPAIGN_VALUES))
         yield each
