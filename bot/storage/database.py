@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
-from pydantic_core import from_json, to_json
 from sqlalchemy import URL, event, exc, make_url
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, create_async_engine
 
-from bot.storage import driver
+from bot.storage import driver, json_text
 from bot.storage.batches import Batches
 from bot.storage.errors import InDoubt as InDoubt
 from bot.storage.errors import StorageError as StorageError
@@ -25,11 +24,6 @@ from bot.storage.watch import Watch
 # Seconds that one statement waits for a lock, and that an action waits for its turn to write.
 LOCK_WAIT = 10
 QUEUE_WAIT = 60
-# Several times as fast as the standard library, which shortens the time that a large write holds the lock.
-_JSON: dict[str, Any] = {
-    "json_serializer": lambda value: to_json(value).decode(),
-    "json_deserializer": from_json,
-}
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgres": "postgresql+asyncpg",
@@ -70,7 +64,7 @@ def _sqlite(url: URL, connections: int, *, writes: bool, migrating: bool) -> Asy
         pool_use_lifo=True,
         max_overflow=0,
         hide_parameters=True,
-        **_JSON,
+        **json_text.ENGINE_OPTIONS,
         async_creator=lambda: driver.connect(file, LOCK_WAIT, writes=writes),
     )
 
@@ -108,7 +102,7 @@ def _postgres(url: URL, isolation: str, *, migrating: bool) -> AsyncEngine:
             pool_pre_ping=True,
             max_overflow=0,
             hide_parameters=True,
-            **_JSON,
+            **json_text.ENGINE_OPTIONS,
             isolation_level=isolation,
             connect_args=arguments,
         )

@@ -7,6 +7,7 @@ from sqlalchemy import event
 
 from bot.services.core.game_table import Caller, GameTable
 from bot.services.core.unit_of_work import UnitOfWork
+from bot.storage import json_text
 from bot.storage.models import CampaignRow
 from rules.errors import RuleError
 from rules.language import _
@@ -44,6 +45,9 @@ async def run(
                 result = await work(draft)
                 draft.finish()
                 changed, gone = [*draft.session.new, *draft.session.dirty], list(draft.session.deleted)
+                for row in changed:
+                    json_text.encode_ahead(row)
+                    await draft.breathe()
         except _NeedsLock:
             async with tables.write(caller) as table:
                 return table, await work(table)

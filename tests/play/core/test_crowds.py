@@ -7,6 +7,7 @@ import pytest
 from bot.services.core import crowds
 from bot.services.core.game_table import Caller
 from bot.services.play import awards, gear
+from bot.storage import json_text
 from rules import limits
 from rules.errors import RuleError
 from tests.play.table import exported, seat
@@ -47,3 +48,19 @@ async def test_a_payment_made_meanwhile_is_never_lost(server, crowd, gm, ana, in
         with pytest.raises(RuleError, match="Try again"):
             await crowds.run(tables, as_gm, award)
     assert (await exported(ana))["money"] == {1: 399, 3: 297}[interruptions]
+
+
+async def test_its_sheets_are_turned_into_text_before_it_takes_the_lock(monkeypatch, server, crowd, gm, ana):
+    tables, write, to_json, steps = server.bot.tables, server.bot.tables.write, json_text.to_json, []
+
+    def encode(value):
+        if isinstance(value, dict) and {"xp", "skills"} <= value.keys():
+            steps.append("sheet")
+        return to_json(value)
+
+    monkeypatch.setattr(json_text, "to_json", encode)
+    monkeypatch.setattr(tables, "write", lambda caller: steps.append("lock") or write(caller))
+    as_gm = Caller(server.guild.id, gm.id, manages_server=True)
+    await crowds.run(tables, as_gm, lambda table: awards.money(table, None, 100, None))
+    assert steps == ["sheet", "sheet", "lock"]
+    assert (await exported(ana))["money"] == 400
