@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -17,6 +18,9 @@ from bot.storage import files
 log = logging.getLogger(__name__)
 # Seconds that actions under way get to finish and answer, once the bot is told to stop.
 GRACE = 20
+# Seconds that a thread waits before it demands the interpreter's lock. At the default 5 ms, a long job slows
+# every roll, and a busy event loop, which lets go and takes it back more often than that, starves a commit.
+_SWITCH_INTERVAL = 0.0002
 # Play needs none of these. They let the bot keep a fight's tracker current between clicks.
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
 _REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of the developer portal."
@@ -77,6 +81,7 @@ async def _play(bot: Starhand, token: str) -> None:
         # What is loaded by now lasts for good. Left to the collector, it would stall every burst.
         gc.freeze()
         gc.set_threshold(10_000)
+        sys.setswitchinterval(_SWITCH_INTERVAL)
         invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
         print(f"Database: {bot.database.location}\nInvite:   {invite}", flush=True)
         await bot.connect()

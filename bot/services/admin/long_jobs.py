@@ -1,7 +1,6 @@
 """Work that grows with a campaign. It takes turns, and keeps off the event loop."""
 
 import asyncio
-import sys
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -16,24 +15,13 @@ from rules.language import _
 T = TypeVar("T")
 # Seconds before a member is told that they wait, and before they give up. Discord allows 15 minutes in all.
 QUIET_WAIT, LONGEST_WAIT = 1.0, 8 * 60.0
-_SWITCH_INTERVAL = 0.0002
 _THREAD = ThreadPoolExecutor(1, "long-job")
 
 
-def _giving_way(work: Callable[..., T], *arguments: object) -> T:
-    # A roll needs the interpreter's lock about a hundred times, and by default would wait 5 ms for each.
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(_SWITCH_INTERVAL)
-    try:
-        return work(*arguments)
-    finally:
-        sys.setswitchinterval(usual)
-
-
 async def off_loop(work: Callable[..., T], *arguments: object) -> T:
-    """Compute in a thread that gives way to play."""
+    """Compute in the one thread for long jobs."""
     context = copy_context()
-    return await asyncio.wrap_future(_THREAD.submit(lambda: context.run(_giving_way, work, *arguments)))
+    return await asyncio.wrap_future(_THREAD.submit(lambda: context.run(work, *arguments)))
 
 
 class Queue:

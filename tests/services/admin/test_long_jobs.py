@@ -1,8 +1,5 @@
 import asyncio
-import sys
 import threading
-
-import pytest
 
 from bot.services.admin import long_jobs
 from rules import limits
@@ -52,8 +49,5 @@ async def test_a_job_that_fails_or_gives_up_holds_up_nobody(monkeypatch):
     assert order == [3, 3]
 
 
-async def test_work_runs_in_another_thread_that_gives_way():
-    usual = sys.getswitchinterval()
+async def test_work_runs_in_another_thread():
     assert await long_jobs.off_loop(threading.get_ident) != threading.get_ident()
-    assert await long_jobs.off_loop(sys.getswitchinterval) < usual
-    assert sys.getswitchinterval() == pytest.approx(usual)
