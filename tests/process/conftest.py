@@ -33,7 +33,4 @@ async def running(tmp_path_factory):
 
 @pytest_asyncio.fixture(loop_scope="module")
 async def gm(running):
-    """The GM of a server that is new to the running bot, who plays Bram, with 5 XP."""
-    gm = running.gm(len(running.discord.gateway.servers))
-    await running.discord.gateway.add_to(gm.server)
-    return await gm.begin()
+    return await running.new_table()

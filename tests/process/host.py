@@ -89,6 +89,12 @@ class Host:
     def gm(self, server=0):
         return self.member(server=server, gm=True)
 
+    async def new_table(self):
+        """Add the running bot to a new server. Give its GM, who plays Bram, with 5 XP."""
+        gm = self.gm(len(self.discord.gateway.servers))
+        await self.discord.gateway.add_to(gm.server)
+        return await gm.begin()
+
     def join(self, servers):
         self.discord.gateway.servers = {server_id(number) for number in range(servers)}
 

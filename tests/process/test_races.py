@@ -106,9 +106,7 @@ async def test_an_interaction_delivered_twice(running, gm, together):
 
 
 async def test_rolls_that_queue_together_keep_their_own_languages(running, gm):
-    other = running.gm(len(running.discord.gateway.servers))
-    await running.discord.gateway.add_to(other.server)
-    await other.begin()
+    other = await running.new_table()
     await other.run("campaign settings", language="es")
     rolls = await asyncio.gather(*(each.run("roll", skill="Stealth") for each in (gm, other) * 4))
     assert [("Stealth" in roll.text, "Sigilo" in roll.text) for roll in rolls] == [
