@@ -7,11 +7,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services.core.game_table import GameTable
-from bot.services.faith import autocomplete, confrontations, decks, declarations, hands
-from bot.services.faith.confrontations import Standing
+from bot.services.faith import autocomplete, confrontations, decks, declarations, hands, standings
 from bot.services.faith.declarations import Action, Stakes
 from bot.services.faith.hands import Hand
 from bot.services.faith.record_types import Contest
+from bot.services.faith.standings import Standing
 from cogs.ui import clicks, options, routes
 from cogs.ui.message import Dialog, Dismiss, Part, Post, Reply, closing
 from cogs.ui.respond import Responder, Work, act, is_second_tap, look, respond
@@ -82,7 +82,7 @@ async def _damage_form(table: GameTable, number: int) -> Dialog:
         robot=isinstance(victim.sheet, Npc) and bool(victim.sheet.energy),
         devices=tuple(dict.fromkeys(item.name for item in items if item.energy)),
         kind=contest.damage_type,
-        ends_turn=confrontations.ends_turn(table, contest),
+        ends_turn=standings.ends_turn(table, contest),
     )
 
 
@@ -304,4 +304,4 @@ async def waive_damage(interaction: Interaction, number: int) -> None:
 @route("card_numbers")
 async def numbers(interaction: Interaction, number: int) -> None:
     """Show a GM all of a confrontation."""
-    await look(interaction, lambda t: confrontations.numbers(t, number), confrontation_views.numbers)
+    await look(interaction, lambda t: standings.numbers(t, number), confrontation_views.numbers)

@@ -11,7 +11,8 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.rbf import attacks, checks, turns
 from bot.services.rbf.attacks import Aiming, Beyond, Caster, Defenders, SkillNeeded, Tap
-from bot.services.rbf.checks import Extras, Rolled
+from bot.services.rbf.checks import Extras
+from bot.services.rbf.posted_rolls import Rolled
 from cogs.ui import clicks, options, routes
 from cogs.ui.message import Dialog, Message, Reply, closing
 from cogs.ui.respond import Work, act, look

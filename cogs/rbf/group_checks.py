@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services.rbf import group_checks
-from bot.services.rbf.checks import Rolled
+from bot.services.rbf.posted_rolls import Rolled
 from cogs.ui import name_lists, options
 from cogs.ui.message import Message
 from cogs.ui.respond import act, look

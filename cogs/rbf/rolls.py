@@ -5,8 +5,9 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.rbf import checks, roll_sets, stats
-from bot.services.rbf.checks import CardSkill, Extras, Rolled
+from bot.services.rbf import checks, posted_rolls, roll_sets, stats
+from bot.services.rbf.checks import CardSkill, Extras
+from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.roll_sets import SeveralRolls
 from cogs.ui import clicks, long_jobs, options
 from cogs.ui.message import Message, Reply
@@ -111,7 +112,9 @@ async def macro_roll(interaction: Interaction, number: int, checksum: int) -> No
 @route("peek")
 async def peek(interaction: Interaction, number: int) -> None:
     """Show a secret roll to its roller or a GM."""
-    await look(interaction, lambda t: checks.show(t, number), lambda r: replace(rolls.card(r), private=True))
+    await look(
+        interaction, lambda t: posted_rolls.show(t, number), lambda r: replace(rolls.card(r), private=True)
+    )
 
 
 @route("reveal")
@@ -119,7 +122,9 @@ async def reveal(interaction: Interaction, number: int) -> None:
     """Show a secret roll to the table."""
     privately = clicks.in_private(interaction)
     await act(
-        interaction, lambda t: checks.reveal(t, number), lambda r: rolls.revealed(r, privately=privately)
+        interaction,
+        lambda t: posted_rolls.reveal(t, number),
+        lambda r: rolls.revealed(r, privately=privately),
     )
 
 

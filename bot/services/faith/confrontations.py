@@ -2,110 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bot.services.core import history, ledger
+from bot.services.core import ledger
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.record_types import RECORD_KINDS
-from bot.services.faith import decks
+from bot.services.faith import decks, standings
 from bot.services.faith.record_types import Contest
-from bot.services.play import fights
+from bot.services.faith.standings import Standing
 from rules.errors import RuleError, Unconfirmed
-from rules.faith import confrontation, health, secrecy, sides
+from rules.faith import confrontation, health, sides
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
 from rules.faith.sheet import Mortal, State, alive
-from rules.house_rules import Options
-from rules.language import N_, _, term
-
-# The sides that are not characters, as named inside a sentence and at the start of a line.
-_NAMES = {"gm": N_("the GM"), "wound": N_("the wound")}
-_TITLES = {"gm": N_("The GM"), "wound": N_("The wound")}
-
-
-@dataclass(frozen=True)
-class DamageOffer:
-    """Damage that the side `loser` can take. If it is `due` with no `amount`, that is an NPC's secret."""
-
-    loser: int
-    due: bool
-    amount: int | None
-    # Between two player characters, the loser applies it.
-    loser_applies: bool
-    # Only a GM can give an NPC damage that was not declared.
-    gm_chooses: bool
-
-
-@dataclass(frozen=True)
-class Standing:
-    """A confrontation with the names of its two sides, and of any patient."""
-
-    record: Record[Contest]
-    names: tuple[str, str]
-    patient: str
-    options: Options
-    receipt: ledger.Receipt | None = None
-    # Whether its loser is alive and still in the campaign, and so could take damage.
-    loser_here: bool = True
-    # Those whose First Aid would be cancelled by their acting in it.
-    aided: tuple[str, ...] = ()
-    # The entry that applied or waived its damage.
-    settled: ledger.Receipt | None = None
-    # Whether applying its damage would end the turn.
-    ends_turn: bool = False
-    # The character that it waits for, unless it waits for a GM.
-    awaited: Character | None = None
-    running_gm: int | None = None
-
-    def title(self, at: int) -> str:
-        """Name a side at the start of a line."""
-        role = self.record.value.play.sides[at].role
-        return _(_TITLES[role]) if role in _TITLES else self.names[at]
-
-    def seen_sides(self, *, as_gm: bool) -> list[secrecy.SeenSide]:
-        """Give what the table, or a GM, may see of the sides."""
-        return secrecy.seen_sides(self.record.value.play, as_gm=as_gm)
-
-    def seen_margin(self, *, as_gm: bool) -> int | None:
-        """Give the margin, unless it is secret."""
-        return secrecy.seen_margin(self.record.value.play, as_gm=as_gm)
-
-    @property
-    def may_see_numbers(self) -> bool:
-        """Whether it has been played out, and has numbers for a GM to look up."""
-        play = self.record.value.play
-        return play.stage == "done" and secrecy.has_secrets(play)
-
-    @property
-    def may_play_top_card(self) -> bool:
-        """Whether the side to move can play from the top of the deck."""
-        play = self.record.value.play
-        return play.sides[play.turn].role == "npc"
-
-    @property
-    def damage_offer(self) -> DamageOffer | None:
-        """The damage that can still be applied, if any can."""
-        contest = self.record.value
-        play, winner = contest.play, contest.play.winner
-        if winner is None or contest.applied or contest.waived or contest.patient or not self.loser_here:
-            return None
-        return DamageOffer(
-            loser=1 - winner,
-            due=contest.damage_due,
-            amount=declared_damage(contest) or None,
-            loser_applies=all(side.role == "character" for side in play.sides),
-            gm_chooses=play.sides[1 - winner].role == "npc",
-        )
-
-    def is_spent_npc(self, at: int) -> bool:
-        """Say whether a side is an NPC with no cards left this round, which only a GM is told."""
-        side = self.record.value.play.sides[at]
-        return side.role == "npc" and not side.limit
-
-
-def declared_damage(contest: Contest) -> int:
-    """Give the damage that the actor declared if the actor won, or else 0."""
-    return contest.damage if contest.play.winner == ACTOR else 0
+from rules.language import _, term
 
 
 def holder(side: Side) -> int:
@@ -117,58 +27,6 @@ def holders(play: Confrontation) -> list[int]:
     """List the hands that play in a confrontation, the one to move first."""
     in_order = (play.sides[play.turn], play.sides[1 - play.turn])
     return list(dict.fromkeys(holder(side) for side in in_order if side.role != "wound"))
-
-
-def _loser(play: Confrontation) -> int:
-    return 0 if play.winner is None else play.sides[1 - play.winner].who or 0
-
-
-def _here(character: Character) -> bool:
-    return character.status != "deleted" and alive(character.sheet_as(Mortal))
-
-
-def ends_turn(table: GameTable, contest: Contest) -> bool:
-    """Say whether a confrontation is the action of the turn that is on."""
-    return bool(contest.turn) and contest.turn == fights.turn_token(table)
-
-
-async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receipt | None = None) -> Standing:
-    """Gather what the public message shows."""
-    record.store()
-    contest = record.value
-    people = await table.numbered(
-        [n for n in (*(side.who for side in contest.play.sides), contest.patient) if n]
-    )
-    actor, opponent = (
-        people[s.who].name if s.who in people else _(_NAMES.get(s.role, N_("someone")))
-        for s in contest.play.sides
-    )
-    patient = people[contest.patient].name if contest.patient in people else ""
-    lost = people.get(_loser(contest.play))
-    acting = [people[side.who] for side in contest.play.sides if contest.play.open and side.who in people]
-    aided = tuple(each.name for each in acting if each.sheet_as(Mortal).first_aid == "given")
-    here = lost is not None and _here(lost)
-    logged = await history.announced(table, contest.entry) if contest.entry else None
-    awaited = next((people[who] for who in contest.waits_for(None) if who in people), None)
-    return Standing(
-        record,
-        (actor, opponent),
-        patient,
-        table.house.options,
-        receipt,
-        here,
-        aided,
-        logged.receipt if logged else None,
-        ends_turn(table, contest),
-        awaited if awaited and not awaited.is_npc else None,
-        await fights.running_gm(table) if table.house.options.pace == "post" else None,
-    )
-
-
-async def numbers(table: GameTable, number: int) -> Standing:
-    """Give a GM a confrontation, to read an NPC's numbers in it."""
-    table.require_gm()
-    return await view(table, await table.load_record(number, Contest))
 
 
 async def of_scene(table: GameTable) -> list[Record[Contest]]:
@@ -239,7 +97,7 @@ async def proceed(table: GameTable, record: Record[Contest], play: Confrontation
         play, deck = move
         decks.put(table, mover, deck)
     update(table, record, play)
-    return await view(table, record, None if play.open else await _conclude(table, record))
+    return await standings.view(table, record, None if play.open else await _conclude(table, record))
 
 
 async def _on_turn(table: GameTable, record: Record[Contest], by: int | None) -> Side:
@@ -251,7 +109,7 @@ async def _on_turn(table: GameTable, record: Record[Contest], by: int | None) ->
             words = _("It is {name}'s move. Yours is next.")
         else:
             words = _("It is {name}'s move. You have played all that you may.")
-        raise RuleError(words.format(name=(await view(table, record)).names[play.turn]))
+        raise RuleError(words.format(name=(await standings.view(table, record)).names[play.turn]))
     return side
 
 
@@ -262,7 +120,7 @@ async def play_card(
     await decks.require_hand(table, by)
     record = await table.load_record(number, Contest)
     if record.value.play.stage == "asked":
-        opponent = (await view(table, record)).names[OPPONENT]
+        opponent = (await standings.view(table, record)).names[OPPONENT]
         words = _("Cards come once {name} has confronted this. The confrontation's message has the buttons.")
         raise RuleError(words.format(name=opponent))
     await at_stage(table, number, "playing", revision=revision)
@@ -278,7 +136,7 @@ async def play_card(
 async def _query_pass(table: GameTable, record: Record[Contest]) -> None:
     """Ask about a pass that may be a second tap: one for a player's side, or straight after another."""
     play, last = record.value.play, table.last_action
-    standing = await view(table, record)
+    standing = await standings.view(table, record)
     name = standing.names[play.turn]
     if not await decks.holds(table, holder(play.sides[play.turn])):
         raise Unconfirmed(_("It is {name}’s move. Pass for them?").format(name=name))
@@ -356,9 +214,10 @@ async def follow_bodies(table: GameTable) -> None:
     """
     bodies = {number: each for number, each in table.characters.items() if issubclass(each.kind.type, Mortal)}
     for record in await _waiting(table) if bodies else ():
+        lost = bodies.get(standings.loser_number(record.value.play))
         if record.value.play.open:
             await _follow(table, record, bodies)
-        elif (lost := bodies.get(_loser(record.value.play))) and _differs(lost, "dead", "status"):
+        elif lost and _differs(lost, "dead", "status"):
             changed(table, record)
 
 

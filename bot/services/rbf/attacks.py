@@ -9,8 +9,9 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.roster import Who
 from bot.services.play import departures, fights, health
-from bot.services.rbf import checks, xp_burns
-from bot.services.rbf.checks import Extras, Rolled
+from bot.services.rbf import checks, posted_rolls, xp_burns
+from bot.services.rbf.checks import Extras
+from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll, Target
 from rules import limits, macros, text
 from rules.errors import RuleError, Unconfirmed
@@ -326,13 +327,13 @@ async def unapplied(table: GameTable) -> Rolled | None:
         roll = record.value
         if roll.foe and turn == (record.character if roll.check.role == "attack" else roll.foe):
             foe = (await table.numbered([roll.foe])).get(roll.foe)
-            return await checks.view(table, record) if roll.damage_due and foe and foe.able else None
+            return await posted_rolls.view(table, record) if roll.damage_due and foe and foe.able else None
     return None
 
 
 async def owing(table: GameTable, number: int) -> Record[CheckRoll]:
     """Load a roll for its player or a GM to settle its damage, even if its roller has since gone."""
-    record = await checks.visible(table, number)
+    record = await posted_rolls.visible(table, number)
     roller = record.character or 0
     table.require_control((await table.numbered([roller]))[roller])
     return record
@@ -370,9 +371,9 @@ async def apply_damage(
         await live_messages.remember(table, number, (table.caller.places[0], message))
     roll = record.value
     if record.revision != revision or roll.applied or roll.waived or roll.void:
-        return await checks.view(table, record, notice=_(xp_burns.BEHIND))
+        return await posted_rolls.view(table, record, notice=_(xp_burns.BEHIND))
     if roll.targets:
-        return await checks.view(table, record, await _hit_several(table, record, full or roll.damage))
+        return await posted_rolls.view(table, record, await _hit_several(table, record, full or roll.damage))
     victim = await table.character(departures.victim(record))
     if not (amount := roll.check.damage(full or roll.damage)):
         raise RuleError(_("That roll does no damage."))
@@ -384,17 +385,19 @@ async def apply_damage(
         headline = (
             _("Hit for no damage") if victim.sheet == before else _("{amount:,} damage").format(amount=amount)
         )
-    return await checks.view(table, record, await ledger.record(table, headline, also=[record]))
+    return await posted_rolls.view(table, record, await ledger.record(table, headline, also=[record]))
 
 
 async def waive(table: GameTable, number: int, revision: int) -> Rolled:
     """Waive a roll's damage, as a GM or as the attacker."""
     record = await owing(table, number)
     if record.revision != revision or not record.value.damage_due:
-        return await checks.view(table, record, notice=_(xp_burns.BEHIND))
+        return await posted_rolls.view(table, record, notice=_(xp_burns.BEHIND))
     if record.value.check.role == "defense":
         table.require_gm()
     record.value = replace(record.value, waived=True)
     for victim in (await table.numbered([departures.victim(record) or 0])).values():
         table.remark(victim, _("Takes no damage from that hit."))
-    return await checks.view(table, record, await ledger.record(table, _("Damage waived"), also=[record]))
+    return await posted_rolls.view(
+        table, record, await ledger.record(table, _("Damage waived"), also=[record])
+    )

@@ -8,8 +8,9 @@ from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
 from bot.services.core.record_types import waits
-from bot.services.rbf import checks
-from bot.services.rbf.checks import Extras, Rolled
+from bot.services.rbf import checks, posted_rolls
+from bot.services.rbf.checks import Extras
+from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import Call, CheckRoll
 from rules import limits
 from rules.errors import RuleError
@@ -167,7 +168,7 @@ async def reveal(table: GameTable, number: int) -> None:
     record = await table.load_record(number, Call)
     for made in filter(None, record.value.rolls.values()):
         if (roll := await table.any_record(made)) and isinstance(roll.value, CheckRoll):
-            checks.unveil(table, roll)
+            posted_rolls.unveil(table, roll)
     record.value = replace(record.value, secret=False)
     table.stale.add(number)
 

@@ -8,7 +8,7 @@ from bot.services.core.game_hooks import GameHooks
 from bot.services.core.game_table import GameTable
 from bot.services.core.record_types import DiceRoll, RollSet
 from bot.services.core.undo_fields import UndoFields
-from bot.services.rbf import autocomplete, checks, group_checks, roll_sets, turns
+from bot.services.rbf import autocomplete, group_checks, posted_rolls, roll_sets, turns
 from bot.services.rbf.record_types import Call, CheckRoll
 from rules.language import _
 from rules.rbf import health
@@ -26,7 +26,7 @@ class Hooks(GameHooks):
     async def record_state(self, table: GameTable, record: Record[Any]) -> object | None:
         """Show a roll or a group check. Plain dice use the same message as a check."""
         if isinstance(record.value, CheckRoll | DiceRoll):
-            return await checks.view(table, record)
+            return await posted_rolls.view(table, record)
         if isinstance(record.value, RollSet):
             return await roll_sets.view(table, record)
         return await group_checks.view(table, record) if isinstance(record.value, Call) else None

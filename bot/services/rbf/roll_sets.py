@@ -6,8 +6,9 @@ from random import Random
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.record_types import DiceRoll, RollSet
-from bot.services.rbf import checks
-from bot.services.rbf.checks import CardSkill, Extras, Rolled
+from bot.services.rbf import checks, posted_rolls
+from bot.services.rbf.checks import CardSkill, Extras
+from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll
 from rules import roll_line
 from rules.errors import RuleError
@@ -33,8 +34,8 @@ async def view(table: GameTable, record: Record[RollSet]) -> SeveralRolls:
     """Gather the rolls as they are now. Erased ones are left out."""
     found = [await table.any_record(number) for number in record.value.rolls]
     rolls = [each for each in found if each and isinstance(each.value, CheckRoll | DiceRoll)]
-    may_see = all(checks.may_see(table, each) for each in rolls)
-    return SeveralRolls(record, [await checks.view(table, each) for each in rolls], may_see)
+    may_see = all(posted_rolls.may_see(table, each) for each in rolls)
+    return SeveralRolls(record, [await posted_rolls.view(table, each) for each in rolls], may_see)
 
 
 async def roll(
@@ -75,5 +76,5 @@ async def show(table: GameTable, number: int) -> SeveralRolls:
 async def reveal(table: GameTable, number: int) -> None:
     """Make secret rolls public."""
     for each in (await show(table, number)).rolls:
-        checks.unveil(table, each.record)
+        posted_rolls.unveil(table, each.record)
     table.stale.add(number)

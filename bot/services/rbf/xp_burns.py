@@ -8,8 +8,8 @@ from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.record_types import DiceRoll
-from bot.services.rbf import checks, turns
-from bot.services.rbf.checks import Rolled
+from bot.services.rbf import posted_rolls, turns
+from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
 from rules.errors import RuleError
@@ -26,7 +26,7 @@ BEHIND = N_(
 
 
 async def _require_open(table: GameTable, record: Record[CheckRoll]) -> None:
-    if why := await checks.why_it_stands(table, record):
+    if why := await posted_rolls.why_it_stands(table, record):
         raise RuleError(why)
 
 
@@ -35,7 +35,7 @@ def _remark(old: Check, new: Check) -> str:
         words = _("{skill} stays {new}, {outcome}.") if new.outcome else _("{skill} stays {new}.")
     else:
         words = _("{skill} {old} → {new}, {outcome}.") if new.outcome else _("{skill} {old} → {new}.")
-    outcome = _(checks.OUTCOMES[new.outcome]) if new.outcome else ""
+    outcome = _(posted_rolls.OUTCOMES[new.outcome]) if new.outcome else ""
     return words.format(skill=term(new.skill), old=old.total, new=new.total, outcome=outcome)
 
 
@@ -52,7 +52,7 @@ def _amend(
 
 async def _changed(table: GameTable, record: Record[CheckRoll], receipt: Receipt) -> Rolled:
     """Show a changed roll. If it was the last defense and now leaves no damage, the enemies' turn ends."""
-    rolled = await checks.view(table, record, receipt)
+    rolled = await posted_rolls.view(table, record, receipt)
     if record.value.check.role != "defense":
         return rolled
     return replace(rolled, turn_news=await turns.end_if_done(table, record))
@@ -60,7 +60,7 @@ async def _changed(table: GameTable, record: Record[CheckRoll], receipt: Receipt
 
 async def _burn(table: GameTable, record: Record[CheckRoll], character: Character, use: Burn) -> Rolled:
     await _require_open(table, record)
-    if why := checks.why_no_burn(record.value, character, use):
+    if why := posted_rolls.why_no_burn(record.value, character, use):
         raise RuleError(why)
     character.sheet = pay_xp(character.sheet_as(Sheet), 1)
     if use == "reroll":
@@ -108,7 +108,7 @@ async def _latest_check(table: GameTable, name: str | None) -> Record[CheckRoll]
         )
     if record.character not in rollers:
         raise RuleError(_("Your latest roll was for someone else. Name them with the character option."))
-    if not checks.may_see(table, record):
+    if not posted_rolls.may_see(table, record):
         words = _(
             "The latest roll for {name} is a secret one by a GM. Ask them to reveal it, or to burn the XP."
         )
@@ -123,25 +123,25 @@ async def burn_latest(table: GameTable, name: str | None, use: Burn | None) -> R
     if use is not None:
         return await _burn(table, record, character, use)
     await _require_open(table, record)
-    if not (rolled := await checks.view(table, record)).burns:
-        raise RuleError(checks.why_no_burn(record.value, character, "plus_one"))
+    if not (rolled := await posted_rolls.view(table, record)).burns:
+        raise RuleError(posted_rolls.why_no_burn(record.value, character, "plus_one"))
     return rolled
 
 
 async def burn(table: GameTable, number: int, revision: int, use: Burn) -> Rolled:
     """Burn 1 XP from a button. A click on an older revision is shown the stored result."""
-    record, character = await checks.controlled(table, number)
+    record, character = await posted_rolls.controlled(table, number)
     if record.revision != revision:
-        return await checks.view(table, record, notice=_(BEHIND))
+        return await posted_rolls.view(table, record, notice=_(BEHIND))
     return await _burn(table, record, character, use)
 
 
 async def use_feature(table: GameTable, number: int, revision: int, key: FeatureKey, user: int) -> Rolled:
     """Use a path feature on a thrown check: the roller's own, or an ally's Resolute Technique."""
-    record = await checks.visible(table, number)
+    record = await posted_rolls.visible(table, number)
     character = table.require_control(await table.character(user))
     if record.revision != revision:
-        return await checks.view(table, record, notice=_(BEHIND))
+        return await posted_rolls.view(table, record, notice=_(BEHIND))
     await _require_open(table, record)
     old = record.value.check
     character.sheet, new = features.spend(character.sheet_as(Sheet), old, key, ally=user != record.character)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from bot.services.core.entities import Character, Record
 from bot.services.faith import decks, declarations
-from bot.services.faith.confrontations import Standing
 from bot.services.faith.record_types import Contest
+from bot.services.faith.standings import Standing
 from cogs.ui.markup import Md, join, lines, md, quoted, small
 from cogs.ui.message import CHOICES, Block, Button, Dialog, Message, Ping, Select, Tone, private
 from cogs.views import advantages, receipts

@@ -3,8 +3,8 @@
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.faith import declarations, hands
-from bot.services.faith.confrontations import Standing
 from bot.services.faith.milestones import Board
+from bot.services.faith.standings import Standing
 from bot.services.play.tracker import Tracker
 from cogs.ui.markup import join, md
 from cogs.ui.message import Block, Button, Message

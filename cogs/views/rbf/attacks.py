@@ -2,7 +2,7 @@
 
 from bot.services.core.ledger import Receipt
 from bot.services.rbf.attacks import Aiming, Beyond, Caster, Defenders, SkillNeeded, Tap
-from bot.services.rbf.checks import Rolled
+from bot.services.rbf.posted_rolls import Rolled
 from cogs.ui import routes
 from cogs.ui.markup import lines, md, quoted, small
 from cogs.ui.message import CHOICES, Action, Dialog, Message, Reply, Select, Tone, closing, confirm, private

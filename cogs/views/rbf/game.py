@@ -3,8 +3,8 @@
 from bot.services.core.entities import Character
 from bot.services.play import fights
 from bot.services.play.tracker import Tracker
-from bot.services.rbf.checks import Rolled
 from bot.services.rbf.group_checks import Called
+from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.roll_sets import SeveralRolls
 from bot.services.rbf.turns import Choices
 from cogs.ui.markup import md, small

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.services.rbf.checks import OUTCOMES
 from bot.services.rbf.group_checks import Called
+from bot.services.rbf.posted_rolls import OUTCOMES
 from cogs.ui.markup import Md, join, lines, md, small
 from cogs.ui.message import Button, Message, Part, Post, Tone
 from cogs.views import advantages

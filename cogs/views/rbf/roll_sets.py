@@ -1,6 +1,6 @@
 """How several rolls look in one message. A check's own buttons are one tap away."""
 
-from bot.services.rbf.checks import OUTCOMES, Rolled
+from bot.services.rbf.posted_rolls import OUTCOMES, Rolled
 from bot.services.rbf.record_types import CheckRoll
 from bot.services.rbf.roll_sets import SeveralRolls
 from cogs.ui.markup import Md, bold, join, lines, member, quoted, small

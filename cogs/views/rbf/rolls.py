@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.services.core.ledger import Receipt
-from bot.services.rbf.checks import Rolled
+from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
 from cogs.ui.message import Button, Message, Part, Post, Tone, in_place, private

@@ -3,7 +3,7 @@ import pytest
 from bot.services.core import history, undo
 from bot.services.faith import actions
 from bot.services.play import awards, characters, clock, fights, gear, health
-from bot.services.rbf import checks, xp_burns
+from bot.services.rbf import posted_rolls, xp_burns
 from bot.storage import queries
 from rules.sheet import Hit
 from tests.rules.samples import refused
@@ -86,10 +86,10 @@ async def test_a_plus_one_can_be_undone_and_so_can_the_undo(party):
     number = (await party.roll(CY, "Science", 4, 4)).record.number
     await party.do(CY, xp_burns.burn_latest, None, "plus_one")
     undone = await party.do(CY, undo.undo, None)
-    assert (await party.look(CY, checks.show, number)).record.value.check.total == 10
+    assert (await party.look(CY, posted_rolls.show, number)).record.value.check.total == 10
     assert (await party.sheet("Mira")).xp == 2
     await party.do(GM, undo.undo, undone.number)
-    assert (await party.look(CY, checks.show, number)).record.value.check.total == 11
+    assert (await party.look(CY, posted_rolls.show, number)).record.value.check.total == 11
     assert (await party.look(CY, history.log, "Mira")).account == {"earned": 2, "burnt": -1}
 
 
