@@ -5,7 +5,7 @@ import pytest
 from bot.services.core import history, ledger, undo
 from bot.services.core.roster import NoCharacter
 from bot.services.play import awards, clock, fights
-from bot.services.rbf import attacks, group_checks, stats, xp_burns
+from bot.services.rbf import attacks, group_checks, posted_rolls, stats, xp_burns
 from bot.services.rbf import checks as rolls
 from bot.services.rbf.checks import CardSkill, Extras
 from rules.errors import RuleError
@@ -85,11 +85,15 @@ async def test_a_secret_roll_stays_out_of_sight_until_revealed(party):
     assert [(*line.changes, line.remark) for line in burnt.receipt.lines] == [("XP 2 → 1", "")]
     log = repr(await party.look(ANN, history.log, None))
     assert not any(word in log for word in ("vault", "Science"))
-    for service, argument in ((rolls.show, roll.number), (rolls.reveal, roll.number), (stats.stats, None)):
+    for service, argument in (
+        (posted_rolls.show, roll.number),
+        (posted_rolls.reveal, roll.number),
+        (stats.stats, None),
+    ):
         with refused("secret|in the open"):
             await party.do(ANN, service, argument)
-    await party.do(GM, rolls.reveal, roll.number)
-    assert (await party.look(ANN, rolls.show, roll.number)).record.value.check.total == 18
+    await party.do(GM, posted_rolls.reveal, roll.number)
+    assert (await party.look(ANN, posted_rolls.show, roll.number)).record.value.check.total == 18
 
 
 async def test_a_burn_turns_a_miss_into_a_hit_that_is_applied_once(party):
@@ -120,7 +124,7 @@ async def test_an_allys_resolute_technique_turns_a_blow_aside(party):
         await party.do(CY, attacks.apply_damage, *at(saved.record))
     await party.do(ANN, undo.undo, None)
     await party.do(
-        CY, attacks.apply_damage, *at((await party.look(CY, rolls.show, saved.record.number)).record)
+        CY, attacks.apply_damage, *at((await party.look(CY, posted_rolls.show, saved.record.number)).record)
     )
     assert ((await party.sheet("Mira")).hp, (await party.sheet("Kade")).used) == (2, ())
 
