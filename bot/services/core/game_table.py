@@ -22,7 +22,8 @@ from rules.house_rules import House
 from rules.language import _
 
 T = TypeVar("T")
-GM_ROLE_NAMES = ("gm", "game master", "dj")
+# Not "DJ", the Spanish for GM: music bots hand out a role of that name.
+GM_ROLE_NAMES = ("gm", "game master")
 # Seconds.
 _BREATH = 0.002
 # How many characters are loaded at once.

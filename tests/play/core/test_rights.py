@@ -122,3 +122,12 @@ async def test_the_rate_limit_holds_one_member_back_for_a_moment(database_url, d
         assert not (await ben.run("roll", skill="d6")).private
         await server.env.advance_time(11)
         assert "HP 12 → 11" in (await ana.run("damage", amount=1)).public
+
+
+async def test_a_dj_is_a_gm_only_where_the_campaign_chose_that_role(server, gm):
+    role = server.guild.create_role("DJ")
+    dj = holder(server, "Dee", role)
+    await gm.run("campaign settings", language="es")
+    assert not await is_gm(dj)
+    await gm.click("Confirmar", await gm.run("campaign settings", gm_role=role))
+    assert await is_gm(dj)
