@@ -1,5 +1,1 @@
 """The games, as pure functions over frozen values."""
-
-from rules import moved_names
-
-moved_names.install()

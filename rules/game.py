@@ -16,7 +16,6 @@ from rules.builder_steps import Menu, Step, story_form
 from rules.changes import Reading
 from rules.errors import RuleError
 from rules.fields import Document, dump
-from rules.game_parts import GameParts, KindParts
 from rules.language import _, term
 from rules.macros import Macro
 from rules.npcs import Group
@@ -35,7 +34,7 @@ def unchanged(body: B, *_ignored: object) -> tuple[B, str]:
     return body, ""
 
 
-class Kind(KindParts, Generic[B]):
+class Kind(Generic[B]):
     """How one kind of character or NPC is hurt and shown. It needs a `key`, a `title` and a `type`."""
 
     # Stored with each character, so it never changes.
@@ -135,7 +134,7 @@ def pregens_in(package: str) -> dict[str, Document]:
     return documents
 
 
-class Game(Kind[S], GameParts):
+class Game(Kind[S]):
     """A game's player characters. It also needs `npcs`, and a default for each field that its sheet adds."""
 
     npcs: Npcs

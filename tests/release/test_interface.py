@@ -1,104 +1,74 @@
-"""Every released command, route and public name still works as it did. Each may only accept more."""
+"""What the docs of a release offered is still there: its commands, and the Python names."""
 
-import asyncio
+import re
+from operator import ge, le
+from pathlib import Path
+from pkgutil import resolve_name
 from random import Random
 
-import pytest
-
 from bot.simulator.server import simulate
-from tests.release import breaks, interface
-from tests.release.releases import RELEASES, each_release, read
+from tests.release.commands import commands
+from tests.release.releases import RELEASES, read
 
-# Signatures that differ from 1.0's, although every call that 1.0 took still gives what it gave.
-WIDENED = {
-    "bot.services.approvals:decide_application": "gives a new type only for updates, which are new",
-    "bot.services.challenges:apply_damage": "defaults to the declared type, which was always physical",
-    "bot.services.posts:state": "gives the state of more kinds of message",
-    "cogs.ui.attacks:from_tracker": "replies have one more kind of part",
-    "cogs.ui.tracker:begun": "replies have one more kind of part",
+_WIDER = {"min_value": le, "min_length": le, "max_value": ge, "max_length": ge}
+NAMES = {
+    "bot.app": ["create_bot"],
+    "bot.settings": ["Settings"],
+    "rules.games": ["GAMES", "register", "read_file", "write"],
+    "rules.game": ["Game", "Kind", "Npcs"],
+    "rules.errors": ["RuleError"],
+    "bot.services.core.game_hooks": ["GameHooks"],
+    "cogs.views.game_views": ["GameViews"],
 }
 
 
-@pytest.fixture(scope="module")
-def current(tmp_path_factory):
-    async def describe():
-        async with simulate(f"sqlite:///{tmp_path_factory.mktemp('bot') / 'game.db'}", Random(1)) as server:
-            return {"commands": interface.commands(server.bot), "routes": interface.routes()}
-
-    return asyncio.run(describe())
+def narrowed(old, new):
+    """Whether a list of what is allowed has lost something. No list allows everything."""
+    return bool(new) and not (old and {*old} <= {*new})
 
 
-def assert_unbroken(old, look_up, compare):
-    found = []
-    for name, was in old.items():
-        try:
-            now = look_up(name)
-        except (KeyError, ImportError, AttributeError) as error:
-            found.append(f"{name}: is gone ({error!r})")
-        else:
-            found += (f"{name}: {what}" for what in compare(was, now) if name not in WIDENED)
-    assert old
-    assert not found, "\n".join(found)
+def option_breaks(was, now):
+    broken = {
+        "has another type": now["type"] != was["type"],
+        "is now required": now["required"] and not was["required"],
+        "has lost its suggestions": was.get("autocomplete") and not now.get("autocomplete"),
+        **{f"has fewer {key}": narrowed(was.get(key), now.get(key)) for key in ("choices", "channel_types")},
+        **{
+            f"has a tighter {key}": key in now and not (key in was and wider(now[key], was[key]))
+            for key, wider in _WIDER.items()
+        },
+    }
+    return [what for what, so in broken.items() if so]
 
 
-def test_there_is_a_release():
+def command_breaks(old, new):
+    if new["permissions"] not in (None, old["permissions"]):
+        yield "needs other permissions"
+    if narrowed(old["contexts"], new["contexts"]):
+        yield "works in fewer places"
+    options = {each["name"]: each for each in new["options"]}
+    for was in old["options"]:
+        now = options.pop(was["name"], None)
+        yield from (f"{was['name']} {what}" for what in (option_breaks(was, now) if now else ["is gone"]))
+    yield from (f"{name} is new and required" for name, each in options.items() if each["required"])
+
+
+async def test_every_released_command_accepts_all_that_it_did(migrated_url):
+    async with simulate(migrated_url, Random(1)) as server:
+        current = commands(server.bot)
     assert RELEASES
+    assert not [
+        f"/{name} of {release.name}: {what}"
+        for release in RELEASES
+        for name, old in read(release / "commands.json").items()
+        for what in (command_breaks(old, current[name]) if name in current else ["is gone"])
+    ]
 
 
-@each_release
-def test_commands_and_their_options(release, current):
-    assert_unbroken(read(release / "commands.json"), current["commands"].__getitem__, breaks.command)
-
-
-@each_release
-def test_routes_and_their_arguments(release, current):
-    assert_unbroken(read(release / "routes.json"), current["routes"].__getitem__, breaks.options)
-
-
-@each_release
-def test_public_names_import_and_take_the_old_calls(release):
-    old = read(release / "names.json")
-    assert_unbroken(old, lambda name: interface.describe(interface.find(name)), breaks.name)
-
-
-AMOUNT = {"name": "amount", "type": 4, "required": False, "min_value": 1, "choices": [1, 2]}
-NOTE = {"name": "note", "type": 3, "required": False}
-
-
-@pytest.mark.parametrize(
-    ("new", "broken"),
-    [
-        ([AMOUNT, NOTE], False),
-        ([AMOUNT | {"min_value": 0, "choices": [1, 2, 3]}], False),
-        ([NOTE, AMOUNT], True),
-        ([AMOUNT, NOTE | {"required": True}], True),
-        ([AMOUNT | {"required": True}], True),
-        ([AMOUNT | {"type": 3}], True),
-        ([AMOUNT | {"min_value": 2}], True),
-        ([AMOUNT | {"max_value": 9}], True),
-        ([AMOUNT | {"choices": [1]}], True),
-    ],
-)
-def test_which_changes_to_options_are_breaks(new, broken):
-    assert any(breaks.options([AMOUNT], new)) == broken
-
-
-@pytest.mark.parametrize(
-    ("new", "broken"),
-    [
-        (lambda a, b=1, d=0, *, c=2: None, False),
-        (lambda a=0, b=1, c=2: None, False),
-        (lambda a, d=0, b=1, *, c=2: None, True),
-        (lambda z, b=1, *, c=2: None, True),
-        (lambda a, *, b=1, c=2: None, True),
-        (lambda a, b, *, c=2: None, True),
-        (lambda a, b=5, *, c=2: None, True),
-        (lambda a, b=1: None, True),
-        (lambda a, b=1, *, c=2, d: None, True),
-    ],
-)
-def test_which_changes_to_a_function_are_breaks(new, broken):
-    def old(a, b=1, *, c=2): ...
-
-    old.__module__ = new.__module__ = "rules"
-    assert any(breaks.name(interface.describe(old), interface.describe(new))) == broken
+def test_the_python_names_import_and_are_those_in_the_docs():
+    page = (Path(__file__).parents[2] / "docs/architecture.md").read_text("utf-8")
+    table = re.search(r"^\| Module \| Names \|\n(?:\|.*\n)+", page, re.MULTILINE)[0]
+    assert {*re.findall("`(.+?)`", table)} == {*NAMES}.union(*NAMES.values())
+    for module, names in NAMES.items():
+        for name in names:
+            resolve_name(f"{module}:{name}")

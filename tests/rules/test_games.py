@@ -7,7 +7,6 @@ import pytest
 
 from rules import games
 from rules.changes import compare
-from rules.faith.game import FAITH
 from rules.fields import Amount
 from rules.game import Game, Kind, Npcs
 from rules.purchase import Wish
@@ -21,12 +20,12 @@ class Mouse(Sheet):
     bruises: Amount = 0
 
 
-def bruise(mouse, hit):
-    return replace(mouse, bruises=mouse.bruises + hit.amount), ""
+class Cats(Kind):
+    key, title, type = "mice-npc", "Cat", Body
 
 
 CATS = Npcs(
-    kind=Kind(key="mice-npc", title="Cat", type=Body),
+    kind=Cats(),
     words={"claws": "claws"},
     example="2 cats, 3 claws",
     make=lambda name, group: Body(name=name),
@@ -38,13 +37,12 @@ class Mice(Game):
     amounts = (*Game.amounts, "bruises")
 
     def damage(self, mouse, hit):
-        return bruise(mouse, hit)
+        return replace(mouse, bruises=mouse.bruises + hit.amount), ""
 
 
-@pytest.fixture(params=["subclass", "arguments"])
-def mice(request):
-    built = Game(key="mice", title="Mice", type=Mouse, npcs=CATS, amounts=Mice.amounts, damage=bruise)
-    games.register(game := Mice() if request.param == "subclass" else built)
+@pytest.fixture
+def mice():
+    games.register(game := Mice())
     yield game
     games.unregister(game)
 
@@ -88,19 +86,12 @@ def test_it_needs_no_ready_characters_and_can_be_taken_out():
 
 
 def test_a_key_is_used_once():
+    class Impostor(Mice):
+        key = "rbf"
+
     with pytest.raises(ValueError, match="not in use"):
-        games.register(Mice(key="rbf"))
+        games.register(Impostor())
     assert games.GAMES["rbf"] is RBF
-
-
-def test_what_is_missing_is_named():
-    with pytest.raises(TypeError, match="Game needs type, npcs"):
-        Game(key="mice", title="Mice")
-
-
-def test_one_rule_of_a_game_can_be_replaced():
-    variant = replace(FAITH, damage=bruise)
-    assert (variant.damage, variant.heal, variant.cards) == (bruise, FAITH.heal, True)
 
 
 def test_only_faith_has_maintenance():

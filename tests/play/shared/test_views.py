@@ -5,15 +5,19 @@ from dataclasses import replace
 import pytest
 
 from rules import games
+from rules.rbf.game import RBF
 from tests.play.table import refusal, seat
 
 
 @pytest.fixture
 def game_without_views():
-    rbf = games.GAMES["rbf"]
-    npcs = replace(rbf.npcs, kind=replace(rbf.npcs.kind, key="plain_npc"))
-    game = replace(rbf, key="plain", title="Plain", npcs=npcs)
-    games.register(game)
+    class PlainEnemy(type(RBF.npcs.kind)):
+        key = "plain_npc"
+
+    class Plain(type(RBF)):
+        key, title, npcs = "plain", "Plain", replace(RBF.npcs, kind=PlainEnemy())
+
+    games.register(game := Plain())
     yield
     games.unregister(game)
 
