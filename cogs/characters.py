@@ -1,17 +1,17 @@
 """Getting a character, and looking after it."""
 
-import asyncio
 from typing import Annotated, Literal
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.services.admin.long_jobs import off_loop
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.faith.autocomplete import gods
 from bot.services.play import approvals, autocomplete, builder, characters, sheet_files
-from cogs.ui import options, routes
+from cogs.ui import context, long_jobs, options, routes
 from cogs.ui.markup import md
 from cogs.ui.message import Message, closing, confirm
 from cogs.ui.respond import Responder, act, is_second_tap, look, respond, say
@@ -35,12 +35,13 @@ def _player(user: discord.Member) -> int:
 async def _offer(
     responder: Responder, data: bytes, file_name: str, owner: int | None, name: str | None
 ) -> Message:
-    """Read a sheet off the event loop, and only then take the lock to preview or import it."""
-    house = await responder.read(sheet_files.house)
-    upload = await asyncio.to_thread(reading.read, data, house, file_name)
-    known = await responder.read(lambda t: sheet_files.known(t, name or upload.name))
-    if known and not upload.is_json:
-        upload = await asyncio.to_thread(reading.read, data, house, file_name, known)
+    """Read a sheet in its turn, off the event loop, and only then take the lock to preview or import it."""
+    house, interaction = await responder.read(sheet_files.house), responder.interaction
+    async with long_jobs.queue(interaction.client).turn(context.caller(interaction).guild_id):
+        upload = await off_loop(reading.read, data, house, file_name)
+        known = await responder.read(lambda t: sheet_files.known(t, name or upload.name))
+        if known and not upload.is_json:
+            upload = await off_loop(reading.read, data, house, file_name, known)
     return files.offered(await responder.write(lambda t: sheet_files.offer(t, upload, owner, name)))
 
 

@@ -14,7 +14,7 @@ from rules.language import _
 from rules.macros import Macro
 from rules.sheet import Url
 
-# The newest format. A file says 1 unless it has macros or effects, so that Starhand 1.0 can still read it.
+# The format that is written. A file of format 1 only lacks some optional keys, so it is read as it is.
 FORMAT = 2
 _COMMON = {"name": Name, "species": Word, "concept": Story, "goal": Story, "notes": Story, "portrait": Url}
 # Other spellings of a key.
@@ -37,12 +37,11 @@ def write_common(sheet: Any) -> Document:
     whole = dump(sheet)
     keys = (*_COMMON, "xp", "money", "conditions")
     tables = {"macros": sheet.macros, "effects": conditions.effects(sheet)}
-    newer = {key: {name: brief(v) for name, v in table.items()} for key, table in tables.items() if table}
+    filled = {key: {name: brief(v) for name, v in table.items()} for key, table in tables.items() if table}
     return {
-        "format": FORMAT if newer else 1,
         **{key: whole[key] for key in keys},
         "items": [brief(item) for item in sheet.items],
-        **newer,
+        **filled,
     }
 
 

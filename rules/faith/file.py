@@ -10,9 +10,9 @@ from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import AttributeLevel, FirstAid, Sheet
 from rules.fields import Document, Level, Total, Word, dump
 from rules.language import _
-from rules.sheet_reader import FORMAT, Reader, brief, write_common
+from rules.sheet_reader import Reader, brief, write_common
 
-# What format 1 has of an upgrade.
+# What is written of an upgrade even at its default.
 _UPGRADE_KEYS = ("name", "kind", "cost", "note")
 
 
@@ -55,9 +55,7 @@ def write(sheet: Sheet) -> Document:
     """Write a sheet."""
     whole = dump(settle(sheet))
     upgrades = [{key: getattr(each, key) for key in _UPGRADE_KEYS} | brief(each) for each in sheet.upgrades]
-    has_effects = any(len(each) > len(_UPGRADE_KEYS) for each in upgrades)
     return write_common(sheet) | {
-        **({"format": FORMAT} if has_effects else {}),
         **{key: whole[key] for key in ("gender", "affinity", "god")},
         "upgrades": upgrades,
         "attributes": {name: sheet.attribute(name) for name in ATTRIBUTES},

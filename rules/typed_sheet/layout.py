@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
+from rules.tables import Row
 from rules.typed_sheet import words
 from rules.typed_sheet.entries import Entries
 from rules.typed_sheet.labels import COLUMN_HEADS, Vocabulary
-from rules.typed_sheet.rows import Row
 from rules.typed_sheet.shapes import Levels, Number, Shape, Story
 from rules.typed_sheet.words import Labels
 

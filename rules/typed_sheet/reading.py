@@ -4,17 +4,17 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules import games, json_file, limits, text
+from rules import games, json_file, limits, tables, text
 from rules.errors import RuleError
 from rules.fields import Document
 from rules.game import Game
 from rules.house_rules import House
 from rules.language import _
 from rules.sheet_reader import Reader
+from rules.tables import Row
 from rules.typed_sheet import rows
 from rules.typed_sheet.labels import Vocabulary
 from rules.typed_sheet.layout import Layout
-from rules.typed_sheet.rows import Row
 from rules.typed_sheet.words import NotRead
 
 # An object, after any code fence or comment, which the JSON reader has advice for.
@@ -100,9 +100,9 @@ def _typed(sheet: list[Row], house: House, known: Document) -> Upload:
 def read(data: bytes, house: House, file_name: str = "", known: Document | None = None) -> Upload:
     """Read a sheet in any format. `known` is the sheet file of a character that it may be an update for."""
     limits.file_size(len(data), limits.SHEET_FILE)
-    if rows.is_spreadsheet(data):
-        return _typed(rows.of_spreadsheet(data), house, known or {})
-    if file_name.lower().endswith(".json") or _JSON.match(words := rows.decode(data)):
+    if tables.is_spreadsheet(data):
+        return _typed(rows.few(tables.of_spreadsheet(data)), house, known or {})
+    if file_name.lower().endswith(".json") or _JSON.match(words := tables.decode(data)):
         return Upload(json_file.parse(data), is_json=True)
     every = [Vocabulary(game, house, known or {}) for game in games.GAMES.values()]
     sheet = rows.of_text(words, lambda cell: any(each.is_label(cell) for each in every))

@@ -1,14 +1,11 @@
 """Writing a sheet file's object as text or CSV that reads back to the same character."""
 
-import csv
-import io
 from collections.abc import Iterator
 
-from rules import games
+from rules import games, tables
 from rules.fields import Document
 from rules.house_rules import House
 from rules.typed_sheet.labels import Vocabulary, plain
-from rules.typed_sheet.rows import FORMULA_STARTS
 from rules.typed_sheet.shapes import Number
 
 _FIRST = ("name", "game", "species", "concept", "goal")
@@ -35,11 +32,5 @@ def as_text(document: Document) -> bytes:
 
 
 def as_csv(document: Document) -> bytes:
-    """Write a label and a value to a row. An apostrophe keeps a spreadsheet from running any of it."""
-    out = io.StringIO()
-    # All in quotes, so that a spreadsheet that splits at semicolons finds no formula after one.
-    csv.writer(out, quoting=csv.QUOTE_ALL).writerows(
-        (label, f"'{value}" if value.startswith(FORMULA_STARTS) else value)
-        for label, value in _pairs(document)
-    )
-    return out.getvalue().encode("utf-8-sig")
+    """Write a label and a value to a row."""
+    return tables.as_csv(_pairs(document))

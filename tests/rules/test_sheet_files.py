@@ -217,21 +217,18 @@ def test_a_name_that_shows_as_nothing_is_blank(changes):
 
 
 @pytest.mark.parametrize(
-    ("template", "more", "expected"),
+    ("template", "more"),
     [
-        ("guard", {}, 1),
-        ("guard", {"conditions": ["stunned"]}, 1),
-        ("guard", {"conditions": ["stunned"], "effects": {"stunned": {"rounds": 2}}}, 2),
-        ("guard", {"macros": {"Luck": {"skill": "d20", "bonus": 1}}}, 2),
-        ("medic", {"upgrades": [{"name": "Gills", "kind": "bio", "cost": 2, "note": ""}]}, 1),
-        ("medic", {"upgrades": [{"name": "Hide", "kind": "bio", "cost": 2, "note": "", "armour": 1}]}, 2),
+        ("guard", {}),
+        ("guard", {"conditions": ["stunned"], "effects": {"stunned": {"rounds": 2}}}),
+        ("guard", {"macros": {"Luck": {"skill": "d20", "bonus": 1}}}),
+        ("medic", {"upgrades": [{"name": "Hide", "kind": "bio", "cost": 2, "note": "", "armour": 1}]}),
     ],
 )
-def test_a_file_is_format_2_only_if_it_has_macros_or_effects(template, more, expected):
-    plain = games.write(*games.pregens()[template])
-    written = games.write(*games.read(plain | more, HOUSE))
-    assert written == plain | more | {"format": expected}
-    assert not {"macros", "effects"} & plain.keys()
+def test_a_file_of_either_format_is_written_again_as_format_2(template, more):
+    plain = games.write(*games.pregens()[template]) | more
+    for number in (1, 2):
+        assert games.write(*games.read(plain | {"format": number}, HOUSE)) == plain | {"format": 2}
 
 
 def test_an_effect_needs_its_condition():

@@ -10,7 +10,7 @@ from random import Random
 import openpyxl
 import pytest
 
-from rules import games, gear, sheet_update, text
+from rules import games, gear, sheet_update, tables, text
 from rules.effects import Effect
 from rules.errors import RuleError
 from rules.faith.catalogue import Upgrade
@@ -18,7 +18,7 @@ from rules.fields import checked, dump
 from rules.house_rules import House
 from rules.macros import Macro
 from rules.rbf.catalogue import Talent
-from rules.typed_sheet import reading, rows, writing
+from rules.typed_sheet import reading, writing
 
 SHEETS = Path(__file__).parent.parent / "sheets"
 TEXT, CSV = ((SHEETS / name).read_text() for name in ("kade.txt", "kade.csv"))
@@ -74,6 +74,7 @@ SAME = {
     .replace("Melee 3, Computers 3", "3 Melee; Hacking (3)")
     .replace("300", "$300.00")
     .replace("Item: Sabre (damage 8)", "Gear:\nSabre - 8 dmg"),
+    "Windows-1252": TEXT.replace("Melee 3", "Melee – 3").encode("cp1252"),
     "xlsx": spreadsheet(ROWS),
     "xlsx in two tabs": spreadsheet(ROWS[:5], ROWS[5:]),
 }
@@ -138,12 +139,13 @@ def packed(size):
 
 
 REFUSED = {
-    "unpacks to more": packed(rows.MOST_UNPACKED + 1),
+    "unpacks to more": packed(tables.MOST_UNPACKED + 1),
     "cannot open": packed(10),
     "100,000 cells": spreadsheet([[*[None] * 999, "x"]] * 101),
-    "2,000 values": "Items: " + "Rope, " * 2_001,
+    "2,000 values": "Items: " + "Ax, " * 2_001,
     "Line 2 opens a quote": 'Name,Kade\nNotes,"Tall\nMelee,3',
-    "not UTF-8": "Name: Zoë".encode("cp1252"),
+    "Row 1 has a text of more than 10,000": spreadsheet([["Notes", "x" * 10_001]]),
+    "over 262,144 characters": spreadsheet([["x" * 9_000] * 10] * 3),
     "no character": "Dear diary",
 }
 
@@ -231,12 +233,14 @@ def test_an_export_imports_to_an_equal_character(write):
         assert character(data) == sheet, (seed, data.decode())
 
 
-def test_no_cell_of_an_export_is_a_formula():
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_cell_of_an_export_is_a_formula_wherever_it_is_split(separator):
     for start in "=+-@":
-        data = writing.as_csv(games.write(RBF, replace(KADE, name=f"{start}1", notes=f"{start}A1")))
-        cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row]
-        assert f"'{start}1" in cells
-        assert not any(cell.startswith(start) for cell in cells)
+        sheet = replace(KADE, name=f"{start}1", notes=f'{start}A1;{start}A2; {start}A3;"{start}A4\n{start}A5')
+        data = writing.as_csv(games.write(RBF, sheet))
+        split = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator, skipinitialspace=True)
+        assert [cell for row in split for cell in row if cell.startswith(start)] == []
+        assert character(data) == sheet
 
 
 def test_an_update_keeps_what_it_leaves_out():

@@ -8,7 +8,7 @@ import pytest
 
 from bot.services.play import characters
 from bot.services.play.sheet_files import MOST_PREVIEWS
-from rules import games, language
+from rules import games, language, limits
 from tests.play.table import SHEETS, every_page, exported, refusal, seat, sheet_file
 
 KADE = (SHEETS / "kade.txt").read_text()
@@ -41,6 +41,11 @@ async def test_only_a_gm_pastes_for_another_member(gm, ana, ben):
     assert "Only a GM" in refusal(await paste(ben, KADE, owner=ana))
     await gm.click("Confirm", await paste(gm, KADE, owner=ana))
     assert (await exported(ana))["name"] == "Kade"
+
+
+async def test_reading_a_sheet_needs_a_place_in_the_queue_of_long_jobs(ana, monkeypatch):
+    monkeypatch.setattr(limits, "LONG_JOBS", 0)
+    assert "long jobs waiting" in refusal(await ana.run("character import", file=("kade.txt", KADE.encode())))
 
 
 async def test_a_refusal_names_the_lines(ana):

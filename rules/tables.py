@@ -1,0 +1,151 @@
+"""Turning a file's bytes into text, and a CSV or an .xlsx file into rows of cells. It knows no game."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+import openpyxl
+from bs4 import UnicodeDammit
+
+from rules import limits
+from rules.errors import RuleError
+from rules.language import _
+
+MOST_UNPACKED = 4 * 1024 * 1024
+# Empty ones too, which a spreadsheet has wherever it is formatted.
+MOST_CELLS = 100_000
+LONGEST_CELL = 10_000
+# Of all the cells together. A small file can hold far more, since cells can share one text.
+MOST_TEXT = limits.SHEET_FILE
+# Where a spreadsheet could start a cell, whichever separator it splits at, and what starts a formula there.
+_CELL_START, _FORMULA = r'((?:^|[;\t\n])[ "]*+)', r"(?=[-=+@'])"
+
+
+class Row(NamedTuple):
+    """A line or a row. `place` names it for a member, and `number` counts the empty ones too."""
+
+    place: str
+    cells: list[str]
+    number: int
+
+
+def decode(data: bytes) -> str:
+    """Turn a file's bytes into text."""
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    """Write rows. An apostrophe keeps a spreadsheet from running any part of a cell as a formula."""
+    out = io.StringIO()
+    guarded = ([re.sub(_CELL_START + _FORMULA, r"\1'", cell) for cell in row] for row in rows)
+    csv.writer(out, quoting=csv.QUOTE_ALL).writerows(guarded)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _cell(typed: str) -> str:
+    return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", typed.strip())
+
+
+def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:
+    """Give the rows that hold something, and stop as soon as there is too much."""
+    cells = letters = 0
+    for row in rows:
+        if max(map(len, row.cells), default=0) > LONGEST_CELL:
+            said = _("{place} has a text of more than {most:,} characters. Shorten it.")
+            raise RuleError(said.format(place=row.place, most=LONGEST_CELL))
+        if (cells := cells + max(1, len(row.cells))) > MOST_CELLS:
+            said = _("That spreadsheet has over {most:,} cells. Save the character's tab on its own.")
+            raise RuleError(said.format(most=MOST_CELLS))
+        if (letters := letters + sum(map(len, row.cells))) > MOST_TEXT:
+            said = _("That spreadsheet holds over {most:,} characters. Save the character's tab on its own.")
+            raise RuleError(said.format(most=MOST_TEXT))
+        if any(row.cells):
+            yield row
+
+
+def _line(number: int, cells: list[str]) -> Row:
+    return Row(_("Line {number}").format(number=number), cells, number)
+
+
+def of_lines(words: str) -> Iterator[Row]:
+    """Give each line that is not blank as a row of one cell, with its indent."""
+    numbered = enumerate(io.StringIO(words, newline=None), 1)
+    return _within_limits(_line(number, [line.rstrip()]) for number, line in numbered if line.strip())
+
+
+def _separated(words: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(words, newline=None), delimiter=separator, skipinitialspace=True)
+    start = 1
+    try:
+        for cells in reader:
+            if any(cells):
+                yield _line(start, [cell and _cell(cell) for cell in cells])
+            start = reader.line_num + 1
+    except csv.Error:
+        raise RuleError(_("That file has a line too long to be part of a sheet.")) from None
+
+
+def of_csv(words: str, separator: str) -> Iterator[Row]:
+    """Split text into cells."""
+    return _within_limits(_separated(words, separator))
+
+
+def require_closed_quotes(words: str, separator: str) -> None:
+    """Refuse a quote that is never closed, since it would swallow the lines after it."""
+    *_rows, last = _separated(f"{words}\n.", separator)
+    if last.cells != ["."]:
+        said = _('{place} opens a quote (") that is never closed. Close it, or remove it.')
+        raise RuleError(said.format(place=last.place))
+
+
+def _shown(value: object, formula: object) -> str:
+    """Give a cell as it shows. A formula that was saved with no result is given as it is written."""
+    value = formula if value is None else value
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else str(value)
+
+
+def _rows(data: bytes) -> Iterator[Row]:
+    with zipfile.ZipFile(io.BytesIO(data)) as packed:
+        if sum(each.file_size for each in packed.infolist()) > MOST_UNPACKED:
+            said = _("That spreadsheet unpacks to more than {size} MiB. Save the character's tab on its own.")
+            raise RuleError(said.format(size=MOST_UNPACKED >> 20))
+    with (
+        closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as results,
+        closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True)) as formulas,
+    ):
+        for tabs in zip(results.worksheets, formulas.worksheets, strict=True):
+            place = _("Row {number} of {tab}") if len(results.worksheets) > 1 else _("Row {number}")
+            for tab in tabs:
+                # The size that a file states for a tab is often wrong.
+                tab.reset_dimensions()
+            both = zip(*(tab.iter_rows(values_only=True) for tab in tabs), strict=True)
+            for number, (values, written) in enumerate(both, 1):
+                cells = [*map(_shown, values, written)]
+                yield Row(place.format(number=number, tab=tabs[0].title), cells, number)
+
+
+def is_spreadsheet(data: bytes) -> bool:
+    """Say whether a file is packed, as an .xlsx file is."""
+    return data.startswith(b"PK\x03\x04")
+
+
+def of_spreadsheet(data: bytes) -> list[Row]:
+    """Read every tab of an .xlsx file."""
+    try:
+        return [row._replace(cells=[*map(_cell, row.cells)]) for row in _within_limits(_rows(data))]
+    except RuleError:
+        raise
+    # openpyxl has no error of its own for a damaged file: any of Python's can come from it.
+    except Exception:
+        raise RuleError(_("I cannot open that as a spreadsheet. Save it as .xlsx, CSV or text.")) from None
+
+
+# It warns of each feature that it skips, such as a drop-down list, and none of them holds a value.
+warnings.filterwarnings("ignore", module="openpyxl")
