@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 from math import inf
@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.services.admin import shelf_rows
+from bot.services.admin import record_references, shelf_rows
 from bot.services.admin.campaign_format import (
     ROWS,
     CampaignFile,
@@ -24,21 +24,17 @@ from bot.services.admin.packing import encode
 from bot.services.admin.shelf_rows import EditedRow, ShelvedRow
 from bot.services.core import roster
 from bot.services.core.entities import CAMPAIGN
-from bot.services.core.record_types import RECORDS, Application, DiceRoll, Draft, Purchase
+from bot.services.core.record_types import RECORDS, Application, Draft
 from bot.services.core.shelves import SHELVES
 from bot.services.faith.confrontations import holder
-from bot.services.faith.record_types import Contest, StandIn
-from bot.services.rbf.record_types import CheckRoll
+from bot.services.faith.record_types import Contest
 from bot.storage.bulk import PAGE_BYTES, PAGE_ROWS
 from rules import limits, stash, text
 from rules.errors import RuleError, refuse
 from rules.faith.cards import PACK, Deck
-from rules.faith.confrontation import ACTOR, OPPONENT
-from rules.faith.game import FAITH
 from rules.fields import complaints, dump, load
 from rules.games import GAMES, KINDS, sound_fight
 from rules.language import N_, _
-from rules.rbf.game import RBF
 
 _HEADING = N_("That campaign cannot be imported, and nothing was changed:")
 _DEPTH, _ROW_VALUES = 20, 200_000
@@ -74,30 +70,6 @@ def require_storable(part: object) -> None:
     """Refuse a part that a database could not give back as it is."""
     if _weight([part]) > _ROW_VALUES:
         refuse_file([_("It holds text or a number that no export has, or a part too large or too deep.")])
-
-
-def _fits(value: object, character: int | None, kinds: Mapping[int, str]) -> bool:
-    """Say whether a record's characters are of the kinds that it takes them for."""
-    if isinstance(value, CheckRoll):
-        return kinds.get(character or 0) == RBF.key
-    if isinstance(value, Purchase):
-        return kinds.get(character or 0) in GAMES
-    if isinstance(value, StandIn):
-        return character in kinds
-    if isinstance(value, DiceRoll):
-        return character is None or character in kinds
-    if not isinstance(value, Contest):
-        return character is None
-    play = value.play
-    wanted = {"character": FAITH.key, "npc": FAITH.npcs.kind.key}
-    # A finished confrontation outlives a character who has been erased.
-    sides = [side for side in play.sides if play.open or side.who in kinds]
-    return (
-        character is None
-        and play.sides[ACTOR].role in (("character",) if play.sides[OPPONENT].role == "gm" else wanted)
-        and all(kinds.get(side.who or 0) == wanted.get(side.role) for side in sides)
-        and kinds.get(value.patient or 0) in (None, *wanted.values())
-    )
 
 
 def _may_wait(record: FileRecord, scene: str) -> bool:
@@ -179,7 +151,7 @@ class Audit:
         if self.head.format < 2:
             record.open = _may_wait(record, self.head.clock.stamp)
         yield from self._number(record.number)
-        if not _fits(value, record.character, self.kinds):
+        if not record_references.are_sound(value, record.character, self.kinds):
             words = _("Record {number} is for a character who is missing, or of the wrong kind.")
             yield words.format(number=record.number)
         elif isinstance(value, Contest) and value.play.open:

@@ -12,9 +12,10 @@ from bot.services.core.shelves import NPCS
 from bot.storage import bulk
 from bot.storage.models import ChangeRow, CharacterRow, EntryRow, RecordRow
 from rules.fields import Document
+from rules.games import GAMES
 from rules.language import _
 
-# Of log entries, of their changes, of records, and of deleted characters.
+# Of log entries, of their changes, of records, of deleted player characters, and of NPCs who have left.
 RECENT = 500
 
 
@@ -47,6 +48,13 @@ def _change(entry: int, character: int, xp: int) -> Document:
     return {"entry": entry, "subject": character, "kind": "character", **nothing, "remark": remark, "xp": xp}
 
 
+async def _recently_deleted(table: GameTable, among: bulk.Condition) -> bulk.Condition:
+    number, deleted = CharacterRow.number, CharacterRow.status == "deleted"
+    return among & (
+        number > await bulk.before_latest(table.session, table.id, number, RECENT, among, deleted)
+    )
+
+
 async def leave_out(table: GameTable) -> Kept:
     """Keep all that is in play and what is recent. Older XP is summed up in one entry for each account."""
     session, c, h, r, accounts = table.session, ChangeRow, CharacterRow, RecordRow, get_args(Account)
@@ -63,7 +71,8 @@ async def leave_out(table: GameTable) -> Kept:
         h.status != "deleted",
         # A saved NPC who is off stage keeps his wounds.
         h.number.in_([each.value.character for each in await NPCS.newest(table) if each.value.character]),
-        h.number > await bulk.before_latest(session, table.id, h.number, RECENT, h.status == "deleted"),
+        await _recently_deleted(table, h.kind.in_(list(GAMES))),
+        await _recently_deleted(table, h.kind.not_in(list(GAMES))),
         h.number.in_(select(c.subject).where(c.campaign_id == table.id, c.entry > cut).correlate(None)),
         h.number.in_(select(r.character).where(r.campaign_id == table.id, records)),
     )
