@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from bot.services.admin import campaigns
 from bot.services.admin.long_jobs import off_loop
 from bot.services.admin.packing import Packer, encode
-from bot.services.core import last_action, ledger, live_messages
-from bot.services.core.entities import Campaign, Character
+from bot.services.core import last_action, ledger, live_messages, visibility
+from bot.services.core.entities import Campaign, Character, Record
 from bot.services.core.game_table import Caller, GameTable
 from bot.services.core.shelves import SESSIONS, SHELVES
 from bot.services.core.unit_of_work import StorageError, UnitOfWork
@@ -28,14 +28,9 @@ from rules.sheet import Sheet
 log = logging.getLogger(__name__)
 
 
-def _own_part(record: Document) -> Document:
-    """Leave out of a record what is an NPC's or someone else's."""
-    data = record["data"]
-    if record["kind"] == "check" and data["foe"]:
-        data = data | {"check": data["check"] | {"tn": None}, "damage": None}
-    elif record["kind"] in ("confrontation", "milestone", "call"):
-        data = {key: data[key] for key in ("note", "skill", "tn") if key in data}
-    return {"kind": record["kind"], "scene": record["scene"], **data}
+def _own_record(stored: Document) -> Document:
+    value: object = Record(RecordRow(**stored)).value
+    return {"kind": stored["kind"], "scene": stored["scene"], **visibility.own_part(value)}
 
 
 def _own_character(stored: Document) -> Document:
@@ -54,26 +49,39 @@ def _own_edit(edit: Document) -> Document:
     return {"at": edit["at"], "headline": edit["headline"], **versions}
 
 
-async def _write(table: GameTable, write: Callable[[bytes], object]) -> None:
-    """Write the caller's data from every campaign of the server as one JSON object, a page at a time."""
-    member, session = table.caller.member_id, table.session
+_List = tuple[type[InCampaign], bulk.Condition, Callable[[Document], list[Document]]]
+
+
+def _lists(table: GameTable) -> dict[str, _List]:
+    """Give each list of the file: its table, the caller's rows that they may see, and what each row adds."""
+    member = table.caller.member_id
 
     def nominations(board: Document) -> list[Document]:
         return [each for each in board["data"]["nominations"] if each["member"] == member]
 
     own_words = (EditRow.member_id == member) | (EditRow.shelf == NoteRow.__tablename__)
-    lists: dict[str, tuple[type[InCampaign], bulk.Condition, Callable[[Document], list[Document]]]] = {
+    own_edits = (EditRow.owner_id == member) & own_words & visibility.edits(table)
+    return {
         "characters": (CharacterRow, CharacterRow.owner_id == member, lambda row: [_own_character(row)]),
-        "records": (RecordRow, RecordRow.member_id == member, lambda row: [_own_part(row)]),
+        "records": (RecordRow, RecordRow.member_id == member, lambda row: [_own_record(row)]),
         "nominations": (RecordRow, RecordRow.kind == "milestone", nominations),
         "log": (EntryRow, EntryRow.member_id == member, lambda row: [_own_entry(row)]),
         **{
-            name: (shelf.model, shelf.model.member_id == member, lambda row: [row["data"]])
+            name: (
+                shelf.model,
+                (shelf.model.member_id == member) & visibility.shelved(table, shelf.model),
+                lambda row: [row["data"]],
+            )
             for name, shelf in SHELVES.items()
             if shelf is not SESSIONS
         },
-        "edits": (EditRow, (EditRow.owner_id == member) & own_words, lambda row: [_own_edit(row)]),
+        "edits": (EditRow, own_edits, lambda row: [_own_edit(row)]),
     }
+
+
+async def _write(table: GameTable, write: Callable[[bytes], object]) -> None:
+    """Write the caller's data from every campaign of the server as one JSON object, a page at a time."""
+    member, session = table.caller.member_id, table.session
 
     def write_page(page: bulk.Page, own: Callable[[Document], list[Document]], comma: bytes) -> bytes:
         for part in page.parts():
@@ -84,9 +92,11 @@ async def _write(table: GameTable, write: Callable[[bytes], object]) -> None:
 
     write(b'{"member":%d,"campaigns":[' % member)
     for place, row in enumerate(await queries.campaigns(session, table.caller.guild_id, lock=False)):
-        head = encode({"campaign": row.name, "last_action": row.last_actions.get(str(member))})[:-1]
+        there = GameTable(session, table.caller, row, table.rng)
+        last = visibility.own_last_action(there.last_action) if there.last_action else None
+        head = encode({"campaign": row.name, "last_action": last})[:-1]
         write(b"," + head if place else head)
-        for key, (model, theirs, own) in lists.items():
+        for key, (model, theirs, own) in _lists(there).items():
             write(b',"%s":[' % key.encode())
             comma = b""
             async for page in bulk.pages(session, model, row.id, theirs):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.services.core import roster
+from bot.services.core import roster, visibility
 from bot.services.core.entities import shown_name
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Line, Receipt, is_headed
@@ -129,7 +129,7 @@ async def log_page(table: GameTable, character: int, page: int) -> LogPage:
     """Read one page. Only a GM's has NPCs' numbers."""
     session = table.session
     entries = await queries.entries(session, table.id, PAGE + 1, subject=character or None, skip=page * PAGE)
-    logged = await _logged(table, entries[:PAGE], character, secrets=table.is_gm)
+    logged = await _logged(table, entries[:PAGE], character, secrets=visibility.sees_npc_numbers(table))
     found = (await table.numbered([character])).get(character)
     has_xp = found and not found.is_npc
     account = await queries.xp_account(session, table.id, character) if has_xp else None

@@ -1,6 +1,6 @@
 """The messages that are kept up to date. Each shows one subject: a record, an entry or the fight."""
 
-from bot.services.core import shelves, shown_records
+from bot.services.core import shelves, shown_records, visibility
 from bot.services.core.entities import CAMPAIGN
 from bot.services.core.game_table import GameTable
 from bot.services.core.history import Logged
@@ -55,7 +55,7 @@ async def state(table: GameTable, subject: int) -> State | None:
 async def state_for_caller(table: GameTable, subject: int) -> State | None:
     """Give what a private message should show, unless it is a secret roll that the caller may not see."""
     record = await table.any_record(subject) if subject > CAMPAIGN else None
-    if record and record.value.is_secret and record.member_id != table.caller.member_id and not table.is_gm:
+    if record and not visibility.sees_record(table, record):
         return None
     return await state(table, subject)
 

@@ -8,8 +8,9 @@ import time
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from sqlalchemy import ColumnElement, delete, or_, true
+from sqlalchemy import delete
 
+from bot.services.core import visibility
 from bot.services.core.game_table import GameTable
 from bot.services.core.shelf_types import Encounter, JournalNote, PlayedSession, SavedNpc
 from bot.storage import shelves
@@ -78,12 +79,6 @@ def _columns(row: ShelfRow | None) -> Document | None:
     return {column: getattr(row, column) for column in _COLUMNS} if row else None
 
 
-def _visible(table: GameTable, model: type[ShelfRow] | type[EditRow]) -> ColumnElement[bool]:
-    """Keep a secret thing to its author and the GMs."""
-    author = EditRow.owner_id if model is EditRow else model.member_id
-    return true() if table.is_gm else or_(~model.secret, author == table.caller.member_id)
-
-
 async def _undo_chain(table: GameTable, row: EditRow) -> list[EditRow]:
     """List an edit, the one that it undid, the one that that undid, and so on."""
     same_thing = (EditRow.shelf == row.shelf, EditRow.thing == row.thing, EditRow.number < row.number)
@@ -111,7 +106,10 @@ class Shelf(Generic[T]):
         self, table: GameTable, most: int | None = None, skip: int = 0, *, search: str = "", **where: object
     ) -> list[Kept[T]]:
         """List the things that the caller may see, with these column values, the newest first."""
-        tests = [_visible(table, self.model), *(getattr(self.model, k) == v for k, v in where.items())]
+        tests = [
+            visibility.shelved(table, self.model),
+            *(getattr(self.model, k) == v for k, v in where.items()),
+        ]
         tests += [self.model.key.contains(text.fold(search), autoescape=True)] if search else []
         rows = await shelves.newest(table.session, self.model, table.id, *tests, most=most, skip=skip)
         return [self._kept(row) for row in rows]
@@ -198,7 +196,10 @@ ENCOUNTERS = Shelf(
     N_("A campaign can save {limit:,} encounters. Remove one first."),
 )
 NOTES = Shelf(NoteRow, JournalNote, limits.NOTES, N_("The journal holds {limit:,} notes. Remove one first."))
-SESSIONS = Shelf(SessionRow, PlayedSession, limits.SESSIONS, N_("A campaign can have {limit:,} sessions."))
+# Session 0 has a row too.
+SESSIONS = Shelf(
+    SessionRow, PlayedSession, limits.SESSIONS + 1, N_("A campaign can have {limit:,} sessions.")
+)
 SHELVES: dict[str, Shelf[Any]] = {
     each.model.__tablename__: each for each in (NPCS, ENCOUNTERS, NOTES, SESSIONS)
 }
@@ -207,7 +208,7 @@ SHELVES: dict[str, Shelf[Any]] = {
 async def edits(table: GameTable, most: int, skip: int = 0) -> list[Edit]:
     """List the edits that the caller may see, the newest first."""
     rows = await shelves.newest(
-        table.session, EditRow, table.id, _visible(table, EditRow), most=most, skip=skip
+        table.session, EditRow, table.id, visibility.edits(table), most=most, skip=skip
     )
     return [_edit(table, row) for row in rows]
 
@@ -220,7 +221,7 @@ async def edit(table: GameTable, number: int) -> Edit | None:
 
 async def undo_edit(table: GameTable, number: int) -> Edit:
     """Reverse an edit, as whoever made it or a GM."""
-    tests = (EditRow.number == number, _visible(table, EditRow))
+    tests = (EditRow.number == number, visibility.edits(table))
     if not (found := await shelves.newest(table.session, EditRow, table.id, *tests)):
         raise RuleError(_("That change is too old to undo, or has been erased."))
     row = found[0]

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.play.core.test_rights import holder
 from tests.play.table import exported, refusal, seat
 
 ANAS_WORDS = ("Kade", "Ozen", "dear diary", "lucky throw", "hush money", "landed blind", "my clue", "Cleave")
@@ -91,3 +92,34 @@ async def test_an_open_offer_and_a_preview_are_exported_and_erased(gm, ana, ben)
     await ana.click("Confirm")
     kept = await only_file(gm, "campaign export")
     assert [(words in mine, words in kept) for words in ("hexed", "half written")] == [(True, False)] * 2
+
+
+async def test_an_export_has_no_enemys_numbers(gm, ana):
+    await seat(gm, ana, "kade", items=[{"name": "Sabre", "damage": 8, "skill": "Melee"}])
+    await gm.run("fight start", enemies="thug, TN 737, 820 HP, 655 damage; boss, TN 941, 899 HP")
+    await ana.run("attack", target="Thug, Boss", note="wide swing")
+    await ana.run("defend", attacker="Thug", note="my parry")
+    rolls = json.dumps(json.loads(await only_file(ana, "privacy export"))["campaigns"][0]["records"])
+    assert [word for word in ("wide swing", "my parry", "Sabre", "Boss") if word not in rolls] == []
+    assert [number for number in ("737", "820", "655", "941", "899") if number in rolls] == []
+
+
+async def test_a_former_gm_sees_nothing_of_what_the_next_one_prepares(server, gm):
+    side = server.guild.create_text_channel("side")
+    await gm.run("campaign create", name="Side", channel=side)
+    await gm.at(side).run("npc save", name="Still mine", stats="TN 9, 9 HP")
+    await gm.run("npc save", name="Voss", stats="TN 12, 20 HP")
+    await gm.run("encounter save", name="Raid", enemies="Voss")
+    role = server.guild.create_role("Referee")
+    new = holder(server, "Nia", role)
+    await gm.click("Confirm", await gm.run("campaign settings", gm_role=role))
+    await new.run("npc save", name="Voss", stats="TN 41, 99 HP", note="the traitor")
+    await new.run("encounter save", name="Raid", enemies="2 Voss", note="at the traitor's house")
+    await gm.run("note add", text="my own secret", secret=True)
+    # In the side campaign they are still a GM.
+    mine = await only_file(gm.at(side), "privacy export")
+    assert [word in mine for word in ("traitor", "Still mine", "my own secret")] == [False, True, True]
+    assert "number" not in json.loads(mine)["campaigns"][0]["last_action"]
+    changes = (await gm.click("Changes to notes", await gm.run("log"))).text
+    assert [word in changes for word in ("Voss", "Raid", "Secret note")] == [False, False, True]
+    assert "Voss" not in await gm.suggest("sheet", "character")
