@@ -22,12 +22,6 @@ async def test_a_character_whom_it_deleted_is_restored(gm):
     assert "Odell: back in play" in (await gm.run("character restore", character="Odell")).public
 
 
-async def test_its_entries_still_undo(gm):
-    await bring_in(gm)
-    for number in (17, 16, 15, 12, 10, 9, 8, 7):
-        assert f"Undo of entry {number} " in (await gm.run("undo", entry=number)).public
-
-
 async def test_it_takes_npcs_sessions_the_stash_notes_and_macros(gm):
     await bring_in(gm)
     await gm.run("npc save", name="Voss", stats="TN 14, 60 HP")

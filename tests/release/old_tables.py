@@ -1,0 +1,146 @@
+"""What a release stored, opened by today's bot, with the members who played it."""
+
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import aclosing, asynccontextmanager, closing
+from copy import copy
+from dataclasses import replace
+from itertools import dropwhile
+from typing import NamedTuple
+from unittest.mock import patch
+
+from simcord.backend.ops.base import BackendBase
+
+from bot.simulator.server import Member, simulate
+from bot.simulator.shown import walk
+from bot.storage import copies, schema
+from bot.storage.database import Database
+from tests.play.dice import LoadedDice
+
+
+class Table(NamedTuple):
+    gm: Member
+    ana: Member
+    ben: Member
+
+    def at(self, channel):
+        return Table(*(member.at(channel) for member in self))
+
+
+def stored(file, query, *arguments):
+    """Read a released database as it is, with none of today's code."""
+    with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as connection:
+        connection.row_factory = sqlite3.Row
+        return connection.execute(query, arguments).fetchall()
+
+
+@asynccontextmanager
+async def running(url):
+    # Every simulation begins in the same millisecond, and would give out the ids of the release's again.
+    allocate = BackendBase._allocate_at
+    with patch.object(BackendBase, "_allocate_at", lambda backend, time: allocate(backend, time + 1)):
+        async with simulate(url, LoadedDice()) as server:
+            yield server
+
+
+@asynccontextmanager
+async def upgraded(file, url, folder):
+    """Run the bot on a copy of a released database. For PostgreSQL, move it as `starhand copy` does."""
+    own_copy = f"sqlite:///{shutil.copyfile(file, folder / 'game.db')}"
+    if url.startswith("postgres"):
+        async with aclosing(Database(own_copy)) as source, aclosing(Database(url)) as target:
+            await schema.upgrade(source)
+            await schema.upgrade(target)
+            await copies.copy_rows(source, target)
+    async with running(url) as server:
+        yield server
+
+
+def with_id(server, number):
+    return patch.object(server.env.backend, "snowflake", return_value=number)
+
+
+def add_channel(server, number):
+    with with_id(server, number):
+        return server.guild.create_text_channel("table")
+
+
+async def reopen(server, guild, channel, gm):
+    """Make a server of the old days. Its GM, Ana and Ben joined in that order, so their ids follow on."""
+    here = copy(server)
+    here.guild = server.env.create_guild(id=guild)
+    here.channel, role = add_channel(here, channel), here.guild.create_role("GM")
+    members = []
+    for number, name in enumerate(("GM", "Ana", "Ben"), gm):
+        with with_id(server, number):
+            user = server.env.create_user(name)
+        actor = here.guild.add_member(user, roles=[role] if name == "GM" else [])
+        members.append(Member(here, name, actor, here.channel))
+    await server.env.settle()
+    return Table(*members)
+
+
+async def paged(member, command, onward="Next", **options):
+    """Each page of a command's reply in turn, while it is the one on the screen."""
+    reply = await member.run(command, **options)
+    yield reply
+    while onward in reply.buttons:
+        reply = await member.click(onward, reply)
+        yield reply
+
+
+async def whole_log(member):
+    return "\n".join([page.text async for page in paged(member, "log", "Older")])
+
+
+async def answer(member, words, label):
+    """Find in /waiting the thing that is told in these words, and click a button of it."""
+    async for page in paged(member, "waiting"):
+        (message,) = page.messages
+        after = dropwhile(
+            lambda part: words not in part.get("content", "").replace("*", ""), walk(message.components)
+        )
+        if button := next((part for part in after if part.get("label", "").startswith(label)), None):
+            # Other things on the page may have a button of the same name.
+            return await member.click_late(label, replace(message, components=only(button, message)))
+    raise AssertionError(f"/waiting has no “{label}” for “{words}”")
+
+
+def only(button, message):
+    return [{**message.components[0], "components": [{"type": 1, "components": [button]}]}]
+
+
+async def undo(gm, number):
+    reply = await gm.run("undo", entry=number)
+    return await gm.click("Confirm", reply) if reply.private and "Confirm" in reply.buttons else reply
+
+
+def old_log(file, guild, name="Main"):
+    """A released campaign's entries, newest first, each with the lines that it showed to all and to a GM."""
+    (campaign,) = stored(file, "SELECT id FROM campaigns WHERE guild_id = ? AND name = ?", guild, name)
+    entries = stored(file, "SELECT * FROM entries WHERE campaign_id = ? ORDER BY number DESC", *campaign)
+    changes = stored(file, "SELECT * FROM changes WHERE campaign_id = ?", *campaign)
+
+    def lines(entry, column):
+        return [
+            line for row in changes if row["entry"] == entry["number"] for line in json.loads(row[column])
+        ]
+
+    return [dict(each, shown=lines(each, "shown"), secret=lines(each, "secret")) for each in entries]
+
+
+async def assert_log_is_kept(table, entries):
+    """Every entry has its old number and words, and only a GM reads the secret ones."""
+    for member in (table.gm, table.ben):
+        parts = re.split(r"^Entry (\d+): ", await whole_log(member), flags=re.MULTILINE)
+        told = dict(zip(map(int, parts[1::2]), parts[2::2], strict=True))
+        # Linking a channel to an imported campaign adds an entry.
+        old = [number for number, words in told.items() if not (number > len(entries) and "linked" in words)]
+        assert old == [entry["number"] for entry in entries]
+        for entry in entries:
+            words = told[entry["number"]]
+            assert words.startswith(entry["headline"])
+            assert all(line in words for line in (entry["reason"], *entry["shown"])), words
+            assert all((line in words) == (member is table.gm) for line in entry["secret"]), words
