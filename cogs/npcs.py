@@ -10,14 +10,27 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.play import npcs, preparation, tracker
 from cogs.ui import options
+from cogs.ui.message import Reply
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction, route
 from cogs.views import edits, receipts
 from cogs.views import preparation as looks
 from cogs.views import tracker as tracker_looks
+from rules import text
+from rules.language import ngettext
 
 SavedName = Annotated[str, options.Suggested(npcs.suggest_saved)]
 EncounterName = Annotated[str, options.Suggested(npcs.suggest_encounters)]
+
+
+def _removed(done: preparation.Removed) -> Reply:
+    said = ngettext(
+        "The encounter {names} cannot start until you change it, or undo this.",
+        "The encounters {names} cannot start until you change them, or undo this.",
+        len(done.needed_by),
+    )
+    warning = said.format(names=text.listing(done.needed_by)) if done.needed_by else ""
+    return [edits.show(done.edit, warning), *receipts.if_any(done.left)]
 
 
 class Npcs(commands.Cog):
@@ -65,12 +78,7 @@ class Npcs(commands.Cog):
         Args:
             name: Which one
         """
-        await act(
-            interaction,
-            lambda t: preparation.remove_npc(t, name),
-            lambda done: [edits.show(done[0]), *receipts.if_any(done[1])],
-            private=True,
-        )
+        await act(interaction, lambda t: preparation.remove_npc(t, name), _removed, private=True)
 
     @encounter.command(name="save")
     async def save_encounter(

@@ -78,11 +78,11 @@ def objections(game: Game[Any], sheet: Sheet, house: House) -> list[str]:
     return game.illegal(sheet) + game.past_start(sheet, house) + game.needs_approval(sheet, house)
 
 
-def of_fight(played: Collection[str], enemies: str) -> Game[Any]:
-    """Work out a fight's game from the party's games or else from the stats of its enemies."""
+def of_fight(played: Collection[str], enemies: str, likely: Collection[str] = ()) -> Game[Any]:
+    """Work out a fight's game from the party's games, the stats of its enemies, or else the `likely` ones."""
     words = npcs.stat_words(enemies, [word for game in GAMES.values() for word in game.npcs.words])
     owners = ([key for key, game in GAMES.items() if word in game.npcs.words] for word in words)
-    for keys in (set(played), {keys[0] for keys in owners if len(keys) == 1}):
+    for keys in (set(played), {keys[0] for keys in owners if len(keys) == 1}, set(likely)):
         if len(keys) == 1:
             return GAMES[keys.pop()]
     raise RuleError(_("I cannot tell which game this fight is in. Add the game option."))

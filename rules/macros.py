@@ -1,7 +1,7 @@
 """A character's spell, usual attack or dice, saved under a name."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -57,6 +57,11 @@ def named(macros: Mapping[str, Macro], typed: str) -> tuple[str, Macro] | None:
     """Give the macro of exactly this name, with its name as it was saved."""
     name = text.exact(typed, macros)
     return (name, macros[name]) if name else None
+
+
+def following(macros: Mapping[str, Macro], old: str, new: str) -> dict[str, Macro]:
+    """Give macros in which a weapon has its new name."""
+    return {key: replace(m, weapon=new) if text.exact(m.weapon, [old]) else m for key, m in macros.items()}
 
 
 def by_checksum(macros: Mapping[str, Macro], checksum: int) -> str | None:

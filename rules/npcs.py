@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count, islice
 
 from rapidfuzz.distance import OSA
 
-from rules import limits, plurals, text
+from rules import limits, plurals, text, vocabulary
 from rules.errors import RuleError
 from rules.language import ENGLISH, LANGUAGES, T_, _, current, typed_in
 
@@ -16,31 +17,18 @@ _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?!\d)"
 _JOINING = text.pattern(text.AND, T_("plus, with, then"))
 _JOINING_NAMES = text.pattern(text.AND, T_("plus"))
 _AND = rf"\b{_JOINING}(?![\w-])"
-_WITH = r"(?<![\w-])" + text.pattern(T_("with")) + r"(?![\w,])"
-_EACH = r"\b" + text.pattern(T_("each")) + r"\b"
-_DASH = r"(?<= )-(?= )|[–—]"
+_WITH = r"(?<![\w-])" + text.pattern(T_("with"), T_("has, have, deals, dealing, does, doing")) + r"(?![\w,])"
+_EACH = r"\b" + text.pattern(T_("each"), T_("apiece")) + r"\b"
+_DASH = r"(?<= )-+>?(?= )|[–—·•→]"
 _FULL_STOP = r"(?<!\d)\.|\.(?!\d)"
 # What may stand after a name, between two stats, and between two groups.
 _AFTER_NAME = rf"(?:[ ,:=(\[/|]|{_DASH}|{_WITH}|{_EACH})++"
 _BETWEEN_STATS = rf"(?:[ ,&/|()\[\]]|{_DASH}|{_FULL_STOP}|{_AND}|{_WITH}|{_EACH})*+"
-_BETWEEN_GROUPS = rf"(?: {_EACH})? ?(?:(?:[,&+/|)\]]|{_FULL_STOP}|{_AND}) ?)++"
+_BETWEEN_GROUPS = rf"(?: {_EACH})? ?(?:(?:[,&+/|)\]]|{_DASH}|{_FULL_STOP}|{_AND}) ?)++"
 _ANY_STAT = re.compile(r"([^\W\d]+)[ :=]*\d|\d ?([^\W\d]+)")
 _DICE = re.compile(r"\b(?:\d+[dD]\d+|d\d+)\b")
 _NOT_WHOLE = re.compile(r"(?<!\w)(?:\d+(?:\.|-|–| to )\d+|[-−]\d+)")
-_COUNT_FIRST = re.compile(r"(?:[x×](?=\d))?(\d+)(?: ?[x×*]? |[×*]|(?=[a-z]{3,}s$))(.+)", re.IGNORECASE)
-_COUNT_LAST = re.compile(r"(.+?)(?: \(?[x*]| ?\(?×| \((?=\d+\))) ?(\d+)\)?|(.+) \(?(\d+) ?[x×]\)?")
-_COUNTING = (
-    *(T_("one"), T_("two"), T_("three"), T_("four"), T_("five"), T_("six"), T_("seven")),
-    *(T_("eight"), T_("nine"), T_("ten"), T_("eleven"), T_("twelve"), T_("thirteen"), T_("fourteen")),
-    *(T_("fifteen"), T_("sixteen"), T_("seventeen"), T_("eighteen"), T_("nineteen"), T_("twenty")),
-)
-_COUNTS = {words: n for n, words in enumerate(_COUNTING, 1)} | {T_("thirty"): 30, T_("forty"): 40}
-_COUNTS |= {T_("a pair of, a couple of"): 2, T_("half a dozen"): 6, T_("a dozen"): 12}
-_COUNT_WORDS = {word: n for words, n in _COUNTS.items() for word in text.spellings(words)}
-_COUNT_WORD = re.compile(
-    rf"((?>{text.pattern(*_COUNTS)}(?= ))) (?!{text.pattern(plurals.OF)} )(.+)", re.IGNORECASE
-)
-_SECOND_GROUP = re.compile(rf"(?:{_AND}|[&+]) (?:\d+x?|{text.pattern(*_COUNTS)}) ", re.IGNORECASE)
+_SECOND_GROUP = re.compile(rf"(?:{_AND}|[&+]) (?:\d+x?|{vocabulary.COUNT_WORD}) ", re.IGNORECASE)
 # Stats of any game. Next to a number, none of them is part of a name.
 _OTHER_STATS = ("tn", "ac", "dc", "atk", "mana", "physical", "mental", "neural")
 _BETWEEN_NAMES = re.compile(rf"( ?[,&+] ?(?:{text.pattern(text.AND)} )?| {_JOINING_NAMES} )", re.IGNORECASE)
@@ -55,6 +43,18 @@ class Group:
     stats: Mapping[str, int]
     # The language that its numbers were typed in, which tells how its name makes a plural.
     language: str = field(default=ENGLISH, compare=False)
+    # Whether its name may hold a count, or a second group.
+    unclear: bool = field(default=False, compare=False)
+    ally: bool = False
+
+    def require_clear(self) -> None:
+        """Ask about a name that may stand for another number of NPCs."""
+        if self.unclear:
+            said = _(
+                "I cannot tell how many NPCs {typed} is. Start each group with its count, as in “3 thugs”. "
+                "For one NPC of that name, write {one}."
+            )
+            raise RuleError(said.format(typed=text.quote(self.name), one=text.quote(f"1 {self.name}")))
 
     def names(self, taken: Collection[str]) -> list[str]:
         """Name each one, numbering past the folded names that are taken."""
@@ -74,19 +74,23 @@ class Mention:
 
 
 def _word(words: Iterable[str]) -> str:
-    return rf"{text.pattern(*words)}(?![^\W\d])"
+    return rf"{vocabulary.pattern(*words)}(?![^\W\d])"
 
 
-def _english(typed: str, words: Iterable[str]) -> str:
+def _english(typed: str, words: Collection[str]) -> str:
     """Give the English for a stat's word."""
-    return next(word for word in words if text.means(typed, word))
+    return next(word for means in (text.means, vocabulary.means) for word in words if means(typed, word))
+
+
+def _typed_in(code: str, words: Collection[str]) -> set[str]:
+    return {text.unaccented(each) for word in vocabulary.lists(*words) for each in typed_in(code, word)}
 
 
 def _language(stats: str, words: Collection[str]) -> str:
     """Tell which language some stats are typed in."""
     used = {text.unaccented(pair[0] or pair[3]) for pair in re.findall(_stat(words), stats, re.IGNORECASE)}
     for code in LANGUAGES[1:]:
-        if (used - set(words)) & {text.unaccented(each) for word in words for each in typed_in(code, word)}:
+        if used & (_typed_in(code, words) - _typed_in(ENGLISH, words)):
             return code
     return ENGLISH
 
@@ -96,7 +100,7 @@ def _stat(words: Iterable[str]) -> str:
     return rf"(?:({word})[ :=]*({_NUMBER})|({_NUMBER}) ?({word}))"
 
 
-def _unreadable(typed: str, words: Collection[str]) -> RuleError:
+def _unreadable(typed: str, words: Collection[str], *, after_stats: bool = False) -> RuleError:
     """Say why some text is not a name followed by its stats."""
     if odd := _NOT_WHOLE.search(typed):
         return RuleError(_("{typed} must be one whole number, 0 or more.").format(typed=text.quote(odd[0])))
@@ -108,9 +112,17 @@ def _unreadable(typed: str, words: Collection[str]) -> RuleError:
     ]
     if len(set(stats)) < len(stats):
         return RuleError(_("I cannot tell where one group ends and the next begins. Separate groups with ;."))
-    for piece in re.sub(_stat(words), ",", typed, flags=re.IGNORECASE).split(","):
-        if found := _ANY_STAT.fullmatch(re.sub(r"\d+", "0", piece.strip())):
+    pieces = re.sub(_stat(words), ",", typed, flags=re.IGNORECASE).split(",")[0 if after_stats else 1 :]
+    stray = [each for p in pieces if (each := re.sub(rf"(?i)^{_BETWEEN_STATS}", "", p).strip(" .()"))]
+    for piece in stray:
+        if found := _ANY_STAT.fullmatch(re.sub(r"\d+", "0", piece)):
             return _unknown(found[1] or found[2], words)
+    if stray and (stats or after_stats):
+        said = _(
+            "I cannot read {typed} among the numbers. "
+            "Leave it out, or make it part of the name. Separate groups with ;."
+        )
+        return RuleError(said.format(typed=text.quote(stray[0])))
     return RuleError(
         _(
             "I cannot read {typed}. Give each group a name and then its numbers. Separate groups with ;."
@@ -125,31 +137,25 @@ def _unknown(word: str, words: Collection[str]) -> RuleError:
     return RuleError(text.sentences(said, hint))
 
 
-def _counted(head: str) -> tuple[str, str]:
-    """Separate how many there are, in digits, from what they are called."""
-    first, last = _COUNT_FIRST.fullmatch(head), _COUNT_LAST.fullmatch(head)
-    if first and last and not head.endswith(f"({last[2]})"):
-        raise RuleError(_("{typed} says how many twice. Keep one.").format(typed=text.quote(head)))
-    if first:
-        return first[1], first[2]
-    if last:
-        return last[2] or last[4], last[1] or last[3]
+def _size(count: int | None) -> int:
+    return 1 if count is None else limits.within(_("The number of NPCs"), count, 1, limits.COMBATANTS)
+
+
+def _counted(head: str) -> tuple[int | None, str]:
+    """Separate how many there are, if that is said, from what they are called."""
+    if counted := vocabulary.counted(head):
+        return counted
     if unsure := re.fullmatch(r"(.+) X ?(\d+)", head):
         said = _("Is {typed} one NPC or several? Start with how many: {one} or {several}.")
         one, several = text.quote(f"1 {head}"), text.quote(f"{unsure[2]} {unsure[1]}")
         raise RuleError(said.format(typed=text.quote(head), one=one, several=several))
-    # `Three thugs` and `Three Thugs` are counted, and `Two Face` is a name.
-    if (spelt := _COUNT_WORD.fullmatch(head)) and (
-        spelt[2][0].islower() or spelt[2].lower().endswith(("s", "men"))
-    ):
-        return str(_COUNT_WORDS[text.unaccented(spelt[1])]), spelt[2]
-    return "1", head
+    return None, head
 
 
 def _check_name(name: str, words: Collection[str]) -> None:
     """Refuse a name that holds stats, which every player would see, or another group."""
     has_stat = re.search(rf"(?:(?<![^\W\d])|(?=\d)){_stat(words)}", name, re.IGNORECASE)
-    if has_stat or name.isdigit() or "," in name or _NOT_WHOLE.match(name):
+    if has_stat or name.isdigit() or _NOT_WHOLE.match(name):
         raise _unreadable(name, words)
     if _SECOND_GROUP.search(name):
         raise RuleError(_("Each group needs its own numbers. Separate groups with ;."))
@@ -157,6 +163,17 @@ def _check_name(name: str, words: Collection[str]) -> None:
         mistyped = any(len(known) > 5 and OSA.distance(word.lower(), known) == 1 for known in words)
         if mistyped or any(text.means(word, other) for other in _OTHER_STATS):
             raise _unknown(word, words)
+    if "," in name:
+        said = _("{typed} has a comma, which separates names. Leave it out, or give each group its numbers.")
+        raise RuleError(said.format(typed=text.quote(name)))
+
+
+def _may_be_more(name: str, size: int | None) -> bool:
+    """Say whether a name holds what may be a count, as `Thugs 3` does, or joins several to one more."""
+    numbered = re.fullmatch(r"(.*?)(?<![^ (\[])[x×]?\d+[x×]?(?![^ :)\]])(.*)", name)
+    counts = numbered and (not numbered[1] or any(map(vocabulary.looks_plural, numbered.groups())))
+    first, *others = _BETWEEN_NAMES.split(name)
+    return size != 1 and bool(counts or (others and vocabulary.looks_plural(first)))
 
 
 def _stats(typed: str, words: Mapping[str, str], run: re.Pattern[str]) -> dict[str, int]:
@@ -177,33 +194,44 @@ def _groups(part: str, words: Mapping[str, str]) -> Iterator[Group]:
             "I do not roll dice in a line of enemies. Roll {dice} with /roll, and write the result instead."
         )
         raise RuleError(said.format(dice=text.clip(dice[0])))
-    stat = _stat(words)
+    stat, word = _stat(words), _word(words)
+    # `HP 20/20`, as a GM's own list of numbers shows it.
+    part = re.sub(rf"(?i)({word}[ :=]*(\d+)) ?/ ?\2\b(?! ?{word}(?![ :=]*\d))", r"\1", part)
     stats = rf"{stat}(?:{_BETWEEN_STATS}{stat}){{0,{len(words)}}}"
     shape = rf"(?P<head>.+?){_AFTER_NAME}(?P<stats>{stats})(?:{_BETWEEN_STATS}|{_BETWEEN_GROUPS}(?P<rest>.+))"
     run = re.compile(rf"{stat}(?:{_BETWEEN_STATS}(?P<others>{stats}))?", re.IGNORECASE)
     before: dict[str, int] = {}
     while part:
         if not (found := re.fullmatch(shape, part, re.IGNORECASE)):
-            raise _unreadable(part, words)
+            raise _unreadable(part, words, after_stats=bool(before))
         given = _stats(found["stats"], words, run)
         # A new group repeats some stat. Otherwise this is a stray word among the last group's numbers.
         if before and not before.keys() & given.keys():
-            raise _unreadable(found["head"], words)
-        size, name = _counted(found["head"])
+            raise _unreadable(found["head"], words, after_stats=True)
+        size, name = _counted(vocabulary.without_bullet(found["head"]))
         _check_name(name := text.name(name), words)
-        number = text.number(_("The number of NPCs"), size, 1, limits.COMBATANTS)
-        yield Group(name[0].upper()[0] + name[1:], number, given, _language(found["stats"], words))
+        code, unclear = _language(found["stats"], words), _may_be_more(name, size)
+        yield Group(name[0].upper()[0] + name[1:], _size(size), given, code, unclear)
         before, part = given, found["rest"]
 
 
-def _parts(line: str) -> list[str]:
-    rows = filter(None, map(text.one_line, unicodedata.normalize("NFKC", line).splitlines()))
-    return [p.strip(" ,") for p in text.short(_("The enemies"), ", ".join(rows), limits.STORY).split(";")]
+def _parts(line: str, words: Collection[str] = ()) -> list[str]:
+    """Split a line at each semicolon, except before what holds only stats."""
+    rows = map(text.one_line, unicodedata.normalize("NFKC", line).replace("**", "").splitlines())
+    whole = text.short(_("The enemies"), ", ".join(filter(None, rows)), limits.STORY)
+    only_stats = re.compile(rf"(?:{_stat(words)}{_BETWEEN_STATS}){{1,{len(words) + 1}}}", re.IGNORECASE)
+    parts: list[str] = []
+    for part in (each.strip(" ,") for each in whole.split(";")):
+        if parts and words and only_stats.fullmatch(part):
+            parts[-1] += f", {part}"
+        else:
+            parts.append(part)
+    return parts
 
 
 def parse(line: str, words: Mapping[str, str], example: str) -> Iterator[Group]:
     """Read every group of a line. `words` maps each word that a GM may use to its stat."""
-    parts = _parts(line)
+    parts = _parts(line, words)
     try:
         groups = [group for part in parts for group in _groups(part, words)]
     except RuleError as error:
@@ -228,20 +256,13 @@ def _finder(names: Collection[str]) -> Callable[[str], str | None]:
 
 def _mention(typed: str, find: Callable[[str], str | None]) -> Mention | None:
     """Read `Voss`, `3 Thug`, `three thugs` or `Thug x3`."""
-    if name := find(typed) or find(typed := typed.rstrip(".")):
+    if name := find(typed) or find(typed := vocabulary.without_bullet(typed).rstrip(".")):
         return Mention(name)
-    if spelt := _COUNT_WORD.fullmatch(typed):
-        size, called = str(_COUNT_WORDS[text.unaccented(spelt[1])]), spelt[2]
-    elif first := _COUNT_FIRST.fullmatch(typed):
-        size, called = first[1], first[2]
-    elif last := _COUNT_LAST.fullmatch(text.fold(typed)):
-        size, called = last[2] or last[4], last[1] or last[3]
-    else:
-        return None
-    for each in (called, *plurals.singulars(called)):
-        if name := find(each):
-            return Mention(name, text.number(_("The number of NPCs"), size, 1, limits.COMBATANTS))
-    return None
+    with suppress(RuleError):
+        counted = vocabulary.counted(text.fold(typed), any_name=True)
+        names = map(find, (counted[1], *plurals.singulars(counted[1])) if counted else ())
+        name = next(filter(None, names), None)
+    return Mention(name, _size(counted[0])) if name and counted else None
 
 
 def _mentions(part: str, find: Callable[[str], str | None], stat: re.Pattern[str]) -> Iterator[Mention | str]:
@@ -268,7 +289,12 @@ def mentions(line: str, names: Collection[str], words: Collection[str]) -> list[
     A name that is followed by stats is an ordinary group's.
     """
     find, stat = _finder(names), re.compile(_stat(words), re.IGNORECASE)
-    return [each for part in _parts(line) for each in _mentions(part, find, stat) if each]
+    return [each for part in _parts(line, words) for each in _mentions(part, find, stat) if each]
+
+
+def saved_name(group: Group, names: Collection[str]) -> str | None:
+    """Give the saved name that a group has, as `Zombie` for `3 zombies`."""
+    return next(filter(None, map(_finder(names), (group.name, *plurals.singulars(group.name)))), None)
 
 
 def without_name(line: str, name: str) -> str:

@@ -5,25 +5,37 @@ A line is a sum, then any TN and advantages, then a note. What might be notation
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rules import dice, limits, text
+from rapidfuzz.distance import OSA
+
+from rules import dice, limits, text, vocabulary
 from rules.errors import RuleError
 from rules.language import T_, _, other_names, term
 from rules.macros import Macro
 
-Meaning = Literal["tn", "advantage", "disadvantage"]
-WORDS: dict[Meaning, str] = {
-    "tn": T_("vs, tn, dc"),
-    "advantage": T_("adv, advantage, advantages"),
-    "disadvantage": T_("dis, disadv, disadvantage, disadvantages"),
+Meaning = Literal["tn", "advantage", "disadvantage", "bonus", "penalty", "energy"]
+WORDS: dict[Meaning, tuple[str, ...]] = {
+    "tn": ("tn", T_("vs, versus, against")),
+    "advantage": (T_("adv, advantage, advantages"),),
+    "disadvantage": (T_("dis, disad, disadv, disadvantage, disadvantages"),),
+    "bonus": (T_("bonus, plus, mod, modifier"),),
+    "penalty": (T_("penalty, minus"),),
+    "energy": ("energy",),
 }
+# These may stand before any of those, as in `melee check with advantage`.
+_FILLER = "(?:" + text.pattern(text.AND, T_("with"), T_("at, w/, a, check, roll")) + " ){0,3}"
+# These are refused in a note: the first anywhere, the second alone, and the third before a number.
+_SECRET = T_("secret, secretly, private, privately, whisper, gm only, to gm, to the gm")
+_SECRET_ALONE = T_("hidden, blind, gm")
+_MAYBE_NUMBERS = T_("target, beat, need, needs, diff, times, add, subtract")
 LONGEST = limits.DICE_TEXT + limits.NOTE
 # Next to `adv`, a number up to this is a count, and one over `limits.EDGE` is a TN. The rest are unclear.
 _SURELY_A_COUNT = 5
 _WORD_END = r"(?![^\W_])"
+_NUMBER = r"(\d+)(?= |$|[\[#]|[,:] )"
 _ROLLS = re.compile(r"(?:\[[^\[\]]*\]|[^;\uff1b])+")
 _PIECES = re.compile(r"[^\W_]+|\S")
 # How other dice rollers begin what we lack.
@@ -31,7 +43,6 @@ _OTHER_NOTATION = re.compile(
     r"(?:k[hl]?|d[hlf]?|r[roa]?|[xef]|m[ia]|min|max|c[sf]|s[ad]|reroll|explod\w+|plus|minus|times)(?![\w'])"
     r"|(?:keep|drop) (?:the )?(?:high|low|\d)"
 )
-_ARITHMETIC = T_("plus, minus, times")
 _NOTATION = re.compile(r"[<>=≥≤]|[-+*/\xd7\xf7^] ?[\d(]|\b\d*d[\d%]\w*|\b\d+df\b|\b[a-z]{1,3}\d\w*")
 
 
@@ -50,6 +61,9 @@ class Names:
 
     skills: Mapping[str, str] = field(default_factory=dict)
     macros: Mapping[str, Macro] = field(default_factory=dict)
+    # The features that an option of the command uses, and the dice that a skill is rolled with.
+    features: Collection[str] = ()
+    pools: Collection[str] = ()
 
 
 @dataclass(frozen=True)
@@ -69,7 +83,7 @@ class Line:
 
 def _words(*meanings: Meaning) -> str:
     """Give a pattern for the words with these meanings."""
-    return text.pattern(*(WORDS[key] for key in meanings))
+    return vocabulary.pattern(*(word for key in meanings for word in WORDS[key]))
 
 
 def _notes(*notes: str) -> str:
@@ -95,7 +109,7 @@ def _combined(named: Line, typed: Line, options: Line) -> Line:
         advantage=named.advantage + _agreed(_("Advantage"), typed.advantage, options.advantage),
         disadvantage=named.disadvantage
         + _agreed(_("Disadvantage"), typed.disadvantage, options.disadvantage),
-        energy=named.energy + options.energy,
+        energy=named.energy + _agreed(_("Energy"), typed.energy, options.energy),
         note=text.clip(_notes(named.note, note), limits.NOTE),
     )
 
@@ -180,7 +194,7 @@ class _Reader:
 
     def _short_name(self) -> Line:
         """Take the words up to the next notation, as the start of a name."""
-        notation = rf"(?:{self.tn_word}|{self.edge_word}){_WORD_END}|{self.tn_word}\d|d[\d%]"
+        notation = rf"{_FILLER}{_words(*WORDS)}{_WORD_END}|{self.tn_word}\d|d[\d%]"
         if not (words := self._take(rf"[^\W\d_][\w']*(?:[ -](?!{notation})[^\W\d_][\w']*)*")):
             raise self._unreadable()
         typed = self._as_typed(*words.span())
@@ -197,13 +211,17 @@ class _Reader:
         self._take("")
         if self.named is None and (named := self._whole_name()):
             self.named = named
-        elif found := self._take(rf"{dice.DICE}{_WORD_END}|\d+{_WORD_END}"):
+        elif found := self._take(rf"{dice.DICE}(?:{_WORD_END}|(?=x\d))|\d+{_WORD_END}"):
             return found[0]
         elif self.named is None:
             self.named = self._short_name()
         else:
             raise self._unreadable()
         return None
+
+    def _take_times(self) -> bool:
+        gap = " " if self.line[self.at - 1] == " " else ""
+        return bool(self._take(rf"x{gap}(?=\d+{_WORD_END})"))
 
     def _sum(self) -> list[str | None]:
         parts: list[str | None] = []
@@ -213,7 +231,10 @@ class _Reader:
             parts.append(self._operand())
             while self._take(r"\)"):
                 parts.append(")")
-            if operator := self._take(dice.OPERATOR):
+            # `1d10x10` multiplies. `4d6kh3 x6` and `3 x 2d6` may ask for several rolls, and are refused.
+            if re.fullmatch(r"\d*d\d+|\)", parts[-1] or "") and self._take_times():
+                parts.append("*")
+            elif operator := self._take(dice.OPERATOR):
                 parts.append(operator[0])
             elif parts == [None] and self.named and self.named.skill and self._sees(dice.DICE):
                 parts.append("+")
@@ -246,6 +267,11 @@ class _Reader:
         return RuleError(said.format(typed=text.quote(self._as_typed(*found.span()))))
 
     def _with_tn(self, line: Line, digits: str) -> Line:
+        # `against 3 guards` says whom, or how hard.
+        if int(digits) <= _SURELY_A_COUNT and vocabulary.looks_plural(
+            self.line[self.at :].strip().split(" ")[0]
+        ):
+            raise self._not_a_note(digits + self._as_typed(self.at, len(self.line)))
         return replace(line, tn=_agreed(_("The TN"), line.tn, limits.within(_("The TN"), int(digits))))
 
     def _with_edge(self, line: Line, found: re.Match[str]) -> Line:
@@ -261,51 +287,98 @@ class _Reader:
             return replace(line, advantage=line.advantage + count)
         return replace(line, disadvantage=line.disadvantage + count)
 
+    def _amount(self, meaning: Meaning, sign: str = "") -> int | None:
+        """Take `bonus 2` or `2 bonus`."""
+        word, digits = _words(meaning), rf"(?:{sign} ?)?{_NUMBER}"
+        found = self._take(
+            rf"{_FILLER}(?:{word}(?: of|[:=])? ?{digits}|{digits} {word}(?![:=]? ?\d){_WORD_END})"
+        )
+        if found is None:
+            return None
+        # In `14 bonus action` the number may be the TN.
+        if found[2] and found[0][0].isdigit() and self._sees(rf" (?!{_FILLER}{_words(*WORDS)})[^\W\d]"):
+            raise self._not_a_note(self._as_typed(found.start(), len(self.line)))
+        return int(found[1] or found[2])
+
     def _tail(self, line: Line, *, is_check: bool) -> Line:
-        """Read any TN, advantages and further bonuses."""
-        number = r"(\d+)(?= |$|[\[#]|[,:] )"
+        """Read any TN, advantages, energy and further bonuses."""
         while True:
             self._take(r"[,:](?= )")
-            if found := self._take(rf"(?:(\d+) ?)?({self.edge_word}){_WORD_END}"):
+            if found := self._take(rf"{_FILLER}(?:(\d+) ?)?({self.edge_word}){_WORD_END}"):
                 line = self._with_edge(line, found)
-            elif found := self._take(rf"(?:>=|≥|(?:{self.tn_word}[.:=]? ?){{1,2}}) ?{number}"):
+            elif found := self._take(rf"{_FILLER}(?:>=|≥|(?:{self.tn_word}[.:=]? ?){{1,2}}) ?{_NUMBER}"):
                 line = self._with_tn(line, found[1])
-            elif found := self._take(rf"([-+]) ?{number}"):
+            elif (amount := self._amount("bonus", "[+]")) is not None:
+                line = replace(line, bonus=line.bonus + amount)
+            elif (amount := self._amount("penalty", "-")) is not None:
+                line = replace(line, bonus=line.bonus - amount)
+            elif (amount := self._amount("energy")) is not None:
+                line = replace(
+                    line, energy=_agreed(_("Energy"), line.energy, limits.within(_("Energy"), amount))
+                )
+            elif found := self._take(rf"{_FILLER}([-+]) ?{_NUMBER}"):
                 line = replace(line, bonus=line.bonus + int(found[1] + found[2]))
-            elif is_check and (found := self._take(number)):
+            elif is_check and (found := self._take(_NUMBER)):
                 line = self._with_tn(line, found[1])
             else:
                 return line
 
-    def _note(self) -> str:
+    @staticmethod
+    def _not_a_note(typed: str) -> RuleError:
+        said = _(
+            "I cannot read {typed} as a note. "
+            "Put bonuses, the TN and advantages before the note, or start the note with #."
+        )
+        return RuleError(said.format(typed=text.quote(typed)))
+
+    def _require_plain(self, note: str, rolled: str) -> None:
+        """Refuse a note with a word that means something. `rolled` is the dice, if no name goes with them."""
+        words, number = text.unaccented(note), rf"(?:[-+]?\d|{vocabulary.COUNT_WORD}$)"
+        if re.search(rf"\b{text.pattern(_SECRET)}\b", words) or text.means(words, _SECRET_ALONE):
+            said = _("For a secret roll, use the secret option. For a note, put # before it.")
+            raise RuleError(said)
+        features = [
+            text.unaccented(each) for name in self.names.features for each in (name, *other_names(name))
+        ]
+        if any(re.search(rf"\b{re.escape(each)}\b", words) for each in features):
+            said = _("For a feature, use the feature option. For a note, put # before it.")
+            raise RuleError(said)
+        if rolled in self.names.pools and text.spelt(note, self.names.skills):
+            said = _("To add the skill, write {dice}+{skill}. For a note, put # before it.")
+            raise RuleError(said.format(dice=rolled, skill=note))
+        numbered = _words("tn", "bonus", "penalty", "energy")
+        ours = rf"{self.edge_word}\d*\b|{self.tn_word}$|\d+ ?{numbered}\b"
+        ours += rf"|(?:{numbered}|{text.pattern(_MAYBE_NUMBERS)})(?: of|[.:=])? ?{number}"
+        edges = [
+            each for (word,) in (WORDS["advantage"], WORDS["disadvantage"]) for each in text.spellings(word)
+        ]
+        mistyped = (
+            OSA.distance(word, edge) == 1 for word in words.split() for edge in edges if len(edge) > 7
+        )
+        if re.search(rf"\b(?:{ours})", words) or any(mistyped):
+            raise self._not_a_note(note)
+
+    def _note(self, rolled: str) -> str:
         """Read the rest. Only after a # can it hold what looks like notation."""
         end = len(self.line)
         mark = self.line.find("#", self.at) if "#" in self.line[self.at :] else end
+        rest = self._as_typed(self.at, mark).strip()
         if words := self.line[self.at : mark].strip():
             apart = self.line[self.at - 1] in " ]"
             wordy = words[0].isalpha() or words[0] in "\"'¡¿«" or unicodedata.category(words[0]) == "So"
-            notation = _OTHER_NOTATION.match(words) or re.match(rf"{text.pattern(_ARITHMETIC)} \d", words)
-            if not (apart and wordy) or words[0].isdigit() or notation:
+            if not (apart and wordy) or _OTHER_NOTATION.match(words) or _NOTATION.match(words):
                 raise self._unreadable()
-            ours = rf"\b(?:{self.edge_word}\d*\b|{self.tn_word}(?:[.:]? ?\d+|$))"
-            if found := _NOTATION.search(words) or re.search(ours, words):
-                said = _(
-                    "I cannot read {typed} as a note. "
-                    "Put bonuses, the TN and advantages before the note, or start the note with #."
-                )
-                rest = self._as_typed(self.at, mark)
-                raise (
-                    self._unreadable()
-                    if found.start() == 0
-                    else RuleError(said.format(typed=text.quote(rest)))
-                )
-        return _notes(*self.notes, self._as_typed(self.at, mark), self._as_typed(min(mark + 1, end), end))
+            if _NOTATION.search(words):
+                raise self._not_a_note(rest)
+        for note in (*self.notes, rest):
+            self._require_plain(note, rolled if note is rest else "")
+        return _notes(*self.notes, rest, self._as_typed(min(mark + 1, end), end))
 
     def roll(self, options: Line) -> Line:
         """Read it all."""
         named, typed = self._head()
         typed = self._tail(typed, is_check=bool(named.skill))
-        return _combined(named, replace(typed, note=self._note()), options)
+        return _combined(named, replace(typed, note=self._note("" if self.named else typed.dice)), options)
 
 
 def _roll(typed: str, names: Names, options: Line) -> Line:

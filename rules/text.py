@@ -197,6 +197,12 @@ def in_english(typed: str, names: Collection[str]) -> str:
     return typed if exact(typed, names) else spelt(typed, names) or typed
 
 
+def _begins_a_word(typed: str, name: str) -> bool:
+    """Say whether a word of a name starts like this. A number is never short: Thug 1 is not Thug 12."""
+    _before, found, rest = f" {name}".partition(f" {typed}")
+    return bool(found) and not (typed[-1].isdigit() and rest[:1].isdigit())
+
+
 def _fitting(typed: str, names: list[str]) -> Iterator[list[str]]:
     """Give the names that the text could mean, the surest reading first."""
     if (found := exact(typed, names)) is not None:
@@ -205,8 +211,8 @@ def _fitting(typed: str, names: list[str]) -> Iterator[list[str]]:
     if bare:
         yield [each for each in names if unaccented(each) == bare]
         if wanted != bare:
-            yield [each for each in names if f" {wanted}" in f" {fold(each)}"]
-        yield [each for each in names if f" {bare}" in f" {unaccented(each)}"]
+            yield [each for each in names if _begins_a_word(wanted, fold(each))]
+        yield [each for each in names if _begins_a_word(bare, unaccented(each))]
     # A suggestion's label is a whole name and its details, and either may hold the separator.
     key = stable_key(typed)
     labelled = [each for each in names if key.startswith(stable_key(each) + DETAIL)]

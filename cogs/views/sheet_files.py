@@ -6,12 +6,13 @@ from bot.services.core.entities import Record
 from bot.services.core.record_types import Application
 from bot.services.play.characters import Joined
 from bot.services.play.sheet_files import Previewed, Updated
-from cogs.ui.markup import bold, lines, md, small
+from cogs.ui.markup import bold, join, lines, md, small
 from cogs.ui.message import Button, Dialog, Download, Message, Tone, closing, paged, private
 from cogs.views import characters, receipts, sheets
 from rules import limits, text
 from rules.builder_steps import Blank, Form
 from rules.fields import Document
+from rules.gear import Item
 from rules.language import _, ngettext
 from rules.typed_sheet import writing
 
@@ -33,6 +34,11 @@ def _listed(heading: str, entries: list[str] | tuple[str, ...]) -> list[str]:
     return [bold(heading), *(f"• {text.clip(each, limits.STORY)}" for each in entries)] if entries else []
 
 
+def _item(item: Item) -> str:
+    """Set an item's name apart, so that a number which was taken as part of it can be seen."""
+    return md("• {}", join([bold(item.name), f"×{item.quantity}" if item.quantity > 1 else "", *item.facts]))
+
+
 def preview(shown: Previewed, page: int = 0) -> Message:
     """Show what was read and what was not, and ask for a yes."""
     count, game = len(shown.unread), shown.game.key
@@ -40,7 +46,10 @@ def preview(shown: Previewed, page: int = 0) -> Message:
     state = missed.format(count=count) if count else _("Everything was read.")
     if shown.differences is None:
         top, yes = characters.heading(game, shown.sheet), _("Confirm")
-        body = [*sheets.body(game, shown.sheet), *_listed(_("A GM has to approve this:"), shown.objections)]
+        body = [
+            *sheets.body(game, shown.sheet, _item),
+            *_listed(_("A GM has to approve this:"), shown.objections),
+        ]
     else:
         top, yes = md("### {}", _("Update {name}?").format(name=shown.sheet.name)), _("Update")
         body = [

@@ -14,10 +14,13 @@ from rules.overrule import Setters, body_setters
 from rules.sheet import Hit, body_readings, health_in_words
 
 EXAMPLE = N_("2 guards, physical 4, mental 2, 4 health, 2 cards, 3 damage")
-WORDS = {T_("physical"): "physical_skill", T_("mental"): "mental_skill", T_("health"): "health"}
-WORDS |= {T_("hp"): "health", T_("neural"): "neural_maximum", T_("cards"): "cards", "card": "cards"}
-WORDS |= {T_("damage"): "damage", "dmg": "damage", T_("armour"): "armour", "armor": "armour"}
-WORDS |= {T_("energy"): "energy"}
+WORDS = {
+    "physical": "physical_skill",
+    "mental": "mental_skill",
+    T_("physical health"): "health",
+    "hp": "health",
+}
+WORDS |= {"neural": "neural_maximum", **{each: each for each in ("cards", "damage", "armour", "energy")}}
 SKILLS = ("Physical", "Mental")
 
 

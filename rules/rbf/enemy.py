@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from rules import gear, text
+from rules import gear, limits, text
 from rules.changes import Reading
 from rules.errors import RuleError
 from rules.fields import Amount, Positive, checked
-from rules.language import N_, T_, _, pgettext
+from rules.language import N_, _, pgettext
 from rules.npcs import Group
 from rules.rbf.catalogue import Category
 from rules.rbf.health import physical_only
@@ -15,8 +15,7 @@ from rules.rbf.sheet import Sheet
 from rules.sheet import Body, Hit, body_readings, health_in_words
 
 EXAMPLE = N_("3 thugs, TN 12, 20 HP, 8 damage")
-WORDS = {T_("tn"): "tn", T_("hp"): "hp", T_("health"): "hp", T_("damage"): "damage", "dmg": "damage"}
-WORDS |= {T_("armour"): "armour", "armor": "armour"}
+WORDS = {"tn": "tn", "hp": "hp", "max hp": "max_hp", "damage": "damage", "armour": "armour"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,13 +42,15 @@ class NoSkill(RuleError):
 
 def make(name: str, group: Group) -> Enemy:
     """Build one enemy of a group."""
-    if not {"tn", "hp"} <= group.stats.keys():
+    hp = group.stats.get("hp", group.stats.get("max_hp"))
+    if hp is None or "tn" not in group.stats:
         said = _("An enemy needs a TN and HP, as in: {example}.").format(example=_(EXAMPLE))
         usual = _(
             "TN 10 usually has 10 HP, TN 12 has 15 to 30, TN 14 has 45 to 90, and TN 16 has 100 to 200."
         )
         raise RuleError(text.sentences(said, usual))
-    return checked(Enemy, {"name": name, "max_hp": group.stats["hp"], **group.stats})
+    limits.within(_("HP"), hp, 0, group.stats.get("max_hp", hp))
+    return checked(Enemy, {"name": name, "hp": hp, "max_hp": hp, **group.stats})
 
 
 def damage(enemy: Enemy, hit: Hit) -> tuple[Enemy, str]:

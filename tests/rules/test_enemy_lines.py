@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from rules import npcs
+from rules import name_lists, npcs, text
 from rules.errors import RuleError
 from rules.games import GAMES, of_fight
 from tests.rules.samples import refused
@@ -31,6 +31,10 @@ def enemies(line, taken=(), game="rbf"):
         "3 thugs: TN 12, 20 HP and 8 damage",
         "3 thugs - TN12 / 20HP / 8dmg",
         "3 thugs with 20 HP, TN 12, 8 damage",
+        "- 3 thugs; TN 12; Hit Points: 20; damage per hit 8.",
+        "(x 3) thug (target number 12, HP 20/20, deals 8 damage)",
+        "3: Thugs · HP 20 · Max HP 20 · TN 12 · Damage 8 · Armour 0",
+        "1. **Thugs**: 3, DC 12, 20 HP apiece, hits for 8",
         "3 thugs\nTN 12\n20 HP\n8 damage",
     ],
 )
@@ -82,6 +86,9 @@ def test_a_faith_npc_has_two_cards_and_one_health_for_both_unless_told():
         ("thug, TN 12, 20 HP, 5 mana, 8 damage", "“mana” is not a number"),
         ("thug 8 damage nasty, TN 12, 20 HP", "cannot read"),
         ("TN 12, 20 HP", "Give each group a name"),
+        ("Kip, the Bold, TN 12, 20 HP", "has a comma"),
+        ("ogre, TN 12, 8 damage (club), 20 HP", "“club” among the numbers"),
+        ("ogre, TN 12, HP 9, max HP 8", "HP must be from 0 to 8"),
     ],
 )
 def test_a_bad_line_of_enemies_is_refused(line, words):
@@ -127,6 +134,32 @@ def test_a_name_that_only_looks_like_more_stays_whole(name):
     assert [each.name for each in enemies(f"1 {name} TN 12 20 HP")] == [name]
 
 
+@pytest.mark.parametrize("name", ["4: Sailor", "Thugs 3", "Wave of 3 goblins", "Thugs and their boss"])
+def test_a_name_that_may_hold_a_count_is_asked_about(name):
+    unclear, clear = npcs.parse(f"{name}, TN 9, 5 HP; 1 {name}, TN 9, 5 HP", GAMES["rbf"].npcs.words, "")
+    clear.require_clear()
+    with refused(f"write “1 {name}”"):
+        unclear.require_clear()
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Thug 2, 3", ["Thug 2", "Thug 3"]),
+        ("thugs 1 and 2; Kade", ["Thug 1", "Thug 2", "Kade"]),
+        ("Thug 1-3, guard #2,4", ["Thug 1", "Thug 2", "Thug 3", "Guard 2", "Guard 4"]),
+        ("Thug 1, Kade, 7", ["Thug 1", "Kade", "7"]),
+        ("Thug 1, 47, Salt and Pepper", ["Thug 1", "47", "Salt and Pepper"]),
+    ],
+)
+def test_a_bare_number_in_a_list_stays_in_its_group(typed, names):
+    assert name_lists.split(typed, {"thug 1", "thug 2", "guard 2", "47", "salt and pepper"}) == names
+
+
+def test_a_number_is_not_short_for_a_longer_one():
+    assert text.match("Thug 1", {"Thug 12": 12}) is None
+
+
 @st.composite
 def typed_group(draw, game):
     """One group as a GM might write it, and what it means."""
@@ -136,7 +169,7 @@ def typed_group(draw, game):
         st.sampled_from([f"{size} {name}", f"{size}x {name}", f"{name} x{size}", f"{word} {name.lower()}"])
     )
     words = GAMES[game].npcs.words
-    chosen = draw(st.lists(st.sampled_from(sorted(words)), max_size=4))
+    chosen = draw(st.lists(st.sampled_from([each for each in sorted(words) if " " not in each]), max_size=4))
     stats = {words[each]: (each, draw(st.integers(1, 99))) for each in ["hp", *chosen]}
     forms = st.sampled_from(["{0} {1}", "{1} {0}", "{0}: {1}", "{0}={1}", "{1}{0}", "{0}{1}"])
     written = [draw(forms).format(*each) for each in draw(st.permutations(list(stats.values())))]

@@ -19,6 +19,8 @@ NAMES = Names(
         "Blast": Macro("2d6", bonus=1),
         "Melee+2": Macro("Medicine"),
     },
+    ["Focus"],
+    ["4d4"],
 )
 PLAIN = replace(NAMES, macros={})
 
@@ -40,7 +42,15 @@ PLAIN = replace(NAMES, macros={})
         ("melee adv", Line("Melee", advantage=1)),
         ("melee 2 adv", Line("Melee", advantage=2)),
         ("melee +2 adv", Line("Melee", bonus=2, advantage=1)),
-        ("melee dis", Line("Melee", disadvantage=1)),
+        *((f"mel {words}", Line("Melee", disadvantage=1)) for words in ("dis", "disad", "at a disadvantage")),
+        ("melee check with advantage against TN 9", Line("Melee", tn=9, advantage=1)),
+        ("melee against 14, bonus 2 and minus 1", Line("Melee", bonus=1, tn=14)),
+        ("melee 14 bonus 2", Line("Melee", bonus=2, tn=14)),
+        ("melee +2 bonus for cover", Line("Melee", bonus=2, note="bonus for cover")),
+        ("Charm +1, TN 12, 1 advantage, 3 energy", Line("Charm", "", 1, 12, 1, energy=3)),
+        ("charm vs 12 energy blast", Line("Charm", tn=12, note="energy blast")),
+        ("melee against the guard", Line("Melee", note="against the guard")),
+        ("melee # secret door", Line("Melee", note="secret door")),
         ("melee 14 adv", Line("Melee", tn=14, advantage=1)),
         ("melee adv 14", Line("Melee", tn=14, advantage=1)),
         ("melee vs 12 2 dis +1", Line("Melee", bonus=1, tn=12, disadvantage=2)),
@@ -72,7 +82,7 @@ def test_a_line_as_people_type_it(typed, line):
         ("3d8dl1", (2, 7, 5), 12),
         ("4d6d1", (1, 5, 3, 6), 14),
         ("4d6dh2", (1, 5, 3, 6), 4),
-        ("2d6*2", (3, 4), 14),
+        *((f"2d6{times}2", (3, 4), 14) for times in ("*", "x", " x ", "×")),
         ("(2d6+3)/2", (3, 3), 4),
         ("1+2d6*2", (3, 4), 15),
         ("(1d6-4)/2", (1,), -2),
@@ -96,8 +106,9 @@ def test_dropped_dice_and_arithmetic(typed, faces, total):
             "1d6 !",
             "4d6 r1",
             "4d6 r 1",
-            "2d6x2",
-            "2d6 x 2",
+            "4d6kh3x6",
+            "2d6 x2",
+            "3x2d6",
             "2d6 d4",
             "2d6 3",
         ),
@@ -112,7 +123,15 @@ def test_dropped_dice_and_arithmetic(typed, faces, total):
             "melee+charm",
             "2d6 [fire",
         ),
-        *("melee over the rail vs 12", "melee with advantage", "1d20 dex save +6", "2d6; 1d6!", "7", ";", ""),
+        *(
+            "melee over the rail vs 12",
+            "melee a feint with advantage",
+            "1d20 dex save +6",
+            "2d6; 1d6!",
+            "7",
+            ";",
+            "",
+        ),
     ],
 )
 def test_notation_that_we_lack_is_neither_a_note_nor_a_skill(typed):
@@ -126,6 +145,20 @@ def test_notation_that_we_lack_is_neither_a_note_nor_a_skill(typed):
         ("melee 8 adv", "a TN or a count"),
         ("melee adv 2", "a TN or a count"),
         ("melee 12 vs 14", "given twice"),
+        *((f"melee {words}", "secret option") for words in ("secret", "[hidden]", "vs 9 en secreto")),
+        ("melee using focus", "feature option"),
+        ("4d4 melee", "add the skill"),
+        *(
+            (f"melee {words}", "as a note")
+            for words in (
+                "advantge",
+                "[adv]",
+                "against 3 guards",
+                "14 bonus action",
+                "to beat 14",
+                "vs twelve",
+            )
+        ),
         ("melee vs 0", "TN must be from 1"),
         ("melee*2", "only have numbers added"),
         ("2d8-melee", "only have numbers added"),
@@ -204,7 +237,7 @@ def test_arithmetic_comes_out_as_it_does_on_paper(case):
 @given(
     st.sampled_from(["2d6", "melee", "1d20+3", "melee vs 12"]),
     st.sampled_from(["", " "]),
-    st.from_regex(r"!!?|(r|ro|x|e|mi|cs)[<>]?[1-6]|[<^=][1-6]", fullmatch=True),
+    st.from_regex(r"!!?|(r|ro|x>|e|mi|cs)[<>]?[1-6]|[<^=][1-6]", fullmatch=True),
     st.sampled_from(["", " fire"]),
 )
 def test_another_rollers_notation_is_always_refused(roll, gap, notation, note):

@@ -92,17 +92,13 @@ def test_a_group_is_offered_by_its_plural():
         ("cuerpo a cuerpo +1 contra 12 ventaja", "melee +1 vs 12 adv"),
         ("percepcion nd 14 con desventaja", "perception tn 14 dis"),
         ("Percepción+2 2 ventajas contra el muro", "Perception+2 2 adv # contra el muro"),
+        ("sigilo+1 más 2", "stealth+3"),
         ("2d6 ND 8", "2d6 vs 8"),
     ],
 )
 def test_a_roll_line(spanish, english):
     names = roll_line.Names(Book.default().spellings)
     assert roll_line.read(spanish, names) == roll_line.read(english, names)
-
-
-def test_a_bonus_in_words_is_not_taken_as_a_note():
-    with pytest.raises(RuleError):
-        roll_line.read("sigilo+1 más 2", roll_line.Names(Book.default().spellings))
 
 
 @pytest.mark.parametrize(

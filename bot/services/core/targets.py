@@ -6,13 +6,12 @@ from collections import Counter
 from bot.services.core import roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
-from rules import limits, plurals, text
+from rules import name_lists, plurals, text
 from rules.errors import RuleError
 from rules.language import T_, _
 from rules.sheet import Body
 
 _NUMBERED = re.compile(r"(.+) \d+")
-_AND = re.compile(rf"(?:^| )(?:{text.pattern(text.AND)}|&) ", re.IGNORECASE)
 _ARTICLE = re.compile("^" + text.pattern(T_("the")) + " ")
 
 
@@ -63,13 +62,8 @@ async def _one_part(table: GameTable, typed: str) -> list[Character]:
 
 
 async def parts(table: GameTable, typed: str) -> list[str]:
-    """Split a list at its commas and its `and`, except within a character's whole name."""
-    taken = await roster.taken_names(table)
-    if text.fold(typed) in taken:
-        return [typed]
-    listed = text.parts(text.short(_("The list of names"), typed, limits.STORY))
-    split = (each for part in listed for each in ([part] if text.fold(part) in taken else _AND.split(part)))
-    return list(dict.fromkeys(filter(None, split))) or [typed]
+    """Split a list into the names in it."""
+    return name_lists.split(typed, await roster.taken_names(table))
 
 
 async def all_of(table: GameTable, names: list[str]) -> list[Character]:

@@ -10,7 +10,7 @@ from rules import dice, gear, limits, text
 from rules.errors import RuleError
 from rules.fields import Document, checked
 from rules.language import _, term
-from rules.macros import Macro
+from rules.macros import Macro, following
 from rules.sheet import Sheet
 
 
@@ -61,6 +61,12 @@ async def save_record(table: GameTable, number: int, name: str) -> Receipt:
     """Save what a roll or a confrontation was made with."""
     character, macro = await made_with(table, number)
     return await _keep(table, character, name, macro)
+
+
+def follow_weapon(holder: Character, old: str, new: str) -> None:
+    """Keep a character's macros pointing at a weapon that is renamed."""
+    if isinstance(sheet := holder.sheet, Sheet):
+        holder.sheet = replace(sheet, macros=following(sheet.macros, old, new))
 
 
 async def remove(table: GameTable, who: roster.Who, typed: str) -> Receipt:

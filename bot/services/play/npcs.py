@@ -1,7 +1,7 @@
 """Bringing NPCs into play from a GM's line, and what becomes of them after a fight."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.services.core import roster, saved_npcs, shelves
@@ -23,24 +23,44 @@ class Enemies:
 
     pieces: Sequence[Mention | str]
     saved: Mapping[str, Saved]
+    # The text that came from encounters. Its names were accepted when it was saved, and are not asked about.
+    accepted: Collection[Mention | str] = ()
 
     def game(self, played: Sequence[str]) -> Game[Any]:
         """Tell their game from the party's, or else from the saved NPCs', or else from the stats."""
-        theirs = {self.saved[each.name].value.game for each in self.pieces if isinstance(each, Mention)}
+        texts = [each for each in self.pieces if isinstance(each, str)]
+        theirs = self._games(self.pieces)
         if theirs and len(set(played)) != 1:
             return games.GAMES[min(theirs)]
-        return games.of_fight(played, "; ".join(each for each in self.pieces if isinstance(each, str)))
+        heads = [m for each in texts for m in npcs.mentions(each.partition(",")[0], self.saved, _STAT_WORDS)]
+        return games.of_fight(played, "; ".join(texts), self._games(heads))
+
+    def _games(self, pieces: Sequence[Mention | str]) -> set[str]:
+        return {self.saved[each.name].value.game for each in pieces if isinstance(each, Mention)}
+
+    def _filled_in(self, game: Game[Any], group: Group) -> Group:
+        """Give a group that lacks a number the others of the saved NPC of its name, as in `Zombie, 11 HP`."""
+        try:
+            game.npcs.make(group.name, group)
+        except RuleError:
+            name = npcs.saved_name(group, self.saved)
+            if name and (npc := self.saved[name].value).game == game.key:
+                stats = npcs.stats_of(npc.stats, game.npcs.words, game.npcs.example)
+                return replace(group, name=name, stats={**stats, **group.stats}, ally=npc.ally)
+        return group
 
     def _groups(self, game: Game[Any], piece: str) -> list[Group]:
         try:
-            return list(npcs.parse(piece, game.npcs.words, game.npcs.example))
+            groups = list(npcs.parse(piece, game.npcs.words, game.npcs.example))
         except RuleError as error:
-            hint = (
-                ""
-                if npcs.stat_words(piece, _STAT_WORDS)
-                else text.suggest(piece, self.saved, translated=False)
-            )
-            raise RuleError(text.sentences(hint, str(error))) from None
+            if npcs.stat_words(piece, _STAT_WORDS):
+                raise
+            said = _("{typed} is not a saved NPC.").format(typed=text.quote(piece))
+            hint = text.suggest(piece, self.saved, translated=False)
+            raise RuleError(text.sentences(said, hint, str(error))) from None
+        for group in () if piece in self.accepted else groups:
+            group.require_clear()
+        return [self._filled_in(game, group) for group in groups]
 
     def read(self, game: Game[Any]) -> list[Mention | Group]:
         """Read them all as NPCs of one game, or say what is wrong."""
@@ -61,6 +81,12 @@ class Enemies:
         limits.within(_("The number of combatants"), size or 1, 1, limits.COMBATANTS)
         return found
 
+    def check(self, game: Game[Any]) -> None:
+        """Refuse a line that would not make a fight in this game."""
+        for each in self.read(game):
+            if isinstance(each, Group):
+                game.npcs.make(each.name, each)
+
 
 async def described(table: GameTable, line: str) -> Enemies:
     """Pick the saved NPCs out of a line."""
@@ -73,14 +99,38 @@ async def _enemies(table: GameTable, line: str) -> Enemies:
     enemies = await described(table, line)
     encounters = {each.value.name: each.value for each in await shelves.ENCOUNTERS.newest(table)}
     pieces: list[Mention | str] = []
-    for piece in npcs.mentions(line, [*encounters, *enemies.saved], _STAT_WORDS):
+    accepted: list[Mention | str] = []
+    named = [Mention(line)] if line in encounters else []
+    for piece in named or npcs.mentions(line, [*encounters, *enemies.saved], _STAT_WORDS):
         if isinstance(piece, str) or piece.name in enemies.saved:
             pieces.append(piece)
         elif piece.copies:
             raise RuleError(_("{name} is an encounter. Name it with no number.").format(name=piece.name))
         else:
-            pieces += npcs.mentions(encounters[piece.name].enemies, enemies.saved, _STAT_WORDS)
-    return Enemies(pieces, enemies.saved)
+            accepted += (stored := npcs.mentions(encounters[piece.name].enemies, enemies.saved, _STAT_WORDS))
+            pieces += stored
+    return Enemies(pieces, enemies.saved, accepted)
+
+
+async def encounters_with(table: GameTable, name: str) -> list[str]:
+    """List the encounters that cannot start without a saved NPC."""
+    saved = {each.value.name: each for each in await shelves.NPCS.newest(table)}
+    others = {key: each for key, each in saved.items() if key != name}
+    game = games.GAMES[saved[name].value.game]
+
+    def starts(line: str, known: Mapping[str, Saved]) -> bool:
+        pieces = npcs.mentions(line, known, _STAT_WORDS)
+        try:
+            Enemies(pieces, known, pieces).check(game)
+        except RuleError:
+            return False
+        return True
+
+    # Reading a line is slow, so only those are read that hold the start of the name.
+    start = text.unaccented(name).split()[0][:-2]
+    found = [each.value for each in await shelves.ENCOUNTERS.newest(table)]
+    lines = {each.name: each.enemies for each in found if start in text.unaccented(each.enemies)}
+    return [key for key, line in lines.items() if starts(line, saved) and not starts(line, others)]
 
 
 async def game_of(table: GameTable, party: list[Character], line: str) -> Game[Any]:
@@ -112,7 +162,7 @@ async def spawn(table: GameTable, game: Game[Any], line: str) -> list[Character]
     taken |= {text.fold(each.name) for each in wanted if isinstance(each, Mention)}
     for each in wanted:
         if isinstance(each, Group):
-            bodies = [game.npcs.make(name, each) for name in each.names(taken)]
+            bodies = [saved_npcs.on_side(game.npcs.make(n, each), ally=each.ally) for n in each.names(taken)]
         elif each.copies:
             names = Group(each.name, each.copies, {}).names(taken)
             bodies = [saved_npcs.body(enemies.saved[each.name].value, name) for name in names]

@@ -17,7 +17,7 @@ from rules.errors import RuleError
 from rules.game import Game
 from rules.games import GAMES
 from rules.language import _
-from rules.npcs import Group, stat_words, without_name
+from rules.npcs import stat_words, without_name
 
 T = TypeVar("T")
 Named = TypeVar("Named", SavedNpc, Encounter)
@@ -53,6 +53,15 @@ class Stored(Generic[T]):
     before: T | None
     # The NPC who had appeared under its name by then.
     person: Character | None = None
+
+
+@dataclass(frozen=True)
+class Removed:
+    """A saved NPC's removal, their leaving if they were in play, and the encounters that now lack them."""
+
+    edit: Edit
+    left: Receipt | None
+    needed_by: list[str]
 
 
 def _name(typed: str) -> str:
@@ -127,11 +136,7 @@ async def save_encounter(table: GameTable, name: str, enemies: str, note: str | 
     line = text.short(_("The enemies"), ", ".join(filter(None, enemies.splitlines())), limits.STORY)
     if not (described := await npcs.described(table, line)).pieces:
         raise RuleError(_("An encounter needs enemies. Describe them as for /fight start."))
-
-    def check(game: Game[Any]) -> object:
-        return [game.npcs.make(each.name, each) for each in described.read(game) if isinstance(each, Group)]
-
-    await _game(table, line, check)
+    await _game(table, line, described.check)
     headline = _("Encounter changed: {name}") if old else _("Encounter saved: {name}")
     return await _store(table, ENCOUNTERS, Encounter(name, line, _note(note, old)), old, headline)
 
@@ -199,13 +204,15 @@ async def start_afresh(table: GameTable, number: int, checksum: int) -> Edit:
     return (await _store(table, NPCS, fresh, saved, _("{name} will come back unhurt"))).edit
 
 
-async def remove_npc(table: GameTable, name: str) -> tuple[Edit, Receipt | None]:
+async def remove_npc(table: GameTable, name: str) -> Removed:
     """Remove a saved NPC. One who is in play leaves, unless they are in the fight."""
     saved = await _find(table, NPCS, name, _("saved NPC"))
     person, left = await saved_npcs.person(table, saved), None
     if person and person.status == "active" and not _is_fighting(table, person):
         left = await _leave(table, person)
-    return await NPCS.remove(table, saved, _("NPC removed: {name}").format(name=saved.value.name)), left
+    needed_by = await npcs.encounters_with(table, saved.value.name)
+    edit = await NPCS.remove(table, saved, _("NPC removed: {name}").format(name=saved.value.name))
+    return Removed(edit, left, needed_by)
 
 
 async def remove_encounter(table: GameTable, name: str) -> Edit:
@@ -217,4 +224,4 @@ async def remove_encounter(table: GameTable, name: str) -> Edit:
 async def start_encounter(table: GameTable, number: int, checksum: int) -> Receipt:
     """Begin a fight with an encounter's enemies."""
     found = await _behind_button(table, ENCOUNTERS, number, checksum)
-    return await fights.start(table, None, found.value.enemies)
+    return await fights.start(table, None, found.value.name)

@@ -13,7 +13,7 @@ from rules.faith.catalogue import SKILL_NAMES
 from rules.language import _
 from rules.rbf.catalogue import Pool
 from rules.rbf.checks import POOLS
-from rules.rbf.sheet import Sheet
+from rules.rbf.sheet import FEATURES, Sheet
 from rules.roll_line import Line, Names
 
 
@@ -21,7 +21,8 @@ def names_of(table: GameTable, character: Character) -> Names:
     """Give what a character's rolls can name. An NPC has nothing to roll."""
     sheet = character.sheet
     if isinstance(sheet, Sheet):
-        return Names(sheet.book(table.house).spellings, sheet.macros)
+        features = [each.name for each in FEATURES.values()]
+        return Names(sheet.book(table.house).spellings, sheet.macros, features, list(POOLS))
     return Names(SKILL_NAMES, sheet.macros) if isinstance(sheet, faith.Sheet) else Names()
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from bot.services.core import shelves
 from bot.services.play import preparation
+from rules.npcs import Group
 from tests.play.cards import seat_ozens
 from tests.play.fight import seat_kades, tracker, trackers
 from tests.play.table import entry, every_page, refusal, seat
@@ -263,3 +264,26 @@ async def test_the_undo_of_a_note_can_be_undone(ana):
     for word in ("Undone", "Redone", "Undone"):
         assert (await ana.run("undo")).messages[-1].text == f"{word}: Note added"
         assert ("vault" in (await ana.run("note list")).text) == (word == "Redone")
+
+
+async def test_a_saved_name_with_one_number_keeps_the_others_and_a_whole_group_does_not(prepared, gm):
+    await gm.run("npc save", name="Dog", stats="TN 9, 5 HP, 3 damage")
+    numbers = (await gm.run("fight start", enemies="Voss, 11 HP; dog, TN 8, 4 HP")).text
+    assert "HP 11, Max HP 11, TN 14, Damage 9" in numbers
+    assert "HP 4, Max HP 4, TN 8, Damage 0" in numbers
+    assert "how many" in refusal(await gm.run("fight add", enemies="Rats 3, TN 8, 1 HP"))
+
+
+async def test_removing_an_npc_names_the_encounters_that_need_it(prepared, gm):
+    for name, enemies in (("Ambush", "3 thugs"), ("Brawl", "3 thugs, TN 9, 5 HP"), ("Duel", "Voss")):
+        await gm.run("encounter save", name=name, enemies=enemies)
+    assert "The encounter Ambush cannot start" in (await gm.run("npc remove", name="Thug")).text
+    assert "“3 thugs” is not a saved NPC" in refusal(await gm.run("fight start", enemies="Ambush"))
+
+
+async def test_an_encounter_that_is_already_saved_is_not_asked_about(prepared, gm, ana, monkeypatch):
+    with monkeypatch.context() as unasked:
+        unasked.setattr(Group, "require_clear", lambda group: None)
+        await gm.run("encounter save", name="Gate", enemies="Level 3 Guards, TN 9, 5 HP")
+    await gm.click("Start", await gm.run("encounter list"))
+    assert await in_play(ana) == {"Level 3 Guards"}
