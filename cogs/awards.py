@@ -81,7 +81,7 @@ class Awards(commands.Cog):
         interaction: Interaction,
         name: Annotated[str, options.Suggested(target_suggestions.prices, bool)],
         character: name_lists.PlayersOrStash | None = None,
-        quantity: options.Quantity = 1,
+        quantity: options.Quantity | None = None,
         damage: options.Count | None = None,
         armour: options.Count | None = None,
         energy: options.Count | None = None,

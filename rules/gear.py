@@ -63,6 +63,12 @@ Items = tuple[Item, ...]
 ORDINARY = Item("Ordinary gear", damage=10, armour=3, energy=5)
 _ITEM = N_("item")
 _COPY_NUMBER = re.compile(r" \(\d{1,3}\)$")
+_COUNTED = (
+    re.compile(r"(?P<name>.+?)(?: \(?(?P<sign>[xX])| ?\(?×) ?(?P<count>\d+)\)?"),
+    re.compile(r"(?P<name>.+?) \(?(?P<count>\d+) ?(?:(?P<sign>[xX])|×)\)?"),
+    re.compile(r"(?P<count>\d+) ?(?:(?P<sign>[xX]) |× ?)(?P<name>.+)"),
+    re.compile(r"(?:(?P<sign>[xX])|×)(?P<count>\d+) (?P<name>.+)"),
+)
 
 
 def carried(items: Iterable[Item]) -> int:
@@ -79,6 +85,22 @@ def find(items: Iterable[Item], typed: str, what: str = _ITEM, advice: str = "")
     """Find an item by name."""
     what = _(_ITEM) if what == _ITEM else what
     return text.find(typed, {item.name: item for item in items}, what, advice or _("/sheet lists the gear."))
+
+
+def counted(typed: str, quantity: int | None, known: Iterable[str]) -> tuple[str, int | None]:
+    """Split a count from a name such as `Stim x3`. A `known` name stays whole, or any with quantity 1."""
+    found = next(filter(None, (each.fullmatch(text.one_line(typed)) for each in _COUNTED)), None)
+    if found is None or quantity == 1 or text.exact(typed, known):
+        return typed, quantity
+    number = text.number(_("The quantity"), found["count"], 1)
+    # A capital X is as likely to be a model's name, as in Drone X2.
+    if quantity not in (None, number) or (found["sign"] == "X" and quantity is None):
+        said = _(
+            "I cannot tell whether {name} holds a count. Give the count in the quantity option, "
+            "or add quantity:1 to keep that name."
+        )
+        raise RuleError(said.format(name=text.quote(typed)))
+    return found["name"], number
 
 
 def _stem(name: str) -> str:
@@ -117,15 +139,17 @@ def _require_room(items: Iterable[Item], most: int) -> None:
         raise RuleError(said.format(most=most))
 
 
-def add(items: Items, new: Item, most: int = limits.ITEMS) -> Items:
+def add(items: Items, new: Item, most: int = limits.ITEMS, *, put_on: bool = False) -> Items:
     """Add an item, onto a stack of the same item if there is one.
 
     A different item of the same name gets a number, as in `Rifle (2)`. So does each further device.
+    A stack stays worn or not worn, unless one is to be `put_on`.
     """
     _require_room([*items, new], most)
     named = {text.fold(item.name): item for item in items}
     if (namesake := named.get(text.fold(new.name))) and (twin := _stack_for(items, namesake, new)):
         stack = replace(twin, quantity=twin.quantity + new.quantity, price=twin.price or new.price)
+        stack = replace(stack, worn=twin.worn or put_on)
         return tuple(stack if item is twin else item for item in items)
     pieces = [replace(new, quantity=1)] * new.quantity if new.energy else [new]
     names = _free_names(new.name, named)
@@ -139,10 +163,10 @@ def receive(items: Items, given: Item, most: int = limits.ITEMS) -> Items:
     return add(items, replace(given, name=twin.name, worn=given.worn and not given.armour), most)
 
 
-def another(items: Items, bare: Item) -> Item:
-    """Take a name with no details to mean more of what is carried under that name."""
-    own = next((item for item in items if text.fold(item.name) == text.fold(bare.name)), bare)
-    return replace(own, quantity=bare.quantity, price=bare.price, acs=0)
+def another(items: Items, name: str) -> Item | None:
+    """Give one more, undamaged, of what is carried under a name, if anything is."""
+    own = next((item for item in items if text.fold(item.name) == text.fold(name)), None)
+    return own and replace(own, quantity=1, acs=0)
 
 
 def outdoes(item: Item, *others: Item) -> bool:

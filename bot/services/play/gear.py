@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import cast
 
 from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import Character
@@ -15,6 +16,9 @@ from rules.gear import Item
 from rules.language import _
 from rules.overrule import is_clear
 from rules.sheet import Sheet, Stash, change_funds
+
+# With no options but these, a name that is carried means more of that item, at the same price.
+_SAME_ITEM = {"name", "quantity", "price", "worn"}
 
 
 def goods(holder: Character) -> Sheet | Stash:
@@ -52,8 +56,16 @@ def skill_names(table: GameTable, character: Character | None) -> dict[str, str]
     return game_hooks.skill_aliases(skills) | {skill: skill for skill in skills}
 
 
+def _counted(table: GameTable, fields: Mapping[str, object], items: gear.Items = ()) -> Mapping[str, object]:
+    """Move a count that was typed in an item's name to its quantity."""
+    known = [*table.house.prices, *(item.name for item in items)]
+    name, quantity = gear.counted(str(fields["name"]), cast(int | None, fields.get("quantity")), known)
+    return {**fields, "name": name, **({"quantity": quantity} if quantity else {})}
+
+
 def filled_in(table: GameTable, fields: Mapping[str, object]) -> Mapping[str, object]:
     """Take what was not typed about an item from the price list."""
+    fields = _counted(table, fields)
     listed = homebrew.priced(table.house, str(fields["name"]))
     return {**dump(listed), **fields, "name": listed.name} if listed else fields
 
@@ -113,22 +125,23 @@ def _held(holder: Character, typed: str) -> Item:
 async def add(table: GameTable, name: str | None, fields: Mapping[str, object], pay: bool) -> Receipt:
     """Add an item, and pay its price unless told not to. The price list fills in what was not typed."""
     holder = await _holder(table, name)
-    items, listed = goods(holder).items, homebrew.priced(table.house, str(fields["name"]))
-    if listed:
+    items = goods(holder).items
+    fields = _counted(table, fields, items)
+    if listed := homebrew.priced(table.house, str(fields["name"])):
         usable = replace(listed, skill=skill_names(table, holder).get(listed.skill, ""))
         item = _described(table, holder, {**fields, "name": listed.name}, usable)
+    elif fields.keys() <= _SAME_ITEM and (carried := gear.another(items, str(fields["name"]))):
+        item = _described(table, holder, {**fields, "name": carried.name}, carried)
     else:
         item = _described(table, holder, fields)
-    if not listed and fields.keys() <= {"name", "quantity", "price"}:
-        item = gear.another(items, item)
-    elif not (pay and item.price):
+    if not (pay and item.price):
         _require_ordinary(table, item)
     if pay and item.price:
         payer = await stash.purse(table) if holder.is_stash else holder
         payer.sheet = change_funds(
             goods(payer), -item.price * item.quantity, _("If it was free, add pay:False.")
         )
-    carry(table, holder, gear.add(items, item, room(holder)))
+    carry(table, holder, gear.add(items, item, room(holder), put_on=bool(fields.get("worn"))))
     if pay and item.price:
         return await ledger.record(table, _("Item bought"), kind="purchase")
     return await ledger.record(table, _("Item added"))
@@ -146,7 +159,8 @@ async def edit(table: GameTable, name: str | None, typed: str, fields: Mapping[s
     holder = await _holder(table, name)
     old = _held(holder, typed)
     new = _described(table, holder, fields, old)
-    _require_ordinary(table, new, old)
+    # What they have already is no excuse for more of it.
+    _require_ordinary(table, new, *([old] if new.quantity <= old.quantity else []))
     if new == old:
         raise RuleError(
             _("That leaves {name} as it is. Add an option to change, such as damage or worn.").format(

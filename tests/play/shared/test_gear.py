@@ -1,5 +1,7 @@
 """Items, money and devices."""
 
+import pytest
+
 from tests.play.table import exported, refusal, seat
 
 
@@ -145,3 +147,52 @@ async def test_strong_gear_is_paid_for_or_comes_from_a_gm(gm, ana):
     await gm.run("campaign settings", approval=False)
     await ana.run("item add", name="Lance", damage=30)
     assert await carried(ana, "damage") == {"Sabre": 12, "Cannon": 20, "Lance": 30}
+
+
+async def test_another_of_what_is_carried_costs_what_the_first_did(gm, ana):
+    await seat(gm, ana, "kade")
+    await ana.run("item add", name="Medkit", price=20)
+    assert "280 → 240" in (await ana.run("item add", name="medkit", quantity=2)).public
+    await ana.run("item add", name="Medkit", pay=False)
+    await ana.run("item add", name="Medkit", price=0)
+    await ana.run("item add", name="Medkit", price=5)
+    assert ((await carried(ana))["Medkit"], (await exported(ana))["money"]) == (6, 235)
+
+
+async def test_strong_gear_is_not_copied_for_nothing(gm, ana):
+    await seat(gm, ana, "kade")
+    await gm.run("award item", name="Relic", damage=40, skill="Melee", quantity=2)
+    await ana.run("item add", name="Cannon", damage=30, price=100)
+    for command, options in [
+        ("item add", {"name": "Relic", "quantity": 5}),
+        ("item add", {"name": "Relic x5", "worn": True}),
+        ("item add", {"name": "Cannon", "pay": False}),
+        ("item edit", {"item": "Relic", "quantity": 5}),
+    ]:
+        assert "needs a GM" in refusal(await ana.run(command, **options))
+    await ana.run("item edit", item="Relic", quantity=1, note="Old")
+    await gm.run("item add", name="Cannon", pay=False, character="Kade")
+    assert await carried(ana) == {"Sabre": 1, "Relic": 1, "Cannon": 2}
+
+
+@pytest.mark.parametrize("details", [{}, {"armour": 2}])
+async def test_armour_that_is_added_as_worn_is_worn(gm, ana, details):
+    await seat(gm, ana, "kade", items=[{"name": "Vest", "armour": 2, "worn": False}])
+    assert "Armour" not in (await ana.run("item add", name="Vest", **details)).public
+    assert "Armour 0 → 2" in (await ana.run("item add", name="Vest", worn=True, **details)).public
+    assert await carried(ana) == {"Vest": 3}
+
+
+async def test_a_count_in_the_name_is_counted_unless_it_may_be_a_name(gm, ana):
+    await seat(gm, ana, "kade", items=[])
+    assert "300 → 270" in (await ana.run("item add", name="Stim x3", price=10)).public
+    for name in ("2x Stim", "Stim ×2", "stim (x2)", "2 x Stim", "Stim 2x", "x2 Stim"):
+        await ana.run("item add", name=name, pay=False)
+    await gm.run("award item", name="Stim x2")
+    for options in ({"name": "Drone X2"}, {"name": "Stim x3", "quantity": 2}):
+        assert "quantity:1" in refusal(await ana.run("item add", **options))
+    assert refusal(await ana.run("item add", name="Stim x0"))
+    await ana.run("item add", name="Drone X2", quantity=1)
+    for name in ("Drone X2", "2x4 plank", "Box 3"):
+        await ana.run("item add", name=name)
+    assert await carried(ana) == {"Stim": 17, "Drone X2": 2, "2x4 plank": 1, "Box 3": 1}
