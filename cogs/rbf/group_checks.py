@@ -35,7 +35,10 @@ class GroupChecks(commands.Cog):
             secret: Show the TN and the results only to the GMs
         """
         await act(
-            interaction, lambda t: group_checks.call(t, skill, tn, character, secret=secret), call_views.made
+            interaction,
+            lambda t: group_checks.call(t, skill, tn, character, secret=secret),
+            call_views.made,
+            private=secret,
         )
 
 

@@ -87,7 +87,8 @@ def made(called: Called) -> list[Part]:
     """Post a new call, say who was left out, and give the GM a place to watch secret results."""
     left_out = _("Left out, as they are not playing: {names}.").format(names=text.listing(called.left_out))
     return [
+        # First, since a public first reply shows everyone the options that were typed.
+        *([in_full(called)] if called.secret else []),
         Post(called.record.number),
         *([Message([small(left_out)])] if called.left_out else []),
-        *([in_full(called)] if called.secret else []),
     ]
