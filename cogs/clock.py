@@ -1,5 +1,7 @@
 """Scenes and sessions."""
 
+from collections.abc import Awaitable, Callable
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -9,7 +11,7 @@ from bot.services.play import clock, sessions
 from bot.services.play.clock import Deaths
 from cogs.ui import options, routes
 from cogs.ui.message import Dialog, Reply, closing, confirm
-from cogs.ui.respond import Responder, act, look, respond
+from cogs.ui.respond import Responder, act, respond
 from cogs.ui.routes import Interaction, route
 from cogs.views import recaps, receipts
 from cogs.views import sessions as views
@@ -130,17 +132,40 @@ async def seat(interaction: Interaction, session: int) -> None:
     await act(interaction, lambda t: sessions.seat(t, coming, going, session), receipts.show)
 
 
+async def _award(
+    interaction: Interaction, session: int, work: Callable[[Responder], Awaitable[Reply]]
+) -> None:
+    """Take a step towards a session's award, or ask first if XP has been given already."""
+
+    async def asking(responder: Responder) -> Reply:
+        try:
+            return await work(responder)
+        except sessions.AwardedAlready as given:
+            return views.award_again(session, given, routes.filled(interaction))
+
+    await respond(interaction, asking, private=True)
+
+
 @route("session_xp_form")
-async def ask_for_xp(interaction: Interaction, session: int) -> None:
-    """Ask a GM how much XP the session has earned."""
-    form = Dialog(views.xp_form(session), ("session_xp", session))
-    await look(interaction, lambda t: sessions.to_award(t, session), lambda _players: form)
+async def ask_for_xp(interaction: Interaction, session: int, known: int = 0) -> None:
+    """Ask a GM how much XP the session has earned. They know of the awards up to entry `known`."""
+
+    async def work(responder: Responder) -> Reply:
+        await responder.read(lambda t: sessions.to_award(t, session, known))
+        return Dialog(views.xp_form(session), ("session_xp", session, known))
+
+    await _award(interaction, session, work)
 
 
 @route("session_xp")
-async def award_xp(interaction: Interaction, session: int) -> None:
+async def award_xp(interaction: Interaction, session: int, known: int = 0) -> None:
     """Give XP to those who played in a session."""
     typed = routes.filled(interaction)
-    await act(
-        interaction, lambda t: sessions.award_xp(t, session, typed["xp"], typed["reason"]), receipts.show
-    )
+
+    async def work(responder: Responder) -> Reply:
+        given = await responder.write(
+            lambda t: sessions.award_xp(t, session, known, typed["xp"], typed["reason"])
+        )
+        return views.awarded(session, given)
+
+    await _award(interaction, session, work)

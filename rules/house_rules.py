@@ -67,7 +67,7 @@ class Clock:
     signup: bool = False
     joined: Annotated[tuple[Total, ...], Field(max_length=limits.CHARACTERS)] = ()
     absent: Annotated[tuple[Total, ...], Field(max_length=limits.CHARACTERS)] = ()
-    # A GM has ended this session, and the next has not begun.
+    # A GM has ended this session, and the next has not begun. `joined` then lists those who played.
     ended: bool = False
 
     def seated(self, coming: Collection[int], going: Collection[int]) -> "Clock":
@@ -77,13 +77,14 @@ class Clock:
         numbers = tuple(each for each in dict.fromkeys([*listed, *added]) if each not in dropped)
         return replace(self, joined=numbers) if self.signup else replace(self, absent=numbers)
 
-    def closed(self) -> "Clock":
-        """Give the clock after the session's end, when everyone counts as present again."""
-        return replace(self, signup=False, joined=(), absent=(), ended=True)
+    def closed(self, everyone: Collection[int]) -> "Clock":
+        """Give the clock after the session's end: the party is those who played."""
+        return replace(self, joined=tuple(filter(self.is_playing, everyone)), ended=True)
 
     def is_playing(self, character: int) -> bool:
         """Say whether a character is present in this session."""
-        return character in self.joined if self.signup else character not in self.absent
+        by_list = self.signup or (self.ended and self.joined)
+        return character in self.joined if by_list else character not in self.absent
 
     @property
     def stamp(self) -> str:

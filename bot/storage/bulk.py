@@ -118,6 +118,34 @@ async def xp_until(session: AsyncSession, campaign: int, last: int, *where: Cond
     return list(await session.execute(query.group_by(e.account, c.subject).order_by(c.subject)))
 
 
+async def first_end(session: AsyncSession, campaign: int, played: int) -> int | None:
+    """Give the number of the entry that first ended a session of play, even if that was undone."""
+    c, e = ChangeRow, EntryRow
+    query = select(func.min(e.number)).join(c, and_(c.campaign_id == e.campaign_id, c.entry == e.number))
+    ends = and_(c.subject == 0, c.after["clock.ended"].as_boolean())
+    return await session.scalar(query.where(e.campaign_id == campaign, e.session == played, ends))
+
+
+async def last_session(session: AsyncSession, campaign: int) -> int:
+    """Give the highest session of play that has an entry or a note, even if its start was undone."""
+    found = (select(func.max(m.session)).where(m.campaign_id == campaign) for m in (EntryRow, NoteRow))
+    return max([await session.scalar(each) or 0 for each in found])
+
+
+async def of_kinds(session: AsyncSession, campaign: int, kinds: Collection[str]) -> list[Any]:
+    """List number, name and status of the characters of some kinds, deleted ones too."""
+    h = CharacterRow
+    query = select(h.number, h.name, h.status).where(h.campaign_id == campaign, h.kind.in_(kinds))
+    return list(await session.execute(query.order_by(h.number)))
+
+
+async def others_hold_cards(session: AsyncSession, campaign: int, member: int) -> bool:
+    """Say whether a character of any other member has been dealt cards."""
+    h = CharacterRow
+    theirs = exists().where(h.campaign_id == campaign, h.owner_id != member, h.deck.is_not(None))
+    return bool(await session.scalar(select(theirs)))
+
+
 async def holds_only(session: AsyncSession, campaign: int, kind: str) -> bool:
     """Say whether a campaign has no character, nothing on a shelf, and no record but of this kind."""
     r = RecordRow

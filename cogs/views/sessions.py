@@ -1,10 +1,12 @@
 """The session's message, and the awards that its end offers."""
 
+from collections.abc import Mapping
 from itertools import islice
 
-from bot.services.play.sessions import Ended, Seating
+from bot.services.core.ledger import Receipt
+from bot.services.play.sessions import AwardedAlready, Ended, Seating
 from cogs.ui.markup import labelled, lines, small
-from cogs.ui.message import CHOICES, Button, Message, Select, private
+from cogs.ui.message import CHOICES, Button, Message, Select, confirm, private
 from cogs.views import receipts
 from rules import limits, text
 from rules.builder_steps import Blank, Form
@@ -44,10 +46,26 @@ def awards(ended: Ended) -> list[Message]:
     if not ended.players:
         return []
     ask = _("Give XP to those who played? That is {names}.").format(names=text.listing(ended.players))
-    others = small(_("/award money, /award item and /award milestone now go to the whole party."))
+    others = small(
+        _("/award money, /award item and /award milestone go to them too, until the next session starts.")
+    )
     return [
         private(lines(ask, others), [Button(_("Award XP"), ("session_xp_form", ended.session), "primary")])
     ]
+
+
+def awarded(session: int, receipt: Receipt) -> list[Message]:
+    """Say on the GM's card that the XP was given, and announce it."""
+    said = _("You gave the XP for session {session} in entry {entry}.")
+    more = Button(_("Award more XP"), ("session_xp_form", session))
+    card = private(said.format(session=session, entry=receipt.number), [more], replaces=True)
+    return [card, receipts.show(receipt)]
+
+
+def award_again(session: int, given: AwardedAlready, typed: Mapping[str, str]) -> Message:
+    """Ask before a second award, and hand back anything that was typed for it."""
+    kept = (labelled(blank.label, typed.get(blank.key, "")) for blank in xp_form(session).blanks)
+    return confirm(lines(str(given), *(kept if typed else ())), ("session_xp_form", session, given.entry))
 
 
 def xp_form(session: int) -> Form:

@@ -100,10 +100,8 @@ def _gain(change: ChangeRow) -> Gain:
 def of_entry(
     entry: EntryRow, changes: Sequence[ChangeRow], party: dict[int, str], stash: Collection[int]
 ) -> Iterator[Event]:
-    """Tell of an entry's arrivals, deaths and rewards. `party` has the player characters' names."""
+    """Tell of an entry's deaths and rewards. `party` has the player characters' names."""
     own = [change for change in changes if change.subject in party]
-    if entry.kind == "arrival" and own:
-        yield Fate("arrival", tuple(party[change.subject] for change in own))
     if dead := tuple(party[change.subject] for change in own if ledger.is_death(change)):
         yield Fate("death", dead)
     if entry.kind in ("loot", "xp", "purchase"):

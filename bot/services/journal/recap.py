@@ -2,19 +2,20 @@
 
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
+from itertools import chain
 
-from bot.services.core import history
+from bot.services.core import history, ledger
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.record_value import RecordValue
 from bot.services.core.shelves import NOTES
 from bot.services.journal import events, moments
-from bot.services.journal.events import Event, Written
+from bot.services.journal.events import Event, Fate, Written
 from bot.services.journal.moments import Highlight
 from bot.services.play import sessions
-from bot.storage import log, queries
+from bot.storage import bulk, log, queries
 from bot.storage.models import ChangeRow, EntryRow
 from rules.errors import RuleError
 from rules.games import GAMES
@@ -47,11 +48,21 @@ class Recap:
         return not (self.events or self.rolls)
 
 
+@dataclass(frozen=True)
+class _Cast:
+    """The names of all who have been player characters, and which of them are deleted."""
+
+    names: dict[int, str]
+    deleted: set[int]
+
+
 class _Reading:
     """One session, as it is read."""
 
-    def __init__(self, table: GameTable, session: int, party: dict[int, str]) -> None:
-        self.table, self.session, self.party = table, session, party
+    def __init__(self, table: GameTable, cast: _Cast) -> None:
+        self.table, self.party = table, cast.names
+        # Each entry in which someone arrived, with who that was.
+        self.arrivals: dict[int, list[int]] = {}
         # Each event after its place: the entry that it is or follows, and a note's number.
         self.events: list[tuple[tuple[int, int], Event]] = []
         self.seen: set[int] = set()
@@ -66,6 +77,10 @@ class _Reading:
         self.events += [
             ((entry.number, 0), each) for each in events.of_entry(entry, changes, self.party, self._stash)
         ]
+        own = [change for change in changes if change.subject in self.party]
+        self.seen.update(change.subject for change in own if ledger.is_death(change))
+        if entry.kind == "arrival":
+            self.arrivals[entry.number] = [change.subject for change in own]
         if entry.kind in ("fight_start", "fight_end") and (fight := events.fight_of(changes)):
             self._began[fight.number] = entry.number
             self._fought[fight.number].update(fight.order)
@@ -73,13 +88,13 @@ class _Reading:
             if entry.kind == "fight_end":
                 self._ended[fight.number] = entry.number
 
-    async def read_log(self, *, whole: bool) -> None:
+    async def read_log(self, session: int, *, whole: bool) -> None:
         """Read the entries that count, from the newest back."""
         table, before = self.table, self.table.campaign.row.entries + 1
         self._stash = [
             row.number for row in await queries.characters(table.session, table.id, status=["stash"])
         ]
-        while page := await log.story(table.session, table.id, self.session, _PAGE, before):
+        while page := await log.story(table.session, table.id, session, _PAGE, before):
             standing = {each.number: each for each in page if await history.stands(table, each)}
             changes = defaultdict(list)
             for change in await queries.changes(table.session, table.id, list(standing)):
@@ -89,16 +104,20 @@ class _Reading:
                 await table.breathe()
             before = page[-1].number
             if len(page) < _PAGE or not whole:
-                self.cut = len(page) == _PAGE
+                self.cut |= len(page) == _PAGE
                 break
+
+    async def tell_fights(self) -> None:
+        """Tell of each fight in the entries that have been read."""
+        table = self.table
         for fight, entry_number in self._began.items():
             npcs = sorted(self._fought[fight] - self.party.keys())
             self.events.append(((entry_number, 0), await events.battle(table, npcs, self._ended.get(fight))))
 
-    async def read_notes(self, *, whole: bool) -> None:
+    async def read_notes(self, session: int, *, whole: bool) -> None:
         """Read the notes that are not secret."""
         skip = 0
-        while page := await NOTES.newest(self.table, _PAGE, skip, session=self.session, secret=False):
+        while page := await NOTES.newest(self.table, _PAGE, skip, session=session, secret=False):
             self.events += [
                 ((each.value.after_entry, each.number), Written(each.value.text)) for each in page
             ]
@@ -107,10 +126,11 @@ class _Reading:
                 self.cut |= len(page) == _PAGE
                 break
 
-    async def highlights(self) -> list[tuple[str, Highlight]]:
+    async def highlights(self, numbers: Iterable[int]) -> list[tuple[str, Highlight]]:
         """Pick the rarest rolls, in their order. One with a note, and then a later one, wins a tie."""
         table, found = self.table, {}
-        for row in await log.records_of_session(table.session, table.id, self.session, _ROLLS):
+        pages = [await log.records_of_session(table.session, table.id, each, _ROLLS) for each in numbers]
+        for row in chain(*pages):
             record: Record[RecordValue] = Record(row)
             for teller in () if record.value.is_secret else moments.tellers():
                 self.seen.update(teller.actors(record))
@@ -121,18 +141,36 @@ class _Reading:
         return [(self.party[found[number].character], found[number]) for number in sorted(best)]
 
 
-async def _party(table: GameTable) -> dict[int, str]:
-    """Name the player characters, retired ones too. Deleted ones have left the story."""
-    rows = await queries.roll_call(table.session, table.id)
-    return {row.number: row.name for row in rows if row.kind in GAMES}
+async def _cast(table: GameTable) -> _Cast:
+    rows = await bulk.of_kinds(table.session, table.id, list(GAMES))
+    deleted = {row.number for row in rows if row.status == "deleted"}
+    return _Cast({row.number: row.name for row in rows}, deleted)
 
 
-async def _read(table: GameTable, session: int, party: dict[int, str], *, whole: bool = False) -> Recap:
-    reading = _Reading(table, session, party)
-    await reading.read_log(whole=whole)
-    await reading.read_notes(whole=whole)
-    rolls, start = await reading.highlights(), await history.session_start(table, session)
+async def _stored_as(table: GameTable, session: int) -> list[int]:
+    """List the numbers that a session's story is stored under, the highest first.
+
+    What happened after a start that was undone belongs to the session that carried on.
+    """
+    latest = (
+        await bulk.last_session(table.session, table.id) if session == table.campaign.clock.session else 0
+    )
+    return list(range(max(session, latest), session - 1, -1))
+
+
+async def _read(table: GameTable, session: int, cast: _Cast, *, whole: bool = False) -> Recap:
+    reading, party, numbers = _Reading(table, cast), cast.names, await _stored_as(table, session)
+    for number in numbers:
+        await reading.read_log(number, whole=whole)
+        await reading.read_notes(number, whole=whole)
+    await reading.tell_fights()
+    rolls, start = await reading.highlights(numbers), await history.session_start(table, session)
     played = reading.seen | set(await sessions.players(table, session) or ())
+    # Someone who was deleted without having played was only a try at a character.
+    tries = cast.deleted - played
+    for entry, arrived in reading.arrivals.items():
+        if names := tuple(party[number] for number in arrived if number not in tries):
+            reading.events.append(((entry, 0), Fate("arrival", names)))
     return Recap(
         session,
         start.at if start else None,
@@ -148,14 +186,14 @@ async def of_session(table: GameTable, session: int) -> Recap:
     if session > (now := table.campaign.clock.session):
         said = _("Session {session} has not been played yet. The latest is session {latest}.")
         raise RuleError(said.format(session=session, latest=now))
-    return await _read(table, session, await _party(table))
+    return await _read(table, session, await _cast(table))
 
 
 async def latest(table: GameTable, newest: int) -> Recap | None:
     """Tell of the latest session, up to `newest`, that has anything in it."""
-    party = await _party(table)
+    cast = await _cast(table)
     for session in range(newest, max(-1, newest - _LOOK_BACK), -1):
-        if not (recap := await _read(table, session, party)).empty:
+        if not (recap := await _read(table, session, cast)).empty:
             return recap
     return None
 
@@ -176,7 +214,7 @@ async def claim_post(table: GameTable, session: int, message: int) -> None:
 
 async def journal(table: GameTable) -> AsyncIterator[Recap]:
     """Tell of every session that has anything in it, in full, the first one first."""
-    party = await _party(table)
+    cast = await _cast(table)
     for session in range(table.campaign.clock.session + 1):
-        if not (recap := await _read(table, session, party, whole=True)).empty:
+        if not (recap := await _read(table, session, cast, whole=True)).empty:
             yield recap

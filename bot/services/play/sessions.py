@@ -10,11 +10,12 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.history import Logged
 from bot.services.core.ledger import Receipt
 from bot.services.core.shelf_types import PlayedSession
-from bot.storage import queries, shelves
-from bot.storage.models import SessionRow, ShelfRow
+from bot.storage import bulk, log, queries, shelves
+from bot.storage.models import EntryRow, SessionRow, ShelfRow
 from rules import text
 from rules.errors import RuleError
 from rules.fields import dump, load
+from rules.games import GAMES
 from rules.language import _, ngettext
 from rules.sheet import Sheet
 
@@ -37,6 +38,15 @@ class Ended:
     receipt: Receipt
     session: int
     players: list[str]
+
+
+class AwardedAlready(RuleError):
+    """XP has been given since the session ended, and the GM has not said that they know of it."""
+
+    def __init__(self, entry: EntryRow) -> None:
+        said = _("XP has been given since this session ended, in entry {entry} ({headline}). Give more?")
+        super().__init__(said.format(entry=entry.number, headline=entry.headline))
+        self.entry = entry.number
 
 
 async def seating(table: GameTable, start: Receipt) -> Seating:
@@ -157,32 +167,45 @@ async def _living(table: GameTable, session: int) -> list[Character]:
 
 
 async def end(table: GameTable) -> Ended:
-    """End the session, after which everyone counts as present again."""
+    """End the session. Until the next begins, the party is those who played in it."""
     table.require_gm()
     _require_on(table, None)
     clock = table.campaign.clock
     names = [each.name for each in await _living(table, clock.session)]
     await remember_players(table)
-    for each in await roster.party(table):
-        table.remark(each, "" if clock.is_playing(each.number) else _("Counts as present again."))
-    table.campaign.clock = clock.closed()
+    rows = await queries.roll_call(table.session, table.id)
+    # The dead too, since a death can be undone.
+    everyone = [row.number for row in rows if row.status == "active" and row.kind in GAMES]
+    table.campaign.clock = clock.closed(everyone)
     receipt = await ledger.record(table, _("Session {session} ends").format(session=clock.session))
     return Ended(receipt, clock.session, names)
 
 
-async def to_award(table: GameTable, session: int) -> list[Character]:
-    """List those who played in the latest session, for a GM to reward."""
+async def _latest_award(table: GameTable, session: int) -> EntryRow | None:
+    """Find the latest award of XP that still counts, of those since a session first ended."""
+    if end := await bulk.first_end(table.session, table.id, session):
+        after_all = table.campaign.row.entries + 1
+        for entry in await log.story(table.session, table.id, session, after_all - end, after_all):
+            if entry.number > end and entry.kind == "xp" and await history.stands(table, entry):
+                return entry
+    return None
+
+
+async def to_award(table: GameTable, session: int, known: int) -> list[Character]:
+    """List those who played in the latest session, for a GM who knows of the awards up to entry `known`."""
     table.require_gm()
     if session != table.campaign.clock.session:
         raise RuleError(_("Another session has begun since. Use /award xp."))
     if not (found := await _living(table, session)):
         raise RuleError(_("Nobody who played in that session is still in the party. Use /award xp."))
+    if (given := await _latest_award(table, session)) and given.number > known:
+        raise AwardedAlready(given)
     return found
 
 
-async def award_xp(table: GameTable, session: int, typed: str, reason: str) -> Receipt:
+async def award_xp(table: GameTable, session: int, known: int, typed: str, reason: str) -> Receipt:
     """Give XP to those who played in a session, as an award to the party."""
-    characters, amount = await to_award(table, session), text.number(_("The amount"), typed, 1)
+    characters, amount = await to_award(table, session, known), text.number(_("The amount"), typed, 1)
     for character in characters:
         sheet = character.sheet_as(Sheet)
         table.apply(character, character.game.party_bonus(replace(sheet, xp=sheet.xp + amount)))

@@ -74,4 +74,4 @@ async def test_the_margin_against_an_npc_is_not_told(gm, ana, dice):
 async def test_the_end_of_a_session_leads_its_receipt(gm, ana):
     await seat(gm, ana, "kade")
     await gm.run("session start", signup=True)
-    assert "Session 1 ends\nKade: Counts as present again." in (await gm.run("session end")).public
+    assert "Session 1 ends\nentry" in (await gm.run("session end")).public
