@@ -18,6 +18,7 @@ from cogs.ui.message import Message, closing, confirm
 from cogs.ui.respond import Responder, act, look, respond
 from cogs.ui.routes import Interaction, route
 from cogs.views import campaigns as looks
+from cogs.views import receipts
 from rules.errors import RuleError
 from rules.language import LANGUAGES, _, own_name
 from rules.rbf.catalogue import Pool
@@ -155,6 +156,9 @@ class Campaigns(commands.Cog):
         """
 
         async def work(responder: Responder) -> Message:
+            if await responder.read(import_export.shows_hands):
+                # The table is told before the file is made, so that no file is ever handed over untold.
+                await responder.send(receipts.show(await responder.write(import_export.announce_hands)))
             file = await responder.read(lambda t: import_export.export_file(t, history=history))
             return looks.export(*file, history=history)
 

@@ -10,10 +10,12 @@ from bot.services.admin import campaign_file, campaigns, old_history
 from bot.services.admin.campaign_file import FORMAT, CampaignFile, Checked
 from bot.services.admin.long_jobs import off_loop
 from bot.services.admin.packing import CampaignWriter
+from bot.services.core import ledger
 from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Receipt
 from bot.services.core.shelves import SHELVES
 from bot.services.core.unit_of_work import StorageError, UnitOfWork, new_campaign
-from bot.storage import bulk
+from bot.storage import bulk, queries
 from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EditRow, EntryRow, InCampaign, RecordRow
 from rules import text
 from rules.errors import RuleError
@@ -67,6 +69,23 @@ async def export(table: GameTable) -> Document:
         key: [_sorted_deck(row) for row in await bulk.rows(table.session, model, table.id)]
         for key, model in _TABLES.items()
     }
+
+
+async def shows_hands(table: GameTable) -> bool:
+    """Say whether an export would show the caller another member's cards."""
+    return await bulk.others_hold_cards(table.session, table.id, table.caller.member_id)
+
+
+async def announce_hands(table: GameTable) -> Receipt:
+    """Log that a GM is taking a file with other members' hands in it. Twice in a row is logged once."""
+    table.require_gm()
+    session, member = table.session, table.caller.member_id
+    for last in await queries.entries(session, table.id, 1):
+        own = (last.member_id, last.final) == (member, ledger.CARDS_SEEN)
+        if own and not await queries.changes(session, table.id, [last.number]):
+            return Receipt(last.number, last.headline, "", (), undoable=False)
+    headline = _("A GM exports the campaign, and can see every hand in its file")
+    return await ledger.record(table, headline, final=ledger.CARDS_SEEN)
 
 
 async def export_file(table: GameTable, *, history: bool = True) -> tuple[str, bytes, str]:

@@ -92,3 +92,14 @@ async def test_slain_enemies_do_not_push_a_deleted_character_out_of_a_short_expo
         await gm.run("fight end")
     far = await moved(gm, history=False)
     assert "Mira" in (await far.run("character restore", character="Mira")).public
+
+
+async def test_the_table_is_told_when_an_export_holds_their_hands(gm, ana):
+    await seat(gm, ana, "ozen")
+    assert (await gm.run("campaign export")).private
+    await ana.run("hand")
+    for _ in range(2):
+        reply = await gm.run("campaign export")
+        assert "can see every hand" in reply.public
+        assert [message.private for message in reply.messages if message.files] == [True]
+    assert (await ana.run("log")).text.count("can see every hand") == 1
