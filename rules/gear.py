@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules import limits, text
+from rules import limits, text, vocabulary
 from rules.errors import RuleError
 from rules.fields import Amount, Name, Note, Whole, Word
 from rules.language import N_, _, term
@@ -63,12 +63,9 @@ Items = tuple[Item, ...]
 ORDINARY = Item("Ordinary gear", damage=10, armour=3, energy=5)
 _ITEM = N_("item")
 _COPY_NUMBER = re.compile(r" \(\d{1,3}\)$")
-_COUNTED = (
-    re.compile(r"(?P<name>.+?)(?: \(?(?P<sign>[xX])| ?\(?×) ?(?P<count>\d+)\)?"),
-    re.compile(r"(?P<name>.+?) \(?(?P<count>\d+) ?(?:(?P<sign>[xX])|×)\)?"),
-    re.compile(r"(?P<count>\d+) ?(?:(?P<sign>[xX]) |× ?)(?P<name>.+)"),
-    re.compile(r"(?:(?P<sign>[xX])|×)(?P<count>\d+) (?P<name>.+)"),
-)
+# A capital X is as likely to be part of a model's name, as in Drone X2.
+_MAYBE_COUNTED = re.compile(r"(.+) X ?(\d{1,3})")
+_MEASURED = re.compile(rf"\d+ ?{vocabulary.UNIT}\b", re.IGNORECASE)
 
 
 def carried(items: Iterable[Item]) -> int:
@@ -89,18 +86,19 @@ def find(items: Iterable[Item], typed: str, what: str = _ITEM, advice: str = "")
 
 def counted(typed: str, quantity: int | None, known: Iterable[str]) -> tuple[str, int | None]:
     """Split a count from a name such as `Stim x3`. A `known` name stays whole, or any with quantity 1."""
-    found = next(filter(None, (each.fullmatch(text.one_line(typed)) for each in _COUNTED)), None)
-    if found is None or quantity == 1 or text.exact(typed, known):
+    if quantity == 1 or text.exact(typed, known) or _MEASURED.match(typed):
         return typed, quantity
-    number = text.number(_("The quantity"), found["count"], 1)
-    # A capital X is as likely to be a model's name, as in Drone X2.
-    if quantity not in (None, number) or (found["sign"] == "X" and quantity is None):
+    unsure = _MAYBE_COUNTED.fullmatch(tidy := text.one_line(typed))
+    if not (found := (int(unsure[2]), unsure[1]) if unsure else vocabulary.counted(tidy)):
+        return typed, quantity
+    number, name = found
+    if quantity != number and (quantity or unsure):
         said = _(
             "I cannot tell whether {name} holds a count. Give the count in the quantity option, "
             "or add quantity:1 to keep that name."
         )
         raise RuleError(said.format(name=text.quote(typed)))
-    return found["name"], number
+    return name, limits.within(_("The quantity"), number, high=limits.ITEMS)
 
 
 def _stem(name: str) -> str:

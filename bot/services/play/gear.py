@@ -8,7 +8,7 @@ from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.play import stash
+from bot.services.play import macros, stash
 from rules import gear, homebrew, limits, text
 from rules.errors import RuleError
 from rules.fields import checked, dump
@@ -168,6 +168,7 @@ async def edit(table: GameTable, name: str | None, typed: str, fields: Mapping[s
             )
         )
     carry(table, holder, gear.swap(goods(holder).items, old, new, room(holder)))
+    macros.follow_weapon(holder, old.name, new.name)
     return await ledger.record(table, _("Item edited"))
 
 

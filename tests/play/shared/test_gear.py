@@ -193,6 +193,12 @@ async def test_a_count_in_the_name_is_counted_unless_it_may_be_a_name(gm, ana):
         assert "quantity:1" in refusal(await ana.run("item add", **options))
     assert refusal(await ana.run("item add", name="Stim x0"))
     await ana.run("item add", name="Drone X2", quantity=1)
-    for name in ("Drone X2", "2x4 plank", "Box 3"):
+    for name in ("Drone X2", "2x4 plank", "Box 3", "9 mm rounds"):
         await ana.run("item add", name=name)
-    assert await carried(ana) == {"Stim": 17, "Drone X2": 2, "2x4 plank": 1, "Box 3": 1}
+    assert await carried(ana) == {"Stim": 17, "Drone X2": 2, "2x4 plank": 1, "Box 3": 1, "9 mm rounds": 1}
+
+
+async def test_a_macro_follows_its_weapon_to_a_new_name(gm, ana):
+    await seat(gm, ana, "kade", macros={"Cut": {"skill": "Melee", "weapon": "Sabre"}})
+    await ana.run("item edit", item="Sabre", name="Old Faithful")
+    assert (await exported(ana))["macros"]["Cut"]["weapon"] == "Old Faithful"
