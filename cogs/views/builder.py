@@ -1,5 +1,7 @@
 """How the builder looks: the character so far, then the question."""
 
+from dataclasses import replace
+
 from bot.services.play.builder import Screen
 from cogs.ui.markup import bold, lines, small
 from cogs.ui.message import Button, Message, Tone, private
@@ -25,7 +27,8 @@ def show(screen: Screen) -> Message:
             Button(_("Back"), ("draft_back", *at, 0)),
             Button(_("Start over"), ("draft_back", *at, 1)),
         ]
-        so_far = lines(characters.heading(game, screen.sheet), *sheets.body(game, screen.sheet))
+        sheet = screen.sheet if named else replace(screen.sheet, name=_(UNNAMED))
+        so_far = lines(characters.heading(game, sheet), *sheets.body(game, screen.sheet))
     else:
         so_far = bold(_("A new {game} character").format(game=screen.game.title))
     return private(
