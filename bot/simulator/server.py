@@ -1,5 +1,6 @@
 """The server and its members. Every step is checked as Discord would check it."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -20,13 +21,23 @@ from bot.simulator.shown import Json, Reply, Shown, walk
 _PATIENCE = 60
 # Seconds between looks at whether a step is over. With simcord's own 0.05, the tests spend a third idle.
 _POLL = 0.003
+# Seconds after which a step may be waiting on purpose, which only simcord can tell.
+_USUAL_STEP = 0.2
 
 
 class _Env(simcord.Env):
+    # The bot's tasks that were asleep when the last step was over.
+    _asleep: frozenset[asyncio.Task[Any]] = frozenset()
+
     async def _settle_internal(self, **options: Any) -> None:
-        """Look sooner. simcord has no setting for the steps that its members make."""
+        """Wait for an interaction's own tasks before simcord begins to look, since each look is costly."""
+        if options.get("dispatch") == "INTERACTION_CREATE" and (
+            new := self._work.tasks.keys() - self._asleep
+        ):
+            await asyncio.wait(new, timeout=_USUAL_STEP)
         options["idle"] = _POLL
         await super()._settle_internal(**options)
+        self._asleep = frozenset(self._work.tasks)
 
 
 @dataclass(frozen=True)
@@ -86,12 +97,33 @@ class Server:
             each["filename"]: self.env.backend.cdn.get(each["url"]) or b"" for each in stored.attachments
         }
         pings = [
-            *stored.ping_user_ids,
+            # An edit notifies nobody.
+            *(() if stored.edited_timestamp else stored.ping_user_ids),
             *stored.ping_role_ids,
             *[self.guild.id] * stored.mention_everyone,
         ]
-        hidden = bool(stored.flags & discord.MessageFlags.ephemeral.flag)
-        return Shown(stored.id, stored.channel_id, hidden, deepcopy(stored.components), pings, files)
+        hidden = stored.is_ephemeral
+        viewer = next(filter(stored.visible_to, self.env.backend.users), None) if hidden else None
+        return Shown(stored.id, stored.channel_id, hidden, deepcopy(stored.components), pings, files, viewer)
+
+    def message(self, channel_id: int, message_id: int) -> Shown | None:
+        """Give a message as it stands now, unless it is gone."""
+        stored = self.env.backend.messages.get(channel_id, {}).get(message_id)
+        return self.show(stored) if stored else None
+
+    async def wait(self, seconds: float) -> None:
+        """Let time pass on Discord's clock."""
+        await self.env.advance_time(seconds)
+
+    def forget(self, keep: int) -> None:
+        """Drop the record of requests, and each channel's older messages, so that long play stays quick."""
+        backend = self.env.backend
+        backend.http_requests.clear()
+        backend.transcript.clear()
+        for channel in backend.messages.values():
+            for number in sorted(channel)[:-keep]:
+                del channel[number]
+                self._shown.pop(number, None)
 
     async def step(
         self, action: Awaitable[simcord.InteractionResult]
@@ -103,8 +135,9 @@ class Server:
         result = await action
         self.complaints.check()
         stopwatch.check()
-        now = sorted(self._stored().items())
-        changed = [self.show(each) for number, each in now if before.get(number) is not each.components]
+        now = self._stored()
+        numbers = sorted(number for number, each in now.items() if before.get(number) is not each.components)
+        changed = [self.show(now[number]) for number in numbers]
         for each in changed:
             checks.message(each)
         checks.menus((result.modal or {}).get("components", ()))
@@ -200,11 +233,22 @@ class Member:
 
     async def click_late(self, label: str, on: Shown) -> Reply:
         """Click a button as `on` had it, as a member does whose screen is behind."""
+        target = on.button(label)
+        checks.require(target, f"{self.name} sees no button “{label}”")
+        return await self.use(on, next(each for each in on.controls if each["custom_id"] == target))
+
+    async def use(self, on: Shown, control: Json, *values: str) -> Reply:
+        """Click one of `on.controls`, or pick these values from it, even if the message has changed since."""
         stored = self.server.env.backend.get_message(on.channel_id, on.id)
-        current, stored.components = stored.components, list(on.components)
-        behind = stored.components
+        message, target = simcord.ResponseMessage(self.server.env, stored), control["custom_id"]
+        current = stored.components
+        behind = stored.components = current if current == on.components else list(on.components)
         try:
-            return await self.click(label, on)
+            if "options" in control:
+                picking = self.actor.select(message, values, custom_id=target)
+                return await self._do(f"▸ {', '.join(values)}", target, picking)
+            clicking = self.actor.click(message, custom_id=target)
+            return await self._do(f"▸ [{control['label']}]", target, clicking)
         finally:
             if stored.components is behind:
                 stored.components = current

@@ -9,7 +9,7 @@ from typing import Any
 from discord import ComponentType
 
 Json = dict[str, Any]
-_MARKUP = re.compile(r"\\(.)|\*\*|^-# |^#+ ", re.MULTILINE)
+_MARKUP = re.compile(r"\\(.)|<(https?://[^\s>]+)>|\*\*|^-# |^#+ ", re.MULTILINE)
 
 
 def walk(components: Sequence[Json]) -> Iterator[Json]:
@@ -31,10 +31,17 @@ class Shown:
     components: Sequence[Json]
     pings: Sequence[int] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)
+    # The one member who sees it, if it is private.
+    viewer: int | None = None
+
+    @cached_property
+    def parts(self) -> list[Json]:
+        """Every component, from the top down."""
+        return list(walk(self.components))
 
     def of(self, kind: ComponentType) -> list[Json]:
         """List the components of one kind."""
-        return [each for each in walk(self.components) if each["type"] == kind.value]
+        return [each for each in self.parts if each["type"] == kind.value]
 
     @cached_property
     def markdown(self) -> str:
@@ -44,12 +51,17 @@ class Shown:
     @cached_property
     def text(self) -> str:
         """The words, as they read. A dropped die keeps its `~~`."""
-        return _MARKUP.sub(r"\1", self.markdown)
+        return _MARKUP.sub(r"\1\2", self.markdown)
 
     @cached_property
     def buttons(self) -> dict[str, str]:
         """Each button's label and id."""
         return {each["label"]: each["custom_id"] for each in self.of(ComponentType.button)}
+
+    @cached_property
+    def controls(self) -> list[Json]:
+        """Every button and menu, even those that share a label."""
+        return [each for each in self.parts if "custom_id" in each]
 
     @property
     def menus(self) -> dict[str, Json]:
