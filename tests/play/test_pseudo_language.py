@@ -1,13 +1,18 @@
 """Every word that members read goes through the catalogue. Help's articles are translated as whole files."""
 
+from contextlib import closing
+from random import Random
+
 import pytest
 from discord import app_commands
 
+from bot.simulator.server import simulate
 from tests.fixtures.scenes import SCENES, Table, press
 from tests.play.coverage import refused
 from tests.play.fight import GUARDS, THUGS
 from tests.play.pseudo import Listener
-from tests.play.random_table import RandomTable
+from tests.play.random_table.players import Players
+from tests.play.random_table.table import Table as RandomTable
 from tests.play.table import seat, sheet_file
 from tests.release import posted
 
@@ -34,13 +39,14 @@ async def test_every_button_and_its_answer(server, dice, listener, part):
 
 
 @pytest.mark.parametrize("game", ["rbf", "faith"])
-async def test_random_play_with_its_refusals(listener, gm, ana, ben, game):
-    for member, name in ((ana, "Kade"), (ben, "Mira")):
-        await seat(gm, member, name.lower() if game == "rbf" else "ozen", name=name, xp=9)
-    table = RandomTable(5, game, gm, [(ana, "Kade"), (ben, "Mira")])
-    await table.prepare()
-    for _ in range(80):
-        await table.move()
+async def test_random_play_with_its_refusals(monkeypatch, sqlite_url, game):
+    async with simulate(sqlite_url, Random(5)) as server:
+        (listener := Listener(monkeypatch)).listen(server)
+        await (table := RandomTable(server, 5, [game] * 3)).begin()
+        with closing(table.inside):
+            await (players := Players(table, without={each[1:] for each in ARTICLES})).sit_down()
+            while table.moves < 100:
+                await players.move()
     listener.assert_no_english()
 
 

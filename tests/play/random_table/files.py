@@ -1,0 +1,78 @@
+"""What the bot exports, it imports, to an equal campaign or character."""
+
+import json
+
+from tests.play.coverage import refused
+from tests.play.random_table.leaks import unpacked
+
+RULE = "exports import"
+
+
+def _difference(ours, theirs, path=""):
+    """Say where two files first differ."""
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        pairs = [(key, ours.get(key), theirs.get(key)) for key in ours | theirs]
+    elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
+        pairs = [(at, each, theirs[at]) for at, each in enumerate(ours)]
+    else:
+        return f"{path}: {str(ours)[:200]} became {str(theirs)[:200]}"
+    return next(_difference(a, b, f"{path}/{key}") for key, a, b in pairs if a != b)
+
+
+def _file(reply):
+    return next(iter(reply.files.items()), None)
+
+
+def _compare(table, ours, theirs):
+    first, second = (json.loads(unpacked(*each)) for each in (ours, theirs))
+    if first != second:
+        table.fault(RULE, f"The copy of {ours[0]} differs at {_difference(first, second)}")
+
+
+async def _elsewhere(table):
+    gm = table.server.neighbour().join("GM", gm=True)
+    await table.server.wait(0)
+    return gm
+
+
+async def _delete_campaign(table, gm):
+    (question,) = (await gm.run("campaign delete")).messages
+    await gm.use(question, question.controls[0])
+
+
+async def move_campaign(table, *, history=True):
+    """Export the campaign, import it in another server, and export it from there."""
+    export = await table.type(table.gm, "campaign export", {"history": history}, counts=False)
+    if not (file := _file(export.reply)):
+        table.fault(RULE, f"There is no export: {export.reply.text}")
+        return
+    there = await _elsewhere(table)
+    if refused(reply := await there.run("campaign import", file=file)):
+        table.fault(RULE, f"The export was refused: {reply.text}")
+        return
+    table.tally["campaigns moved"] += 1
+    for command in ("party", "stash", "waiting", "npc list"):
+        ours, theirs = (await table.type(table.gm, command, counts=False)).posted, await there.run(command)
+        if ours[0].text != theirs.text:
+            table.fault(RULE, f"/{command} says {ours[0].text!r}, and in the copy {theirs.text!r}")
+    _compare(table, file, _file(await there.run("campaign export")))
+    await _delete_campaign(table, there)
+
+
+async def move_characters(table):
+    """Do the same with each character's sheet, in each format."""
+    there = await _elsewhere(table)
+    for each in table.characters():
+        named, kind = {"character": each.name}, table.rng.choice(["json", "text", "csv"])
+        file, whole = [
+            _file((await table.type(table.gm, "character export", named | {"format": f}, counts=False)).reply)
+            for f in (kind, "json")
+        ]
+        reply = await there.run("character import", file=file)
+        if reply.private and (preview := reply.messages[-1]).controls:
+            reply = await there.use(preview, preview.controls[0])
+        if not (copy := _file(await there.run("character export", **named))):
+            table.fault(RULE, f"The {kind} sheet of {each.name} was not taken: {reply.text}")
+        else:
+            _compare(table, whole, copy)
+            table.tally["sheets moved"] += 1

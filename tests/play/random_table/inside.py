@@ -1,0 +1,232 @@
+"""All that the table knows of the bot's insides: a quick read of the books, and a message drawn afresh."""
+
+import json
+import re
+import sqlite3
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from pathlib import Path
+
+from babel.messages.pofile import read_po
+
+import rules
+from bot.services.core import live_messages
+from bot.services.core.game_table import Caller
+from bot.simulator.shown import Shown
+from cogs.ui import layout
+from cogs.ui.message import Picture
+from cogs.views import states
+from rules import games, gear
+from rules.errors import RuleError
+from rules.fields import load
+
+
+@dataclass(frozen=True)
+class Health:
+    """In RBF, `physical` is the HP that are missing and `out` is wounded. In FAITH, `out` is dead."""
+
+    physical: int = 0
+    neural: int = 0
+    energy_spent: int = 0
+    out: bool = False
+    hours_rested: int = 0
+
+
+@dataclass(frozen=True)
+class Build:
+    """What the rules of health depend on."""
+
+    physical: int = 0
+    neural: int = 0
+    energy: int = 0
+    armour: int = 0
+    resilience: int = 0
+    meditation: int = 0
+    ill: bool = False
+
+
+@dataclass(frozen=True)
+class Holder:
+    """A character, an NPC or a part of the stash. `goods` has money, XP and each item by its name."""
+
+    name: str
+    game: str
+    npc: bool
+    active: bool
+    owner: int | None
+    goods: Counter
+    health: Health
+    build: Build
+
+
+@dataclass(frozen=True)
+class Books:
+    """A campaign at one moment. `turn` differs for each turn of a fight, and is None outside one."""
+
+    holders: dict[int, Holder]
+    last_entry: int
+    fight: str | None
+    turn: tuple | None
+    # Differs for each round and each scene.
+    time: tuple
+    on_turn: Holder | None
+    fighters: list[Holder]
+    # Each deck's piles, by its holder. The GM's is 0.
+    decks: dict[int, dict[str, list[int]]]
+    # Differs whenever anything in the game does.
+    stamp: tuple
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    reverses: int | None
+    subjects: set[int]
+
+
+@lru_cache(512)
+def _holder(kind, status, owner, name, stored):
+    document = json.loads(stored)
+    sheet, game, npc = (
+        load(games.KINDS[kind].type, document),
+        kind.removesuffix("-npc"),
+        kind.endswith("-npc"),
+    )
+    goods = Counter(money=document.get("money", 0), xp=document.get("xp", 0))
+    for item in getattr(sheet, "items", ()):
+        # Where two different things have one name, the second is numbered.
+        goods[re.sub(r" \(\d+\)$", "", item.name)] += item.quantity
+    health, build = Health(), Build()
+    if kind == "rbf":
+        health = Health(sheet.hp_lost, 0, sheet.energy_spent, "wounded" in sheet.conditions)
+        skills, ill = map(sheet.level, ("Resilience", "Meditation")), "poisoned" in sheet.conditions
+        build = Build(sheet.max_hp, 0, sheet.max_energy, gear.armour(sheet.items), *skills, ill)
+    elif game == "rbf":
+        health, build = Health(sheet.max_hp - sheet.hp), Build(sheet.max_hp, armour=sheet.armour)
+    elif game == "faith":
+        health = Health(sheet.physical, sheet.neural, 0, sheet.dead, sheet.hours_rested)
+        build = Build(*sheet.maximums, armour=sheet.protection)
+    return Holder(name, game, npc, status == "active", owner, +goods, health, build)
+
+
+_parsed = lru_cache(64)(json.loads)
+_EVERYTHING = """
+    SELECT (SELECT total(revision) + count(*) FROM records WHERE campaign_id = :id),
+           (SELECT count(*) FROM edits WHERE campaign_id = :id)
+"""
+
+
+class Inside:
+    """Reads the server's first campaign, straight from its SQLite file."""
+
+    def __init__(self, server):
+        self.server = server
+        self.file = sqlite3.connect(server.bot.database.file)
+        first = "SELECT min(id) FROM campaigns WHERE guild_id = ?"
+        (self.id,) = self.file.execute(first, [server.guild.id]).fetchone()
+
+    def close(self):
+        self.file.close()
+
+    def _rows(self, query, **values):
+        return self.file.execute(query, {"id": self.id, **values}).fetchall()
+
+    def books(self):
+        (head,) = self._rows("SELECT entries, fight, clock, deck, house FROM campaigns WHERE id = :id")
+        people = self._rows(
+            "SELECT number, deck, kind, status, owner_id, name, sheet FROM characters WHERE campaign_id = :id"
+        )
+        holders = {row[0]: _holder(*row[2:]) for row in people}
+        fight, clock = _parsed(head[1] or "{}"), _parsed(head[2])
+        decks = {number: _parsed(deck) for number, deck, *_ in [(0, head[3]), *people] if deck}
+        return Books(
+            holders,
+            last_entry=head[0],
+            fight=fight.get("game"),
+            turn=(fight["number"], clock["round"], fight["turn"]) if fight else None,
+            time=(clock["session"], clock["scene"], clock["round"], bool(fight)),
+            on_turn=holders.get(fight.get("turn")),
+            fighters=[holders[number] for number in fight.get("order", ())],
+            decks={n: {k: v for k, v in deck.items() if isinstance(v, list)} for n, deck in decks.items()},
+            stamp=(head, people, self._rows(_EVERYTHING)),
+        )
+
+    def entries_after(self, number):
+        found = self._rows(
+            "SELECT number, reverses FROM entries WHERE campaign_id = :id AND number > :n ORDER BY 1",
+            n=number,
+        )
+        changes = self._rows(
+            "SELECT entry, subject FROM changes WHERE campaign_id = :id AND entry > :n", n=number
+        )
+        return [Entry(*row, {subject for entry, subject in changes if entry == row[0]}) for row in found]
+
+    def xp_in_log(self):
+        return dict(self._rows("SELECT subject, sum(xp) FROM changes WHERE campaign_id = :id GROUP BY 1"))
+
+    def cards_on_table(self):
+        """Count each holder's cards that lie in an open confrontation."""
+        rows = self._rows(
+            "SELECT data FROM records WHERE campaign_id = :id AND open AND kind = 'confrontation'"
+        )
+        plays = [_parsed(data)["play"] for (data,) in rows]
+        sides = [side for play in plays if play["stage"] in ("asked", "playing") for side in play["sides"]]
+        return Counter(
+            (side["who"] if side["role"] == "character" else 0, card)
+            for side in sides
+            for card in side["played"]
+        )
+
+    def live(self):
+        """Give each message that the bot keeps up to date, by its id, with what `redraw` needs for it."""
+        memory = self.server.bot.get_cog("Memory")
+        posts = dict(self._rows("SELECT subject, message_id FROM posts WHERE campaign_id = :id"))
+        for (campaign, subject), place in memory.bookmarks._unsaved.items():
+            if campaign == self.id:
+                posts[subject] = place and place[1]
+        found = {}
+        for subject, message in sorted(posts.items(), reverse=True):
+            found.setdefault(message, []).append(subject)
+        with self.server.env.time_context():
+            copies = memory.copies.get(self.id, {})
+            return found | {n: [copy] for n, copy in copies.items() if not copy.interaction.is_expired()}
+
+    async def redraw(self, shown, what):
+        """Draw one thing that a live message shows, as it is now. None means that the thing is gone."""
+        public = isinstance(what, int)
+        caller = Caller(self.server.guild.id, 0, (shown.channel_id,)) if public else what.viewer
+        try:
+            async with self.server.bot.tables.read(caller) as table:
+                state = public and await live_messages.state(table, what)
+                message = (
+                    state and states.public(state) if public else await states.private(table, what.message)
+                )
+        except RuleError:
+            # It is no longer theirs to see, so it is rightly left as it was.
+            return shown
+        if not message:
+            return None
+        blocks = [block for block in message.blocks if not isinstance(block, Picture)]
+        view, _files = await layout.view(replace(message, blocks=blocks), self.id)
+        return Shown(shown.id, shown.channel_id, shown.private, view.to_components())
+
+    def is_receipt(self, what):
+        """Say whether this is an entry of a log, which is worded by its command until it is undone."""
+        return isinstance(what, int) and what < live_messages.OWED
+
+
+@cache
+def _labels():
+    """Give the short Spanish messages as patterns, those with the most words of their own first."""
+    with (Path(rules.__file__).parent / "locales" / "es.po").open("rb") as file:
+        messages = [each for each in read_po(file) if each.id and each.string and not each.pluralizable]
+    short = [(each.id, re.split(r"\{[^}]*\}", each.string)) for each in messages if len(each.string) < 60]
+    short.sort(key=lambda each: -len("".join(each[1])))
+    return [(english, re.compile(".+".join(map(re.escape, parts)))) for english, parts in short]
+
+
+@lru_cache(4096)
+def in_english(label):
+    """Give the English message that a Spanish label was made from, with its {fields} left as they are."""
+    return next((english for english, pattern in _labels() if pattern.fullmatch(label)), label)

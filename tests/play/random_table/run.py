@@ -1,0 +1,114 @@
+"""One seed's evening: the moves, with each check at its own pace."""
+
+from contextlib import closing
+from functools import partial
+from random import Random
+
+from discord import app_commands
+
+from bot.simulator.server import simulate
+from tests.play.random_table import files, goods, progress
+from tests.play.random_table.live import LiveMessages
+from tests.play.random_table.players import Players
+from tests.play.random_table.table import Table
+from tests.play.random_table.undo_model import UndoModel
+
+# By seed: the game of each player. Every seventh seed, from 3 on, is played in Spanish.
+_PARTIES = [["rbf"] * 3, ["faith"] * 3, ["rbf"] * 3, ["faith"] * 3, ["rbf", "faith", "faith"]]
+_KEPT_MESSAGES = 200
+
+
+def commands(server):
+    return [each for each in server.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
+
+
+def _count(tally, deed):
+    """Count what shows that real play happens."""
+    before, after = deed.before, deed.after
+    tally["fights"] += bool(after.fight and not before.fight)
+    tally["turns"] += bool(after.turn and before.turn and after.turn != before.turn)
+    tally["refusals"] += deed.refused
+    tally["dodges"] += deed.label.startswith("Defend") and deed.changed and after.turn != before.turn
+    tally["cards played"] += _in_play(after) > _in_play(before)
+    tally["hits applied"] += deed.label.startswith(("Apply", "Take the hit")) and bool(deed.entries)
+
+
+def _in_play(books):
+    return sum(len(piles["in_play"]) for piles in books.decks.values())
+
+
+class Evening:
+    def __init__(self, table):
+        self.table, self.players = table, Players(table)
+        self.live = LiveMessages(table, self.players)
+        table.watchers += [table.secrets.watch, partial(goods.watch, table), UndoModel(table).watch]
+        table.watchers.append(partial(_count, table.tally))
+        suggested = [
+            (command.qualified_name, option.display_name)
+            for command in commands(table.server)
+            for option in command.parameters
+            if option.autocomplete
+        ]
+        # Each with the number of moves that it comes after, on average.
+        self.chores = [
+            (3, partial(table.server.wait, 3)),
+            (8, partial(self.live.compare, 2)),
+            (10, partial(table.secrets.pry, suggested)),
+            (40, self.live.try_a_button),
+            (40, self._finish_turn),
+            (50, self._forget),
+            (120, self._take_a_break),
+            (400, self._restart),
+            (500, self._audit),
+        ]
+
+    async def _finish_turn(self):
+        if self.table.books.fight:
+            await progress.finish_turn(self.table)
+
+    async def _forget(self):
+        self.table.server.forget(_KEPT_MESSAGES)
+
+    async def _take_a_break(self):
+        """Let private messages grow too old to be edited."""
+        self.table.story.append("A quarter of an hour passes.")
+        await self.table.server.wait(901)
+
+    async def _restart(self):
+        self.table.story.append("The bot restarts.")
+        self.table.tally["restarts"] += 1
+        await self.table.server.restart()
+
+    async def _audit(self):
+        table = self.table
+        await self.live.compare()
+        goods.check_xp(table)
+        await table.type(table.rng.choice(table.players), "privacy export", counts=False)
+        await files.move_campaign(table, history=table.rng.random() < 0.8)
+
+    async def play(self, moves, *, past_faults):
+        table = self.table
+        await self.players.sit_down()
+        while table.moves < moves and (past_faults or not table.faults):
+            before = table.moves
+            await self.players.move()
+            made = table.moves - before
+            for every, chore in self.chores:
+                if table.rng.random() < made / every:
+                    await chore()
+        if past_faults or not table.faults:
+            await self._audit()
+            await files.move_characters(table)
+
+
+async def play(database_url, seed, moves, *, past_faults=False, story=25):
+    """Play one seed, on an SQLite database, and give the table with its `faults` and its `tally`."""
+    async with simulate(database_url, Random(seed)) as server:
+        table = Table(server, seed, _PARTIES[seed % len(_PARTIES)], spanish=seed % 7 == 3, story=story)
+        await table.begin()
+        with closing(table.inside):
+            try:
+                await Evening(table).play(moves, past_faults=past_faults)
+            except AssertionError as error:
+                table.fault("Discord would take it, and nothing is logged as an error", str(error))
+    return table

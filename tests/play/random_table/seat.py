@@ -1,0 +1,80 @@
+"""What a member has in mind while they type: who, what and how much."""
+
+from tests.play.random_table.leaks import HIDDEN_HP, HIDDEN_TN
+
+SAVED_NPCS = ("Zarvox", "Quellith")
+_ENEMIES = {
+    "rbf": ["ogre, TN 9, 30 HP, 5 damage", "2 thugs, TN 11, 9 HP, 3 damage", "rat, TN 7, 4 HP, 7 damage"],
+    "faith": ["sentry, physical 3 mental 2, 4 health, 2 damage", "2 drones, physical 1 mental 1, 2 health"],
+}
+_HIDDEN_STATS = {
+    "rbf": f"TN {HIDDEN_TN}, {HIDDEN_HP} HP, 2 damage",
+    "faith": f"physical 2 mental 2, {HIDDEN_HP} health, 1 damage",
+}
+
+
+class Seat:
+    """What one player has in mind while a command is typed, by them or by the GM."""
+
+    def __init__(self, table, player):
+        self.table, self.player, self.rng, self.secrets = table, player, table.rng, table.secrets
+        self.own = self.any(*table.characters(player) or [None])
+        self.game = self.own.game if self.own else table.games[player.id]
+        self.me = self.own.name if self.own else "Nobody"
+        self.other = self.any(
+            *[each.name for each in table.characters() if each is not self.own] or ["Nobody"]
+        )
+        self.foe = self.any(*[each.name for each in table.books.fighters if each.npc] or [self.other])
+        # Who sends the command. It is set before the options are made up.
+        self.sender = player
+
+    def any(self, *choices):
+        return self.rng.choice(choices)
+
+    def few(self, most=4):
+        return self.rng.randint(1, most)
+
+    def some(self, **options):
+        """Give each of these options one time in three."""
+        return {key: value for key, value in options.items() if self.rng.random() < 1 / 3}
+
+    def item(self):
+        """Name an item that the character has, most often one of those that go from hand to hand."""
+        held = [name for name in (self.own.goods if self.own else ()) if name not in ("money", "xp")]
+        return self.any(*held, *[name for name in held if name in ("Relic", "Bomb")] * 4, "Bomb")
+
+    def entry(self):
+        return max(1, self.table.books.last_entry - self.any(0, 1, 1, 2, 2, 3, 4, 5, 6, self.few(30)))
+
+    def victims(self):
+        return self.any(*[self.me] * 5, self.foe, self.foe, "party", "enemies", f"{self.me}, {self.other}")
+
+    def hurt(self):
+        if self.game == "rbf":
+            return {"amount": self.any(1, 3, 5, 9, 12, 30), "type": "physical"}
+        return {"amount": self.any(1, 1, 2, 2, 3, 5), "type": self.any(*["physical", "neural"] * 4, "acs")}
+
+    def enemies(self):
+        game = self.table.books.fight or self.game
+        hidden = f"{self.any(*_ENEMIES[game])}; titan, {_HIDDEN_STATS[game]}"
+        return self.any(*_ENEMIES[game] * 3, hidden, hidden, "Ambush", self.any(*SAVED_NPCS))
+
+    def saved_npc(self, name):
+        stats = {"name": name, "stats": _HIDDEN_STATS[self.game], "game": self.game}
+        return stats | {"note": self.secret()} | self.some(ally=True)
+
+    def secret(self):
+        """Make up words that only the sender and the GM may ever read."""
+        return self.secrets.plant(self.sender)
+
+    def skill(self):
+        return {"skill": self.any("Melee", "Athletics", "Cryomancy")}
+
+    def action(self):
+        return {"skill": self.any("Hacking", "Ballistic", "Medical"), "attribute": self.any("Link", "Mind")}
+
+    def side_campaign(self):
+        return {"name": "Side", "channel": self.table.side_channel}
+
+    def file(self, command):
+        return self.table.files.get(command, ("empty.json", b"{}"))
