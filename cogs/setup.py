@@ -10,6 +10,7 @@ from cogs import (
     builder,  # noqa: F401 - it has routes, and no commands
     campaigns,
     characters,
+    checkup,  # noqa: F401 - routes only
     clock,
     fights,
     gear,

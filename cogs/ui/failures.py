@@ -3,9 +3,6 @@
 import logging
 import secrets
 
-import aiohttp
-import discord
-
 from bot.services.core.roster import NoCharacter
 from bot.services.core.undo import UndoQuestion
 from bot.services.core.undo_last import NothingUndone
@@ -14,14 +11,13 @@ from bot.services.play.builder import Behind
 from cogs.ui import routes
 from cogs.ui.markup import join, labelled, lines
 from cogs.ui.message import Message, Tone, confirm, private
-from cogs.ui.outbox import Expired
+from cogs.ui.outbox import UNSENT
 from cogs.ui.routes import Interaction
 from cogs.views import builder, characters, receipts
 from rules.errors import RuleError
 from rules.language import N_, _
 
 log = logging.getLogger(__name__)
-UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError, Expired)
 # Discord sends a form back without its labels.
 _LABELS = {
     "against": N_("Against"),
@@ -50,7 +46,7 @@ _LABELS = {
 }
 
 
-def _sentences(error: Exception, *, saved: bool) -> list[str]:
+def _sentences(error: Exception, *, saved: bool, partly_shown: bool) -> list[str]:
     fate = _("What you did was saved.") if saved else _("Nothing was changed.")
     if isinstance(error, RuleError):
         return [str(error)]
@@ -65,14 +61,21 @@ def _sentences(error: Exception, *, saved: bool) -> list[str]:
         return [_("The database is not available just now."), fate, advice]
     if isinstance(error, UNSENT):
         log.warning("Discord did not take a reply: %r", error)
-        return [_("Discord did not take my reply."), fate]
+        return [
+            _("Discord did not take the rest of my reply.")
+            if partly_shown
+            else _("Discord did not take my reply."),
+            fate,
+        ]
     reference = secrets.token_hex(4)
     log.error("Unexpected error, reference %s", reference, exc_info=error)
     where = _("The bot's host can find it in the log as {reference}.").format(reference=reference)
     return [_("Sorry, something went wrong on my side."), fate, where]
 
 
-def explain(interaction: Interaction, error: Exception, *, saved: bool) -> Message:
+def explain(
+    interaction: Interaction, error: Exception, *, saved: bool, partly_shown: bool = False
+) -> Message:
     """Explain an error to the member, with anything that they typed into a form."""
     if isinstance(error, Behind):
         return builder.show(error.screen)
@@ -86,4 +89,6 @@ def explain(interaction: Interaction, error: Exception, *, saved: bool) -> Messa
         labelled(_(_LABELS[key]), value) if key in _LABELS else value
         for key, value in routes.filled(interaction).items()
     )
-    return private(join(_sentences(error, saved=saved), " "), lines(*typed), tone=Tone.BAD)
+    return private(
+        join(_sentences(error, saved=saved, partly_shown=partly_shown), " "), lines(*typed), tone=Tone.BAD
+    )

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -12,12 +11,12 @@ import discord
 
 from bot.services.core import live_messages
 from bot.services.core.entities import CAMPAIGN
-from bot.services.core.game_table import Caller
+from bot.services.core.game_table import Caller, GameTable
 from bot.services.play.tracker import Tracker
-from cogs.ui import layout, memory
+from cogs.ui import access, memory
 from cogs.ui.memory import PrivateCopy
 from cogs.ui.message import Message, Picture, in_place
-from cogs.ui.outbox import Outbox
+from cogs.ui.outbox import UNSENT, Outbox
 from cogs.views import states
 from rules.errors import RuleError
 from rules.language import _
@@ -26,8 +25,6 @@ from rules.language import _
 _LOCKS: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 # Discord allows only a few edits of messages older than an hour (error 30046).
 _TOO_OLD_TO_EDIT = timedelta(minutes=55)
-# Seconds that an edit may wait on a rate limit.
-_EDIT_WAIT = 5
 
 
 def _lock(campaign: int, key: int) -> asyncio.Lock:
@@ -38,8 +35,10 @@ def _reader(out: Outbox, caller: Caller) -> Caller:
     return replace(caller, campaign_id=out.campaign, fingerprint=None)
 
 
-def _partial(out: Outbox, place: live_messages.Place) -> discord.PartialMessage:
-    return out.interaction.client.get_partial_messageable(place[0]).get_partial_message(place[1])
+def _note_if_closed(out: Outbox) -> None:
+    """Have a GM told what to allow, now that it matters."""
+    if not access.can_edit(out.interaction):
+        memory.of(out.interaction).closed_channels.setdefault(out.interaction.channel_id or 0, False)
 
 
 async def _edit(
@@ -49,26 +48,29 @@ async def _edit(
     if out.clicked and out.clicked.id == place[1] and out.can_replace(message):
         await out.send(in_place(message))
         return True
+    _note_if_closed(out)
     if or_repost and out.interaction.created_at - discord.utils.snowflake_time(place[1]) > _TOO_OLD_TO_EDIT:
         return False
-    view, files = await layout.view(message, out.campaign)
-    # For an edit with no content, discord.py leaves out the bot's own default.
-    nobody = discord.AllowedMentions.none()
     try:
-        async with asyncio.timeout(_EDIT_WAIT):
-            await _partial(out, place).edit(view=view, attachments=files, allowed_mentions=nobody)
-    except (discord.HTTPException, TimeoutError):
+        await out.edit_public(*place, message)
+    except UNSENT:
         return False
     return True
 
 
 async def _remove(out: Outbox, place: live_messages.Place) -> None:
-    if out.clicked and out.clicked.id == place[1]:
-        await out.dismiss()
-    else:
-        with suppress(discord.HTTPException, TimeoutError):
-            async with asyncio.timeout(_EDIT_WAIT):
-                await _partial(out, place).delete()
+    _note_if_closed(out)
+    await out.remove_public(*place)
+
+
+async def clicked_mover(out: Outbox, table: GameTable) -> int | None:
+    """Give the clicked message's subject, if it is one that moves down the channel as play goes on."""
+    if out.clicked and not out.clicked.flags.ephemeral:
+        for subject in (CAMPAIGN, live_messages.OWED):
+            place = await memory.of(out.interaction).bookmarks.find(table, subject)
+            if place and place[1] == out.clicked.id:
+                return subject
+    return None
 
 
 async def _post(
@@ -91,7 +93,7 @@ async def send(out: Outbox, caller: Caller, message: Message, *, new: Collection
         return None
     if message.private:
         live = message.subject is not None or message.hand or message.waiting_page is not None
-        copy = PrivateCopy(out.interaction, _reader(out, caller), message, partial(out.edit, sent))
+        copy = PrivateCopy(out.expires_at, _reader(out, caller), message, partial(out.edit, sent))
         kept.keep(out.campaign, sent, copy if live else None)
         return sent
     old, place = None, (caller.places[0], sent)
@@ -143,7 +145,15 @@ async def refresh(out: Outbox, caller: Caller, subject: int, *, repost: bool, ne
             pings = _to_ping(out, state if isinstance(state, Tracker) else None, new_turn=new_turn)
             message = replace(message, pings=pings)
             repost = repost or bool(state and (new_turn or pings))
-        edited = not repost and place and await _edit(out, place, message, or_repost=needed)
+        edited = False
+        if place and not repost:
+            # The tracker goes on naming those whom it called on.
+            kept = (
+                replace(message, pings=tuple(out.pinged_by(place[1])))
+                if subject == CAMPAIGN and state
+                else message
+            )
+            edited = await _edit(out, place, kept, or_repost=needed)
         if state and not edited and (needed or repost):
             await _post(out, caller, subject, message, place)
         if notice_place and (new_turn or not edited):
@@ -165,7 +175,7 @@ async def _refresh_copy(out: Outbox, message_id: int, copy: PrivateCopy) -> None
             if message and current and _wording(message) != _wording(copy.message):
                 copy.message = message
                 await copy.edit(message)
-        except (RuleError, discord.HTTPException):
+        except (RuleError, *UNSENT):
             kept.keep(out.campaign, message_id, None)
 
 

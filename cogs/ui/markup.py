@@ -8,7 +8,10 @@ from rules.text import DETAIL
 
 _ANYWHERE = r"[\\*_~`|<\[\]@]|:(?=//|\w+:)"
 _LINE_START = r"^[#>]|^[-+](?=[ #]|$)"
-_SPECIAL = re.compile(f"{_ANYWHERE}|{_LINE_START}", re.MULTILINE)
+# A web address, less any punctuation that follows it. One with an @ before its site is a disguise.
+_IN_PATH = r"(?:[\w%&+=/#~-]|[.,:;!?'](?=[\w%&+=/#~-])|@(?!everyone|here)|\([\w%,.-]*\))"
+_LINK = rf"\bhttps?://[^\W_](?:[\w.-]*\w)?(?::\d+)?(?![\w.:-]*@)(?:(?=[/?#]){_IN_PATH}*)?"
+_SPECIAL = re.compile(f"(?P<link>{_LINK})|{_ANYWHERE}|{_LINE_START}", re.MULTILINE)
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= )", re.MULTILINE)
 
 
@@ -18,11 +21,16 @@ class Md(str):
     __slots__ = ()
 
 
+def _plain(found: re.Match[str]) -> str:
+    # Between < and >, a link gets no preview and is not read as markdown.
+    return f"<{found[0]}>" if found["link"] else f"\\{found[0]}"
+
+
 def escape(value: object) -> Md:
-    """Make text show as it was typed."""
+    """Make text show as it was typed. A web address can be clicked."""
     if isinstance(value, Md):
         return value
-    return Md(_NUMBERED.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", str(value))))
+    return Md(_NUMBERED.sub(r"\1\\\2", _SPECIAL.sub(_plain, str(value))))
 
 
 def md(template: str, *values: object, **named: object) -> Md:

@@ -1,10 +1,13 @@
 """What the bot remembers about its own messages between interactions. None of it is game state."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+import time
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import cast
+from typing import Any, TypeVar, cast
 
 from discord.ext import commands, tasks
 
@@ -13,20 +16,36 @@ from bot.services.admin.long_jobs import Queue
 from bot.services.core.bookmarks import Bookmarks
 from bot.services.core.game_table import Caller
 from bot.services.core.unit_of_work import StorageError
+from cogs.ui.attempts import Attempts
 from cogs.ui.message import Message
 from cogs.ui.routes import Interaction
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 # How many of one member's private messages in one campaign are kept up to date.
 _COPIES = 6
 _DOUBLE_TAP = timedelta(seconds=2)
+# How many of the latest messages, and of the latest interactions, are remembered.
+_LATEST = 5_000
+
+
+@dataclass(slots=True)
+class Posted:
+    """What helps to edit a message later."""
+
+    pinged: Sequence[int] = ()
+    # When it was last edited, by `time.monotonic`.
+    drawn_at: float = float("-inf")
+    # In a channel that is closed to the bot: the `Outbox` whose token reaches it.
+    sender: object = None
 
 
 @dataclass
 class PrivateCopy:
     """A private message, which can be edited only while the interaction that sent it lasts."""
 
-    interaction: Interaction
+    # By `time.monotonic`.
+    expires_at: float
     viewer: Caller
     message: Message
     edit: Callable[[Message], Awaitable[None]]
@@ -47,7 +66,48 @@ class Memory(commands.Cog):
         self.decided: set[int] = set()
         # Seconds that this host's clock has been seen to be ahead of Discord's.
         self.clock_error = 0.0
-        self._taps: dict[tuple[int, int], Interaction] = {}
+        self.attempts = Attempts()
+        # The channels that are closed to the bot, and whether a GM there has been told what to allow.
+        self.closed_channels: dict[int, bool] = {}
+        self._taps: dict[tuple[int, int], tuple[Interaction, float]] = {}
+        self._posted: OrderedDict[int, Posted] = OrderedDict()
+        self._delivered: OrderedDict[int, None] = OrderedDict()
+        self._requests: set[asyncio.Task[Any]] = set()
+
+    def is_first_delivery(self, interaction_id: int) -> bool:
+        """Note an interaction, and say whether it is new to this process."""
+        is_new = interaction_id not in self._delivered
+        self._delivered[interaction_id] = None
+        if len(self._delivered) > _LATEST:
+            self._delivered.popitem(last=False)
+        return is_new
+
+    def recall(self, message_id: int) -> Posted:
+        """Give what is known of a message."""
+        return self._posted.get(message_id) or Posted()
+
+    def posted(self, message_id: int) -> Posted:
+        """Give what is known of a message, to add to."""
+        self._posted[message_id] = known = self._posted.pop(message_id, None) or Posted()
+        if len(self._posted) > _LATEST:
+            self._posted.popitem(last=False)
+        return known
+
+    def note_drawn(self, message_id: int) -> None:
+        """Note that a message is being edited or deleted."""
+        self.posted(message_id).drawn_at = time.monotonic()
+
+    def see_through(self, request: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        """Run a request to its end, even if nobody waits for it any more."""
+
+        def forget(task: asyncio.Task[T]) -> None:
+            self._requests.discard(task)
+            if not task.cancelled() and (error := task.exception()):
+                log.debug("A request to Discord failed: %r", error)
+
+        self._requests.add(task := asyncio.create_task(request))
+        task.add_done_callback(forget)
+        return task
 
     def keep(self, campaign: int, message_id: int, copy: PrivateCopy | None) -> None:
         """Note what a private message now shows or, with None, that it needs no more updates."""
@@ -62,10 +122,10 @@ class Memory(commands.Cog):
     def is_double_tap(self, interaction: Interaction) -> bool:
         """Note a click, and say whether the member made the very same one a moment ago."""
         key = (interaction.user.id, interaction.message.id if interaction.message else 0)
-        last = self._taps.get(key)
+        last, _when = self._taps.get(key, (None, 0))
         if last and last.data == interaction.data and interaction.created_at - last.created_at < _DOUBLE_TAP:
             return True
-        self._taps[key] = interaction
+        self._taps[key] = interaction, time.monotonic()
         return False
 
     async def _save(self) -> None:
@@ -77,9 +137,11 @@ class Memory(commands.Cog):
     @tasks.loop(seconds=10)
     async def tidy(self) -> None:
         """Save the bookmarks, and forget what has expired."""
-        self._taps = {key: tap for key, tap in self._taps.items() if not tap.is_expired()}
+        now = time.monotonic()
+        self._taps = {key: tap for key, tap in self._taps.items() if now - tap[1] < 60}
+        self.attempts.tidy()
         for campaign, copies in list(self.copies.items()):
-            self.copies[campaign] = {key: c for key, c in copies.items() if not c.interaction.is_expired()}
+            self.copies[campaign] = {key: c for key, c in copies.items() if c.expires_at > now}
             if not self.copies[campaign]:
                 del self.copies[campaign]
         await self._save()
@@ -93,6 +155,8 @@ class Memory(commands.Cog):
     async def cog_unload(self) -> None:
         """Save what is left."""
         self.tidy.cancel()
+        for request in self._requests:
+            request.cancel()
         await self._save()
 
 

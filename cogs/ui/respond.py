@@ -16,12 +16,26 @@ from bot.services.core.game_table import Caller, Crowded, GameTable, Stale
 from bot.services.core.last_action import LastAction
 from bot.services.core.unit_of_work import AlreadyHandled, StorageError
 from bot.services.play import fights, waiting
-from cogs.ui import context, failures, live, memory
-from cogs.ui.failures import UNSENT
+from cogs.ui import access, context, failures, live, memory, routes
 from cogs.ui.markup import join, member
-from cogs.ui.message import Action, Dialog, Dismiss, Message, Part, Ping, Post, Reply, Tone, confirm, private
-from cogs.ui.outbox import LAST_CHANCE, Outbox, came_second
-from cogs.ui.routes import Interaction
+from cogs.ui.message import (
+    Action,
+    Block,
+    Button,
+    Dialog,
+    Dismiss,
+    Message,
+    Part,
+    Ping,
+    Post,
+    Reply,
+    Tone,
+    closing,
+    confirm,
+    private,
+)
+from cogs.ui.outbox import LAST_CHANCE, UNSENT, Outbox, came_second
+from cogs.ui.routes import Interaction, route
 from cogs.ui.translator import language_of
 from cogs.views import states
 from rules import language, limits
@@ -42,6 +56,13 @@ class _AtRisk(Exception):
     """Rolls back an action whose reply might come too late to be shown."""
 
 
+class _Repeat(Exception):
+    """Rolls back an action that the member sent again because they saw no answer to the first."""
+
+    def __init__(self, first: LastAction) -> None:
+        self.first = first
+
+
 class Responder:
     """Runs an interaction's one transaction, and only then talks to Discord."""
 
@@ -52,11 +73,14 @@ class Responder:
         self.stale: set[int] = set()
         self._stale_hands: set[int] = set()
         self._new_records: set[int] = set()
-        self._new_turn = self._new_scene = self._acted = False
+        self._new_turn = self._new_scene = self._is_gm = False
+        self._clicked_mover: int | None = None
         self._pace = "live"
         self._requests: dict[int, int] = {}
         self._sent: set[int | None] = set()
         self._unseen: LastAction | None = None
+        self._attempts = memory.of(interaction).attempts
+        self.attempt = self._attempts.begin(interaction)
         # Until the campaign is read, write in the language that this channel last played in.
         self._languages = memory.of(interaction).languages
         usual = language.ENGLISH if interaction.guild_id else language_of(interaction.locale)
@@ -66,38 +90,42 @@ class Responder:
     def _caller(self) -> Caller:
         return context.caller(self.interaction)
 
-    def _arrive(self, table: GameTable) -> None:
-        self.out.campaign, self._pace = table.id, table.house.options.pace
+    async def _arrive(self, table: GameTable) -> None:
+        self.out.campaign, self._pace, self._is_gm = table.id, table.house.options.pace, table.is_gm
         self._languages.pop(channel := self.interaction.channel_id or 0, None)
         if language.current() != language.ENGLISH:
             self._languages[channel] = language.current()
         if table.last_action and table.last_action.unseen:
             self._unseen = table.last_action
+        self._clicked_mover = await live.clicked_mover(self.out, table)
 
     async def read(self, work: Work[T]) -> T:
         """Look something up."""
         async with self.interaction.client.tables.read(self._caller) as table:
-            self._arrive(table)
+            await self._arrive(table)
             return await work(table)
 
     async def write(self, work: Work[T]) -> T:
         """Change something, and commit it only if Discord will still show the reply."""
+        repeats = await self._attempts.repeated(self.attempt)
         while True:
             if self.out.at_risk:
                 await self.out.acknowledge()
             with suppress(_AtRisk):
-                return await self._write(work)
+                return await self._write(work, repeats)
 
-    async def _write(self, work: Work[T]) -> T:
+    async def _write(self, work: Work[T], repeats: LastAction | None) -> T:
         tables, caller = self.interaction.client.tables, self._caller
         turn: object = None
         scene = ""
 
         async def in_time(table: GameTable) -> T:
             nonlocal turn, scene
-            self._arrive(table)
+            await self._arrive(table)
             turn, scene = fights.cue(table), table.campaign.clock.stamp
             result = await work(table)
+            if repeats:
+                raise _Repeat(repeats)
             self._requests = await waiting.gm_to_ask(table)
             if self.out.at_risk:
                 raise _AtRisk
@@ -111,7 +139,8 @@ class Responder:
             await self.out.acknowledge()
             async with memory.of(self.interaction).crowds.turn(caller.guild_id, self._tell_of_wait):
                 table, result = await crowds.run(tables, caller, in_time)
-        self.saved, self._acted = True, table.acted
+        self.saved = self.out.answers = True
+        self.attempt.saved = unseen.just_done(table)
         self.stale, self._stale_hands = table.stale | live_messages.behind(table), table.stale_hands
         self._new_records = {number for number, record in table.records.items() if record.new}
         self._new_turn = turn != fights.cue(table)
@@ -155,7 +184,16 @@ class Responder:
         parts: Sequence[Part] = reply if isinstance(reply, Sequence) else [reply]
         first, changed = parts[0] if parts else None, self.stale | self._new_records
         in_place = isinstance(first, Message) and first.replaces and self.out.can_replace(first)
-        if self.out.clicked and not in_place and (self.stale or not parts or isinstance(first, Post)):
+        picked = bool(routes.picks(self.interaction)) and not isinstance(first, Dialog)
+        moves = self._clicked_mover is not None or any(isinstance(part, Post | Dismiss) for part in parts)
+        self.out.clicked_will_go = moves and self.out.clicked is not None
+        if picked and not in_place and self._clicked_mover is not None:
+            self.stale.add(self._clicked_mover)
+        if (
+            self.out.clicked
+            and not in_place
+            and (self.stale or picked or not parts or isinstance(first, Post))
+        ):
             # This keeps the clicked message within the interaction's reach.
             await self.out.acknowledge()
         for part in parts:
@@ -172,12 +210,31 @@ class Responder:
                     await self._ping(part)
                 case Dismiss():
                     await self.out.dismiss()
+            self._note_answered()
+        self._note_answered()
         if self._new_turn or self._new_scene:
             await self._refresh(live_messages.OWED, repost=True)
         for subject in sorted(self.stale, reverse=True):
             await self._refresh(subject)
+        if picked:
+            await self.out.clear_pick()
         await live.refresh_private(self.out, changed, self._stale_hands, skip=self._sent)
         await self._tell_unseen()
+        await self._tell_what_to_allow()
+
+    def _note_answered(self) -> None:
+        if self.saved and not self.attempt.over.is_set():
+            self.attempt.shown = True
+            self.attempt.over.set()
+
+    async def _tell_what_to_allow(self) -> None:
+        """Tell a GM, once, that the channel is closed to the bot."""
+        told, channel = memory.of(self.interaction).closed_channels, self.interaction.channel_id or 0
+        if access.can_edit(self.interaction):
+            told.pop(channel, None)
+        elif self._is_gm and told.get(channel) is False:
+            told[channel] = True
+            await self.out.send(private(access.advice(self.interaction), tone=Tone.WAITING))
 
     async def _mark(self, *, is_unseen: bool) -> None:
         caller = replace(self._caller, campaign_id=self.out.campaign, fingerprint=None)
@@ -186,24 +243,48 @@ class Responder:
 
     async def _tell_unseen(self) -> None:
         """Show the member an earlier action of theirs that was saved while its reply was lost."""
-        if (action := self._unseen) is None:
-            return
+        if action := self._unseen:
+            await self._show_saved(
+                action, _("An earlier action of yours was saved, but Discord did not show it.")
+            )
+
+    async def _show_saved(self, action: LastAction, words: str, *then: Block) -> None:
         state = await self.read(lambda table: unseen.result(table, action))
-        self._unseen = None
+        is_marked, self._unseen = self._unseen is not None, None
         shown = states.in_full(state) if state else None
-        words = _("An earlier action of yours was saved, but Discord did not show it.")
-        await self.out.send(private(words, *(shown.blocks if shown else ()), tone=Tone.WAITING))
-        await self._mark(is_unseen=False)
+        await self.out.send(private(words, *(shown.blocks if shown else ()), *then, tone=Tone.WAITING))
+        self._attempts.note_shown(self.interaction.user.id, action)
+        if is_marked:
+            await self._mark(is_unseen=False)
+
+    async def run(self, work: Callable[["Responder"], Awaitable[Reply]]) -> None:
+        """Answer with what `work` gives or, for a repeat of something that is saved, show that and ask."""
+        try:
+            reply = await work(self)
+        except _Repeat as repeat:
+            self.attempt.again = work
+            await self._show_saved(
+                repeat.first,
+                _("You sent this a moment ago. It was saved, but Discord was slow to show it."),
+                _("Do you want to do it a second time?"),
+                [
+                    Button(_("Do it again"), ("do_again", self.attempt.id), "danger"),
+                    Button(_("Once is enough"), ("do_once", self.attempt.id)),
+                ],
+            )
+        else:
+            await self.send(reply)
 
     def explain(self, error: Exception) -> Message:
         """Explain an error to the member, with anything that they typed into a form."""
-        return failures.explain(self.interaction, error, saved=self.saved)
+        return failures.explain(self.interaction, error, saved=self.saved, partly_shown=bool(self._sent))
 
     async def fail(self, error: Exception) -> None:
         """Tell the member of an error. If an action was saved and not shown, they get it with their next."""
         if isinstance(error, Stale):
             self.stale = {error.subject}
-        unshown = self._acted and not self._sent
+        unshown = self.attempt.saved and not self.attempt.shown
+        self.attempt.over.set()
         try:
             if unshown:
                 await self._mark(is_unseen=True)
@@ -233,7 +314,7 @@ async def respond(
     timer = asyncio.create_task(_wait(responder.out))
     try:
         context.pace(interaction)
-        await responder.send(await work(responder))
+        await responder.run(work)
     except Exception as error:
         if isinstance(error, AlreadyHandled) or came_second(error):
             log.info("Interaction %d came twice; the first delivery answers it", interaction.id)
@@ -241,7 +322,28 @@ async def respond(
             await responder.fail(error)
     finally:
         timer.cancel()
+        memory.of(interaction).attempts.end(responder.attempt)
         interaction.client.actions.discard(task)
+
+
+@route("do_again")
+async def do_again(interaction: Interaction, attempt: int) -> None:
+    """Do what was held back as a repeat."""
+
+    async def held(responder: Responder) -> Reply:
+        if (work := memory.of(interaction).attempts.take_held(interaction.user.id, attempt)) is None:
+            raise RuleError(_("That button has expired."))
+        reply = await work(responder)
+        return [closing(_("Done.")), *(reply if isinstance(reply, Sequence) else [reply])]
+
+    await respond(interaction, held)
+
+
+@route("do_once")
+async def do_once(interaction: Interaction, attempt: int) -> None:
+    """Drop what was held back as a repeat."""
+    memory.of(interaction).attempts.take_held(interaction.user.id, attempt)
+    await say(interaction, lambda: closing(_("I did it only once.")))
 
 
 async def is_second_tap(interaction: Interaction) -> bool:

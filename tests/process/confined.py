@@ -1,10 +1,12 @@
 """Runs `starhand` with Discord's addresses replaced by the stand-in's, and every other address refused.
 
 STANDIN_PORT names the stand-in, and STANDIN_ALLOWS lists any database as [host, port] pairs.
+STANDIN_SETS gives constants other values, so that a test need not sit out a real wait.
 """
 
 import json
 import os
+import pkgutil
 import runpy
 import sys
 
@@ -34,6 +36,15 @@ def confine():
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
 
 
+def shorten():
+    for path, value in json.loads(os.environ.get("STANDIN_SETS", "{}")).items():
+        owner, _, name = path.rpartition(".")
+        # It must be there already.
+        kind = type(getattr(pkgutil.resolve_name(owner), name))
+        setattr(pkgutil.resolve_name(owner), name, tuple(value) if kind is tuple else value)
+
+
 if __name__ == "__main__":
     confine()
+    shorten()
     runpy.run_module(os.environ.get("STANDIN_RUNS", "bot"), run_name="__main__")

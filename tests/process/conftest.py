@@ -22,12 +22,12 @@ async def host(database_url, tmp_path):
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def running(tmp_path_factory):
-    """A host whose one process serves all the tests of a module."""
+async def running(request, tmp_path_factory):
+    """A host whose one process serves all the tests of a module, with the constants that its SETS names."""
     folder = tmp_path_factory.mktemp("host")
     database = scratch_postgres() if POSTGRES else nullcontext(f"sqlite:///{folder / 'game.db'}")
     async with database as url, hosting(url, folder) as host:
-        await host.start()
+        await host.start(sets=getattr(request.module, "SETS", None))
         yield host
 
 

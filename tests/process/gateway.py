@@ -50,10 +50,18 @@ class Gateway:
         self.sessions = {}
         self.identifies, self.resumes, self.close_codes = [], [], []
         self.refuse_with = None
+        # What the next connections meet: an HTTP status, or None to be closed before HELLO.
+        self.outage = []
 
     async def handle(self, request):
+        if self.outage and self.outage[0]:
+            return web.Response(status=self.outage.pop(0))
         socket = web.WebSocketResponse(max_msg_size=4096)
         await socket.prepare(request)
+        if self.outage:
+            self.outage.pop(0)
+            await socket.close(code=1001)
+            return socket
         connection = Connection(request, socket)
         await connection.send({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
         while (frame := await socket.receive()).type is WSMsgType.TEXT:

@@ -98,13 +98,14 @@ class Host:
     def join(self, servers):
         self.discord.gateway.servers = {server_id(number) for number in range(servers)}
 
-    async def spawn(self, *arguments, prefix=(), **settings):
-        """Start `starhand`, with settings named as in the environment."""
+    async def spawn(self, *arguments, prefix=(), sets=None, **settings):
+        """Start `starhand`, with settings named as in the environment, and constants as in `sets`."""
         theirs = {name.upper() for name in Settings.model_fields}
         environment = {name: value for name, value in os.environ.items() if name not in theirs} | {
             "PYTHONPATH": str(self.source),
             "STANDIN_PORT": self.discord.port,
             "STANDIN_ALLOWS": json.dumps(_addresses(self.database_url)),
+            "STANDIN_SETS": json.dumps(sets or {}),
             "DISCORD_TOKEN": standin.TOKEN,
             "DATABASE_URL": self.database_url,
             "RATE_LIMIT": 0,

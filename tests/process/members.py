@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 
 from tests.process import payloads
+from tests.process.exchange import Exchange
 from tests.process.standin import Discord
 
 COMMAND, CLICK, AUTOCOMPLETE, FORM = 2, 3, 4, 5
@@ -18,11 +19,14 @@ class Member:
     gm: bool = False
     room: int = 0
     roles: tuple[int, ...] = ()
+    in_thread: bool = False
 
     def interaction(self, kind, data):
         who = payloads.member(payloads.user(self.id), payloads.MANAGE_SERVER * self.gm)
         who["roles"] = list(map(str, self.roles))
-        return payloads.interaction(kind, self.server, who, data, self.room)
+        made = payloads.interaction(kind, self.server, who, data, self.room, self.discord.clock_behind)
+        place = {"channel": payloads.thread(self.server, self.room)} if self.in_thread else {}
+        return made | place | {"app_permissions": str(self.discord.rights_in(made["channel_id"]))}
 
     def _resolve(self, kind, value, resolved):
         """Turn a member, a channel's or role's number, or a (name, bytes) file into an option's value."""
@@ -78,6 +82,27 @@ class Member:
 
     async def click(self, exchange, label, *values):
         return await self.send(self.press(exchange, label, *values))
+
+    def sees(self):
+        """The messages in their channel, the oldest first, with everyone’s private ones."""
+        here = payloads.channel(self.server, self.room)["id"]
+        return [each for each in self.discord.messages.values() if each["channel_id"] == here]
+
+    async def tap(self, label, *values):
+        """Click the newest button or menu whose label begins so. Give None if Discord would send nothing."""
+
+        def has_it(message):
+            names = (part.get("label") or part.get("placeholder") or "" for part in payloads.parts(message))
+            return any(name.startswith(label) for name in names)
+
+        message = next(filter(has_it, reversed(self.sees())))
+        if values and self.discord.picks.get(message["id"]) == values:
+            return None
+        if values:
+            self.discord.picks[message["id"]] = values
+        exchange = await self.discord.deliver(self.press(Exchange({"message": message}), label, *values))
+        await exchange.acknowledgement()
+        return exchange
 
     async def sheet(self, **values):
         """Give a character as its export has it."""

@@ -6,7 +6,8 @@ import time
 
 APPLICATION = 900_000_000_000_000_001
 MANAGE_SERVER = 1 << 5
-EPHEMERAL = 1 << 6
+VIEW_CHANNEL, SEND_MESSAGES, ATTACH_FILES, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 15, 1 << 38
+EPHEMERAL, LOADING = 1 << 6, 1 << 7
 _EPOCH, _LONG_AGO = 1_420_070_400_000, "2024-01-01T00:00:00+00:00"
 _counter = itertools.count()
 
@@ -41,6 +42,13 @@ def application():
 def member(person, permissions=0):
     state = {"roles": [], "joined_at": _LONG_AGO, "deaf": False, "mute": False, "flags": 0}
     return {"user": person, "permissions": str(permissions), **state}
+
+
+def thread(server, number):
+    """A thread in the server's first channel."""
+    about = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _LONG_AGO, "locked": False}
+    counts = {"owner_id": "1", "message_count": 0, "member_count": 1, "thread_metadata": about}
+    return channel(server, number) | {"type": 11, "parent_id": channel(server)["id"], **counts}
 
 
 def channel(server, number=0):
@@ -83,7 +91,10 @@ def edited(old, body):
     new = old | {key: body[key] for key in ("content", "components") if body.get(key) is not None}
     for number, part in enumerate(parts(new), 1):
         part.setdefault("id", number)
-    return new | {"flags": old["flags"] | body.get("flags", 0)}
+    if "components" in body or "content" in body:
+        # An edit works the mentions out afresh, from what this request allows.
+        new["mentions"] = list(map(user, pinged(new | {"allowed_mentions": body.get("allowed_mentions")})))
+    return new | {"flags": old["flags"] & ~LOADING | body.get("flags", 0)}
 
 
 def parts(tree):
@@ -131,8 +142,8 @@ def registered(definition):
     }
 
 
-def interaction(kind, server, who, data, room=0):
-    number = snowflake()
+def interaction(kind, server, who, data, room=0, seconds_ago=0):
+    number = snowflake(seconds_ago)
     return {
         "id": str(number),
         "token": f"interaction-{number}",

@@ -1,6 +1,7 @@
 """The limits that Discord documents, and what a member sees when the bot meets one."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -10,13 +11,13 @@ from tests.storage.game import holding
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 THUG = "thug, TN 10, 10 HP, 4 damage"
+SETS = {"cogs.ui.outbox._CHANNEL_WAIT": 1}
 
 
 @pytest.fixture
 def discord(running):
     yield running.discord
-    running.discord.upload_seconds = running.discord.backdated_by = 0
-    running.discord.channels_open = False
+    running.discord.upload_seconds = running.discord.backdated_by = running.discord.clock_behind = 0
 
 
 async def test_an_action_that_expires_before_it_commits_is_not_charged(running, discord, gm):
@@ -90,13 +91,13 @@ async def test_a_sheet_shows_without_a_portrait_that_discord_rejects(discord, gm
 
 
 def trackers(discord, gm):
-    here = (each for each in discord.messages.values() if each["channel_id"] == str(gm.server + 1))
-    return [each for each in here if any(part.get("label") == "Repost" for part in payloads.parts(each))]
+
+    return [each for each in gm.sees() if any(part.get("label") == "Repost" for part in payloads.parts(each))]
 
 
 @pytest.mark.parametrize("trouble", [None, "an hour old", "rate limited"])
 async def test_a_tracker_is_edited_or_else_posted_again(discord, gm, trouble):
-    discord.channels_open = True
+    discord.rights[gm.server + 1] = standin.OPEN
     discord.backdated_by = standin.OLD + 1 if trouble == "an hour old" else 0
     await gm.run("fight start", enemies=THUG)
     (first,) = await until(lambda: trackers(discord, gm))
@@ -119,3 +120,165 @@ async def test_the_gm_role_counts_in_a_server_that_has_only_the_commands(running
     )
     assert [award.private for award in awards] == [False, True]
     assert (await owner.sheet())["xp"] == 6
+
+
+async def fight(discord, gm, rights):
+    """Start a fight in a channel where the bot has these permissions, and give the tracker on Bram's turn."""
+    discord.rights[gm.server + 1 + gm.room] = rights
+    await gm.run("fight start", enemies=THUG)
+    return await tracker(discord, gm, "Bram’s turn")
+
+
+async def tracker(discord, gm, words):
+    """Wait until the channel has one tracker, which says this."""
+    return await until(
+        lambda: len(found := trackers(discord, gm)) == 1 and words in payloads.words(found[0]) and found[0]
+    )
+
+
+def saying(gm, words):
+    return [each for each in gm.sees() if words in payloads.words(each)]
+
+
+@pytest.mark.parametrize("where", ["private channel", "commands only", "thread"])
+async def test_messages_stay_true_where_the_bot_has_no_access(running, discord, gm, where):
+    if where == "commands only":
+        gm = await running.gm(2000).begin()
+    elif where == "thread":
+        gm = replace(gm, room=50, in_thread=True)
+    requests = len(discord.requests)
+    await fight(discord, gm, 0)
+    for number in range(1, 3):
+        await gm.run("fight next")
+        await tracker(discord, gm, "Thug")
+        await gm.run("fight next")
+        await tracker(discord, gm, f"Round {number + 1}")
+    await gm.run("character edit", name="Renamed")
+    await tracker(discord, gm, "Renamed")
+    award = await gm.run("award xp", amount=3)
+    await gm.run("undo")
+    await until(lambda: "ndone" in payloads.words(discord.messages[award.message["id"]]))
+    assert not [each for each in discord.requests[requests:] if "/channels/" in each]
+
+    (notice,) = saying(gm, "only for 15 minutes")
+    assert notice["flags"] & payloads.EPHEMERAL
+    fix = {"commands only": "invite link", "thread": "Send Messages in Threads"}.get(where, "View Channel")
+    assert fix in payloads.words(notice)
+
+
+async def test_only_a_gm_is_told_what_to_allow(running, discord, gm):
+    player = replace(gm, id=200, gm=False)
+    await player.run("character pregen", template="pilot")
+    await player.run("damage", amount=1)
+    await player.run("undo")
+    await until(lambda: saying(gm, "ndone"))
+    await player.run("sheet")
+    assert not saying(gm, "View Channel")
+    await gm.run("sheet")
+    await until(lambda: saying(gm, "View Channel"))
+
+
+@pytest.mark.parametrize("rights", [standin.OPEN, payloads.VIEW_CHANNEL, 0])
+async def test_nothing_sits_under_a_deleted_tracker(discord, gm, rights):
+    await fight(discord, gm, rights)
+    await gm.tap("Attack")
+    await until(lambda: saying(gm, "attacks") or saying(gm, "vs"))
+    for words in ("Thug’s turn", "Round 2"):
+        await gm.tap("End turn")
+        await tracker(discord, gm, words)
+    public = [each for each in gm.sees() if not each["flags"] & payloads.EPHEMERAL]
+    assert not list(filter(discord.is_orphan, public))
+    assert bool(saying(gm, "Play has moved on")) == (rights != standin.OPEN)
+
+
+@pytest.mark.parametrize("rights", [standin.OPEN, 0])
+async def test_an_edit_keeps_the_turns_mention(discord, gm, rights):
+    first = await fight(discord, gm, rights)
+    await gm.run("character edit", name="Renamed")
+    edited = await tracker(discord, gm, "Renamed")
+    assert (edited["id"], edited["mentions"]) == (first["id"], [payloads.user(gm.id)])
+
+
+async def test_a_reply_whose_response_is_lost_is_followed_by_the_rest(discord, gm):
+    start = gm.command("fight start", enemies=THUG)
+    discord.lost_responses.append(f"{start['token']}/callback")
+    exchange = await gm.send(start)
+    await tracker(discord, gm, "Bram’s turn")
+    assert exchange.pings == [gm.id]
+    assert len(saying(gm, "TN 10")) == 1
+
+
+async def test_a_tracker_whose_response_is_lost_is_posted_once(discord, gm):
+    await fight(discord, gm, standin.OPEN)
+    discord.lost_responses.append(f"/channels/{gm.server + 1}/messages")
+    await gm.tap("End turn")
+    await tracker(discord, gm, "Thug’s turn")
+    assert not discord.lost_responses
+
+
+@pytest.mark.parametrize("breaks", [1, 9])
+async def test_an_edit_whose_connection_breaks_is_not_called_a_lost_reply(discord, gm, breaks):
+    first = await fight(discord, gm, standin.OPEN)
+    discord.faults += [(f"/messages/{first['id']}", None)] * breaks
+    await gm.run("character edit", name="Renamed")
+    (shown,) = await until(lambda: [t for t in trackers(discord, gm) if "Renamed" in payloads.words(t)])
+    await gm.run("sheet")
+    discord.faults.clear()
+    assert (shown["id"] == first["id"]) == (breaks == 1)
+    assert not saying(gm, "did not take")
+
+
+async def test_edits_work_again_after_a_long_global_rate_limit(discord, gm):
+    first = await fight(discord, gm, standin.OPEN)
+    discord.faults.append((f"/messages/{first['id']}", standin.too_many_requests(1.3, is_global=True)))
+    await gm.run("character edit", name="Renamed")
+    second = await tracker(discord, gm, "Renamed")
+    await gm.run("character edit", name="Again")
+    assert (await tracker(discord, gm, "Again"))["id"] == second["id"] != first["id"]
+
+
+async def test_a_host_whose_clock_is_16_minutes_fast_plays(discord, gm):
+    discord.clock_behind = 16 * 60
+    for _ in range(2):
+        award = await gm.run("award xp", amount=1)
+    assert "6 → 7" in award.text
+    await gm.click(await gm.miss(), "+1")
+    assert (await gm.sheet())["xp"] == 6
+
+
+async def test_the_same_option_can_be_picked_twice(discord, gm):
+    await fight(discord, gm, standin.OPEN)
+    await gm.run("fight next")
+    shown = await tracker(discord, gm, "Thug’s turn")
+    (menu,) = (part for part in payloads.parts(shown) if "options" in part)
+    player, newcomer = replace(gm, id=200, gm=False), replace(gm, id=300, gm=False, room=1)
+    await newcomer.run("sheet")
+    for member, title, value in (
+        (player, menu["placeholder"], menu["options"][0]["value"]),
+        (newcomer, "Take a ready", "guard"),
+    ):
+        await (await member.tap(title, value)).result()
+        await until(lambda: not discord.picks)
+        assert await member.tap(title, value)
+        await until(lambda: not discord.picks)
+
+
+async def test_a_command_sent_again_while_a_429_holds_its_reply_asks_first(running, discord, gm):
+    award, process = gm.command("award xp", amount=10), running.processes[0]
+    told = process.output.count("could not be told")
+    discord.faults.append((f"{award['token']}/callback", standin.too_many_requests(1)))
+    held = await discord.deliver(award)
+    await until(lambda: not discord.faults)
+    # The member has waited 3 s.
+    held.sent_at -= standin.FIRST_RESPONSE
+    again = await gm.send(gm.command("award xp", amount=10) | {"id": str(payloads.snowflake(seconds_ago=-3))})
+    assert again.private
+    assert "5 → 15" in again.text
+    assert "a second time?" in again.text
+    await until(lambda: held.shown or process.output.count("could not be told") > told)
+    assert (await gm.sheet())["xp"] == 15
+    assert not saying(gm, "An earlier action")
+
+    await gm.click(again, "Do it again")
+    await until(lambda: saying(gm, "15 → 25"))
+    assert "25 → 35" in (await gm.run("award xp", amount=10)).text

@@ -7,6 +7,11 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.last_action import LastAction
 
 
+def just_done(table: GameTable) -> LastAction | None:
+    """Give the action that a finished transaction was, if it was one."""
+    return last_action.read(table.campaign.row, table.caller.member_id) if table.acted else None
+
+
 async def mark(table: GameTable, *, unseen: bool) -> None:
     """Say whether the caller has still to be told of their last action."""
     if table.last_action:

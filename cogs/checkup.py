@@ -1,0 +1,79 @@
+"""`/campaign check`: what a GM can try before the first session."""
+
+from importlib.metadata import version
+
+from bot.services.core.game_table import GM_ROLE_NAMES, GameTable
+from cogs.ui import access, routes
+from cogs.ui.markup import Md, bold, join, labelled, lines, md, quoted
+from cogs.ui.message import Button, Dialog, Message, Tone, private
+from cogs.ui.respond import look
+from cogs.ui.routes import Interaction, route
+from rules import text
+from rules.builder_steps import Blank, Form
+from rules.language import _
+
+
+async def _chosen_role(table: GameTable) -> int | None:
+    table.require_gm()
+    return table.house.options.gm_role
+
+
+def _gms(interaction: Interaction, chosen: int | None) -> Md:
+    known = interaction.guild.roles if interaction.guild and access.is_member(interaction) else ()
+    roles = [chosen] if chosen else [each.id for each in known if text.fold(each.name) in GM_ROLE_NAMES]
+    if not roles:
+        return md(_("**GMs:** only those with Manage Server. Add a role with /campaign settings gm_role."))
+    named = join((Md(f"<@&{each}>") for each in roles), ", ")
+    return md(_("**GMs:** {role}, and anyone with Manage Server."), role=named)
+
+
+def _report(interaction: Interaction, chosen: int | None, *then: str | list[Button]) -> Message:
+    advice = access.advice(interaction)
+    here = advice or _("I have every permission that I use.")
+    about = lines(
+        bold(f"Starhand {version('starhand')}"), labelled(_("This channel:"), here), _gms(interaction, chosen)
+    )
+    return private(about, *then, tone=Tone.WAITING if advice else Tone.GOOD, replaces=True)
+
+
+async def check(interaction: Interaction) -> None:
+    """Report on this channel, and offer to test a button."""
+
+    def show(chosen: int | None) -> Message:
+        return _report(interaction, chosen, [Button(_("Test a button"), ("check_button",), "primary")])
+
+    await look(interaction, _chosen_role, show)
+
+
+@route("check_button")
+async def button(interaction: Interaction) -> None:
+    """Show that a click arrives, and that its message can be edited."""
+
+    def show(chosen: int | None) -> Message:
+        onward = Button(_("Test a form"), ("check_form",), "primary")
+        return _report(interaction, chosen, _("Buttons work."), [onward])
+
+    await look(interaction, _chosen_role, show)
+
+
+@route("check_form")
+async def form(interaction: Interaction) -> None:
+    """Open a form."""
+
+    def show(_chosen: int | None) -> Dialog:
+        return Dialog(Form("check", _("Test a form"), [Blank("words", _("Type anything"))]), ("check_sent",))
+
+    await look(interaction, _chosen_role, show)
+
+
+@route("check_sent")
+async def sent(interaction: Interaction) -> None:
+    """Show that what was typed arrives."""
+
+    def show(chosen: int | None) -> Message:
+        typed = quoted(text.one_line(routes.filled(interaction)["words"]))
+        return _report(
+            interaction, chosen, _("Buttons and forms work. You typed {words}").format(words=typed)
+        )
+
+    await look(interaction, _chosen_role, show)
