@@ -124,7 +124,7 @@ class Responder:
             await self._arrive(table)
             turn, scene = fights.cue(table), table.campaign.clock.stamp
             result = await work(table)
-            if repeats:
+            if repeats and unseen.would_act(table):
                 raise _Repeat(repeats)
             self._requests = await waiting.gm_to_ask(table)
             if self.out.at_risk:

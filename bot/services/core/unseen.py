@@ -7,6 +7,12 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.last_action import LastAction
 
 
+def would_act(table: GameTable) -> bool:
+    """Say whether work that is done, but not committed, has changed anything."""
+    table.finish()
+    return table.acted
+
+
 def just_done(table: GameTable) -> LastAction | None:
     """Give the action that a finished transaction was, if it was one."""
     return last_action.read(table.campaign.row, table.caller.member_id) if table.acted else None
