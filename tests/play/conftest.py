@@ -5,6 +5,7 @@ import pytest
 from bot.simulator.server import simulate
 from tests.play import coverage
 from tests.play.dice import LoadedDice
+from tests.play.table import seat
 
 
 @pytest.fixture
@@ -37,6 +38,13 @@ def ben(server):
 @pytest.fixture
 def cy(server):
     return server.join("Cy")
+
+
+@pytest.fixture
+async def mixed_party(gm, ana, ben, cy):
+    """Ana plays Kade and Cy plays Mira, in RBF. Ben plays Ozen, in FAITH."""
+    for player, stem in ((ana, "kade"), (ben, "ozen"), (cy, "mira")):
+        await seat(gm, player, stem)
 
 
 def pytest_collection_modifyitems(items):

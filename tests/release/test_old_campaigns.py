@@ -187,7 +187,9 @@ async def test_a_player_undoes_their_own_old_entries_out_of_order(release, table
     refusal(await main.ben.run("undo", entry=numbers["50 damage"]))
     refusal(await main.ana.run("undo", entry=numbers["Award of 20 XP"]))
     assert "Kade: HP 0 → 18" in (await main.ana.run("undo", entry=numbers["50 damage"])).public
+    await main.ana.run("item add", name="Bomb")
     assert "Money 260 → 300" in (await main.ana.run("undo", entry=numbers["Item bought"])).public
+    assert [item["name"] for item in (await exported(main.ana))["items"]] == ["Sabre", "Bomb"]
     await main.gm.run("damage", amount=5, character="Thug 1")
     await main.ana.run("undo", entry=numbers["8 damage"])
     await main.gm.run("fight show")
