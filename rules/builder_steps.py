@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rules import limits, text
+from rules import limits
 from rules.errors import RuleError
 from rules.language import N_, _, ngettext, term
 from rules.sheet import Sheet
@@ -119,13 +119,6 @@ def story_form(sheet: Sheet, goal: str, *more: Blank) -> Form:
     return Form("story", _("Name and story"), blanks)
 
 
-def last_prompt(sheet: Sheet, words: str) -> str:
-    """Ask for a name and a story or, once there is a name, only to finish. `words` says what to add."""
-    if sheet.name != UNNAMED:
-        return _("Check the sheet, then finish.")
-    return _("Add a name and {words}, then finish.").format(words=words)
-
-
 def levels_left(array: Sequence[int], taken: Iterable[int]) -> list[int]:
     """List the starting skill levels that are still to be placed."""
     left = list(array)
@@ -147,11 +140,6 @@ def skills_question(left: Sequence[int]) -> str:
 def skills_hint(left: Sequence[int]) -> str:
     """List the levels that are still to be placed."""
     return _("Levels left to place: {left}.").format(left=", ".join(map(str, left)))
-
-
-def skills_prompt(left: Sequence[int]) -> str:
-    """Give the question about skills together with its hint."""
-    return text.sentences(skills_question(left), skills_hint(left))
 
 
 def skill_choices(skills: Mapping[str, int]) -> dict[str, tuple[str, str]]:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules import gear, limits, sheet, text
+from rules import gear, limits, sheet
 from rules.changes import Reading
 from rules.fields import Level, Name, Signed, Total, Whole, Word
 from rules.language import _, ngettext, term
@@ -205,8 +205,3 @@ def readings(ranger: Sheet) -> list[Reading]:
         ),
         *sheet.sheet_readings(ranger, _("Money")),
     ]
-
-
-def find_talent(ranger: Sheet, typed: str) -> Talent:
-    """Find one of the character's talents."""
-    return text.find(typed, {talent.name: talent for talent in ranger.talents}, _("talent on this sheet"))

@@ -136,9 +136,10 @@ async def assert_log_is_kept(table, entries):
     for member in (table.gm, table.ben):
         parts = re.split(r"^Entry (\d+): ", await whole_log(member), flags=re.MULTILINE)
         told = dict(zip(map(int, parts[1::2]), parts[2::2], strict=True))
-        # Linking a channel to an imported campaign adds an entry.
-        old = [number for number, words in told.items() if not (number > len(entries) and "linked" in words)]
-        assert old == [entry["number"] for entry in entries]
+        # Moving a campaign can add entries: that a GM exported it, and that a channel was linked.
+        moved = [n for n, words in told.items() if n > len(entries) and re.search("exports|linked", words)]
+        old = [number for number in told if number not in moved]
+        assert old == [entry["number"] for entry in entries], told
         for entry in entries:
             words = told[entry["number"]]
             assert words.startswith(entry["headline"])

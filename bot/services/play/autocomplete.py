@@ -140,11 +140,6 @@ async def usual_conditions(_table: GameTable, _name: str | None) -> Details:
     return {name: about for hooks in game_hooks.every() for name, about in hooks.suggest_conditions().items()}
 
 
-async def conditions(table: GameTable, name: str | None) -> Details:
-    """Offer the conditions that a character has."""
-    return dict.fromkeys((await roster.find(table, name)).sheet.conditions, "")
-
-
 async def talents(table: GameTable, name: str | None) -> Details:
     """Offer a character's talents or upgrades."""
     character = await roster.find(table, name)

@@ -132,18 +132,6 @@ async def pregen(table: GameTable, template: str, name: str | None) -> Joined | 
     return await apply(table, game, sheet, table.caller.member_id, house)
 
 
-async def import_file(
-    table: GameTable, data: bytes, owner: int | None, name: str | None = None
-) -> Joined | Record[Application]:
-    """Read a new character's JSON file, for the caller or, by a GM, for another member."""
-    if owner not in (None, table.caller.member_id):
-        table.require_gm()
-    game, sheet = games.read_file(data, table.house)
-    sheet = sheet if name is None else replace(sheet, name=text.name(name))
-    await require_free(table, sheet.name)
-    return await apply(table, game, sheet, owner or table.caller.member_id)
-
-
 async def export(table: GameTable, name: str | None) -> Document:
     """Write a sheet file's object."""
     character = await roster.find(table, name)

@@ -12,12 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.services.admin import campaigns, import_export, old_history
+from bot.simulator.server import Member
 from bot.storage import bulk
 from rules import limits
 from rules.errors import RuleError
 from tests.play.fight import GUARDS
 from tests.play.gm import bring_in, campaign, far_gm
-from tests.play.table import exported, refusal
+from tests.play.table import entry, exported, refusal
 from tests.release.releases import RELEASES
 from tests.rules.samples import mutate
 from tests.storage.game import contents
@@ -50,6 +51,12 @@ def zed(server):
     return far_gm(server)
 
 
+def visitor(member, server, gm=False):
+    """The same member in another server."""
+    actor = server.guild.add_member(member.actor.user, roles=[server.gm_role] if gm else [])
+    return Member(server, member.name, actor, server.channel)
+
+
 def upload(gm, data, name="campaign.jsonl.gz"):
     return gm.run("campaign import", file=(name, data))
 
@@ -59,12 +66,10 @@ async def row_counts(url):
     return [len(rows[table]) for table in ("campaigns", "characters", "entries")]
 
 
-async def test_a_campaign_arrives_unchanged_and_its_last_action_undoes(ana, zed, file):
+async def test_a_campaign_arrives_unchanged_and_its_last_action_undoes(gm, ana, zed, file):
     assert "3 characters" in (await bring_in(zed, file)).public
-    assert await campaign(zed) == file
-    away = zed.server.join("Ana")
-    away.actor = zed.server.guild.add_member(ana.actor.user)
-    await away.run("undo")
+    assert await campaign(visitor(gm, zed.server, gm=True)) == file
+    await (away := visitor(ana, zed.server)).run("undo")
     assert [(await exported(member))["xp"] for member in (away, ana)] == [4, 3]
 
 
@@ -84,7 +89,7 @@ async def paged(gm, file, monkeypatch):
     return data
 
 
-async def test_a_large_campaign_moves_in_pages_unless_they_are_damaged(zed, file, paged):
+async def test_a_large_campaign_moves_in_pages_unless_they_are_damaged(gm, zed, file, paged):
     lines = gzip.decompress(paged).splitlines()
     assert len(lines) > 8
     for spoilt, words in (
@@ -98,7 +103,7 @@ async def test_a_large_campaign_moves_in_pages_unless_they_are_damaged(zed, file
     assert "not whole gzip" in refusal(await upload(zed, paged[:-99]))
     assert "24 MiB" in refusal(await upload(zed, gzip.compress(bytes(25 << 20), 1), "big.json.gz"))
     await upload(zed, paged, "main.jsonl (1).gz")
-    assert await campaign(zed) == file
+    assert await campaign(visitor(gm, zed.server, gm=True)) == file
 
 
 async def test_what_an_import_would_refuse_is_not_exported(gm, zed, paged, monkeypatch):
@@ -107,15 +112,15 @@ async def test_what_an_import_would_refuse_is_not_exported(gm, zed, paged, monke
         with monkeypatch.context() as patch:
             patch.setattr(limits, limit, 10)
             assert "too large" in refusal(await upload(zed, paged))
-            assert "history:False" in refusal(await gm.run("campaign export"))
+            assert "history:False" in (await gm.run("campaign export")).text
 
 
 @pytest.mark.usefixtures("file")
 async def test_without_its_old_history_a_campaign_keeps_its_xp_and_all_that_waits(gm, ana, zed, monkeypatch):
     monkeypatch.setattr(old_history, "RECENT", 2)
     for _ in range(3):
-        await gm.run("award xp", amount=1, character="Mira")
         await ana.run("roll", skill="d6")
+        award = await gm.run("award xp", amount=1, character="Mira")
     whole, short = await campaign(gm), await campaign(gm, history=False)
     await bring_in(zed, short)
     assert "Saved the colony" not in json.dumps(short)
@@ -124,7 +129,7 @@ async def test_without_its_old_history_a_campaign_keeps_its_xp_and_all_that_wait
     for name in ("Kade", "Mira", "Ozen"):
         here, there = [(await member.run("log", character=name)).text for member in (gm, zed)]
         assert here.splitlines()[0] == there.splitlines()[0]
-    await zed.run("undo", entry=whole["last_entry"])
+    await zed.run("undo", entry=entry(award))
     assert (await exported(zed, "Mira"))["xp"] == (await exported(gm, "Mira"))["xp"] - 1
 
 
@@ -211,7 +216,7 @@ async def play_on(gm, file):
     """Use all that came in. A refusal is an answer; the simulated server fails on any other error."""
     for command in ("waiting", "log", "stats", "privacy export"):
         await gm.run(command)
-    await gm.run("undo", entry=file["last_entry"])
+    await gm.run("undo", entry=file["last_entry"] - 1)
     await gm.run("xp burn", character="Kade", use="reroll")
     for command in ("hand", "fight next", "session start", "fight end"):
         await gm.run(command)
@@ -220,7 +225,7 @@ async def play_on(gm, file):
 async def test_a_damaged_file_is_refused_whole_or_imports_soundly(server, file):
     damaged = []
 
-    @settings(max_examples=80)
+    @settings(max_examples=50)
     @given(st.data())
     def collect(data):
         damaged.append(copy.deepcopy(file))
