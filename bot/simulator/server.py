@@ -172,6 +172,11 @@ class Member:
         """Give the same member in another channel."""
         return Member(self.server, self.name, self.actor, channel)
 
+    def visit(self, server: Server, *, gm: bool = False) -> "Member":
+        """Seat the same member in another server."""
+        actor = server.guild.add_member(self.actor.user, roles=[server.gm_role] if gm else [])
+        return Member(server, self.name, actor, server.channel)
+
     def set_locale(self, locale: discord.Locale) -> None:
         """Set the language of their Discord, which is American English until then."""
 

@@ -163,7 +163,7 @@ MOVES = [
     Move("undo", ANYONE, 5),
     Move("undo", GM, 10, lambda s: {"entry": s.entry()}),
     Move("undo", PLAYER, 2, lambda s: {"entry": s.entry()}),
-    Move("waiting", ANYONE, 3),
+    Move("waiting", ANYONE, 1.5),
     Move(
         "macro save",
         PLAYER,

@@ -30,7 +30,7 @@ def _compare(table, ours, theirs):
 
 
 async def _elsewhere(table):
-    gm = table.server.neighbour().join("GM", gm=True)
+    gm = table.gm.visit(table.server.neighbour(), gm=True)
     await table.server.wait(0)
     return gm
 

@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+import time
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -190,7 +191,7 @@ class Inside:
             found.setdefault(message, []).append(subject)
         with self.server.env.time_context():
             copies = memory.copies.get(self.id, {})
-            return found | {n: [copy] for n, copy in copies.items() if not copy.interaction.is_expired()}
+            return found | {n: [copy] for n, copy in copies.items() if copy.expires_at > time.monotonic()}
 
     async def redraw(self, shown, what):
         """Draw one thing that a live message shows, as it is now. None means that the thing is gone."""

@@ -3,6 +3,8 @@
 import difflib
 import re
 
+from tests.play.random_table import screens
+
 RULE = "live messages are true"
 BUTTONS = "live buttons work"
 # A line that only mentions those who are pinged is left out of an edit.
@@ -47,8 +49,8 @@ def _live(table):
 
 
 class LiveMessages:
-    def __init__(self, table, players):
-        self.table, self.players = table, players
+    def __init__(self, table):
+        self.table = table
         # The messages that were found untrue, so that each is reported once.
         self.reported = set()
 
@@ -98,7 +100,9 @@ class LiveMessages:
             return
         label, refusals = table.label(control), []
         await table.server.wait(3)
-        for member in self.players.likely_members(shown, label):
+        likely = screens.meant_for(table, shown, control)
+        others = [each for each in table.players if each not in likely]
+        for member in [table.viewer_of(shown)] if shown.private else likely + others:
             if not table.server.message(shown.channel_id, shown.id):
                 break
             if not (deed := await table.tap(member, shown, control, fill=False)).refused:

@@ -1,24 +1,19 @@
 """How the members choose what to do next: mostly what the game asks of them, and now and then a slip."""
 
-import re
 from collections import deque
 
+from tests.play.random_table import screens
 from tests.play.random_table.commands import ANYONE, GM, MOVES
 from tests.play.random_table.leaks import UNSEEN_NPC
 from tests.play.random_table.seat import SAVED_NPCS, Seat
 
-# How much a label invites a tap; the first that fits counts, and any other has 5.
-_WEIGHTS = [
-    (r"End fight|Call off|Start over|Clear them|Redraw|Repost|Refresh|[Nn]umbers|Sit out|Send away", 0.5),
-    (r"Cancel|Back|Sheet|Undo|Download|Waive|Decline|Close|Start the round|Stand in|Save as", 1.5),
-    (r"End turn|Let it pass", 3),
-    (r"Apply|Take the hit|Defend|GM: targets|Confront|Pass|Top card|Keep|Confirm|Finish|Update|Approve", 15),
-]
 _MOST_CHARACTERS = 6
+# How much typing a command invites, against the buttons on the screen.
+_TYPING = 14
 
 
-def _weight(label):
-    return next((weight for pattern, weight in _WEIGHTS if re.match(pattern, label)), 5)
+def _is_a_hand(message):
+    return "picture.png" in message.files
 
 
 class Players:
@@ -41,33 +36,34 @@ class Players:
         seat.sender = table.gm
         for name in (*SAVED_NPCS, UNSEEN_NPC):
             await table.type(table.gm, "npc save", seat.saved_npc(name))
+        await table.type(table.gm, "encounter save", {"name": "Ambush", "enemies": SAVED_NPCS[0]})
 
     async def _seat(self, player):
         table = self.table
-        await table.type(table.gm, "character import", {"file": table.new_sheet(player), "owner": player})
+        return await table.type(
+            table.gm, "character import", {"file": table.new_sheet(player), "owner": player}
+        )
 
     async def move(self):
         """Do one thing, with any question or form that it leads to."""
         chance = self.rng.random()
-        if chance < 0.05:
-            await self._keep_a_party()
+        if chance < 0.2 and await self._keep_a_party():
             return
-        tapped = chance < 0.5 and await self._tap(late=chance < 0.1)
+        tapped = chance < 0.8 and await self._tap(late=chance < 0.06)
         deed = tapped or await self.type()
         for _ in range(12):
             mine = [m for m in deed.reply.messages if m.controls and m.viewer == deed.member.id]
             asked = [m for m in mine if m in deed.posted or (deed.on and m.id == deed.on.id)]
-            if not asked or self.rng.random() < 0.3:
+            if not asked or self.rng.random() < 0.2 or (deed.changed and _is_a_hand(asked[-1])):
                 break
-            deed = await self._use(deed.member, asked[-1], self._control([asked[-1]])[1])
+            deed = await self._use(deed.member, asked[-1], self._control([asked[-1]], 0)[1])
 
     async def _keep_a_party(self):
         table, player = self.table, self.rng.choice(self.table.players)
         dead = [each for each in table.characters() if each.game == "faith" and each.health.out]
         if spare := dead or table.characters()[_MOST_CHARACTERS:]:
-            await table.type(table.gm, "character retire", {"character": spare[0].name})
-        elif not table.characters(player):
-            await self._seat(player)
+            return await table.type(table.gm, "character retire", {"character": spare[0].name})
+        return not table.characters(player) and await self._seat(player)
 
     async def type(self, move=None):
         table = self.table
@@ -86,10 +82,15 @@ class Players:
             options[move.suggested] = self.rng.choice([*offered] or ["Zzz"])
         return await table.type(seat.sender, move.command, options)
 
-    def _control(self, messages):
+    def _control(self, messages, typing):
+        """Choose a message and one of its controls, or else None, to type a command instead."""
         controls = [(message, control) for message in messages for control in message.controls]
-        weights = [_weight(self.table.label(c)) / len(message.controls) ** 0.5 for message, c in controls]
-        return self.rng.choices(controls, weights)[0]
+        weights = [
+            screens.weight(self.table.label(control))
+            / len(each.controls) ** (1.5 if _is_a_hand(each) else 0.5)
+            for each, control in controls
+        ]
+        return self.rng.choices([*controls, None], [*weights, typing])[0]
 
     def _on_screen(self, late):
         """Give one message as it was a while ago, or else those that were posted or changed last."""
@@ -97,31 +98,21 @@ class Players:
         if late:
             return [each for each in [self.rng.choice(self.screens)] if now(each.channel_id, each.id)]
         latest = dict.fromkeys((each.channel_id, each.id) for each in reversed(self.screens))
-        return [each for place in list(latest)[:12] if (each := now(*place)) and each.controls][:7]
-
-    def likely_members(self, message, label):
-        """List who could tap a button, those whom it seems to be for first."""
-        table = self.table
-        if message.private:
-            return [each for each in table.members if each.id == message.viewer]
-        if re.search(r"\bGM\b|Approve|Top card|Advantages|Undo", label):
-            return table.members
-        text = f"{label} {message.text}"
-        named = sorted((text.find(c.name), at) for at, c in enumerate(table.characters()) if c.name in text)
-        players = [table.player_of(table.characters()[at]) for _, at in named]
-        ordered = [*players[:1], table.gm, *players[1:], *table.players]
-        return list({each.id: each for each in ordered}.values())
+        return [each for place in list(latest)[:16] if (each := now(*place)) and each.controls][:10]
 
     async def _tap(self, *, late):
+        table = self.table
         if not (messages := self.screens and self._on_screen(late)):
             return None
-        message, control = self._control(messages)
-        members = self.likely_members(message, self.table.label(control))
-        self.table.tally["late taps"] += late
-        deed = await self._use(self.rng.choices(members, [9, 3, 1, 1][: len(members)])[0], message, control)
-        if deed.refused and not late and not message.private and deed.member is not self.table.gm:
-            return await self._use(self.table.gm, message, control)
-        return deed
+        if not (chosen := self._control(messages, 0 if late else _TYPING)):
+            return None
+        message, control = chosen
+        table.tally["late taps"] += late
+        if message.private:
+            return await self._use(table.viewer_of(message), message, control)
+        slip = self.rng.random() < 0.1
+        member = self.rng.choice(table.members) if slip else screens.meant_for(table, message, control)[0]
+        return await self._use(member, message, control)
 
     async def _use(self, member, message, control):
         table, picks = self.table, self.table.picks(control)

@@ -2,12 +2,15 @@
 
 import re
 
+from tests.play.random_table.screens import meant_for
+
 RULE = "the game can go on"
 # What a GM uses to get past a player, and what only looks or goes back.
 _NO_WAY_ON = re.compile(
     r".*\(GM\)|Call off|Stand in|Undo|Refresh|Repost|Redraw|Cancel|Previous|Next$|Sheet|Go to|Save as"
-    r"|End turn"
+    r"|End turn|Show"
 )
+_SHOWS_THE_FIGHT = re.compile(r"Show the fight")
 _ENDS_A_TURN = re.compile(r"End turn")
 # These are no override while the fight waits for no card.
 _GMS_OWN = re.compile(r"Start the round|End fight")
@@ -35,46 +38,39 @@ async def _try(table, member, message, control, depth=2):
         return None
     asked = [each for each in deed.reply.messages if each in deed.posted or each.id == message.id]
     offers = _offers(table, asked, lambda label: label == "Confirm") or _offers(table, asked, _is_a_way_on)
-    # Of a hand of cards, one is enough to try.
-    for offer in offers[:1] + offers[1:][-2:]:
+    for offer in table.rng.sample(offers, len(offers))[: 1 if "picture.png" in deed.reply.files else 3]:
         if done := await _try(table, member, *offer, depth - 1):
             return done
     return None
 
 
+def _heading(message):
+    return re.sub(r"\d", "", message.text)[:6]
+
+
 class _Turn:
     def __init__(self, table):
         self.table = table
-        # What /waiting shows each member, until something changes.
+        # Each member's answer to /waiting. The bot keeps it up to date.
         self.screens = {}
 
     async def screen(self, member):
-        if member.id not in self.screens:
-            self.screens[member.id] = (await self.table.type(member, "waiting", counts=False)).posted[0]
-        return self.screens[member.id]
+        was = self.screens.get(member.id)
+        now = was and self.table.server.message(was.channel_id, was.id)
+        if not now or _heading(now) != _heading(was):
+            now = (await self.table.type(member, "waiting", counts=False)).posted[0]
+        self.screens[member.id] = now
+        return now
 
     async def take_up(self, wanted):
         """Have those whom /waiting names, or else the GM, take up the first such offer that works."""
-        table, shown = self.table, await self.screen(self.table.gm)
-        if not _offers(table, [shown], wanted):
-            return None
-        text = f"{shown.text} {' '.join(shown.buttons)}"
-        named = [
-            each
-            for each in table.players
-            if str(each.id) in text or any(own.name in text for own in table.characters(each))
-        ]
-        named.sort(key=lambda each: each is not table.player_of(table.books.on_turn))
-        for member in [table.gm, *named] if self._is_the_gms(shown) else [*named, table.gm]:
-            for offer in _offers(table, [await self.screen(member)], wanted):
-                if done := await _try(table, member, *offer):
-                    self.screens = {}
+        table = self.table
+        for shown, control in _offers(table, [await self.screen(table.gm)], wanted):
+            for member in meant_for(table, shown, control):
+                own = await self.screen(member)
+                if control in own.controls and (done := await _try(table, member, own, control)):
                     return done
         return None
-
-    def _is_the_gms(self, shown):
-        on_turn = self.table.books.on_turn
-        return on_turn and on_turn.npc and not _offers(self.table, [shown], _ANSWERS_AN_ATTACK.match)
 
     async def asks_for_an_answer(self):
         """Say whether any page of /waiting has an attack to defend against, or a hit to take."""
@@ -87,7 +83,11 @@ class _Turn:
 
     async def step(self, steps):
         table, shown = self.table, await self.screen(self.table.gm)
-        ways = [_is_a_way_on, _ENDS_A_TURN.match][:: 1 if steps < _ENOUGH else -1]
+        ways = [_is_a_way_on, _ENDS_A_TURN.match]
+        if steps == 0:
+            ways.insert(0, _SHOWS_THE_FIGHT.match)
+        elif steps >= _ENOUGH:
+            ways.reverse()
         if not table.books.on_turn and not _offers(table, [shown], lambda label: label == "Lay top card"):
             ways.insert(0, _GMS_OWN.match)
         for wanted in [_ANSWERS_AN_ATTACK.match, *ways]:
@@ -108,9 +108,9 @@ async def finish_turn(table):
         shown = await turn.screen(table.gm)
         if not shown.controls or not _names_someone(table, shown.text):
             return table.fault(RULE, f"In a fight, /waiting says: {shown.text!r}")
-        if defended and not await turn.asks_for_an_answer():
+        if defended and not await _Turn(table).asks_for_an_answer():
             return table.fault(RULE, f"Every attack is settled, and it is still {begun.on_turn.name}’s turn.")
-        if not (done := await turn.step(steps)):
+        if not (done := await turn.step(steps) or await _Turn(table).step(steps)):
             return table.fault(RULE, f"Nothing that /waiting offers works: {shown.text!r} {[*shown.buttons]}")
         if table.books.turn != begun.turn:
             table.tally["turns finished from /waiting"] += 1

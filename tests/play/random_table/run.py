@@ -40,7 +40,7 @@ def _in_play(books):
 class Evening:
     def __init__(self, table):
         self.table, self.players = table, Players(table)
-        self.live = LiveMessages(table, self.players)
+        self.live = LiveMessages(table)
         table.watchers += [table.secrets.watch, partial(goods.watch, table), UndoModel(table).watch]
         table.watchers.append(partial(_count, table.tally))
         suggested = [
@@ -55,7 +55,7 @@ class Evening:
             (8, partial(self.live.compare, 2)),
             (10, partial(table.secrets.pry, suggested)),
             (40, self.live.try_a_button),
-            (40, self._finish_turn),
+            (60, self._finish_turn),
             (50, self._forget),
             (120, self._take_a_break),
             (400, self._restart),
@@ -65,6 +65,8 @@ class Evening:
     async def _finish_turn(self):
         if self.table.books.fight:
             await progress.finish_turn(self.table)
+            if self.table.rng.random() < 0.7:
+                await self._take_a_break()
 
     async def _forget(self):
         self.table.server.forget(_KEPT_MESSAGES)

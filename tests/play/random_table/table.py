@@ -113,6 +113,9 @@ class Table:
     def player_of(self, holder):
         return next((each for each in self.players if holder and each.id == holder.owner), self.gm)
 
+    def viewer_of(self, message):
+        return next(each for each in self.members if each.id == message.viewer)
+
     def new_name(self):
         laps, at = divmod(self._seated, len(NAMES))
         self._seated += 1
