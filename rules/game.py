@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from importlib.resources import files
+from types import MappingProxyType
 from typing import Any, Generic, TypeAlias, get_type_hints
 
 from rules import text
@@ -16,6 +17,7 @@ from rules.builder_steps import Menu, Step, story_form
 from rules.changes import Reading
 from rules.errors import RuleError
 from rules.fields import Document, dump
+from rules.intents import Intent
 from rules.language import _, term
 from rules.macros import Macro
 from rules.npcs import Group
@@ -44,8 +46,12 @@ class Kind(Generic[B]):
     type: type[B]
     # For undo: the fields that go back by as much as they changed.
     amounts: tuple[str, ...] = ()
-    # For undo: a later change of the first of these fields also blocks undoing the others.
-    entangled: tuple[str, ...] = ()
+    # For undo: the fields that follow from damage and recovery, besides conditions and those amounts.
+    health_marks: tuple[str, ...] = ()
+    # For undo: the attribute that each amount stops at.
+    ceilings: Mapping[str, str] = MappingProxyType({})
+    # Its other rules that change health, by the name that an `Intent` gives them.
+    health_rules: Mapping[str, Callable[..., tuple[Any, str]]] = MappingProxyType({})
     # The rule for the end of each round.
     end_round: Callable[[B], tuple[B, str]] = staticmethod(unchanged)
     # The rule for the start of a fight, a scene or a session.
@@ -55,6 +61,27 @@ class Kind(Generic[B]):
     def has_maintenance(self) -> bool:
         """Whether anything happens to this kind at the end of a round."""
         return self.end_round is not unchanged
+
+    @property
+    def health_fields(self) -> set[str]:
+        """The fields that undo works out by playing the later entries again."""
+        return {*self.amounts, *self.health_marks, "conditions"} - {"xp", "money"}
+
+    def play(self, body: B, intent: Intent, house: HouseRules, /) -> tuple[B, str]:
+        """Apply the rule that an intent names."""
+        values = intent.values
+        match intent.rule:
+            case "damage":
+                return self.damage(body, Hit(**values))
+            case "heal":
+                return self.heal(body, Hit(**values))
+            case "end_round":
+                return self.end_round(body)
+            case "refresh":
+                return self.refresh(body, values["moments"])
+            case "set":
+                return self.setters(body, house)[values["field"]](values["value"]), ""
+        return self.health_rules[intent.rule](body, **values)
 
     def damage(self, body: B, hit: Hit, /) -> tuple[B, str]:
         """Take damage."""
@@ -203,6 +230,12 @@ class Game(Kind[S]):
     def setters(self, sheet: S, house: HouseRules, /) -> Setters[S]:
         """List the fields that a GM can set, each with the function that sets it from typed text."""
         return body_setters(sheet, *self.amounts) | sheet_setters(sheet)
+
+    def play(self, sheet: S, intent: Intent, house: HouseRules, /) -> tuple[S, str]:
+        """Apply the rule that an intent names. Only player characters rest."""
+        if intent.rule == "rest":
+            return self.rest(sheet, intent.values["hours"], intent.values["poor"])
+        return super().play(sheet, intent, house)
 
     def rest(self, sheet: S, hours: int, poor: bool, /) -> tuple[S, str]:
         """Rest for some hours, in good conditions or poor ones."""

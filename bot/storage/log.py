@@ -14,7 +14,7 @@ async def changes_since(
     """List the latest changes after an entry, to one subject or to any, less those that an undo cancels."""
     query = select(ChangeRow, EntryRow).join(EntryRow, _SAME_ENTRY)
     query = query.where(ChangeRow.campaign_id == campaign, ChangeRow.entry > entry)
-    query = query.where(EntryRow.undone_by.is_(None), EntryRow.reverses.is_(None))
+    query = query.where(EntryRow.undone_by.is_(None), EntryRow.reverses.is_(None), ~ChangeRow.silent)
     if subject is not None:
         query = query.where(ChangeRow.subject == subject)
     rows = await session.execute(query.order_by(ChangeRow.entry.desc()).limit(most))
@@ -47,3 +47,12 @@ async def starts(session: AsyncSession, campaign: int, played: int) -> list[Entr
     """List the entries that began one session of play, undone ones too, the newest first."""
     query = select(EntryRow).filter_by(campaign_id=campaign, session=played, kind="session_start")
     return list(await session.scalars(query.order_by(EntryRow.number.desc())))
+
+
+async def history_from(
+    session: AsyncSession, campaign: int, subject: int, entry: int, most: int
+) -> list[tuple[ChangeRow, EntryRow]]:
+    """List every change to a subject from an entry on, undos too, the oldest first."""
+    query = select(ChangeRow, EntryRow).join(EntryRow, _SAME_ENTRY).where(ChangeRow.campaign_id == campaign)
+    query = query.where(ChangeRow.subject == subject, ChangeRow.entry >= entry)
+    return [(change, by) for change, by in await session.execute(query.order_by(ChangeRow.entry).limit(most))]

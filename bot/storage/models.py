@@ -55,6 +55,9 @@ class CampaignRow(Base):
     serial: Mapped[int]
     entries: Mapped[int]
     last_actions: Mapped[Json] = mapped_column(default=dict, server_default="{}")
+    # When it last changed, in milliseconds, and the spans of time in which it is known not to have.
+    changed_at: Mapped[int] = mapped_column(default=0, server_default="0")
+    idle_spans: Mapped[list[list[int]]] = mapped_column(JSON, default=list, server_default="[]")
 
 
 class LinkRow(Base):
@@ -137,6 +140,10 @@ class ChangeRow(InCampaign):
     secret: Mapped[list[str]]
     remark: Mapped[str]
     xp: Mapped[int]
+    # The intents that it carried out. It is None where they were not recorded.
+    meant: Mapped[list[Json] | None] = mapped_column(JSON(none_as_null=True))
+    # It changed and said nothing, and is kept because its intents may come to matter after an undo.
+    silent: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class PostRow(InCampaign):

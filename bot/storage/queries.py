@@ -145,26 +145,18 @@ async def entries(
     """List log entries, the newest first: all with these column values, or those that touch a subject."""
     query = select(EntryRow).filter_by(campaign_id=campaign, **where).order_by(EntryRow.number.desc())
     if subject is not None:
-        touching = _changes_with_entries(campaign).where(ChangeRow.subject == subject)
+        touching = _changes_with_entries(campaign).where(ChangeRow.subject == subject, ~ChangeRow.silent)
         query = touching.with_only_columns(EntryRow).select_from(ChangeRow).order_by(ChangeRow.entry.desc())
     return list(await session.scalars(query.limit(most).offset(skip)))
 
 
-async def changes(session: AsyncSession, campaign: int, numbers: Collection[int]) -> list[ChangeRow]:
-    """List what some entries changed."""
+async def changes(
+    session: AsyncSession, campaign: int, numbers: Collection[int], *, silent: bool = False
+) -> list[ChangeRow]:
+    """List what some entries changed and, with `silent`, what they only meant to."""
     query = select(ChangeRow).where(ChangeRow.campaign_id == campaign, ChangeRow.entry.in_(numbers))
+    query = query if silent else query.where(~ChangeRow.silent)
     return list(await session.scalars(query.order_by(ChangeRow.entry, ChangeRow.subject)))
-
-
-async def standing_changes(
-    session: AsyncSession, campaign: int, subjects: Collection[int], after: int
-) -> list[tuple[ChangeRow, EntryRow]]:
-    """List later changes to some subjects, the newest first, less those that an undo cancels."""
-    query = _changes_with_entries(campaign).where(ChangeRow.subject.in_(subjects), ChangeRow.entry > after)
-    query = query.where(EntryRow.undone_by.is_(None), EntryRow.reverses.is_(None))
-    return [
-        (change, entry) for change, entry in await session.execute(query.order_by(ChangeRow.entry.desc()))
-    ]
 
 
 async def xp_account(session: AsyncSession, campaign: int, character: int) -> dict[str, int]:

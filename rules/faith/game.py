@@ -1,5 +1,7 @@
 """FAITH, behind the interface that every game has."""
 
+from types import MappingProxyType
+
 from rules.faith import (
     advancement,
     builder,
@@ -18,7 +20,8 @@ from rules.faith.sheet import Sheet
 from rules.fields import Document
 from rules.game import Builder, Game, Kind, Npcs, pregens_in
 
-_DEATH = ("dead", "physical", "neural", "first_aid")
+_MARKS = ("dead", "first_aid", "neural_hit_this_round", "hours_rested")
+_RULES = MappingProxyType({"act": health.act, "first_aid": health.first_aid})
 
 
 class FaithNpc(Kind[Npc]):
@@ -28,8 +31,8 @@ class FaithNpc(Kind[Npc]):
     title = "FAITH NPC"
     type = Npc
     amounts = ("physical", "neural", "acs")
-    entangled = _DEATH
-
+    ceilings = MappingProxyType({"acs": "energy"})
+    health_marks, health_rules = _MARKS, _RULES
     damage = staticmethod(npc.damage)
     heal = staticmethod(npc.heal)
     end_round = staticmethod(npc.maintain)
@@ -54,7 +57,7 @@ class Faith(Game[Sheet]):
     type = Sheet
     cards = True
     amounts = (*Game.amounts, "physical", "neural")
-    entangled = _DEATH
+    health_marks, health_rules = _MARKS, _RULES
     npcs = Npcs(kind=NPC, words=npc.WORDS, example=npc.EXAMPLE, make=npc.make, arrive=initiative.arrive)
 
     illegal = staticmethod(creation.illegal)

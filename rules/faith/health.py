@@ -190,8 +190,9 @@ def require_patient(body: Mortal) -> None:
 
 
 def first_aid(body: M) -> tuple[M, str]:
-    """Save a patient at the end of this scene."""
-    require_patient(body)
+    """Save a patient at the end of this scene, if they are bleeding out and have had no First Aid."""
+    if body.state is not State.BLEEDING_OUT or body.first_aid != "none":
+        return body, _("First Aid is no longer of use.")
     return replace(body, first_aid="given"), _("Lives through this scene, unless damaged again.")
 
 

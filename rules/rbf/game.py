@@ -1,5 +1,7 @@
 """RBF, behind the interface that every game has."""
 
+from types import MappingProxyType
+
 from rules.fields import Document
 from rules.game import Builder, Game, Kind, Npcs, pregens_in
 from rules.overrule import Setters, body_setters
@@ -28,6 +30,7 @@ class RbfEnemy(Kind[Enemy]):
     title = "RBF enemy"
     type = Enemy
     amounts = ("hp",)
+    ceilings = MappingProxyType({"hp": "max_hp"})
 
     damage = staticmethod(enemy.damage)
     heal = staticmethod(enemy.heal)
@@ -55,6 +58,10 @@ class Rbf(Game[Sheet]):
     title = "RBF"
     type = Sheet
     amounts = (*Game.amounts, "hp_lost", "energy_spent")
+    ceilings = MappingProxyType({"hp_lost": "max_hp", "energy_spent": "max_energy"})
+    health_rules = MappingProxyType(
+        {"energy": lambda ranger, change: (health.change_energy(ranger, change), "")}
+    )
     npcs = Npcs(kind=ENEMY, words=enemy.WORDS, example=enemy.EXAMPLE, make=enemy.make)
     builder = Builder(
         start=lambda name: Sheet(name=name), step=builder.step, pick=builder.pick, write=builder.write

@@ -14,6 +14,7 @@ from rules import limits
 from rules.faith.cards import Deck
 from rules.fields import Document, Name, Note, Snowflake, Total
 from rules.house_rules import Clock, House
+from rules.intents import Intent
 from rules.turns import Fight
 
 FORMAT = 2
@@ -80,6 +81,8 @@ class FileChange:
     remark: Text
     # A change that stands for old history holds the sum of many.
     xp: Annotated[int, Field(ge=-1_000 * limits.TOTAL, le=1_000 * limits.TOTAL)]
+    meant: list[Intent] | None = None
+    silent: bool = False
 
 
 ROWS: dict[str, type] = {

@@ -13,6 +13,7 @@ from rules.fields import Document, Snowflake, Total, checked, dump, load
 from rules.game import Game
 from rules.games import GAMES, KINDS
 from rules.house_rules import Clock, House
+from rules.intents import Intent
 from rules.language import _, own_name, term
 from rules.sheet import Body
 from rules.turns import Fight
@@ -34,7 +35,8 @@ class Subject:
     name: str
     # The fields as last logged; None for something new.
     logged: Document | None
-    entangled: tuple[str, ...] = ()
+    # What has been meant for it since.
+    meant: tuple[Intent, ...] = ()
 
     def store(self) -> None:
         """Check the values against their limits, and write them to the row."""
@@ -50,7 +52,7 @@ class Subject:
 
     def mark_logged(self) -> None:
         """Take the present values as those that the log knows."""
-        self.logged = self.document()
+        self.logged, self.meant = self.document(), ()
 
     def describe(self) -> tuple[list[str], list[str]]:
         """Describe what differs from the last logged fields: for everyone, and for GMs alone."""
@@ -183,7 +185,6 @@ class Character(Subject):
     def __init__(self, row: CharacterRow, *, new: bool = False) -> None:
         self.row, self.number, self.name = row, row.number, shown_name(row.kind, row.name)
         self.kind = KINDS[row.kind]
-        self.entangled = self.kind.entangled
         self.logged = None if new else self.document()
         # The sheet as last logged, once a newer one is stored.
         self._logged_sheet: Body | None = None

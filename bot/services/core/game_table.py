@@ -19,6 +19,7 @@ from rules import text
 from rules.errors import RuleError
 from rules.fields import dump
 from rules.house_rules import House
+from rules.intents import Intent
 from rules.language import _
 
 T = TypeVar("T")
@@ -134,6 +135,15 @@ class GameTable:
         character.sheet = result[0]
         self.remark(character, result[1])
 
+    def play(self, character: Character, rule: str, **values: object) -> str:
+        """Change someone's health by a rule, in a way that undo can play again. Give the rule's remark."""
+        intent = Intent(rule, values)
+        after, remark = character.kind.play(character.sheet, intent, self.house)
+        character.meant += (intent,)
+        if after != character.sheet:
+            character.sheet = after
+        return remark
+
     def remark(self, character: Character, remark: str) -> None:
         """Say something of a character in this action's entry. It must name no other character."""
         if remark:
@@ -199,15 +209,22 @@ class GameTable:
             raise RuleError(_("That button has expired."))
         return found
 
+    async def _records(self, most: int | None, **where: object) -> list[Record[Any]]:
+        """List records with these column values, the newest first, as this action has them so far."""
+        stored = map(self._record, await queries.records(self.session, self.id, most, **where))
+        found = {*stored, *self.records.values()}
+        for record in found:
+            record.store()
+        fitting = (each for each in found if all(getattr(each.row, key) == where[key] for key in where))
+        return sorted(fitting, key=lambda each: -each.number)[:most]
+
     async def search(self, kind: type[T], most: int | None = None, **where: object) -> list[Record[T]]:
-        """List stored records of one kind, the newest first."""
-        rows = await queries.records(self.session, self.id, most, kind=RECORD_KINDS[kind], **where)
-        return [self._record(row) for row in rows]
+        """List the records of one kind, the newest first."""
+        return await self._records(most, kind=RECORD_KINDS[kind], **where)
 
     async def open_records(self, **where: Any) -> list[Record[Any]]:
         """List the records that wait for someone, the oldest first."""
-        rows = await queries.records(self.session, self.id, open=True, **where)
-        return [record for record in map(self._record, reversed(rows)) if waits(record.value)]
+        return (await self._records(None, open=True, **where))[::-1]
 
     async def breathe(self) -> None:
         """Let other members' work run, if this action has held the event loop for a while."""

@@ -74,6 +74,16 @@ async def undo_chain(table: GameTable, entry: EntryRow) -> list[EntryRow]:
     return chain
 
 
+async def undone_chain(table: GameTable, entry: EntryRow) -> list[EntryRow]:
+    """List an entry, the one that it undid, the one that that undid, and so on."""
+    chain = [entry]
+    while (earlier := chain[-1].reverses) and earlier < chain[-1].number:
+        if not (found := await queries.entries(table.session, table.id, 1, number=earlier)):
+            break
+        chain += found
+    return chain
+
+
 async def stands(table: GameTable, entry: EntryRow) -> bool:
     """Say whether an entry counts: it was never undone, or has been redone."""
     return len(await undo_chain(table, entry)) % 2 == 1

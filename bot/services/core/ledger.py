@@ -11,7 +11,7 @@ from bot.services.core.game_table import GameTable
 from bot.storage import log
 from bot.storage.models import ChangeRow, EntryRow
 from rules import text
-from rules.fields import Document
+from rules.fields import Document, dump
 from rules.language import _
 
 Account = Literal["earned", "burnt", "spent", "adjusted"]
@@ -62,9 +62,10 @@ def _change(table: GameTable, subject: Subject) -> ChangeRow | None:
     else:
         before, after = differences.between(subject.logged, now) if now != subject.logged else ({}, {})
         xp = after.get("xp", 0) - before.get("xp", 0)
-        if not (before or after or remark):
+        if not (before or after or remark or subject.meant):
             return None
-    shown, secret = subject.describe()
+    silent = before is not None and not (before or after or remark)
+    shown, secret = ([], []) if silent else subject.describe()
     return ChangeRow(
         campaign_id=table.id,
         subject=subject.number,
@@ -75,6 +76,8 @@ def _change(table: GameTable, subject: Subject) -> ChangeRow | None:
         secret=secret,
         remark=remark,
         xp=xp,
+        meant=[dump(each) for each in subject.meant],
+        silent=silent,
     )
 
 
@@ -167,7 +170,7 @@ async def record(
         headline=headline,
         reason=text.short(_("A reason or note"), reason),
         account=account,
-        final=final or ("" if altered else NO_CHANGE),
+        final=final or ("" if altered or reverses else NO_CHANGE),
         reverses=reverses,
         kind=kind,
         session=table.campaign.clock.session,
@@ -177,7 +180,7 @@ async def record(
         subject.mark_logged()
         if change := changes.get(subject.number):
             change.entry = entry.number
-            if isinstance(subject, Character) or change.shown:
+            if (isinstance(subject, Character) or change.shown) and not change.silent:
                 lines.append(Line(subject.name, tuple(change.shown), change.remark, tuple(change.secret)))
     if table.left_out:
         lines.append(

@@ -125,8 +125,6 @@ def reverse(
             now[name] = max(0, current + was - became)
             if name in SPENDABLE and current < became - was:
                 result.short.append(Shortfall(name, "", became - was, current))
-            if name in fields.ceilings:
-                now[name] = min(now[name], now[fields.ceilings[name]])
         elif name in fields.lists and (merged := _list(was, became, current)) is not None:
             now[name] = merged
         else:

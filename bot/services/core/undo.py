@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import cast
 
-from bot.services.core import game_hooks, history, ledger, reversal, undo_last, undo_rights
-from bot.services.core.differences import by_item
+from bot.services.core import game_hooks, history, ledger, replay, reversal, undo_last, undo_rights
+from bot.services.core.differences import ITEM, by_item
 from bot.services.core.entities import Character, Record, Subject
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Account, Receipt
@@ -15,13 +15,18 @@ from bot.storage import log, queries
 from bot.storage.models import ChangeRow, EntryRow
 from rules import games, text
 from rules.errors import RuleError, Unconfirmed
-from rules.fields import checked, dump
+from rules.fields import Document, checked, dump, load
 from rules.house_rules import Clock, House
+from rules.intents import Intent
 from rules.language import _
 
 # How many later changes to a subject are read. Older ones are noticed by the values that they left.
 _LOOK_BACK = 50
 _WHO_PLAYS = {"clock.signup", "clock.joined", "clock.absent", "clock.ended"}
+
+
+# A later change that stops an undo, with its subject and its entry.
+_Obstacle = tuple[Subject, ChangeRow, EntryRow]
 
 
 class UndoQuestion(Unconfirmed):
@@ -37,8 +42,15 @@ def _fields(change: ChangeRow) -> set[str]:
     return {*before, *after}
 
 
-async def _steps(table: GameTable, entry: EntryRow) -> list[Step]:
-    changes = await queries.changes(table.session, table.id, [entry.number])
+async def _steps(table: GameTable, entry: EntryRow, original: EntryRow) -> list[Step]:
+    """List what an entry did to each subject. It is `original`, or the latest undo or redo of that."""
+    changes = await queries.changes(table.session, table.id, [entry.number], silent=True)
+    firsts = (
+        changes
+        if entry is original
+        else await queries.changes(table.session, table.id, [original.number], silent=True)
+    )
+    first = {change.subject: change for change in firsts}
     subjects: dict[int, Subject] = {table.campaign.number: table.campaign}
     subjects |= await table.numbered([change.subject for change in changes if change.kind == "character"])
     steps = []
@@ -53,7 +65,8 @@ async def _steps(table: GameTable, entry: EntryRow) -> list[Step]:
                 if since
                 else []
             )
-            steps.append(Step(found, None if change.before is None else before, after, later))
+            was = None if change.before is None else before
+            steps.append(Step(found, was, after, later, first.get(found.number)))
     return steps
 
 
@@ -69,14 +82,14 @@ def _in_the_way(step: Step, fields: set[str]) -> set[str]:
     return blocking if fields.isdisjoint(step.undo_fields.all_or_nothing) else blocking | touched
 
 
-def _refuse(entry: EntryRow, blocked: Sequence[tuple[Step, set[str]]]) -> RuleError:
+def _changed_later(step: Step, fields: set[str]) -> list[_Obstacle]:
+    return [(step.subject, change, by) for change, by in step.later if fields & _fields(change)]
+
+
+def _refuse(entry: EntryRow, obstacles: Sequence[_Obstacle], cause: str = "") -> RuleError:
     later = {
-        by.number: "; ".join(
-            filter(None, [by.headline, step.subject.name, text.clip(", ".join(c.shown), 80)])
-        )
-        for step, fields in blocked
-        for c, by in step.later
-        if fields & _fields(c)
+        by.number: "; ".join(filter(None, [by.headline, subject.name, text.clip(", ".join(c.shown), 80)]))
+        for subject, c, by in obstacles
     }
     named = [_("entry {number} ({what})").format(number=number, what=what) for number, what in later.items()]
     if not named:
@@ -89,18 +102,15 @@ def _refuse(entry: EntryRow, blocked: Sequence[tuple[Step, set[str]]]) -> RuleEr
             "by {later}. Undo that first, with /undo entry:{newest}"
         )
     values = {"later": text.listing(named, most=3), "newest": max(later, default=0)}
-    return RuleError(sentence.format(entry=entry.number, headline=entry.headline, **values))
+    return RuleError(
+        text.sentences(cause, sentence.format(entry=entry.number, headline=entry.headline, **values))
+    )
 
 
-def _still_follows(step: Step) -> set[str]:
-    """List the side effects that a later change brought about as well, or has changed again."""
-    now, later = step.subject.document(), [change for change, _entry in step.later]
-    moved = {field for field in step.fields - step.main_fields if now.get(field) != step.after.get(field)}
-    return moved | {
-        effect
-        for effect, cause in step.undo_fields.caused_by.items()
-        if any(change.after.get(cause, 0) > (change.before or {}).get(cause, 0) for change in later)
-    }
+def _moved_on(step: Step) -> set[str]:
+    """List the side effects that have changed again."""
+    now = step.subject.document()
+    return {field for field in step.fields - step.main_fields if now.get(field) != step.after.get(field)}
 
 
 def _is_short(name: str, short: Shortfall) -> str:
@@ -112,22 +122,31 @@ def _is_short(name: str, short: Shortfall) -> str:
     return sentences[short.field].format(name=name, left=short.left, wanted=short.wanted, item=short.item)
 
 
-def _require_enough(table: GameTable, entry: EntryRow, short: list[str], *, confirmed: bool) -> None:
-    said = " ".join(short[:6])
-    if short and not table.is_gm:
+def _require_enough(
+    table: GameTable, entry: EntryRow, results: Sequence[tuple[Step, reversal.Reversal]], *, confirmed: bool
+) -> None:
+    """Refuse an undo that would give back more than it takes. Of a free gift, a GM may take what is left."""
+    short = [(step, each) for step, result in results for each in result.short]
+    if not short:
+        return
+    said = " ".join(_is_short(step.subject.name, each) for step, each in short[:6])
+    if entry.reverses or any(change < 0 for step, _result in results for change in step.goods):
+        spent = (_changed_later(step, {each.field or ITEM + each.item}) for step, each in short)
+        raise _refuse(entry, [each for found in spent for each in found], said)
+    if not table.is_gm:
         advice = _("A GM can take what is left, with /undo entry:{entry}").format(entry=entry.number)
         raise RuleError(_("{said} {advice}").format(said=said, advice=advice))
-    if short and not confirmed:
+    if not confirmed:
         question = _("Undo entry {entry} anyway, and take what is left?").format(entry=entry.number)
         raise UndoQuestion(f"{said} {question}", entry.number)
 
 
-def _restore(table: GameTable, entry: EntryRow, subject: Subject, result: reversal.Reversal) -> None:
+def _restore(table: GameTable, entry: EntryRow, subject: Subject, document: Document) -> None:
     if not isinstance(subject, Character):
-        subject.restore(result.document)
+        subject.restore(document)
         return
     old = subject.sheet
-    subject.restore(result.document)
+    subject.restore(document)
     values = {"name": subject.name, "entry": entry.number}
     if not subject.is_npc and subject.row.owner_id is None:
         raise RuleError(
@@ -147,26 +166,58 @@ def _restore(table: GameTable, entry: EntryRow, subject: Subject, result: revers
         raise RuleError(" ".join([_("That would break a rule."), *sorted(new), advice]))
 
 
-async def _reverse(table: GameTable, entry: EntryRow, steps: Sequence[Step], *, confirmed: bool) -> None:
+async def _with_health(
+    table: GameTable, entry: EntryRow, step: Step, document: Document, *, redo: bool
+) -> Document:
+    if not (isinstance(step.subject, Character) and step.first and step.first.before is not None):
+        return document
+    try:
+        return await replay.health(table, step.subject, step.undo_fields, step.first, document, counts=redo)
+    except replay.InTheWay as obstacle:
+        raise _refuse(entry, [(step.subject, *each) for each in obstacle.later]) from None
+
+
+async def _reverse(
+    table: GameTable, entry: EntryRow, steps: Sequence[Step], *, redo: bool, confirmed: bool
+) -> None:
     only_side_effects = not any(step.main_fields for step in steps)
-    results, blocked = [], []
+    results, obstacles, blocked = [], [], False
     for step in steps:
-        if step.before is not None and step.fields:
-            keep = set() if only_side_effects else _still_follows(step)
+        if step.before is not None:
+            health = step.subject.kind.health_fields if isinstance(step.subject, Character) else set()
+            keep = set() if only_side_effects else _moved_on(step)
             result = reversal.reverse(
                 step.subject.document(), step.before, step.after, step.undo_fields, keep=keep
             )
             firm = step.fields if only_side_effects else step.main_fields
-            blocked.append((step, result.clashes | _in_the_way(step, firm)))
-            results.append((step.subject, result))
+            clashes = (result.clashes | _in_the_way(step, firm)) - health
+            obstacles += _changed_later(step, clashes)
+            blocked |= bool(clashes)
+            results.append((step, result))
             await table.breathe()
-    if any(fields for _step, fields in blocked):
-        raise _refuse(entry, blocked)
-    short = [_is_short(subject.name, each) for subject, result in results for each in result.short]
-    _require_enough(table, entry, short, confirmed=confirmed)
-    for subject, result in results:
-        _restore(table, entry, subject, result)
+    if blocked:
+        raise _refuse(entry, obstacles)
+    documents = [await _with_health(table, entry, step, each.document, redo=redo) for step, each in results]
+    _require_enough(table, entry, results, confirmed=confirmed)
+    same = all(
+        document == step.subject.document() for (step, _r), document in zip(results, documents, strict=True)
+    )
+    if same and entry.final:
+        raise RuleError(_why_final(entry))
+    for (step, _result), document in zip(results, documents, strict=True):
+        if isinstance(step.subject, Character) and document == step.subject.document():
+            _note_no_change(table, step.subject, step)
+        else:
+            _restore(table, entry, step.subject, document)
         await table.breathe()
+
+
+def _note_no_change(table: GameTable, character: Character, step: Step) -> None:
+    """Keep a character in an undo that leaves them as they are, so that its own undo finds them."""
+    if step.fields:
+        table.remark(character, _("Stays the same, because of what has happened since."))
+    elif step.first and step.first.meant:
+        character.meant = tuple(load(Intent, each) for each in step.first.meant)
 
 
 def _removed(steps: Sequence[Step]) -> list[Character]:
@@ -225,16 +276,6 @@ async def _standing_entry(table: GameTable, number: int) -> list[EntryRow]:
     return chain
 
 
-async def _first_of_chain(table: GameTable, entry: EntryRow) -> list[EntryRow]:
-    """List an entry, the one that it undid, the one that that undid, and so on."""
-    chain = [entry]
-    while (earlier := chain[-1].reverses) and earlier < chain[-1].number:
-        if not (found := await queries.entries(table.session, table.id, 1, number=earlier)):
-            break
-        chain += found
-    return chain
-
-
 def _why_final(entry: EntryRow) -> str:
     known = {
         ledger.DICE_SEEN: _("Entry {entry} ({headline}) cannot be undone: its dice have been seen."),
@@ -253,9 +294,11 @@ def _why_final(entry: EntryRow) -> str:
 async def take_back(table: GameTable, number: int, *, confirmed: bool = False) -> Receipt:
     """Reverse an entry. One that removes a character, or takes less than it gave, needs to be confirmed."""
     entry = (await _standing_entry(table, number))[-1]
-    if entry.final:
+    # Healing that changed nothing may matter now, if an earlier entry has been undone since.
+    if entry.final not in ("", ledger.NO_CHANGE):
         raise RuleError(_why_final(entry))
-    steps = await _steps(table, entry)
+    chain = await history.undone_chain(table, entry)
+    steps = await _steps(table, entry, chain[-1])
     undo_rights.require(table, entry, steps)
     _require_same_session(table, entry, steps)
     removed, fight, house = _removed(steps), table.campaign.fight, table.house
@@ -265,7 +308,7 @@ async def take_back(table: GameTable, number: int, *, confirmed: bool = False) -
     new_scene = any(step.fields & {"clock.session", "clock.scene"} for step in steps)
     if new_scene:
         await game_hooks.call_off(table)
-    await _reverse(table, entry, steps, confirmed=confirmed)
+    await _reverse(table, entry, steps, redo=len(chain) % 2 == 0, confirmed=confirmed)
     if entry.kind == "session_start" and new_scene:
         _reseat(table, steps)
     for character in removed:
@@ -278,7 +321,6 @@ async def take_back(table: GameTable, number: int, *, confirmed: bool = False) -
         if isinstance(step.subject, Character) and step.subject.row.status != "active":
             await game_hooks.call_off(table, step.subject.number)
     table.stale |= {record.value.part_of for record in records if record.value.part_of}
-    chain = await _first_of_chain(table, entry)
     headline = (
         _("Undo of entry {entry} ({headline})") if len(chain) % 2 else _("Redo of entry {entry} ({headline})")
     )
@@ -292,6 +334,10 @@ async def take_back(table: GameTable, number: int, *, confirmed: bool = False) -
         reverses=entry.number,
     )
     entry.undone_by = receipt.number
+    for record in records:
+        # Damage that was taken back is not owed again, though its message can still apply it.
+        if record.value.damage_due and any(s.subject is record and s.after.get("applied") for s in steps):
+            record.row.open = False
     table.reversed_entries |= {chain[-1].number, *(each.number for each in chain[:2])}
     return receipt
 

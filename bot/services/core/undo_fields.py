@@ -1,7 +1,6 @@
 """What a game or a record type tells undo about its stored fields."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rules import limits
 
@@ -10,15 +9,12 @@ from rules import limits
 class UndoFields:
     """The fields that need special care. Any other goes back only if it has not changed again."""
 
-    # These go back by as much as they changed. `ceilings` names the field that one may not exceed.
+    # These go back by as much as they changed.
     amounts: tuple[str, ...] = ()
-    ceilings: Mapping[str, str] = field(default_factory=dict)
     # These lose or regain single entries.
     lists: tuple[str, ...] = ()
     # These only follow from the rest of an entry. One that has changed again stays, and blocks nothing.
     side_effects: tuple[str, ...] = ()
-    # A side effect also stays if the amount named here has risen since.
-    caused_by: Mapping[str, str] = field(default_factory=dict)
     # Once the first of these is set, the others cannot go back without it.
     entangled: tuple[str, ...] = ()
     # An entry that changed one of these can be undone only if nothing else has changed since.

@@ -10,7 +10,7 @@ from bot.services.core.ledger import Receipt
 from bot.services.core.offer_types import Offer
 from bot.services.core.record_types import Application, Purchase
 from bot.services.play import approvals, offers
-from bot.storage import log
+from bot.storage import log, queries
 from rules.errors import RuleError, Unconfirmed
 from rules.language import _
 
@@ -59,6 +59,17 @@ async def _require_no_death_since(table: GameTable, action: LastAction) -> None:
             raise RuleError(sentence.format(entry=entry.number))
 
 
+async def _further_back(table: GameTable, number: int) -> int:
+    """Give an entry unless it is an undo. Then give the caller's latest entry that still counts."""
+    last = await queries.entries(table.session, table.id, 1, number=number)
+    if not last or len(await history.undone_chain(table, last[0])) % 2:
+        return number
+    for entry in await queries.entries(table.session, table.id, _LOOK_BACK, member_id=table.caller.member_id):
+        if not entry.reverses and entry.final != ledger.NO_CHANGE and await history.stands(table, entry):
+            return entry.number
+    raise RuleError(_("You have nothing to undo. Nothing was changed."))
+
+
 async def undo_last(table: GameTable, take_back: Callable[[GameTable, int], Awaitable[Receipt]]) -> Receipt:
     """Take back the caller's last action or, where that cannot be, offer the entries they may have meant."""
     try:
@@ -66,7 +77,9 @@ async def undo_last(table: GameTable, take_back: Callable[[GameTable, int], Awai
             raise RuleError(_("You have nothing to undo. Nothing was changed."))
         if table.is_gm:
             await _require_no_death_since(table, action)
-        return await (take_back(table, action.number) if action.kind == "entry" else _withdraw(table, action))
+        if action.kind != "entry":
+            return await _withdraw(table, action)
+        return await take_back(table, await _further_back(table, action.number))
     except Unconfirmed:
         raise
     except RuleError as refusal:

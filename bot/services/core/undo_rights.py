@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
 
-from bot.services.core import game_hooks, last_action, reversal
+from bot.services.core import game_hooks, last_action
 from bot.services.core.differences import ITEM
 from bot.services.core.entities import Character, Record, Subject
 from bot.services.core.game_table import GameTable
@@ -29,6 +29,8 @@ class Step:
     before: Document | None
     after: Document
     later: Sequence[tuple[ChangeRow, EntryRow]]
+    # The change as it was first made, of which this may be an undo or a redo.
+    first: ChangeRow | None = None
 
     @property
     def fields(self) -> set[str]:
@@ -55,7 +57,6 @@ class Step:
         return replace(
             own,
             amounts=subject.kind.amounts,
-            entangled=subject.entangled,
             lists=("conditions", *own.lists),
             side_effects=("chosen", *self._effects_gained, *own.side_effects),
         )
@@ -74,13 +75,18 @@ class Step:
     @property
     def gained(self) -> bool:
         """Whether the subject came by money, an item or a new player."""
+        return "owner" in self.fields or any(each > 0 for each in self.goods)
+
+    @property
+    def goods(self) -> list[int]:
+        """By how much its money, and each of its items, rose or fell."""
 
         def amount(side: Document | None, field: str) -> Any:
             value = (side or {}).get(field, 0)
             return value["quantity"] if isinstance(value, dict) else value
 
         goods = (field for field in self.fields if field == "money" or field.startswith(ITEM))
-        return "owner" in self.fields or any(amount(self.after, f) > amount(self.before, f) for f in goods)
+        return [amount(self.after, each) - amount(self.before, each) for each in goods]
 
 
 def _sheets(steps: Sequence[Step]) -> list[tuple[Character, Step]]:
@@ -113,24 +119,8 @@ def _require_this_scene(table: GameTable, entry: EntryRow, steps: Sequence[Step]
             raise RuleError(sentence.format(entry=entry.number))
 
 
-def _require_all_there(entry: EntryRow, steps: Sequence[Step]) -> None:
-    """Refuse even a GM a move to or from the stash, if taking it back would make more than there was."""
-    holders = [(s.subject, s) for s in steps if isinstance(s.subject, Character) and s.fields]
-    if not any(holder.is_stash for holder, _step in holders) or all(step.gained for _holder, step in holders):
-        return
-    for holder, step in holders:
-        short = reversal.reverse(holder.document(), step.before or {}, step.after, step.undo_fields).short
-        if short and len(holders) > 1:
-            sentence = _(
-                "Entry {entry} cannot be undone: {name} no longer has all that it gave them. "
-                "Move what is left with /money or /item give."
-            )
-            raise RuleError(sentence.format(entry=entry.number, name=holder.name))
-
-
 def require(table: GameTable, entry: EntryRow, steps: Sequence[Step]) -> None:
     """Refuse a caller who may not undo this entry."""
-    _require_all_there(entry, steps)
     sheets = _sheets(steps)
     own = entry.member_id == table.caller.member_id and not entry.by_gm
     others = [(character, step) for character, step in sheets if not table.owns(character)]

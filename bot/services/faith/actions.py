@@ -12,9 +12,9 @@ from rules.language import _
 async def act(table: GameTable, name: str | None, note: str | None) -> Receipt:
     """Take a FAITH action that nobody confronts."""
     character = await roster.playing(table, await fights.acting(table, name))
-    sides.require_able(body := character.sheet_as(Mortal, _("RBF actions use /roll.")))
+    sides.require_able(character.sheet_as(Mortal, _("RBF actions use /roll.")))
     table.remark(character, _("Succeeds."))
-    table.apply(character, health.act(body))
+    table.remark(character, table.play(character, "act"))
     return await ledger.record(table, _("Unconfronted action"), note)
 
 
@@ -22,5 +22,6 @@ async def first_aid(table: GameTable, name: str) -> Receipt:
     """Record a successful First Aid."""
     table.require_gm()
     patient = await roster.find(table, name)
-    table.apply(patient, health.first_aid(patient.sheet_as(Mortal, _("In RBF, use /heal."))))
+    health.require_patient(patient.sheet_as(Mortal, _("In RBF, use /heal.")))
+    table.remark(patient, table.play(patient, "first_aid"))
     return await ledger.record(table, _("First Aid"))

@@ -1,7 +1,6 @@
 """FAITH's maintenance phase and ambience."""
 
 from dataclasses import replace
-from typing import Any
 
 from bot.services.core import ledger, roster
 from bot.services.core.entities import Character
@@ -22,19 +21,14 @@ def round_token(clock: Clock) -> str:
     return f"{clock.stamp}.{clock.round}"
 
 
-def _maintained(character: Character, rounds: int) -> tuple[Any, str]:
-    """Run someone's maintenance phases, up to the first that changes nothing, and count conditions down."""
-    kind, sheet, remark = character.kind, character.sheet, ""
-    for _round in range(rounds):
-        after, remark = kind.end_round(sheet)
-        if after == sheet:
-            break
-        sheet = after
+def _maintain(table: GameTable, character: Character, rounds: int) -> None:
+    """Run someone's maintenance phases, and count their conditions down."""
+    kind, before, remark = character.kind, character.sheet, ""
+    for _round in range(rounds if kind.has_maintenance else 0):
+        remark = table.play(character, "end_round")
     # The last round's remark would misstate what several rounds recovered.
-    recovered = (
-        rounds > 1 and sheet is not character.sheet and kind.status(sheet) != kind.status(character.sheet)
-    )
-    return conditions.count_down(sheet, rounds), "" if recovered else remark
+    recovered = rounds > 1 and kind.status(before) != kind.status(character.sheet)
+    table.apply(character, (conditions.count_down(character.sheet, rounds), "" if recovered else remark))
 
 
 async def maintenance(table: GameTable, rounds: int, expected: str | None = None) -> tuple[Receipt, str]:
@@ -51,7 +45,7 @@ async def maintenance(table: GameTable, rounds: int, expected: str | None = None
         )
     limits.within(_("The rounds"), rounds, 1, MOST_ROUNDS)
     for character in await roster.present(table):
-        table.apply(character, _maintained(character, rounds))
+        _maintain(table, character, rounds)
         await table.breathe()
     campaign.clock = replace(campaign.clock, round=campaign.clock.round + rounds)
     headline = (

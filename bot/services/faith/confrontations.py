@@ -12,7 +12,7 @@ from bot.services.faith import decks, standings
 from bot.services.faith.record_types import Contest
 from bot.services.faith.standings import Standing
 from rules.errors import RuleError, Unconfirmed
-from rules.faith import confrontation, health, sides
+from rules.faith import confrontation, sides
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
 from rules.faith.sheet import Mortal, State, alive
 from rules.language import _, term
@@ -77,12 +77,9 @@ async def _conclude(table: GameTable, record: Record[Contest]) -> ledger.Receipt
         if side.who and side.skill and (character := (await table.numbered([side.who])).get(side.who)):
             words = _("{skill} succeeds.") if play.winner == index else _("{skill} fails.")
             table.remark(character, words.format(skill=term(side.skill)))
-            table.apply(character, health.act(character.sheet_as(Mortal)))
+            table.remark(character, table.play(character, "act"))
     if patient and play.winner == ACTOR and (saved := (await table.numbered([patient])).get(patient)):
-        try:
-            table.apply(saved, health.first_aid(saved.sheet_as(Mortal)))
-        except RuleError:
-            table.remark(saved, _("First Aid is no longer of use."))
+        table.remark(saved, table.play(saved, "first_aid"))
     elif patient and (unsaved := (await table.numbered([patient])).get(patient)):
         table.remark(unsaved, _("Without First Aid, they will die at the scene's end."))
     return await ledger.record(table, _("Confrontation"), final=ledger.CARDS_SEEN)

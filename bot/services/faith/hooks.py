@@ -21,12 +21,7 @@ from rules.turns import Fight
 class Hooks(GameHooks):
     """Confrontations, decks, initiative and milestones."""
 
-    undo_fields = UndoFields(
-        lists=("upgrades",),
-        side_effects=("neural_hit_this_round", "first_aid", "hours_rested"),
-        caused_by={"neural_hit_this_round": "neural"},
-        death="dead",
-    )
+    undo_fields = UndoFields(lists=("upgrades",), death="dead")
     skill_aliases = SKILL_NAMES
     has_initiative = True
 

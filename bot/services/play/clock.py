@@ -1,7 +1,6 @@
 """Scenes and sessions."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 from zlib import crc32
 
 from bot.services.core import game_hooks, ledger, roster
@@ -25,14 +24,14 @@ class Deaths:
     token: int
 
 
-def _refreshed(character: Character, moments: list[Moment]) -> tuple[Any, str]:
-    """Give a sheet as the new scene finds it. Outside a fight, conditions that were counting down end."""
-    sheet, remark = character.kind.refresh(character.sheet, moments)
-    after = conditions.end_scene(sheet) if "fight" in moments else sheet
-    if ended := [term(name) for name in sheet.conditions if name not in after.conditions]:
+def _refresh(table: GameTable, character: Character, moments: list[Moment]) -> None:
+    """Bring a sheet into the new scene. Outside a fight, conditions that were counting down end."""
+    table.remark(character, table.play(character, "refresh", moments=moments))
+    before = character.sheet
+    character.sheet = conditions.end_scene(before) if "fight" in moments else before
+    if ended := [term(name) for name in before.conditions if name not in character.sheet.conditions]:
         said = ngettext("The new scene ends {conditions}.", "The new scene ends {conditions}.", len(ended))
-        remark = text.sentences(remark, said.format(conditions=text.listing(ended)))
-    return after, remark
+        table.remark(character, said.format(conditions=text.listing(ended)))
 
 
 async def next_scene(
@@ -49,15 +48,11 @@ async def next_scene(
     new, moments = old.next_scene(session=session, fighting=campaign.fight is not None)
     if session and new.session > limits.SESSIONS:
         raise RuleError(_("A campaign can have {limit:,} sessions.").format(limit=limits.SESSIONS))
-    results = {}
-    for each in await roster.present(table):
-        results[each] = _refreshed(each, moments)
+    present, dying = await roster.present(table), []
+    for each in present:
+        if each.kind.alive(each.sheet) and not each.kind.alive(each.kind.refresh(each.sheet, moments)[0]):
+            dying.append(each)
         await table.breathe()
-    dying = [
-        each
-        for each, (after, _remark) in results.items()
-        if each.kind.alive(each.sheet) and not each.kind.alive(after)
-    ]
     token = crc32(f"{[each.number for each in dying]}".encode()) << 32 | crc32(old.stamp.encode())
     if confirmed is not None and confirmed % 2**32 != token % 2**32:
         raise RuleError(_("That scene has already ended."))
@@ -70,8 +65,9 @@ async def next_scene(
     # Before anyone dies, since undoing a death gives no cards back.
     for hooks in game_hooks.every():
         await hooks.begin_scene(table)
-    for character, result in results.items():
-        table.apply(character, result)
+    for character in present:
+        _refresh(table, character, moments)
+        await table.breathe()
     campaign.clock = checked(Clock, dump(new) | {"ambience": ambience or old.ambience})
     headline = _("Session {session}") if session else _("Scene {scene}")
     return await ledger.record(

@@ -72,8 +72,7 @@ async def end_round(table: GameTable) -> None:
     rows = await queries.roll_call(table.session, table.id)
     due = [row.number for row in rows if row.status == "active" and KINDS[row.kind].has_maintenance]
     for character in (await table.numbered(due)).values():
-        sheet, remark = character.kind.end_round(character.sheet)
-        table.apply(character, (character.sheet if sheet == character.sheet else sheet, remark))
+        table.remark(character, table.play(character, "end_round"))
         await table.breathe()
     table.campaign.clock = replace(table.campaign.clock, round=table.campaign.clock.round + 1)
 
@@ -166,7 +165,7 @@ async def start(table: GameTable, key: str | None, enemies: str | None) -> Recei
     party = await targets.party(table)
     game = text.find(key, GAMES, _("game")) if key else await npcs.game_of(table, party, enemies or "")
     for character in party:
-        table.apply(character, character.kind.refresh(character.sheet, ["fight"]))
+        table.remark(character, table.play(character, "refresh", moments=["fight"]))
         await table.breathe()
     foes, heroes = await npcs.spawn(table, game, enemies or ""), await targets.party(table, game.type)
     if len(heroes) > limits.COMBATANTS:

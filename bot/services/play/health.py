@@ -14,19 +14,19 @@ from rules import conditions, limits, sheet, text
 from rules.effects import Effect
 from rules.errors import RuleError
 from rules.language import _, ngettext, term
-from rules.sheet import Hit
+from rules.sheet import Hit, Sheet
 
 
-def _looks_the_same(character: Character, after: object) -> bool:
+def _looks_the_same(character: Character, before: object) -> bool:
     shown = (character.kind.readings, character.kind.status)
-    return character.is_npc and all(show(after) == show(character.sheet) for show in shown)
+    return character.is_npc and all(show(before) == show(character.sheet) for show in shown)
 
 
-def _outcome(character: Character, hit: Hit, after: object) -> str:
+def _outcome(character: Character, hit: Hit, before: object) -> str:
     """Say what a hit did, where no change that the table can see will say it."""
-    kind, before = character.kind, character.sheet
+    kind, after = character.kind, character.sheet
     if after != before:
-        if not _looks_the_same(character, after):
+        if not _looks_the_same(character, before):
             return ""
         return _("Takes the hit, and is still {health}.").format(health=kind.status(after))
     if hit.type == "acs":
@@ -40,10 +40,9 @@ def _outcome(character: Character, hit: Hit, after: object) -> str:
 
 def strike(table: GameTable, character: Character, hit: Hit) -> None:
     """Hurt anyone, and say what came of it. An NPC's numbers are left out."""
-    after, remark = character.kind.damage(character.sheet, hit)
-    outcome = _outcome(character, hit, after)
-    table.apply(character, (after, remark))
-    table.remark(character, outcome)
+    before = character.sheet
+    table.remark(character, table.play(character, "damage", **vars(hit)))
+    table.remark(character, _outcome(character, hit, before))
 
 
 def headline(hit: Hit, what: str = "damage") -> str:
@@ -85,12 +84,13 @@ def _nothing_healed(character: Character, care: Hit) -> str:
 def _heal(table: GameTable, character: Character, treatment: Treatment) -> Hit:
     """Heal one character, and give the healing with its type filled in."""
     care = treatment.hit if treatment.type else _only_kind(character, treatment.hit)
-    after, remark = character.kind.heal(character.sheet, care)
-    if after == character.sheet:
+    before = character.sheet
+    remark = table.play(character, "heal", **vars(care))
+    if before == character.sheet:
         remark = remark or _nothing_healed(character, care)
-    elif _looks_the_same(character, after):
-        remark = _("Is healed a little, and is still {health}.").format(health=character.kind.status(after))
-    table.apply(character, (after, remark))
+    elif _looks_the_same(character, before):
+        remark = _("Is healed a little, and is still {health}.").format(health=character.kind.status(before))
+    table.remark(character, remark)
     return care
 
 
@@ -192,10 +192,9 @@ async def rest(table: GameTable, name: str | None, hours: int, poor: bool) -> Re
     table.require_gm()
     limits.within(_("The hours"), hours)
     for character in await targets.or_party(table, name):
-        after, remark = character.game.rest(character.sheet, hours, poor)
-        table.apply(
-            character, (after, remark or (_("Nothing to recover.") if after == character.sheet else ""))
-        )
+        before = character.sheet_as(Sheet)
+        remark = table.play(character, "rest", hours=hours, poor=poor)
+        table.remark(character, remark or (_("Nothing to recover.") if before == character.sheet else ""))
         await table.breathe()
     said = (
         ngettext("Poor rest of {hours:,} hour", "Poor rest of {hours:,} hours", hours)

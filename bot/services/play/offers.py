@@ -44,7 +44,7 @@ def _try_out(table: GameTable, characters: list[Character], treatment: Treatment
     sheets, remarks = [each.sheet for each in characters], dict(table.remarks)
     health.apply(table, characters, treatment)
     for character, sheet in zip(characters, sheets, strict=True):
-        character.sheet = sheet
+        character.sheet, character.meant = sheet, ()
     table.remarks = remarks
 
 

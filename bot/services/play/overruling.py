@@ -35,7 +35,11 @@ async def overrule(table: GameTable, name: str, field: str, value: str, reason: 
     key = _field(field, setters)
     if (changed := setters[key](value)) == character.sheet:
         raise RuleError(_("That leaves {name} as they are.").format(name=character.name))
-    character.sheet = changed
+    old, new = dump(character.sheet), dump(changed)
+    if any(old[each] != new[each] for each in character.kind.health_fields):
+        table.play(character, "set", field=key, value=value)
+    else:
+        character.sheet = changed
     return await ledger.record(table, _("GM set {field}").format(field=label(key)), reason)
 
 

@@ -17,7 +17,7 @@ from rules.errors import RuleError
 from rules.faith import sheet as faith
 from rules.faith.catalogue import SKILL_NAMES
 from rules.language import N_, _, term
-from rules.rbf import checks, features, health
+from rules.rbf import checks, features
 from rules.rbf.checks import Ask, Check
 from rules.rbf.enemy import Enemy
 from rules.rbf.sheet import Sheet
@@ -66,10 +66,13 @@ async def make_check(
     """Roll for an RBF character, paying for any energy and feature in the same step."""
     sheet, note = ranger(character), text.short(_("A note"), extras.note)
     check = plain = checks.options(sheet, ask, table.house, any_pool=table.is_gm)[0]
-    if extras.energy:
-        sheet = health.change_energy(sheet, -limits.within(_("Energy"), extras.energy))
+    paid, cost = sheet, limits.within(_("Energy"), extras.energy) if extras.energy else 0
     if ask.feature:
-        sheet, check = features.spend(sheet, check, ask.feature)
+        paid, check = features.spend(sheet, check, ask.feature)
+    if cost:
+        table.play(character, "energy", change=-cost)
+    if ask.feature:
+        character.sheet = replace(ranger(character), used=paid.used)
     check = checks.roll(check, table.rng)
     roll = CheckRoll(check, check.faces, note, extras.secret, **context)
     # Stored first as it would be unpaid, so that undoing the entry takes back what the cost bought.
@@ -79,7 +82,6 @@ async def make_check(
     if sheet is character.sheet:
         table.did("record", record.number)
         return await posted_rolls.view(table, record)
-    character.sheet = sheet
     headline = _("Secret roll") if extras.secret else _("{skill} check").format(skill=term(check.skill))
     receipt = await ledger.record(
         table, headline, final=ledger.DICE_SEEN if ask.feature == "focus" else "", also=[record]

@@ -20,7 +20,7 @@ from rules.sheet import Body
 class Hooks(GameHooks):
     """Rolls, group checks and conditions."""
 
-    undo_fields = UndoFields(ceilings={"hp": "max_hp"}, lists=("used", "talents"))
+    undo_fields = UndoFields(lists=("used", "talents"))
     skill_aliases = ALIASES
 
     async def record_state(self, table: GameTable, record: Record[Any]) -> object | None:
