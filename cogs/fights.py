@@ -58,8 +58,13 @@ async def _bring(
     )
 
 
-async def _end_turn(interaction: Interaction, token: str | None, *then: Part) -> None:
-    await act(interaction, lambda t: fights.next_turn(t, token), lambda r: [*receipts.if_any(r), *then])
+async def _end_turn(interaction: Interaction, token: str | None, *then: Part, sure: bool = False) -> None:
+    await act(
+        interaction,
+        lambda t: fights.next_turn(t, token, sure=sure),
+        lambda r: [*([closing(_("Done."))] if sure else []), *receipts.if_any(r), *then],
+        yes=("turn_now",),
+    )
 
 
 class Fights(commands.Cog):
@@ -121,13 +126,19 @@ class Fights(commands.Cog):
     @fight.command()
     async def end(self, interaction: Interaction) -> None:
         """GM: end the fight, and remove its NPCs."""
-        await act(interaction, fights.end, looks.ended)
+        await act(interaction, fights.end, looks.ended, yes=("end_fight_now",))
 
 
 @route("turn")
 async def end_turn(interaction: Interaction, token: str) -> None:
     """End the turn that the tracker, or its notice, showed."""
     await _end_turn(interaction, token)
+
+
+@route("turn_now")
+async def end_turn_now(interaction: Interaction, token: str) -> None:
+    """End the round's last turn, as confirmed."""
+    await _end_turn(interaction, token, sure=True)
 
 
 @route("victims")
@@ -152,8 +163,11 @@ async def repost(interaction: Interaction) -> None:
 @route("end_fight")
 async def end_fight(interaction: Interaction, number: int) -> None:
     """Ask before ending the fight, since its button is one slip from End turn."""
-    question = confirm(_("End the fight? Its NPCs are removed."), ("end_fight_now", number))
-    await look(interaction, tracker.npcs, lambda _found: question)
+    await look(
+        interaction,
+        fights.question_at_end,
+        lambda asked: confirm(asked or _("End the fight? Its NPCs are removed."), ("end_fight_now", number)),
+    )
 
 
 @route("end_fight_now")

@@ -51,6 +51,9 @@ async def milestone_form(interaction: Interaction, number: int, who: int) -> Non
 async def milestone(interaction: Interaction, number: int, who: int) -> None:
     """Take a GM's pick."""
     form = routes.filled(interaction)
+    if form["skill"] == boards.SKIP:
+        await act(interaction, lambda t: milestones.skip(t, number, who), boards.board)
+        return
     await act(
         interaction,
         lambda t: milestones.award(t, number, who, form["skill"], text.number(_("XP"), form["xp"])),

@@ -66,4 +66,5 @@ def caller(interaction: Interaction) -> Caller:
         roles=_roles(member),
         campaign_id=routes.campaign(interaction),
         fingerprint=_fingerprint(interaction),
+        drawn=routes.drawn(interaction),
     )

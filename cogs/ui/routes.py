@@ -1,7 +1,6 @@
 """Where a click goes. Its id holds all that is needed, so buttons outlive the process that posted them.
 
-An id is `sh:ROUTE:CAMPAIGN:ARGUMENT…`. Posted buttons must keep working: never rename a route, and give a
-new argument a default.
+An id is `sh:ROUTE:CAMPAIGN.STAMP:ARGUMENT…`. `timeline` explains the stamp.
 """
 
 from collections.abc import Awaitable, Callable
@@ -11,6 +10,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.app import Starhand
+from bot.services.core import timeline
 from cogs.ui.message import Action
 
 Interaction = discord.Interaction[Starhand]
@@ -36,7 +36,7 @@ def address(action: Action, campaign: int, copy: int = 0) -> str:
     name, *arguments = action
     if name not in ROUTES:
         raise LookupError(f"No route is called {name}")
-    custom_id = ":".join(map(str, [PREFIX, name, campaign, *arguments]))
+    custom_id = ":".join(map(str, [PREFIX, name, f"{campaign}.{timeline.stamp(campaign):x}", *arguments]))
     return f"{custom_id}#{copy}" if copy else custom_id
 
 
@@ -51,7 +51,17 @@ def _parts(interaction: Interaction) -> list[str]:
 
 def campaign(interaction: Interaction) -> int | None:
     """Give the campaign that a clicked component was posted for."""
-    return int(parts[1]) if (parts := _parts(interaction)) else None
+    return int(parts[1].partition(".")[0]) if (parts := _parts(interaction)) else None
+
+
+def drawn(interaction: Interaction) -> int | None:
+    """Give a clicked component's stamp. One from an earlier release has none, and gets -1."""
+    return int(parts[1].partition(".")[2] or "-1", 16) if (parts := _parts(interaction)) else None
+
+
+def choice(interaction: Interaction) -> object:
+    """Give what a click asks for, which is the same however often its message has been drawn."""
+    return _parts(interaction)[:1], _parts(interaction)[2:], picks(interaction)
 
 
 def picks(interaction: Interaction) -> list[str]:

@@ -82,12 +82,18 @@ def start_round(tracker: Tracker) -> Button:
     return Button(_("Start the round (GM)"), ("turn", tracker.token))
 
 
+def end_turn(tracker: Tracker) -> Button:
+    """Offer to end the turn that is on."""
+    return Button(_("End turn"), ("turn", tracker.token), "success")
+
+
 def _moves(tracker: Tracker) -> list[Block]:
     """Offer what comes next in this turn."""
     views = game_views.of(tracker.fight.game)
     if (current := tracker.current) is None:
-        return [[*views.initiative_buttons(tracker), start_round(tracker)]]
-    return views.turn_buttons(tracker, current, Button(_("End turn"), ("turn", tracker.token), "success"))
+        anyone = any(each.able for each in tracker.combatants)
+        return [[*views.initiative_buttons(tracker), start_round(tracker)]] if anyone else []
+    return views.turn_buttons(tracker, current, end_turn(tracker))
 
 
 def _outcome(tracker: Tracker) -> str:
@@ -97,7 +103,8 @@ def _outcome(tracker: Tracker) -> str:
     return "" if standing else _("No enemy is standing. A GM can end the fight, or use /fight add.")
 
 
-def _end_fight(tracker: Tracker) -> Button:
+def end_fight(tracker: Tracker) -> Button:
+    """Offer a GM to end the fight."""
     action = ("end_fight", tracker.fight.number)
     return Button(_("End fight (GM)"), action, "primary" if _outcome(tracker) else "secondary")
 
@@ -110,7 +117,7 @@ def show(tracker: Tracker) -> Message:
     running = [
         Button(_("Numbers (GM)"), ("numbers",)),
         Button(_("Repost"), ("repost",)),
-        _end_fight(tracker),
+        end_fight(tracker),
     ]
     order = lines(_order(tracker, _ROOM - length(heading)), note, _outcome(tracker))
     return Message([heading, order, *_moves(tracker), running])

@@ -1,6 +1,6 @@
 """How open things are listed: who each waits for, and the buttons that answer it."""
 
-from bot.services.core.entities import Record
+from bot.services.core.entities import Character, Record
 from bot.services.core.shown_records import RecordState
 from bot.services.play.approvals import Asked
 from bot.services.play.offers import Offered
@@ -33,36 +33,43 @@ def _summary(state: RecordState) -> Summary | None:
     return views.summary(state) if views else None
 
 
+def _who(characters: list[Character], otherwise: str = "") -> str:
+    if players := dict.fromkeys(each.owner_id for each in characters if not each.is_npc):
+        return md(_("Waiting for {players}"), players=join(map(member, players), ", "))
+    return otherwise or _("Waiting for a GM")
+
+
 def _blocks(thing: Open) -> list[Block]:
     if (summary := _summary(thing.state)) is None:
         return []
-    players = dict.fromkeys(each.owner_id for each in thing.waits_for if not each.is_npc)
-    if players and not summary.gm_only:
-        who: str = md(_("Waiting for {players}"), players=join(map(member, players), ", "))
-    else:
-        who = summary.waits_for or _("Waiting for a GM")
+    who = _who([] if summary.gm_only else thing.waits_for, summary.waits_for)
     return [lines(summary.words, small(who)), summary.buttons]
 
 
-def _initiative(fight: Tracker) -> list[Block]:
-    summary = game_views.of(fight.fight.game).initiative_summary(fight)
-    return [summary.words, [*summary.buttons, tracker.start_round(fight)]] if summary else []
-
-
-def _defenses(fight: Tracker) -> list[Block]:
-    return [tracker.attacks(fight), game_views.of(fight.fight.game).defense_buttons(fight)]
+def _fight(fight: Tracker) -> list[Block]:
+    """Say whom the fight waits for, with the buttons that move it on."""
+    views, current = game_views.of(fight.fight.game), fight.current
+    if fight.undefended:
+        return [tracker.attacks(fight), views.defense_buttons(fight)]
+    if current:
+        words = md(_("It is **{name}**’s turn."), name=current.name)
+        repost = Button(_("Show the fight"), ("repost",), "primary")
+        return [lines(words, small(_who([current]))), [repost, tracker.end_turn(fight)]]
+    if fight.awaited and (summary := views.initiative_summary(fight)):
+        return [summary.words, [*summary.buttons, tracker.start_round(fight)]]
+    if any(each.able for each in fight.combatants):
+        return [lines(_("The round is ready to start."), small(_who([]))), [tracker.start_round(fight)]]
+    return [lines(_("Nobody in the fight can act."), small(_who([]))), [tracker.end_fight(fight)]]
 
 
 def show(waiting: Waiting) -> Message:
     """List a page of all that is open, in private."""
-    count = waiting.total + (1 if waiting.initiative else 0)
-    count += len(waiting.defenses.undefended) if waiting.defenses else 0
+    count = waiting.total + (len(waiting.fight.undefended) or 1 if waiting.fight else 0)
     heading = ngettext("{count} thing is waiting", "{count} things are waiting", count).format(count=count)
     more = (waiting.page + 1) * PAGE < waiting.total
     blocks = [
         md("### {}", heading) if count else _("Nothing is waiting for anyone."),
-        *(_initiative(waiting.initiative) if waiting.initiative else ()),
-        *(_defenses(waiting.defenses) if waiting.defenses else ()),
+        *(_fight(waiting.fight) if waiting.fight else ()),
         *(block for thing in waiting.things for block in _blocks(thing)),
         turning(("waiting",), waiting.page, more=more, words=(_("Previous"), _("Next"))),
     ]

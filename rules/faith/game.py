@@ -1,6 +1,8 @@
 """FAITH, behind the interface that every game has."""
 
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
+from typing import Any
 
 from rules.faith import (
     advancement,
@@ -21,7 +23,12 @@ from rules.fields import Document
 from rules.game import Builder, Game, Kind, Npcs, pregens_in
 
 _MARKS = ("dead", "first_aid", "neural_hit_this_round", "hours_rested")
-_RULES = MappingProxyType({"act": health.act, "first_aid": health.first_aid})
+_RULES: Mapping[str, Callable[..., tuple[Any, str]]] = {
+    "act": health.act,
+    "first_aid": health.first_aid,
+    "expect_hit": health.expect_hit,
+    "late_hit": health.late_hit,
+}
 
 
 class FaithNpc(Kind[Npc]):

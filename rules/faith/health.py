@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rules import gear, text
 from rules.errors import RuleError
@@ -146,6 +146,18 @@ def act(body: M) -> tuple[M, str]:
         return body, ""
     hurt, warning = wound(body, Hit(1, internal=True))
     return hurt, text.sentences(_("Acting while bleeding out costs a counter."), warning)
+
+
+def expect_hit(body: M, amount: int) -> tuple[M, str]:
+    """Count a neural hit in this round, though its counters will come later."""
+    return replace(body, neural_hit_this_round=body.neural_hit_this_round or amount > body.protection), ""
+
+
+def late_hit(body: M, **hit: Any) -> tuple[M, str]:
+    """Take the counters of a hit that has been counted in an earlier round."""
+    hurt, remark = wound(body, Hit(**hit))
+    shown = remark if isinstance(body, Sheet) else first_aid_lost(body, hurt)
+    return replace(hurt, neural_hit_this_round=body.neural_hit_this_round), shown
 
 
 def maintain(body: M) -> tuple[M, str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy.exc import IntegrityError
 
-from bot.services.core import ledger
+from bot.services.core import ledger, timeline
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.unit_of_work import new_campaign
@@ -151,6 +151,7 @@ async def doomed(table: GameTable, name: str | None) -> Listed:
     table.require_gm()
     if not (found := await find(table, name)).id:
         raise RuleError(_("That campaign is empty already."))
+    timeline.note((await visit(table, found.id, lock=False)).campaign.row)
     return found
 
 

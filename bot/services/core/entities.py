@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar, cast
 
 from bot.services.core.record_types import RECORDS, waits
+from bot.services.core.record_value import RecordValue
 from bot.storage.models import CampaignRow, CharacterRow, RecordRow
 from rules import conditions, gear, stash, text
 from rules.changes import Reading, compare
@@ -336,6 +337,17 @@ class Record(Subject, Generic[T]):
     def scene(self) -> str:
         """The stamp of the scene in which it was made."""
         return self.row.scene
+
+    @property
+    def owes_damage(self) -> bool:
+        """Whether the table waits for its damage. What was applied and then undone is no longer owed."""
+        return self.row.open and cast(RecordValue, self.value).damage_due
+
+    def has_lapsed(self, clock: Clock) -> bool:
+        """Say whether the time for answering it is over."""
+        lasts = cast(RecordValue, self.value).lasts
+        same_session = self.scene.partition(".")[0] == str(clock.session)
+        return (lasts == "scene" and self.scene != clock.stamp) or (lasts == "session" and not same_session)
 
     def store(self) -> None:
         """Write the value."""

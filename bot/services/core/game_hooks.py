@@ -54,6 +54,13 @@ class GameHooks:
         """Decide initiative now, for those who have not."""
         return None
 
+    async def question_at_round_end(self, table: GameTable) -> str:
+        """Give what to ask before the round's last turn ends, if anything."""
+        return ""
+
+    async def before_maintenance(self, table: GameTable) -> None:
+        """Settle what belongs to the round that is ending."""
+
     async def fight_changed(self, table: GameTable, before: Fight | None) -> None:
         """Tidy up after anyone who has left the fight."""
 

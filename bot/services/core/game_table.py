@@ -55,6 +55,8 @@ class Caller:
     # A button stays with the campaign that it was posted for, whatever the channel is linked to since.
     campaign_id: int | None = None
     fingerprint: int | None = None
+    # For a button: the time of its campaign's latest change when it was drawn.
+    drawn: int | None = None
 
 
 class GameTable:
@@ -70,6 +72,8 @@ class GameTable:
         self.characters: dict[int, Character] = {}
         self.records: dict[int, Record[Any]] = {}
         self.remarks: dict[int, str] = {}
+        # The records whose changes belong to the next entry, so that its undo restores them.
+        self.to_log: list[Record[Any]] = []
         # The caller's active character, once looked up. Only a log entry can change who that is.
         self.active: Character | None = None
         self.acted_as_gm = False
@@ -224,7 +228,13 @@ class GameTable:
 
     async def open_records(self, **where: Any) -> list[Record[Any]]:
         """List the records that wait for someone, the oldest first."""
-        return (await self._records(None, open=True, **where))[::-1]
+        found = reversed(await self._records(None, open=True, **where))
+        return [each for each in found if not each.has_lapsed(self.campaign.clock)]
+
+    async def close_lapsed(self) -> None:
+        """Stop looking at the records whose time is over, so that a long campaign has few open ones."""
+        for record in await self._records(None, open=True):
+            record.row.open = not record.has_lapsed(self.campaign.clock)
 
     async def breathe(self) -> None:
         """Let other members' work run, if this action has held the event loop for a while."""

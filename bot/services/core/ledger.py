@@ -8,7 +8,7 @@ from typing import Any, Literal
 from bot.services.core import differences, game_hooks, roster
 from bot.services.core.entities import CAMPAIGN, Character, Record, Subject
 from bot.services.core.game_table import GameTable
-from bot.storage import log
+from bot.storage import log, queries
 from bot.storage.models import ChangeRow, EntryRow
 from rules import text
 from rules.fields import Document, dump
@@ -127,6 +127,20 @@ async def _watch_session(table: GameTable, changes: dict[int, ChangeRow]) -> Non
             table.stale_entries.update(entry.number for entry in starts)
 
 
+async def _watch_open(table: GameTable, changes: dict[int, ChangeRow]) -> None:
+    """Note the open things whose messages are behind: their time is over, or someone in them has changed."""
+    listed = {"name", "status", "owner", *(hooks.undo_fields.death for hooks in game_hooks.every())}
+    people = {n for n, change in changes.items() if n in table.characters and listed & change.after.keys()}
+    moved = CAMPAIGN in changes and {"clock.session", "clock.scene"} & changes[CAMPAIGN].after.keys()
+    for row in await queries.records(table.session, table.id, open=True) if people or moved else ():
+        each = await table.any_record(row.number)
+        assert each is not None
+        if each.value.has_message and (
+            (moved and each.value.lasts) or people & {each.character, *each.value.waits_for(each.character)}
+        ):
+            table.stale.add(each.number)
+
+
 async def record(
     table: GameTable,
     headline: str,
@@ -144,7 +158,12 @@ async def record(
     """
     for hooks in game_hooks.every():
         await hooks.before_entry(table)
-    subjects: list[Subject] = [*table.characters.values(), table.campaign, *also]
+    subjects: list[Subject] = [
+        *table.characters.values(),
+        table.campaign,
+        *dict.fromkeys([*also, *table.to_log]),
+    ]
+    table.to_log = []
     for subject in subjects:
         subject.store()
         await table.breathe()
@@ -156,6 +175,7 @@ async def record(
         await table.breathe()
     _watch_fight(table, changes)
     await _watch_session(table, changes)
+    await _watch_open(table, changes)
     final = final or (CARDS_SEEN if _turned_cards(table) else "")
     altered = any(change.before != change.after for change in changes.values())
     if not (kind or reverses) and any(map(is_death, changes.values())):

@@ -1,6 +1,6 @@
 """What shared services can ask of any record, whichever game it belongs to."""
 
-from typing import Self
+from typing import Literal, Self
 
 from bot.services.core.undo_fields import UndoFields
 from rules.macros import Macro
@@ -13,6 +13,11 @@ class RecordValue:
     def waits(self) -> bool:
         """Whether it waits for someone: for an answer, a move, an award or its damage."""
         return self.damage_due
+
+    @property
+    def lasts(self) -> Literal["scene", "session"] | None:
+        """What it stops waiting at the end of, if anything."""
+        return "session" if self.damage_due else None
 
     @property
     def damage_due(self) -> bool:

@@ -62,7 +62,7 @@ class _Player:
         self, document: Document, change: ChangeRow, was: Document, became: Document
     ) -> Document | None:
         """Play a change that once turned `was` into `became`. Give None if what it meant is not known."""
-        if document == was:
+        if differences.flatten(document) == differences.flatten(was):
             return became
         kind, numbers = self.character.kind, self.character.kind.health_fields - {"conditions"}
         then = self._meant(was, change)

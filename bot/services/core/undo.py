@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from bot.services.core import game_hooks, history, ledger, replay, reversal, undo_last, undo_rights
-from bot.services.core.differences import ITEM, by_item
+from bot.services.core.differences import ITEM, by_item, flatten
 from bot.services.core.entities import Character, Record, Subject
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Account, Receipt
@@ -199,13 +199,14 @@ async def _reverse(
         raise _refuse(entry, obstacles)
     documents = [await _with_health(table, entry, step, each.document, redo=redo) for step, each in results]
     _require_enough(table, entry, results, confirmed=confirmed)
-    same = all(
-        document == step.subject.document() for (step, _r), document in zip(results, documents, strict=True)
-    )
-    if same and entry.final:
+    same = [
+        flatten(new) == flatten(step.subject.document())
+        for (step, _r), new in zip(results, documents, strict=True)
+    ]
+    if all(same) and entry.final:
         raise RuleError(_why_final(entry))
-    for (step, _result), document in zip(results, documents, strict=True):
-        if isinstance(step.subject, Character) and document == step.subject.document():
+    for (step, _result), document, unchanged in zip(results, documents, same, strict=True):
+        if isinstance(step.subject, Character) and unchanged:
             _note_no_change(table, step.subject, step)
         else:
             _restore(table, entry, step.subject, document)

@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.services.core import timeline
 from bot.services.core.game_table import Caller, GameTable
 from bot.storage import queries
 from bot.storage.database import Database
@@ -27,9 +28,17 @@ class AlreadyHandled(Exception):
     """Discord delivered an interaction a second time."""
 
 
+class OldButton(RuleError):
+    """A button is from an earlier release, or from play that a restored backup does not have."""
+
+    def __init__(self) -> None:
+        super().__init__(_("That button has expired. Nothing was changed."))
+
+
 def new_campaign(guild_id: int, name: str) -> dict[str, Any]:
     """Give the columns of an empty campaign."""
     blank = {"house": dump(House()), "clock": dump(Clock()), "serial": 0, "entries": 0, "last_actions": {}}
+    blank |= {"changed_at": (now := timeline.now()), "idle_spans": [[0, now]]}
     return {"guild_id": guild_id, "name": name, "key": text.fold(name), **blank}
 
 
@@ -40,11 +49,16 @@ class UnitOfWork:
         self.database, self.rng = database, rng
         # The campaign that each place last played. It only picks a queue, so it does no harm when behind.
         self._played: dict[tuple[int, tuple[int, ...]], int] = {}
+        # When this process last changed each campaign.
+        self._written: dict[int, int] = {}
 
     def _open(self, session: AsyncSession, caller: Caller, row: CampaignRow) -> GameTable:
         """Open the table, and write in its campaign's language from here on."""
         table = GameTable(session, caller, row, self.rng)
         language.use(table.house.options.language)
+        timeline.note(row)
+        if caller.campaign_id and caller.drawn is not None and not timeline.has(row, caller.drawn):
+            raise OldButton
         return table
 
     async def _campaign(self, session: AsyncSession, caller: Caller, *, lock: bool) -> CampaignRow | None:
@@ -96,3 +110,7 @@ class UnitOfWork:
             table = self._open(session, caller, row)
             yield table
             table.finish()
+            row = await session.get_one(CampaignRow, row.id)
+            timeline.advance(row, self._written.get(row.id))
+        self._written[row.id] = row.changed_at
+        timeline.note(row)

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from bot.services.core import ledger, roster
-from bot.services.core.entities import Character
+from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
+from bot.services.core.record_types import RECORD_KINDS
 from bot.services.faith import decks
-from rules import conditions, limits
+from bot.services.faith.record_types import Contest
+from rules import conditions, limits, text
 from rules.errors import RuleError
 from rules.faith.catalogue import Suit
 from rules.house_rules import Clock
@@ -19,6 +21,36 @@ MOST_ROUNDS = 100
 def round_token(clock: Clock) -> str:
     """Name the current round, for a button that must act on no other."""
     return f"{clock.stamp}.{clock.round}"
+
+
+async def _neural_hits(table: GameTable) -> list[tuple[Record[Contest], Character]]:
+    """List this round's neural hits that have still to be applied, each with its victim."""
+    found = []
+    for record in await table.open_records(kind=RECORD_KINDS[Contest]):
+        contest = record.value
+        if contest.damage_due and contest.damage_type == "neural" and not contest.late:
+            victims = (await table.numbered(contest.waits_for(None))).values()
+            found += [(record, each) for each in victims if each.can_be_hurt]
+    return found
+
+
+async def question_about_hits(table: GameTable) -> str:
+    """Give what to ask before a round ends while neural damage has still to be applied."""
+    if not (names := dict.fromkeys(victim.name for _record, victim in await _neural_hits(table))):
+        return ""
+    said = _(
+        "The neural damage to {names} is not applied yet, and /waiting has its buttons. "
+        "End the round anyway? The hit will still count for this round, and stop their recovery."
+    )
+    return said.format(names=text.listing(names, most=6))
+
+
+async def count_hits(table: GameTable) -> None:
+    """Keep those with unapplied neural damage from recovering in this round, and not in the next."""
+    for record, victim in await _neural_hits(table):
+        table.play(victim, "expect_hit", amount=record.value.damage)
+        record.value = replace(record.value, late=True)
+        table.to_log.append(record)
 
 
 def _maintain(table: GameTable, character: Character, rounds: int) -> None:
@@ -44,6 +76,7 @@ async def maintenance(table: GameTable, rounds: int, expected: str | None = None
             )
         )
     limits.within(_("The rounds"), rounds, 1, MOST_ROUNDS)
+    await count_hits(table)
     for character in await roster.present(table):
         _maintain(table, character, rounds)
         await table.breathe()

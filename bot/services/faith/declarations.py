@@ -306,7 +306,7 @@ async def apply_damage(
         require_free_choice(table, victim)
     kind = kind or usual
     hit = Hit(amount or known, kind, device=device if kind == "acs" else None)
-    health.strike(table, victim, hit)
+    health.strike(table, victim, hit, "late_hit" if record.value.late and kind == "neural" else "damage")
     record.value = replace(record.value, applied=True, entry=table.campaign.row.entries + 1)
     confrontations.changed(table, record)
     # An NPC's own damage is one of its numbers, so only what it cost the loser is shown.

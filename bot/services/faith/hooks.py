@@ -8,7 +8,7 @@ from bot.services.core.game_hooks import GameHooks
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.undo_fields import UndoFields
-from bot.services.faith import autocomplete, confrontations, decks, initiative, milestones, standings
+from bot.services.faith import autocomplete, clock, confrontations, decks, initiative, milestones, standings
 from bot.services.faith.record_types import Contest, Milestone
 from rules.faith import health, npc
 from rules.faith.catalogue import SKILL_NAMES, SKILLS
@@ -55,6 +55,14 @@ class Hooks(GameHooks):
     async def force_round(self, table: GameTable) -> Receipt | None:
         """Lay the top card for everyone who has not laid one."""
         return await initiative.lay(table, await initiative.awaited(table), None)
+
+    async def question_at_round_end(self, table: GameTable) -> str:
+        """Ask about neural damage that has not been applied."""
+        return await clock.question_about_hits(table)
+
+    async def before_maintenance(self, table: GameTable) -> None:
+        """Count unapplied neural damage in the round that it was dealt in."""
+        await clock.count_hits(table)
 
     async def fight_changed(self, table: GameTable, before: Fight | None) -> None:
         """Discard the initiative cards of those who left."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.services.core import ledger, roster, targets
 from bot.services.core.entities import Character, Record
-from bot.services.core.game_table import GameTable
+from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
 from bot.services.faith.record_types import Milestone, Nomination
 from rules import limits, text
@@ -37,7 +37,7 @@ class Ballot:
 
 
 async def _names(table: GameTable, numbers: tuple[int, ...]) -> dict[int, str]:
-    return {n: each.name for n, each in (await table.numbered(numbers)).items() if each.status != "deleted"}
+    return {n: each.name for n, each in (await table.numbered(numbers)).items() if each.can_be_hurt}
 
 
 async def _board(table: GameTable, record: Record[Milestone], receipt: Receipt | None = None) -> Board:
@@ -79,6 +79,10 @@ async def _open(table: GameTable, number: int, who: int) -> tuple[Record[Milesto
     record, character = await table.load_record(number, Milestone), await table.character(who)
     if who in record.value.awarded or who not in record.value.characters:
         raise RuleError(_("{name} has had this milestone's award.").format(name=character.name))
+    if not character.can_be_hurt:
+        raise Stale(
+            _("{name} is dead or retired, so is not in the party.").format(name=character.name), number
+        )
     return record, character
 
 
@@ -120,3 +124,12 @@ async def award(table: GameTable, number: int, who: int, skill: str, xp: int) ->
     return await _board(
         table, record, await ledger.record(table, _("Milestone"), account="earned", kind="xp", also=[record])
     )
+
+
+async def skip(table: GameTable, number: int, who: int) -> Board:
+    """Give a character nothing at this milestone."""
+    table.require_gm()
+    record, character = await _open(table, number, who)
+    record.value = replace(record.value, awarded={**record.value.awarded, who: _("no award")})
+    table.remark(character, _("Gets no award at this milestone."))
+    return await _board(table, record, await ledger.record(table, _("Milestone"), also=[record]))

@@ -59,6 +59,8 @@ class Contest(RecordValue):
     entry: int | None = None
     # What the actor chose in a form.
     made_with: Macro | None = None
+    # Its round ended before its neural damage was applied.
+    late: bool = False
 
     def as_macro(self) -> Macro | None:
         """Give what the actor chose in a form, to save under a name."""

@@ -60,6 +60,7 @@ async def next_scene(
         return Deaths([each.name for each in dying], token)
     if session:
         await sessions.remember_players(table)
+        await table.close_lapsed()
         new = replace(new, signup=signup)
     await game_hooks.call_off(table)
     # Before anyone dies, since undoing a death gives no cards back.

@@ -11,7 +11,7 @@ from bot.services.core.ledger import Receipt
 from bot.services.play import departures, npcs
 from bot.storage import queries
 from rules import conditions, limits, text, turns
-from rules.errors import RuleError
+from rules.errors import RuleError, Unconfirmed
 from rules.games import GAMES, KINDS
 from rules.language import _, term
 from rules.turns import Fight
@@ -69,6 +69,8 @@ async def acting(table: GameTable, name: roster.Who) -> roster.Who:
 
 async def end_round(table: GameTable) -> None:
     """Run the maintenance phase for everyone whose game has one, and begin the next round."""
+    for hooks in game_hooks.every():
+        await hooks.before_maintenance(table)
     rows = await queries.roll_call(table.session, table.id)
     due = [row.number for row in rows if row.status == "active" and KINDS[row.kind].has_maintenance]
     for character in (await table.numbered(due)).values():
@@ -252,7 +254,7 @@ def require_turn(table: GameTable, expected: str | None) -> Fight:
     return current(table)
 
 
-async def next_turn(table: GameTable, expected: str | None = None) -> Receipt | None:
+async def next_turn(table: GameTable, expected: str | None = None, *, sure: bool = False) -> Receipt | None:
     """End the turn, as its player or a GM, and report only what the tracker will not show."""
     fight = require_turn(table, expected)
     if fight.turn is None:
@@ -263,6 +265,10 @@ async def next_turn(table: GameTable, expected: str | None = None) -> Receipt | 
             return await hooks.force_round(table)
     else:
         table.require_control((await table.numbered([fight.turn]))[fight.turn])
+        able = [who for who, each in (await table.numbered(fight.order)).items() if each.able]
+        asks = not sure and turns.advance(fight, able).turn is None
+        if asks and (question := await game_hooks.of(fight.game).question_at_round_end(table)):
+            raise Unconfirmed(question, turn_token(table))
     return await pass_turn(table)
 
 
@@ -277,9 +283,34 @@ async def pass_turn(table: GameTable) -> Receipt | None:
     return receipt if ran_out or (over and phase) else None
 
 
-async def end(table: GameTable, number: int | None = None) -> Receipt:
-    """End the fight. Its NPCs go, and so does damage that they had still to take."""
+async def question_at_end(table: GameTable) -> str:
+    """Give what to ask before the fight ends, if that would drop damage that has not been applied."""
     table.require_gm()
+    owed = {
+        who
+        for each in await table.open_records()
+        if each.owes_damage
+        for who in each.value.waits_for(each.character)
+    }
+    fought = (await table.numbered(current(table).order)).values()
+    if not (
+        names := [each.name for each in fought if each.is_npc and each.can_be_hurt and each.number in owed]
+    ):
+        return ""
+    said = _(
+        "The damage to {names} is not applied yet, and /waiting has its buttons. End the fight without it?"
+    )
+    return said.format(names=text.listing(names, most=6))
+
+
+async def end(table: GameTable, number: int | None = None) -> Receipt:
+    """End the fight. Its NPCs go, and so does damage that they had still to take.
+
+    `number` is the fight that a GM has confirmed the end of.
+    """
+    table.require_gm()
+    if number is None and (question := await question_at_end(table)):
+        raise Unconfirmed(question, current(table).number)
     if (fight := current(table)).number != (number or fight.number):
         raise RuleError(_("That fight is already over."))
     table.campaign.fight = None

@@ -38,10 +38,10 @@ def _outcome(character: Character, hit: Hit, before: object) -> str:
     )
 
 
-def strike(table: GameTable, character: Character, hit: Hit) -> None:
+def strike(table: GameTable, character: Character, hit: Hit, rule: str = "damage") -> None:
     """Hurt anyone, and say what came of it. An NPC's numbers are left out."""
     before = character.sheet
-    table.remark(character, table.play(character, "damage", **vars(hit)))
+    table.remark(character, table.play(character, rule, **vars(hit)))
     table.remark(character, _outcome(character, hit, before))
 
 

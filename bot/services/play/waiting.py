@@ -25,14 +25,13 @@ class Open:
 
 @dataclass(frozen=True)
 class Waiting:
-    """One page of open things, the oldest first. `initiative` is the fight, while it waits for cards."""
+    """One page of open things, the oldest first."""
 
     things: list[Open]
     total: int
     page: int = 0
-    initiative: Tracker | None = None
-    # The fight, while enemies' attacks wait for a defense.
-    defenses: Tracker | None = None
+    # A fight always waits for someone.
+    fight: Tracker | None = None
 
 
 def _awaited(record: Record[Any]) -> list[int]:
@@ -66,9 +65,8 @@ async def _page(table: GameTable, found: list[tuple[Record[Any], list[Character]
 async def everything(table: GameTable, page: int = 0) -> Waiting:
     """Give a page of all that is open."""
     found = await _page(table, await _open(table), page)
-    fight = await tracker.view(table) if await fights.awaited(table) else None
-    attacked = await tracker.view(table) if await fights.undefended(table) else None
-    return Waiting(found.things, found.total, found.page, fight, attacked)
+    fight = await tracker.view(table) if table.campaign.fight else None
+    return Waiting(found.things, found.total, found.page, fight)
 
 
 async def gm_to_ask(table: GameTable) -> dict[int, int]:

@@ -52,7 +52,7 @@ class Called:
     @property
     def may_close(self) -> bool:
         """Whether it lacks an answer, even from someone who can no longer give one."""
-        return self.may_roll or waits(self.record.value)
+        return self.may_roll or (self.current and waits(self.record.value))
 
 
 class _Answer(NamedTuple):
@@ -133,9 +133,7 @@ async def answer(table: GameTable, number: int, *, for_all: bool = False) -> lis
     if for_all:
         table.require_gm()
     if record.scene != table.campaign.clock.stamp:
-        raise Stale(
-            _("That call belongs to an earlier scene. A GM can close it, or make a new /call."), number
-        )
+        raise Stale(_("That call belongs to an earlier scene. A GM can make a new /call."), number)
     answers = await _answers(table, record.value)
     waiting = [each for each, given in answers.items() if not given.check and (for_all or table.owns(each))]
     if not waiting:

@@ -110,6 +110,11 @@ class CheckRoll(RecordValue):
         """Say that a roll cannot be taken back."""
         return _("Your last action was a roll, and a roll stands. Nothing was changed.")
 
+    def waits_for(self, character: int | None) -> list[int]:
+        """List everyone whom its damage falls on."""
+        hit = [foe for foe, check in self.against.items() if check.damage(self.damage or 2)]
+        return hit if self.targets else super().waits_for(character)
+
     def victim(self, character: int | None) -> int | None:
         """Give the roller for a defense, and the foe for an attack."""
         return character if self.check.role == "defense" else self.foe
@@ -129,6 +134,11 @@ class Call(RecordValue):
     def waits(self) -> bool:
         """Whether anyone has still to roll."""
         return None in self.rolls.values()
+
+    @property
+    def lasts(self) -> Literal["scene"]:
+        """A call takes answers only in its own scene."""
+        return "scene"
 
     def waits_for(self, character: int | None) -> list[int]:
         """List those who have not rolled."""

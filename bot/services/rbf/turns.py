@@ -57,7 +57,7 @@ async def undefended(table: GameTable) -> list[tuple[int, int]]:
 async def _enemies_are_done(table: GameTable) -> bool:
     if not fights.current(table).attacks or await undefended(table):
         return False
-    return not any(record.value.damage_due for record in await _defenses(table))
+    return not any(record.owes_damage for record in await _defenses(table))
 
 
 async def end_if_done(table: GameTable, record: Record[CheckRoll]) -> Receipt | None:

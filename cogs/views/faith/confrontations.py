@@ -126,7 +126,8 @@ def words(standing: Standing, *, as_gm: bool = False) -> Md:
             play.open and contest.damage and _stakes(contest),
             play.ambience and _("Ambience: {suit}").format(suit=term(play.ambience)),
             contest.applied and _("Damage applied to {name}").format(name=loser),
-            contest.waived and _("The damage to {name} was waived").format(name=loser),
+            (contest.waived or (contest.damage_due and not standing.record.owes_damage))
+            and _("The damage to {name} was waived").format(name=loser),
             quoted(contest.note),
         ),
         receipts.words(standing.settled) if standing.settled else "",

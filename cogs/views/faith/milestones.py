@@ -8,6 +8,9 @@ from rules import limits, text
 from rules.builder_steps import Blank, Form
 from rules.language import _, ngettext, term
 
+# The choice in the GM's form that gives nothing.
+SKIP = "-"
+
 
 def board(found: Board) -> list[Message]:
     """Show a milestone's nominations, and announce an award."""
@@ -54,7 +57,8 @@ def award_form(ballot: Ballot, number: int, who: int) -> Dialog:
         for name, votes in ballot.skills.items()
         if votes
     }
-    skills, favourite = list(ballot.skills), next(iter(labels), "")
+    skills, favourite = [*ballot.skills, SKIP], next(iter(labels), "")
+    labels[SKIP] = _("Skip them: no skill and no XP")
     blanks = [
         Blank("skill", _("The skill that goes up"), default=favourite, options=skills, labels=labels),
         Blank("xp", _("XP"), default="1", options=("1", "2")),

@@ -17,7 +17,7 @@ from rules.rbf.sheet import FEATURES
 Question = Beyond | SkillNeeded
 # A button's `after` while its roll has not been agreed.
 UNASKED = -1
-_LONGEST_ID, _HIGHEST_CAMPAIGN = 100, 2**31
+_LONGEST_ID, _HIGHEST_CAMPAIGN = 90, 2**31
 
 
 def _carried(tap: Tap) -> Action:

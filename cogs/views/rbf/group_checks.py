@@ -16,9 +16,10 @@ from rules.rbf.checks import Check
 _WITH_DICE = 12
 
 
-def _result(name: str, check: Check | None, *, dice: bool, hidden: bool) -> Md:
+def _result(name: str, check: Check | None, *, dice: bool, hidden: bool, may_roll: bool) -> Md:
     if check is None or hidden:
-        return md("**{}**: {}", text.clip(name, 32), _("rolled") if check else _("to roll"))
+        state = _("rolled") if check else _("to roll") if may_roll else _("did not roll")
+        return md("**{}**: {}", text.clip(name, 32), state)
     said = join([f"{check.total:,}", check.outcome and _(OUTCOMES[check.outcome])])
     edges = (join([term(each), advantages.label(edge)], ": ") for each, edge in check.edges)
     return lines(
@@ -55,7 +56,9 @@ def next_steps(called: Called) -> list[Button]:
 def _message(called: Called, buttons: list[Button], *, secrets: bool) -> Message:
     dice = len(called.results) <= _WITH_DICE
     results = [
-        _result(name, check, dice=dice, hidden=name in called.hidden and not secrets)
+        _result(
+            name, check, dice=dice, hidden=name in called.hidden and not secrets, may_roll=called.may_roll
+        )
         for name, check in called.results
     ]
     heading = md("### {}", _heading(called, secrets=secrets))

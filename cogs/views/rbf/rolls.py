@@ -178,6 +178,8 @@ def _aftermath(rolled: Rolled, roll: CheckRoll) -> Md:
         return md("**{}**: {}", victim, join(changes))
     if roll.applied:
         return md(_("The hit on **{name}** has been applied."), name=victim)
+    if roll.damage_due and not (rolled.record.owes_damage or rolled.victim_gone):
+        return md(_("The damage to **{name}** is waived. It can still be applied."), name=victim)
     if rolled.victim_gone and (roll.waived or roll.damage_due):
         return md(_("**{name}** left before the damage was applied."), name=victim)
     return md(_("The damage to **{name}** was waived."), name=victim) if roll.waived else Md()
