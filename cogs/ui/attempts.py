@@ -10,13 +10,14 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from bot.services.core.last_action import LastAction
+from cogs.ui import routes
 from cogs.ui.routes import Interaction
 
 # After this long with no answer, a member may well think that there will be none.
 _LOOKS_LOST = timedelta(seconds=2.5)
 # Seconds that a repeat waits to learn what becomes of the first, and that a lost one is remembered.
 _WAIT, _REMEMBERED = 5, 15 * 60
-_WHAT_WAS_SENT = ("name", "options", "custom_id", "values", "components")
+_WHAT_WAS_SENT = ("name", "options", "components")
 
 
 @dataclass(eq=False)
@@ -46,7 +47,10 @@ class Attempts:
     def begin(self, interaction: Interaction) -> Attempt:
         """Note an interaction as it arrives."""
         data: dict[str, Any] = dict(interaction.data or {})
-        what = json.dumps([interaction.channel_id, *map(data.get, _WHAT_WAS_SENT)], sort_keys=True)
+        what = json.dumps(
+            [interaction.channel_id, routes.choice(interaction), *map(data.get, _WHAT_WAS_SENT)],
+            sort_keys=True,
+        )
         attempt = Attempt(interaction.id, interaction.user.id, interaction.created_at, what)
         self._of.setdefault(attempt.member, []).append(attempt)
         return attempt

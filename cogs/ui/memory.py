@@ -16,6 +16,7 @@ from bot.services.admin.long_jobs import Queue
 from bot.services.core.bookmarks import Bookmarks
 from bot.services.core.game_table import Caller
 from bot.services.core.unit_of_work import StorageError
+from cogs.ui import routes
 from cogs.ui.attempts import Attempts
 from cogs.ui.message import Message
 from cogs.ui.routes import Interaction
@@ -123,7 +124,11 @@ class Memory(commands.Cog):
         """Note a click, and say whether the member made the very same one a moment ago."""
         key = (interaction.user.id, interaction.message.id if interaction.message else 0)
         last, _when = self._taps.get(key, (None, 0))
-        if last and last.data == interaction.data and interaction.created_at - last.created_at < _DOUBLE_TAP:
+        if (
+            last
+            and routes.choice(last) == routes.choice(interaction)
+            and interaction.created_at - last.created_at < _DOUBLE_TAP
+        ):
             return True
         self._taps[key] = interaction, time.monotonic()
         return False

@@ -370,7 +370,7 @@ async def act(
         except Unconfirmed as question:
             if yes is None:
                 raise
-            return confirm(str(question), yes)
+            return confirm(str(question), (*yes, *question.about))
 
     await respond(interaction, both, private=private)
 

@@ -59,6 +59,8 @@ LOG_COLUMNS = {
     "changes.after",
     "changes.shown",
     "changes.secret",
+    "changes.meant",
+    "campaigns.idle_spans",
     "edits.before",
     "edits.after",
 }

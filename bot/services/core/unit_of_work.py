@@ -110,7 +110,7 @@ class UnitOfWork:
             table = self._open(session, caller, row)
             yield table
             table.finish()
-            row = await session.get_one(CampaignRow, row.id)
+            row = await session.get(CampaignRow, row.id) or row
             timeline.advance(row, self._written.get(row.id))
         self._written[row.id] = row.changed_at
         timeline.note(row)

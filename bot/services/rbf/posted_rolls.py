@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
-from bot.services.core import roster
+from bot.services.core import roster, visibility
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Line, Receipt
@@ -85,11 +85,6 @@ class Rolled:
         """Whether its card is private: it is secret, or it answers a call, whose message shows the result."""
         roll = self.record.value
         return roll.secret or (isinstance(roll, CheckRoll) and roll.call is not None)
-
-
-def may_see(table: GameTable, record: Record[Any]) -> bool:
-    """Say whether the caller may see a roll: a secret one is for its roller and the GMs."""
-    return not record.value.secret or record.member_id == table.caller.member_id or table.is_gm
 
 
 async def _victim_gone(table: GameTable, record: Record[CheckRoll]) -> bool:
@@ -178,7 +173,7 @@ async def visible(table: GameTable, number: int) -> Record[Any]:
     record = await table.any_record(number)
     if record is None or not isinstance(record.value, CheckRoll | DiceRoll):
         raise RuleError(_("That roll has been erased."))
-    if not may_see(table, record):
+    if not visibility.sees_record(table, record):
         raise RuleError(_("That roll is secret. Only its roller and the GMs can see it."))
     return record
 

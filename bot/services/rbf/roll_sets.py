@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
+from bot.services.core import visibility
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.record_types import DiceRoll, RollSet
@@ -34,7 +35,7 @@ async def view(table: GameTable, record: Record[RollSet]) -> SeveralRolls:
     """Gather the rolls as they are now. Erased ones are left out."""
     found = [await table.any_record(number) for number in record.value.rolls]
     rolls = [each for each in found if each and isinstance(each.value, CheckRoll | DiceRoll)]
-    may_see = all(posted_rolls.may_see(table, each) for each in rolls)
+    may_see = all(visibility.sees_record(table, each) for each in rolls)
     return SeveralRolls(record, [await posted_rolls.view(table, each) for each in rolls], may_see)
 
 

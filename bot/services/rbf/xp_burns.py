@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.services.core import ledger, roster
+from bot.services.core import ledger, roster, visibility
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
@@ -108,7 +108,7 @@ async def _latest_check(table: GameTable, name: str | None) -> Record[CheckRoll]
         )
     if record.character not in rollers:
         raise RuleError(_("Your latest roll was for someone else. Name them with the character option."))
-    if not posted_rolls.may_see(table, record):
+    if not visibility.sees_record(table, record):
         words = _(
             "The latest roll for {name} is a secret one by a GM. Ask them to reveal it, or to burn the XP."
         )
