@@ -8,7 +8,7 @@ import aiohttp
 import discord
 from discord.ext import commands, tasks
 
-from bot.services.admin import retention
+from bot.services.privacy import retention
 from bot.storage.database import Database, StorageError
 
 log = logging.getLogger(__name__)

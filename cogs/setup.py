@@ -1,45 +1,15 @@
 """Putting the cogs on a bot."""
 
 import logging
+from collections.abc import Iterator
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import cast
 
 from discord import app_commands
+from discord.ext import commands
 
 from bot.app import Starhand
-from cogs import (
-    awards,
-    builder,  # noqa: F401 - it has routes, and no commands
-    campaigns,
-    characters,
-    checkup,  # noqa: F401 - routes only
-    clock,
-    fights,
-    gear,
-    guide,
-    health,
-    history,
-    journal,
-    macros,
-    npcs,
-    overruling,
-    privacy,
-    sheets,
-    waiting,
-    xp,
-)
-from cogs.faith import (
-    actions,
-    confrontations,
-    hands,
-    initiative,  # noqa: F401 - routes only
-    milestones,  # noqa: F401 - routes only
-)
-from cogs.rbf import (
-    attacks,
-    energy,
-    group_checks,
-    rolls,
-    xp_burns,  # noqa: F401 - routes only
-)
 from cogs.ui import options, routes
 from cogs.ui.memory import Memory
 from cogs.ui.message import Tone, closing, private
@@ -50,33 +20,20 @@ from rules import text
 from rules.language import _
 
 log = logging.getLogger(__name__)
-# In the order in which the commands are listed.
-COGS = (
-    guide.Guide,
-    rolls.Rolls,
-    xp.Experience,
-    sheets.Sheets,
-    characters.Characters,
-    health.Health,
-    gear.Gear,
-    history.History,
-    waiting.Waiting,
-    macros.Macros,
-    attacks.Attacks,
-    group_checks.GroupChecks,
-    energy.Energy,
-    hands.Cards,
-    confrontations.Confrontations,
-    actions.Actions,
-    awards.Awards,
-    clock.Clock,
-    fights.Fights,
-    npcs.Npcs,
-    journal.Journal,
-    overruling.Overruling,
-    campaigns.Campaigns,
-    privacy.Privacy,
+# The features' folders, in the order in which their commands are listed.
+FEATURES = (
+    *("help", "rbf", "faith", "actions", "xp", "characters", "health", "inventory", "log", "waiting"),
+    *("fights", "npcs", "sessions", "journal", "campaigns", "privacy"),
 )
+
+
+def _cogs_of(feature: str) -> Iterator[type[commands.Cog]]:
+    """Import all of a feature's modules, which registers its buttons and messages, and give its cogs."""
+    package = import_module(f"cogs.{feature}")
+    for found in iter_modules(package.__path__, f"{package.__name__}."):
+        for each in vars(import_module(found.name)).values():
+            if isinstance(each, commands.CogMeta) and each.__module__ == found.name:
+                yield cast(type[commands.Cog], each)
 
 
 @route("cancel")
@@ -106,7 +63,7 @@ async def on_error(interaction: Interaction, error: app_commands.AppCommandError
 async def install(bot: Starhand) -> None:
     """Add the commands and the routes."""
     await bot.add_cog(Memory(bot))
-    for cog in COGS:
+    for cog in [each for feature in FEATURES for each in _cogs_of(feature)]:
         await bot.add_cog(cog())
     for command in bot.tree.walk_commands():
         if isinstance(command, app_commands.Command):

@@ -2,8 +2,8 @@ import re
 from pathlib import Path
 
 from bot.settings import Settings
-from cogs import rulings
-from cogs.reference import reference
+from tools import rulings
+from tools.reference import reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
@@ -11,12 +11,12 @@ PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 
 async def test_the_command_reference_is_current():
     written = (ROOT / "docs/commands.md").read_text("utf-8")
-    assert written == await reference(), "run: python -m cogs.reference docs/commands.md"
+    assert written == await reference(), "run: python -m tools.reference docs/commands.md"
 
 
 def test_the_rulings_page_has_the_help_topics_rulings():
     written = (ROOT / "docs/rulings.md").read_text("utf-8")
-    assert written == rulings.updated(written), "run: python -m cogs.rulings docs/rulings.md"
+    assert written == rulings.updated(written), "run: python -m tools.rulings docs/rulings.md"
 
 
 def test_every_link_between_pages_leads_somewhere():

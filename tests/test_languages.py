@@ -8,8 +8,8 @@ from string import Formatter
 
 import pytest
 
-from cogs.catalogue import template
 from rules import language
+from tools.catalogue import template
 
 TOPICS = Path(__file__).parent.parent / "cogs" / "topics"
 pytestmark = pytest.mark.parametrize("code", language.LANGUAGES[1:])
@@ -29,7 +29,7 @@ def placeholders(words):
 
 async def test_no_message_is_missing_or_stale(code):
     wanted, found = messages(await template()), messages(language.catalogue(code))
-    assert sorted(map(str, wanted.keys() ^ found.keys())) == [], f"run: python -m cogs.catalogue {code}"
+    assert sorted(map(str, wanted.keys() ^ found.keys())) == [], f"run: python -m tools.catalogue {code}"
     assert [key for key, each in found.items() if each.fuzzy or not all(forms(each.string))] == []
 
 

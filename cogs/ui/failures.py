@@ -3,17 +3,18 @@
 import logging
 import secrets
 
+from bot.services.characters.builder import Behind
 from bot.services.core.roster import NoCharacter
-from bot.services.core.undo import UndoQuestion
-from bot.services.core.undo_last import NothingUndone
 from bot.services.core.unit_of_work import InDoubt, StorageError
-from bot.services.play.builder import Behind
+from bot.services.undo.last import NothingUndone
+from bot.services.undo.undo import UndoQuestion
+from cogs.characters import builder_messages, character_messages
+from cogs.log import receipts
 from cogs.ui import routes
 from cogs.ui.markup import join, labelled, lines
 from cogs.ui.message import Message, Tone, confirm, private
 from cogs.ui.outbox import UNSENT
 from cogs.ui.routes import Interaction
-from cogs.views import builder, characters, receipts
 from rules.errors import RuleError
 from rules.language import N_, _
 
@@ -78,9 +79,9 @@ def explain(
 ) -> Message:
     """Explain an error to the member, with anything that they typed into a form."""
     if isinstance(error, Behind):
-        return builder.show(error.screen)
+        return builder_messages.show(error.screen)
     if isinstance(error, NoCharacter):
-        return characters.welcome(str(error))
+        return character_messages.welcome(str(error))
     if isinstance(error, UndoQuestion):
         return confirm(str(error), ("undo", error.entry, 1))
     if isinstance(error, NothingUndone):

@@ -12,12 +12,11 @@ import discord
 from bot.services.core import live_messages
 from bot.services.core.entities import CAMPAIGN
 from bot.services.core.game_table import Caller, GameTable
-from bot.services.play.tracker import Tracker
-from cogs.ui import access, memory
+from bot.services.fights.tracker import Tracker
+from cogs.ui import access, memory, states
 from cogs.ui.memory import PrivateCopy
 from cogs.ui.message import Message, Picture, in_place
 from cogs.ui.outbox import UNSENT, Outbox
-from cogs.views import states
 from rules.errors import RuleError
 from rules.language import _
 

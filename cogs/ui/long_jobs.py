@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 
 import discord
 
-from bot.services.admin import campaigns
-from bot.services.admin.long_jobs import Queue
+from bot.services.campaigns import campaigns
+from bot.services.core.long_jobs import Queue
 from bot.services.core.unit_of_work import StorageError
 from cogs.ui import context
 from cogs.ui.message import Reply, Tone, private

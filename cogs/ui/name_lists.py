@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from discord.app_commands import Choice, Transform
 
-from bot.services.play import target_suggestions
+from bot.services.suggestions import target_suggestions
 from cogs.ui.options import Suggested
 from rules import text
 

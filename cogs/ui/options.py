@@ -11,10 +11,10 @@ from discord.app_commands import Choice, Range, Transform
 
 from bot.services.core.game_table import GameTable
 from bot.services.core.unit_of_work import StorageError
-from bot.services.play import autocomplete
-from bot.services.play.autocomplete import Details
 from bot.services.rbf import typed_rolls
 from bot.services.rbf.autocomplete import listed_skills, reading
+from bot.services.suggestions import autocomplete
+from bot.services.suggestions.autocomplete import Details
 from cogs.ui import context
 from cogs.ui.message import CHOICES
 from rules import games, limits, text

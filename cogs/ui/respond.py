@@ -11,12 +11,12 @@ from typing import TypeVar
 
 import discord
 
-from bot.services.core import crowds, live_messages, unseen
+from bot.services.core import crowds, live_messages, unseen, waiting
 from bot.services.core.game_table import Caller, Crowded, GameTable, Stale
 from bot.services.core.last_action import LastAction
 from bot.services.core.unit_of_work import AlreadyHandled, StorageError
-from bot.services.play import fights, waiting
-from cogs.ui import access, context, failures, live, memory, routes
+from bot.services.fights import fights
+from cogs.ui import access, context, failures, live, memory, routes, states
 from cogs.ui.markup import join, member
 from cogs.ui.message import (
     Action,
@@ -37,7 +37,6 @@ from cogs.ui.message import (
 from cogs.ui.outbox import LAST_CHANCE, UNSENT, Outbox, came_second
 from cogs.ui.routes import Interaction, route
 from cogs.ui.translator import language_of
-from cogs.views import states
 from rules import language, limits
 from rules.errors import RuleError, Unconfirmed
 from rules.language import _

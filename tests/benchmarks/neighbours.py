@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from bot.services.admin import import_export, packing
+from bot.services.campaigns import import_export, packing
 from bot.storage import bulk
 from bot.storage.models import ChangeRow, EntryRow
 from rules import limits

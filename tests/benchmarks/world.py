@@ -6,10 +6,13 @@ from random import Random
 
 from sqlalchemy import insert, literal, select, text, true
 
+from bot.services.characters import characters
+from bot.services.characters.overruling import overrule
 from bot.services.core import ledger, roster
-from bot.services.play import awards, characters, gear, health
-from bot.services.play.overruling import overrule
+from bot.services.health import health
+from bot.services.inventory import gear
 from bot.services.rbf import checks, xp_burns
+from bot.services.sessions import awards
 from bot.storage import bulk
 from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EntryRow, RecordRow
 from rules import games

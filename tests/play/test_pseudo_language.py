@@ -162,7 +162,7 @@ async def test_every_command(server, listener, gm, ana, ben):
 
 
 async def test_a_sentence_that_misses_the_catalogue_is_noticed(monkeypatch, listener, ana):
-    monkeypatch.setattr("cogs.views.waiting._", lambda message: message)
+    monkeypatch.setattr("cogs.waiting.waiting_messages._", lambda message: message)
     await ana.run("waiting")
     assert listener.english() == [
         "['Nothing', 'is', 'waiting', 'for', 'anyone'] in: Nothing is waiting for anyone."

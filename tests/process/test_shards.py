@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from bot.services.admin import retention
+from bot.services.privacy import retention
 from tests.process import standin
 from tests.process.host import hosting, until
 from tests.process.payloads import server_id

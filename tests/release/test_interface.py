@@ -18,7 +18,7 @@ NAMES = {
     "rules.game": ["Game", "Kind", "Npcs"],
     "rules.errors": ["RuleError"],
     "bot.services.core.game_hooks": ["GameHooks"],
-    "cogs.views.game_views": ["GameViews"],
+    "cogs.game_views": ["GameViews"],
 }
 
 

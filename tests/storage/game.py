@@ -7,10 +7,11 @@ from random import Random
 
 from sqlalchemy import select
 
+from bot.services.characters import characters
 from bot.services.core.game_table import Caller
 from bot.services.core.unit_of_work import UnitOfWork
-from bot.services.play import awards, characters
 from bot.services.rbf import checks
+from bot.services.sessions import awards
 from bot.storage import schema
 from bot.storage.database import Database
 from bot.storage.models import Base

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from sqlalchemy import event, text
 
-from bot.services.play import awards
+from bot.services.sessions import awards
 from bot.storage import batches
 from bot.storage.database import StorageError
 from tests.storage.game import assert_sound, contents

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot import cli
-from bot.services.admin import campaigns
+from bot.services.campaigns import campaigns
 from tests.storage.game import GUILD, assert_sound, contents, corrupt, opened
 
 

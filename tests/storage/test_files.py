@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.services.play import awards
+from bot.services.sessions import awards
 from bot.storage import copies
 from bot.storage.database import StorageError
 from tests.storage.game import opened

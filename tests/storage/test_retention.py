@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from bot.services.admin import retention
+from bot.services.privacy import retention
 from tests.storage.game import GUILD, contents
 
 DAY, OTHER = 86_400, GUILD + 1

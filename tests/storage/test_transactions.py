@@ -4,9 +4,10 @@ from contextlib import aclosing
 import pytest
 from sqlalchemy import text
 
+from bot.services.characters import characters
 from bot.services.core.game_table import Caller
 from bot.services.core.unit_of_work import AlreadyHandled
-from bot.services.play import awards, characters
+from bot.services.sessions import awards
 from bot.storage import database
 from bot.storage.database import Database, InDoubt, StorageError
 from tests.storage.game import GUILD, PLAYER, Game, assert_sound, contents, opened

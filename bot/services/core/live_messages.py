@@ -1,13 +1,14 @@
 """The messages that are kept up to date. Each shows one subject: a record, an entry or the fight."""
 
-from bot.services.core import shelves, shown_records, visibility
+from bot.services.core import shelves, shown_records, visibility, waiting
 from bot.services.core.entities import CAMPAIGN
 from bot.services.core.game_table import GameTable
 from bot.services.core.history import Logged
 from bot.services.core.shown_records import RecordState
-from bot.services.play import sessions, tracker, waiting
-from bot.services.play.tracker import Tracker
-from bot.services.play.waiting import Waiting
+from bot.services.core.waiting import Waiting
+from bot.services.fights import tracker
+from bot.services.fights.tracker import Tracker
+from bot.services.sessions import sessions
 from bot.storage.models import PostRow
 from rules import limits
 

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.services.characters.previews import Preview
 from bot.services.core import game_packages
-from bot.services.core.offer_types import Offer
-from bot.services.core.previews import Preview
 from bot.services.core.record_value import RecordValue
+from bot.services.health.offer_types import Offer
 from rules import limits
 from rules.dice import PlainRoll
 from rules.fields import Document, Note

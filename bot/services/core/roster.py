@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from bot.services.core import saved_npcs, shelves
+from bot.services.core import shelves
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.record_types import Application
-from bot.services.core.saved_npcs import Saved
+from bot.services.npcs import saved_npcs
+from bot.services.npcs.saved_npcs import Saved
 from bot.storage import queries
 from bot.storage.models import CharacterRow
 from rules import limits, text

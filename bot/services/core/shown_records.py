@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from bot.services.characters.approvals import as_asked
 from bot.services.core import game_hooks
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
-from bot.services.core.offer_types import Offer
 from bot.services.core.record_types import Application, Purchase
-from bot.services.play import offers
-from bot.services.play.approvals import as_asked
+from bot.services.health import offers
+from bot.services.health.offer_types import Offer
 
 # Each record type has a class of its own for this, which its view recognises.
 RecordState = object

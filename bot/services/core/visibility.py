@@ -8,13 +8,13 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, and_, false, or_, true
 
+from bot.services.characters.previews import Preview
 from bot.services.core import game_packages
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.last_action import LastAction
-from bot.services.core.offer_types import Offer
-from bot.services.core.previews import Preview
 from bot.services.core.record_types import Application, DiceRoll, Draft, Purchase, RollSet
+from bot.services.health.offer_types import Offer
 from bot.storage.models import EditRow, NoteRow, SessionRow, ShelfRow
 from rules.fields import Document, dump
 from rules.games import GAMES

@@ -3,7 +3,7 @@
 from bot.services.core import ledger, roster
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.play import fights
+from bot.services.fights import fights
 from rules.faith import health, sides
 from rules.faith.sheet import Mortal
 from rules.language import _

@@ -2,8 +2,8 @@
 
 from bot.services.core import roster
 from bot.services.core.game_table import GameTable
-from bot.services.play import fights
-from bot.services.play.autocomplete import Details, controlled, enemies, players, skills
+from bot.services.fights import fights
+from bot.services.suggestions.autocomplete import Details, controlled, enemies, players, skills
 from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILL_NAMES, SKILLS
 from rules.faith.sheet import Sheet
 from rules.language import _, ngettext, term

@@ -8,9 +8,9 @@ from bot.services.core import ledger
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.record_types import RECORD_KINDS
-from bot.services.faith import decks, standings
+from bot.services.faith import confrontation_state, decks
+from bot.services.faith.confrontation_state import Standing
 from bot.services.faith.record_types import Contest
-from bot.services.faith.standings import Standing
 from rules.errors import RuleError, Unconfirmed
 from rules.faith import confrontation, sides
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
@@ -94,7 +94,9 @@ async def proceed(table: GameTable, record: Record[Contest], play: Confrontation
         play, deck = move
         decks.put(table, mover, deck)
     update(table, record, play)
-    return await standings.view(table, record, None if play.open else await _conclude(table, record))
+    return await confrontation_state.view(
+        table, record, None if play.open else await _conclude(table, record)
+    )
 
 
 async def _on_turn(table: GameTable, record: Record[Contest], by: int | None) -> Side:
@@ -106,7 +108,7 @@ async def _on_turn(table: GameTable, record: Record[Contest], by: int | None) ->
             words = _("It is {name}'s move. Yours is next.")
         else:
             words = _("It is {name}'s move. You have played all that you may.")
-        raise RuleError(words.format(name=(await standings.view(table, record)).names[play.turn]))
+        raise RuleError(words.format(name=(await confrontation_state.view(table, record)).names[play.turn]))
     return side
 
 
@@ -117,7 +119,7 @@ async def play_card(
     await decks.require_hand(table, by)
     record = await table.load_record(number, Contest)
     if record.value.play.stage == "asked":
-        opponent = (await standings.view(table, record)).names[OPPONENT]
+        opponent = (await confrontation_state.view(table, record)).names[OPPONENT]
         words = _("Cards come once {name} has confronted this. The confrontation's message has the buttons.")
         raise RuleError(words.format(name=opponent))
     await at_stage(table, number, "playing", revision=revision)
@@ -133,7 +135,7 @@ async def play_card(
 async def _query_pass(table: GameTable, record: Record[Contest]) -> None:
     """Ask about a pass that may be a second tap: one for a player's side, or straight after another."""
     play, last = record.value.play, table.last_action
-    standing = await standings.view(table, record)
+    standing = await confrontation_state.view(table, record)
     name = standing.names[play.turn]
     if not await decks.holds(table, holder(play.sides[play.turn])):
         raise Unconfirmed(_("It is {name}’s move. Pass for them?").format(name=name))
@@ -211,7 +213,7 @@ async def follow_bodies(table: GameTable) -> None:
     """
     bodies = {number: each for number, each in table.characters.items() if issubclass(each.kind.type, Mortal)}
     for record in await _waiting(table) if bodies else ():
-        lost = bodies.get(standings.loser_number(record.value.play))
+        lost = bodies.get(confrontation_state.loser_number(record.value.play))
         if record.value.play.open:
             await _follow(table, record, bodies)
         elif lost and _differs(lost, "dead", "status"):

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
-from bot.services.faith import confrontations, decks, standings
+from bot.services.faith import confrontation_state, confrontations, decks
+from bot.services.faith.confrontation_state import Standing
 from bot.services.faith.record_types import Contest
-from bot.services.faith.standings import Standing
-from bot.services.play import fights, health
+from bot.services.fights import fights
+from bot.services.health import health
 from rules import gear, limits, macros, text
 from rules.errors import RuleError, Unconfirmed
 from rules.faith import confrontation, sides
@@ -271,7 +272,7 @@ async def damage_due(table: GameTable, number: int) -> tuple[Character, int]:
     record = await table.load_record(number, Contest)
     victim, play = await confrontations.loser(table, record), record.value.play
     winner = play.sides[play.winner or ACTOR]
-    if declared := standings.declared_damage(record.value):
+    if declared := confrontation_state.declared_damage(record.value):
         return victim, declared
     found = (
         (await table.numbered([winner.who])).get(winner.who) if winner.role == "npc" and winner.who else None
@@ -310,18 +311,18 @@ async def apply_damage(
     record.value = replace(record.value, applied=True, entry=table.campaign.row.entries + 1)
     confrontations.changed(table, record)
     # An NPC's own damage is one of its numbers, so only what it cost the loser is shown.
-    declared = amount or standings.declared_damage(record.value)
+    declared = amount or confrontation_state.declared_damage(record.value)
     receipt = await ledger.record(
         table, health.headline(hit) if declared else _("Hit by an NPC"), also=[record]
     )
-    return await standings.view(table, record, receipt)
+    return await confrontation_state.view(table, record, receipt)
 
 
 async def end_turn_after(table: GameTable, standing: Standing) -> ledger.Receipt | None:
     """End the turn whose own action has just done its damage. A bare undo still takes back the damage."""
     contest = standing.record.value
     busy = (side.who for each in await confrontations.under_way(table) for side in each.value.play.sides)
-    if not standings.ends_turn(table, contest) or contest.play.sides[ACTOR].who in busy:
+    if not confrontation_state.ends_turn(table, contest) or contest.play.sides[ACTOR].who in busy:
         return None
     receipt = await fights.pass_turn(table)
     table.did("entry", contest.entry or 0)
@@ -346,4 +347,4 @@ async def waive_damage(table: GameTable, number: int) -> Standing:
     record.value = replace(record.value, waived=True, entry=table.campaign.row.entries + 1)
     confrontations.changed(table, record)
     receipt = await ledger.record(table, _("Damage waived"), also=[record])
-    return await standings.view(table, record, receipt)
+    return await confrontation_state.view(table, record, receipt)

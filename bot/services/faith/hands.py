@@ -6,10 +6,10 @@ from bot.services.core import ledger, roster
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.faith import confrontations, decks, initiative, standings
+from bot.services.faith import confrontation_state, confrontations, decks, initiative
+from bot.services.faith.confrontation_state import Standing
 from bot.services.faith.record_types import Contest, StandIn
-from bot.services.faith.standings import Standing
-from bot.services.play import fights
+from bot.services.fights import fights
 from rules.errors import RuleError
 from rules.faith import cards, confrontation
 from rules.faith.cards import Deck
@@ -120,7 +120,7 @@ async def _hand(table: GameTable, holder: int, standing: Standing | None, *, in_
         number=number,
         fight=fight,
         round=clock.round,
-        others=tuple([await standings.view(table, record) for record in others[:_MOST_OTHERS]]),
+        others=tuple([await confrontation_state.view(table, record) for record in others[:_MOST_OTHERS]]),
     )
 
 
@@ -131,7 +131,7 @@ async def view(
     wanted = holder in await initiative.awaited(table)
     first = None if standing else next(iter(await _contests(table, holder)), None)
     if first and (first.value.play.stage == "playing" or not wanted):
-        standing = await standings.view(table, first)
+        standing = await confrontation_state.view(table, first)
     return replace(await _hand(table, holder, standing, in_fight=wanted), receipt=receipt)
 
 
@@ -150,7 +150,7 @@ async def for_confrontation(table: GameTable, holder: int, number: int) -> Hand:
     """
     record = await table.any_record(number) if number else None
     if record and isinstance(record.value, Contest) and holder in confrontations.holders(record.value.play):
-        hand = await _hand(table, holder, await standings.view(table, record))
+        hand = await _hand(table, holder, await confrontation_state.view(table, record))
         newer = hand.for_initiative or any(each.record.number > number for each in hand.others)
         if record.value.play.open or not newer or _just_played(table, number, record.revision):
             return hand

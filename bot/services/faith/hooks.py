@@ -8,7 +8,15 @@ from bot.services.core.game_hooks import GameHooks
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.undo_fields import UndoFields
-from bot.services.faith import autocomplete, clock, confrontations, decks, initiative, milestones, standings
+from bot.services.faith import (
+    autocomplete,
+    clock,
+    confrontation_state,
+    confrontations,
+    decks,
+    initiative,
+    milestones,
+)
 from bot.services.faith.record_types import Contest, Milestone
 from rules.faith import health, npc
 from rules.faith.catalogue import SKILL_NAMES, SKILLS
@@ -71,7 +79,7 @@ class Hooks(GameHooks):
     async def record_state(self, table: GameTable, record: Record[Any]) -> object | None:
         """Show a confrontation or a milestone."""
         if isinstance(record.value, Contest):
-            return await standings.view(table, record)
+            return await confrontation_state.view(table, record)
         return await milestones.show(table, record.number) if isinstance(record.value, Milestone) else None
 
     async def withdraw(self, table: GameTable, record: Record[Any]) -> Receipt | None:

@@ -14,7 +14,7 @@ from bot.services.core.shelves import NOTES
 from bot.services.journal import events, moments
 from bot.services.journal.events import Event, Fate, Written
 from bot.services.journal.moments import Highlight
-from bot.services.play import sessions
+from bot.services.sessions import sessions
 from bot.storage import bulk, log, queries
 from bot.storage.models import ChangeRow, EntryRow
 from rules.errors import RuleError

@@ -8,7 +8,8 @@ from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.roster import Who
-from bot.services.play import departures, fights, health
+from bot.services.fights import departures, fights
+from bot.services.health import health
 from bot.services.rbf import checks, posted_rolls, xp_burns
 from bot.services.rbf.checks import Extras
 from bot.services.rbf.posted_rolls import Rolled

@@ -1,8 +1,8 @@
 """What autocomplete offers in RBF alone."""
 
 from bot.services.core.game_table import GameTable
-from bot.services.play.autocomplete import Details
 from bot.services.rbf import typed_rolls
+from bot.services.suggestions.autocomplete import Details
 from rules import roll_line, text
 from rules.errors import RuleError
 from rules.language import _, ngettext, term

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
+from bot.services.actions import dice
 from bot.services.core import ledger, roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.record_types import DiceRoll
-from bot.services.play import dice, fights
+from bot.services.fights import fights
 from bot.services.rbf import posted_rolls, typed_rolls
 from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll

@@ -8,7 +8,7 @@ from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Line, Receipt
 from bot.services.core.record_types import DiceRoll
-from bot.services.play import departures
+from bot.services.fights import departures
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
 from rules.errors import RuleError

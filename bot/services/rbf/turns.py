@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.play import fights
+from bot.services.fights import fights
 from bot.services.rbf.record_types import CheckRoll
 from rules import limits, text
 from rules.rbf.sheet import Sheet

@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.services.core import roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
-from bot.services.play import fights
+from bot.services.fights import fights
 from rules import text
 from rules.errors import RuleError
 from rules.faith import sheet as faith

@@ -4,8 +4,8 @@ from bot.services.core import ledger
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.core.offer_types import Offer, Treatment
-from bot.services.play import health
+from bot.services.health import health
+from bot.services.health.offer_types import Offer, Treatment
 from bot.services.rbf.record_types import CheckRoll
 from rules import text
 from rules.effects import Effect

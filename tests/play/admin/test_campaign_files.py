@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.services.admin import campaigns, import_export, old_history
+from bot.services.campaigns import campaigns, import_export, old_history
 from bot.simulator.server import Member
 from bot.storage import bulk
 from rules import limits

@@ -3,7 +3,8 @@
 import json
 from contextlib import AsyncExitStack
 
-from bot.services.admin import campaigns, long_jobs, old_history
+from bot.services.campaigns import campaigns, old_history
+from bot.services.core import long_jobs
 from cogs.ui.long_jobs import queue
 from cogs.ui.respond import Responder
 from rules import limits

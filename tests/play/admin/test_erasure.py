@@ -5,9 +5,9 @@ import json
 
 import pytest
 
-from bot.services.admin import privacy
 from bot.services.core.game_table import Caller
 from bot.services.core.unit_of_work import StorageError
+from bot.services.privacy import privacy
 from bot.storage import bulk
 from tests.play.fight import GUARDS, rows
 from tests.play.gm import bring_in, campaign, far_gm

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from bot.services.admin import old_history
+from bot.services.campaigns import old_history
 from bot.services.core.record_types import RECORD_KINDS, RECORDS
 from bot.services.core.record_value import RecordValue
 from tests.play.backstage import table_of

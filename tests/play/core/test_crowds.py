@@ -6,7 +6,8 @@ import pytest
 
 from bot.services.core import crowds
 from bot.services.core.game_table import Caller
-from bot.services.play import awards, gear
+from bot.services.inventory import gear
+from bot.services.sessions import awards
 from bot.storage import json_text
 from rules import limits
 from rules.errors import RuleError

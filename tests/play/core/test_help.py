@@ -1,6 +1,6 @@
 import re
 
-from cogs.views import guide
+from cogs.help import help_messages
 from tests.play.coverage import refused
 from tests.play.table import every_page
 
@@ -29,7 +29,7 @@ async def test_the_command_list_is_the_tree(server, ana):
 
 async def test_every_topic_can_be_read(ana):
     await ana.run("help")
-    for topic in guide.TOPICS:
+    for topic in help_messages.TOPICS:
         assert len(await read(ana, topic)) > 200
 
 
@@ -49,7 +49,7 @@ async def test_a_topic_is_found_as_people_type_it(ana):
 
 
 async def test_every_command_and_option_is_described(server):
-    for command in guide.commands(server.bot.tree):
+    for command in help_messages.commands(server.bot.tree):
         for each in (command, *command.parameters):
             assert len(each.description) > 4, command.qualified_name
             assert not each.description.endswith("…"), command.qualified_name

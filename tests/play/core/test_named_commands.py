@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cogs.views import guide
+from cogs.help import help_messages
 from rules.errors import RuleError
 
 ROOT = Path(__file__).parents[3]
@@ -44,14 +44,14 @@ def unknown(words, known):
     yield from (f"option {each}" for each in OPTION_IN_WORDS.findall(words) if each not in options)
     for topic in TOPIC.findall(words):
         try:
-            guide.find(topic)
+            help_messages.find(topic)
         except RuleError:
             yield f"topic {topic}"
 
 
 @pytest.fixture
 def known(server):
-    commands = guide.commands(server.bot.tree)
+    commands = help_messages.commands(server.bot.tree)
     return {each.qualified_name: {option.display_name for option in each.parameters} for each in commands}
 
 

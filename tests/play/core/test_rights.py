@@ -3,7 +3,7 @@
 import discord
 
 from bot.simulator.server import Member, simulate
-from cogs.views import guide
+from cogs.help import help_messages
 from tests.play.table import exported, refusal, seat, sheet_file
 
 FOR_GMS = {
@@ -66,7 +66,9 @@ async def is_gm(member):
 
 
 async def test_a_player_is_refused_every_gm_command(server, gm, ana, ben):
-    marked = {c.qualified_name for c in guide.commands(server.bot.tree) if c.description.startswith("GM:")}
+    marked = {
+        c.qualified_name for c in help_messages.commands(server.bot.tree) if c.description.startswith("GM:")
+    }
     assert {name for name in marked if name.split()[0] not in ("fight", "call")} <= FOR_GMS.keys()
     await seat(gm, ana, "ozen")
     before = (await gm.run("campaign export")).files

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.services.core import shelves
-from bot.services.play import preparation
+from bot.services.npcs import preparation
 from rules.npcs import Group
 from tests.play.cards import seat_ozens
 from tests.play.fight import seat_kades, tracker, trackers

@@ -2,8 +2,8 @@
 
 import pytest
 
+from cogs.help import help_messages
 from cogs.ui.respond import Responder
-from cogs.views import guide
 from tests.play.coverage import refused
 from tests.play.table import seat
 
@@ -22,7 +22,7 @@ SECRET_USES = {
 
 @pytest.mark.parametrize("slow", [False, True])
 async def test_the_first_reply_to_a_secret_option_is_private(server, gm, ana, monkeypatch, slow):
-    commands = guide.commands(server.bot.tree)
+    commands = help_messages.commands(server.bot.tree)
     secret = {each.qualified_name for each in commands if SECRET_OPTIONS & {p.name for p in each.parameters}}
     assert secret == SECRET_USES.keys()
     await seat(gm, ana, "mira")

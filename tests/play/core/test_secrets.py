@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from cogs.views import guide
+from cogs.help import help_messages
 from tests.play.cards import NAMES, card_names, deal, held, seat_ozens, suit
 from tests.play.coverage import refused
 from tests.play.fight import seat_kades
@@ -53,7 +53,7 @@ def overheard(server):
 async def suggestions(member, name):
     return [
         await member.suggest(command.qualified_name, option, **filled)
-        for command in guide.commands(member.server.bot.tree)
+        for command in help_messages.commands(member.server.bot.tree)
         for options in [{each.display_name: each.autocomplete for each in command.parameters}]
         for option in filter(options.get, options)
         for filled in [{"character": name} if "character" in options.keys() - {option} else {}]
@@ -205,7 +205,7 @@ async def test_what_a_gm_has_prepared(overheard, gm, ana):
         await gm.run("sheet", character=name, public=True)
         gm_knows = await pry(gm, overheard, name)
     await ana.run("undo")
-    if "recap" in {command.qualified_name for command in guide.commands(ana.server.bot.tree)}:
+    if "recap" in {command.qualified_name for command in help_messages.commands(ana.server.bot.tree)}:
         await ana.run("recap")
     known = await pry(ana, overheard, "Kade")
     assert [word for word in secrets if word in known] == []

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from cogs.views.canvas import Canvas
+from cogs.drawing.canvas import Canvas
 from rules import language
 from tests.play.backstage import table_of
 from tests.play.fight import seat_kades

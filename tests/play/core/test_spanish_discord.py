@@ -4,8 +4,8 @@ import pytest
 from discord import Locale
 
 from bot.simulator import checks
+from cogs.help import help_messages
 from cogs.ui import layout
-from cogs.views import guide
 from rules import text
 from tests.fixtures.scenes import SCENES, Table
 from tests.play.table import refusal, seat
@@ -54,7 +54,7 @@ async def test_commands_are_registered_with_spanish_descriptions_and_english_nam
 
 async def test_every_page_of_help_fits(gm):
     await gm.run("campaign settings", language="es")
-    for topic in guide.TOPICS:
+    for topic in help_messages.TOPICS:
         pages = [await gm.run("help", topic=topic)]
         while "Siguiente" in pages[-1].buttons:
             pages.append(await gm.click("Siguiente", pages[-1]))

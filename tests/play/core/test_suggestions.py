@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
+from cogs.help import help_messages
 from cogs.ui import options
-from cogs.views import guide
 from tests.play.table import exported, seat
 
 FIGHTING = ("fight", "attack", "defend", "call", "hand", "confront")
@@ -19,7 +19,9 @@ async def _party(gm, ana, ben):
 
 def completed(server):
     """Each command and option with suggestions."""
-    commands = (c for c in guide.commands(server.bot.tree) if c.qualified_name.split()[0] not in FIGHTING)
+    commands = (
+        c for c in help_messages.commands(server.bot.tree) if c.qualified_name.split()[0] not in FIGHTING
+    )
     return [(c.qualified_name, p.display_name) for c in commands for p in c.parameters if p.autocomplete]
 
 
@@ -126,7 +128,7 @@ async def test_every_label_of_every_option_means_its_value(server, gm, cy, monke
 
     monkeypatch.setattr(options, "_LABEL_DEADLINE", 60)
     labels = set()
-    for command in guide.commands(server.bot.tree):
+    for command in help_messages.commands(server.bot.tree):
         for option in (each for each in command.parameters if each.autocomplete):
             parameter = command._params[option.name]
             monkeypatch.setattr(

@@ -15,9 +15,8 @@ import rules
 from bot.services.core import live_messages
 from bot.services.core.game_table import Caller
 from bot.simulator.shown import Shown
-from cogs.ui import layout
+from cogs.ui import layout, states
 from cogs.ui.message import Picture
-from cogs.views import states
 from rules import games, gear
 from rules.errors import RuleError
 from rules.fields import load

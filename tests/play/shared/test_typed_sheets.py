@@ -6,8 +6,8 @@ import io
 import openpyxl
 import pytest
 
-from bot.services.play import characters
-from bot.services.play.sheet_files import MOST_PREVIEWS
+from bot.services.characters import characters
+from bot.services.characters.sheet_files import MOST_PREVIEWS
 from rules import games, language, limits
 from tests.play.table import SHEETS, every_page, exported, refusal, seat, sheet_file
 

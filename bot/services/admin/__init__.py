@@ -1,1 +1,0 @@
-"""Looking after campaigns and members' data."""

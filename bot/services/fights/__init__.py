@@ -1,0 +1,1 @@
+"""Fights, and whose turn it is."""

@@ -1,0 +1,323 @@
+"""Running a fight: who is in it, and whose turn it is."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import takewhile
+
+from bot.services.core import game_hooks, ledger, roster, targets
+from bot.services.core.entities import CAMPAIGN, Character, Status
+from bot.services.core.game_table import GameTable, Stale
+from bot.services.core.ledger import Receipt
+from bot.services.fights import departures
+from bot.services.npcs import npcs
+from bot.storage import queries
+from rules import conditions, limits, text, turns
+from rules.errors import RuleError, Unconfirmed
+from rules.games import GAMES, KINDS
+from rules.language import _, term
+from rules.turns import Fight
+
+
+def current(table: GameTable) -> Fight:
+    """Give the fight that is on."""
+    if table.campaign.fight is None:
+        raise RuleError(_("There is no fight on. A GM begins one with /fight start."))
+    return table.campaign.fight
+
+
+def turn_token(table: GameTable) -> str:
+    """Name the current turn, for a button that must act on no other."""
+    fight = table.campaign.fight
+    return f"{fight.number}.{table.campaign.clock.round}.{fight.turn or 0}" if fight else ""
+
+
+def cue(table: GameTable) -> object:
+    """Give a value that changes whenever the fight starts to wait for someone else."""
+    fight = table.campaign.fight
+    return turn_token(table), fight.attacks if fight else ()
+
+
+async def running_gm(table: GameTable) -> int | None:
+    """Give the member who runs the scene: the one behind the latest entry that was made as a GM."""
+    entries = await queries.entries(table.session, table.id, 1, by_gm=True)
+    return entries[0].member_id if entries else None
+
+
+async def player_characters(table: GameTable) -> list[Character]:
+    """List the player characters in the fight."""
+    return [each for each in (await table.numbered(current(table).order)).values() if not each.is_npc]
+
+
+async def own_combatant(table: GameTable) -> Character | None:
+    """Give the character on turn if the caller may play them, or else one of the caller's in the fight."""
+    fight = current(table)
+    mine = [
+        each
+        for each in await player_characters(table)
+        if table.owns(each) or (table.is_gm and each.number == fight.turn)
+    ]
+    return max(mine, key=lambda each: (each.number == fight.turn, each.row.chosen), default=None)
+
+
+async def acting(table: GameTable, name: roster.Who) -> roster.Who:
+    """Settle who acts if the caller names nobody: their character on turn, if they have one."""
+    fight = table.campaign.fight
+    if name is not None or not (fight and fight.turn):
+        return name
+    on_turn = (await table.numbered([fight.turn])).get(fight.turn)
+    return fight.turn if on_turn and table.owns(on_turn) else None
+
+
+async def end_round(table: GameTable) -> None:
+    """Run the maintenance phase for everyone whose game has one, and begin the next round."""
+    for hooks in game_hooks.every():
+        await hooks.before_maintenance(table)
+    rows = await queries.roll_call(table.session, table.id)
+    due = [row.number for row in rows if row.status == "active" and KINDS[row.kind].has_maintenance]
+    for character in (await table.numbered(due)).values():
+        table.remark(character, table.play(character, "end_round"))
+        await table.breathe()
+    table.campaign.clock = replace(table.campaign.clock, round=table.campaign.clock.round + 1)
+
+
+async def awaited(table: GameTable) -> list[int]:
+    """List those whom the fight's initiative waits for, if there is a fight."""
+    fight = table.campaign.fight
+    return await game_hooks.of(fight.game).awaited(table) if fight else []
+
+
+async def undefended(table: GameTable) -> list[tuple[int, int]]:
+    """List each enemy, with their victim, whose attack waits for a defense."""
+    fight = table.campaign.fight
+    return await game_hooks.of(fight.game).undefended(table) if fight and fight.attacks else []
+
+
+def _kind_of(npc: Character) -> str:
+    """Give what Thug 1 and Thug 2 have in common."""
+    stem, _space, number = npc.name.rpartition(" ")
+    return text.fold(stem if stem and number.isdecimal() else npc.name)
+
+
+def group_on_turn(fight: Fight, combatants: Collection[Character]) -> list[Character]:
+    """List the enemy on turn, and those of the same kind whose turns come straight after."""
+    able = [each for each in combatants if each.able and each.number not in fight.acted]
+    first = next((each for each in able if each.number == fight.turn and each.is_foe), None)
+    if first is None:
+        return []
+    after = (each for each in able if each is not first)
+    return [first, *takewhile(lambda each: each.is_foe and _kind_of(each) == _kind_of(first), after)]
+
+
+async def name_victims(table: GameTable, expected: str, picked: Collection[int]) -> None:
+    """Say whom the enemies on turn attack. Naming others replaces that."""
+    table.require_gm()
+    fight = require_turn(table, expected)
+    group = group_on_turn(fight, (await table.numbered(fight.order)).values())
+    victims = [each for each in await player_characters(table) if each.number in picked]
+    if not group or len(victims) != len(picked):
+        raise Stale(_("The fight has changed since that menu was shown. Pick again."), CAMPAIGN)
+    aimed = turns.aim(fight, [each.number for each in group], [each.number for each in victims])
+    if aimed == fight:
+        raise Stale(_("Those are the targets already."), CAMPAIGN)
+    table.campaign.fight = aimed
+    await ledger.record(table, _("Enemies pick their targets"))
+
+
+async def _count_down(table: GameTable) -> bool:
+    """Take a round off the conditions of those whose turn ends, and say whether any ran out."""
+    ran_out = False
+    for character in (await table.numbered(current(table).acting)).values():
+        before, character.sheet = character.sheet, conditions.count_down(character.sheet)
+        for name in before.conditions:
+            if name not in character.sheet.conditions:
+                table.remark(character, _("“{condition}” has worn off.").format(condition=term(name)))
+                ran_out = True
+    return ran_out
+
+
+async def _advance(table: GameTable) -> None:
+    fight = current(table)
+    able = [who for who, each in (await table.numbered(fight.order)).items() if each.able]
+    table.campaign.fight = turns.advance(fight, able)
+
+
+async def _open_round(table: GameTable) -> None:
+    """Start the first turn of a round that has none yet, or wait for initiative."""
+    if (fight := current(table)).turn is None:
+        hooks = game_hooks.of(fight.game)
+        await (hooks.open_round(table) if hooks.has_initiative else _advance(table))
+
+
+async def _end_turn(table: GameTable) -> bool:
+    """Pass the turn on, and say whether that ended the round."""
+    await _advance(table)
+    if current(table).turn is not None:
+        return False
+    await end_round(table)
+    table.campaign.fight = turns.new_round(current(table))
+    await _open_round(table)
+    return True
+
+
+async def start(table: GameTable, key: str | None, enemies: str | None) -> Receipt:
+    """Begin a fight with the party's characters of one game, and any enemies."""
+    table.require_gm()
+    campaign = table.campaign
+    if campaign.fight:
+        raise RuleError(_("A fight is on already. /fight show reposts it, and /fight end ends it."))
+    party = await targets.party(table)
+    game = text.find(key, GAMES, _("game")) if key else await npcs.game_of(table, party, enemies or "")
+    for character in party:
+        table.remark(character, table.play(character, "refresh", moments=["fight"]))
+        await table.breathe()
+    foes, heroes = await npcs.spawn(table, game, enemies or ""), await targets.party(table, game.type)
+    if len(heroes) > limits.COMBATANTS:
+        for character in heroes:
+            table.remark(
+                character, _("Left out, as the party is over the limit. Use /fight add to bring them in.")
+            )
+        heroes = []
+    order = sorted(heroes + foes, key=lambda each: each.is_foe)
+    campaign.fight = turns.join(Fight(campaign.next_number(), game.key), [each.number for each in order])
+    campaign.clock = replace(campaign.clock, round=1)
+    await _open_round(table)
+    return await ledger.record(table, _("Fight begins"), kind="fight_start")
+
+
+async def add(table: GameTable, enemies: str | None, name: str | None, position: int | None) -> Receipt:
+    """Add NPCs, or a character who was not there at the start."""
+    table.require_gm()
+    fight = current(table)
+    game = GAMES[fight.game]
+    newcomers = await npcs.spawn(table, game, enemies or "")
+    if name:
+        character = await roster.playing(table, name)
+        character.sheet_as(game.type, _("This fight is in {game}.").format(game=game.title))
+        if character.number in fight.order:
+            raise RuleError(_("{name} is in the fight already.").format(name=character.name))
+        table.remark(character, _("Joins the fight."))
+        newcomers.insert(0, character)
+    if not newcomers:
+        raise RuleError(
+            _("Name a character, or describe enemies like: {example}").format(example=_(game.npcs.example))
+        )
+    for offset, each in enumerate(newcomers):
+        fight, earned = game.npcs.arrive(fight, each.number, each.sheet) if each.is_npc else (fight, None)
+        fight = turns.join(fight, [each.number], earned if position is None else position + offset)
+        if each.number in fight.acted:
+            table.remark(each, _("Is ahead of this turn, so acts from the next round."))
+    table.campaign.fight = fight
+    await _open_round(table)
+    return await ledger.record(table, _("Joining the fight"))
+
+
+async def withdraw(table: GameTable, character: Character, status: Status) -> None:
+    """Give a character a status, and take them out of whatever they can no longer take part in."""
+    await game_hooks.call_off(table, character.number)
+    character.row.status = status
+    if status != "active" and not character.is_npc:
+        await departures.excuse(table, character)
+    if (fight := table.campaign.fight) and character.number in fight.order:
+        table.campaign.fight = turns.leave(fight, character.number)
+        await game_hooks.fight_changed(table, fight)
+        await (_end_turn(table) if fight.turn == character.number else _open_round(table))
+
+
+async def _combatant(table: GameTable, name: str) -> Character:
+    table.require_gm()
+    combatants = await table.numbered(current(table).order)
+    return text.find(name, {each.name: each for each in combatants.values()}, _("combatant"))
+
+
+async def remove(table: GameTable, name: str) -> Receipt:
+    """Take someone out of the fight. An NPC is gone with that."""
+    character = await _combatant(table, name)
+    table.remark(character, "" if character.is_npc else _("Leaves the fight."))
+    await withdraw(
+        table, character, await npcs.after_fight(table, character) if character.is_npc else "active"
+    )
+    closed = await departures.drop_damage(table, [character] if character.status == "deleted" else [])
+    return await ledger.record(table, _("Leaving the fight"), also=closed)
+
+
+async def move(table: GameTable, name: str, position: int) -> Receipt:
+    """Change someone's place in the order."""
+    character = await _combatant(table, name)
+    table.campaign.fight = turns.move(current(table), character.number, position)
+    table.remark(character, _("Moves to place {position}.").format(position=position))
+    return await ledger.record(table, _("Turn order"))
+
+
+def require_turn(table: GameTable, expected: str | None) -> Fight:
+    """Give the fight, unless a button was for another turn of it."""
+    if expected not in (None, turn_token(table)):
+        raise Stale(_("That turn is already over."), CAMPAIGN)
+    return current(table)
+
+
+async def next_turn(table: GameTable, expected: str | None = None, *, sure: bool = False) -> Receipt | None:
+    """End the turn, as its player or a GM, and report only what the tracker will not show."""
+    fight = require_turn(table, expected)
+    if fight.turn is None:
+        table.require_gm()
+        if not any(each.able for each in (await table.numbered(fight.order)).values()):
+            raise RuleError(_("Nobody in the fight can act. Use /fight add or /fight end."))
+        if (hooks := game_hooks.of(fight.game)).has_initiative:
+            return await hooks.force_round(table)
+    else:
+        table.require_control((await table.numbered([fight.turn]))[fight.turn])
+        able = [who for who, each in (await table.numbered(fight.order)).items() if each.able]
+        asks = not sure and turns.advance(fight, able).turn is None
+        if asks and (question := await game_hooks.of(fight.game).question_at_round_end(table)):
+            raise Unconfirmed(question, turn_token(table))
+    return await pass_turn(table)
+
+
+async def pass_turn(table: GameTable) -> Receipt | None:
+    """End the turn in an entry of its own, and give that entry if the table should hear of it."""
+    fight, ending = current(table), table.campaign.clock.round
+    ran_out = await _count_down(table)
+    over = await _end_turn(table)
+    phase = GAMES[fight.game].has_maintenance
+    ended = _("End of round {round}: maintenance") if phase else _("End of round {round}")
+    receipt = await ledger.record(table, ended.format(round=ending) if over else _("Next turn"))
+    return receipt if ran_out or (over and phase) else None
+
+
+async def question_at_end(table: GameTable) -> str:
+    """Give what to ask before the fight ends, if that would drop damage that has not been applied."""
+    table.require_gm()
+    owed = {
+        who
+        for each in await table.open_records()
+        if each.owes_damage
+        for who in each.value.waits_for(each.character)
+    }
+    fought = (await table.numbered(current(table).order)).values()
+    if not (
+        names := [each.name for each in fought if each.is_npc and each.can_be_hurt and each.number in owed]
+    ):
+        return ""
+    said = _(
+        "The damage to {names} is not applied yet, and /waiting has its buttons. End the fight without it?"
+    )
+    return said.format(names=text.listing(names, most=6))
+
+
+async def end(table: GameTable, number: int | None = None) -> Receipt:
+    """End the fight. Its NPCs go, and so does damage that they had still to take.
+
+    `number` is the fight that a GM has confirmed the end of.
+    """
+    table.require_gm()
+    if number is None and (question := await question_at_end(table)):
+        raise Unconfirmed(question, current(table).number)
+    if (fight := current(table)).number != (number or fight.number):
+        raise RuleError(_("That fight is already over."))
+    table.campaign.fight = None
+    await game_hooks.fight_changed(table, fight)
+    fought = [each for each in (await table.numbered(fight.order)).values() if each.is_npc]
+    for character in fought:
+        await withdraw(table, character, await npcs.after_fight(table, character))
+    closed = await departures.drop_damage(table, [each for each in fought if each.status == "deleted"])
+    return await ledger.record(table, _("Fight ends"), also=closed, kind="fight_end")

@@ -1,0 +1,86 @@
+"""What the fight's tracker shows."""
+
+from dataclasses import dataclass, field, replace
+
+from bot.services.core import game_hooks
+from bot.services.core.entities import CAMPAIGN, Character
+from bot.services.core.game_table import GameTable
+from bot.services.fights import fights
+from rules.games import GAMES
+from rules.house_rules import Clock
+from rules.language import _
+from rules.turns import Fight
+
+
+@dataclass(frozen=True)
+class Tracker:
+    """The fight as it stands. `awaited` names those whose initiative card is not yet down."""
+
+    fight: Fight
+    clock: Clock
+    combatants: list[Character]
+    cards: bool
+    token: str
+    awaited: list[str]
+    # The numbers of those who are down.
+    down: frozenset[int] = frozenset()
+    # Each enemy, with their victim, whose attack waits for a defense.
+    undefended: list[tuple[Character, Character]] = field(default_factory=list)
+    # What the game's own buttons for this turn need.
+    details: object | None = None
+    # The players that the fight waits for, and the GM if they are to be told that it waits for them.
+    players: tuple[int, ...] = ()
+    gm: int | None = None
+
+    def open_initiative(self, combatant: Character) -> int | None:
+        """Give an initiative score that everyone may see. An NPC's would give away its skill."""
+        return None if combatant.is_npc else self.fight.initiative.get(combatant.number)
+
+    def _all_down(self, *, foes: bool) -> bool:
+        side = {each.number for each in self.combatants if each.is_foe == foes}
+        return bool(side) and side <= self.down
+
+    @property
+    def won(self) -> bool:
+        """Whether there are enemies, and all of them are down."""
+        return self._all_down(foes=True)
+
+    @property
+    def lost(self) -> bool:
+        """Whether everyone on the party's side is down."""
+        return self._all_down(foes=False)
+
+    @property
+    def current(self) -> Character | None:
+        """Whose turn it is."""
+        return next((each for each in self.combatants if each.number == self.fight.turn), None)
+
+
+async def view(table: GameTable) -> Tracker:
+    """Gather the tracker."""
+    fight = fights.current(table)
+    combatants = await table.numbered(fight.order)
+    hooks, late = game_hooks.of(fight.game), await fights.awaited(table)
+    on_turn = combatants.get(fight.turn or CAMPAIGN)
+    found = Tracker(
+        fight,
+        table.campaign.clock,
+        list(combatants.values()),
+        GAMES[fight.game].cards,
+        fights.turn_token(table),
+        [_("the GM") if who == CAMPAIGN else combatants[who].name for who in late],
+        frozenset(who for who, each in combatants.items() if hooks.is_down(each)),
+        [(combatants[foe], combatants[victim]) for foe, victim in await fights.undefended(table)],
+        await hooks.turn_details(table, on_turn) if on_turn else None,
+    )
+    movers = [victim.number for _foe, victim in found.undefended] or late or [fight.turn or CAMPAIGN]
+    owners = [combatants[who].owner_id if who in combatants else None for who in movers]
+    tell_gm = found.won or found.lost or (None in owners and table.house.options.pace == "post")
+    players = tuple(dict.fromkeys(filter(None, owners)))
+    return replace(found, players=players, gm=await fights.running_gm(table) if tell_gm else None)
+
+
+async def npcs(table: GameTable) -> list[Character]:
+    """Give the fight's NPCs, for a GM to read their numbers."""
+    table.require_gm()
+    return [each for each in (await view(table)).combatants if each.is_npc]

@@ -1,0 +1,114 @@
+"""Damage, healing and conditions for someone else's character, which wait until they are accepted."""
+
+from dataclasses import dataclass, replace
+
+from bot.services.core import history, ledger, targets
+from bot.services.core.entities import Character, Record
+from bot.services.core.game_table import GameTable, Stale
+from bot.services.core.ledger import Receipt
+from bot.services.fights import fights
+from bot.services.health import health
+from bot.services.health.offer_types import Offer, Treatment
+from rules import limits
+from rules.errors import RuleError
+from rules.language import _
+
+# How many of an offer's receipts its message shows, the latest ones.
+_RECEIPTS = 6
+
+
+@dataclass(frozen=True)
+class Offered:
+    """An offer, those it is for, and what accepting it has done."""
+
+    record: Record[Offer]
+    characters: list[Character]
+    receipts: list[Receipt]
+    # The members to tell of it, when it is new.
+    pings: tuple[int, ...] = ()
+
+
+async def view(table: GameTable, record: Record[Offer], fresh: Receipt | None = None) -> Offered:
+    """Gather what an offer's message shows. `fresh` is this action's receipt, which is not yet stored."""
+    receipts = []
+    for number in sorted(set(record.value.entries.values()))[-_RECEIPTS:]:
+        if fresh and fresh.number == number:
+            receipts.append(fresh)
+        elif logged := await history.announced(table, number):
+            receipts.append(logged.receipt)
+    characters = await table.numbered(list(record.value.answers))
+    return Offered(record, list(characters.values()), receipts)
+
+
+def _try_out(table: GameTable, characters: list[Character], treatment: Treatment) -> None:
+    """Refuse now what could not be accepted later, and change nothing."""
+    sheets, remarks = [each.sheet for each in characters], dict(table.remarks)
+    health.apply(table, characters, treatment)
+    for character, sheet in zip(characters, sheets, strict=True):
+        character.sheet, character.meant = sheet, ()
+    table.remarks = remarks
+
+
+async def treat(table: GameTable, name: str | None, treatment: Treatment) -> Receipt | Offered:
+    """Treat characters at once if the caller may change them all. Otherwise make an offer."""
+    characters = await targets.or_own(table, name)
+    if table.is_gm or all(map(table.owns, characters)):
+        return await health.treat(table, characters, treatment)
+    _try_out(table, characters, treatment)
+    if len(await table.search(Offer, member_id=table.caller.member_id, open=True)) >= limits.OPEN_OFFERS:
+        said = _("You have {most} offers waiting already. Open /waiting, and tap Decline to withdraw one.")
+        raise RuleError(said.format(most=limits.OPEN_OFFERS))
+    record = table.add_record(Offer(treatment, {each.number: "waiting" for each in characters}))
+    by_post = table.house.options.pace == "post" and any(each.is_npc for each in characters)
+    asked = [*(each.owner_id for each in characters), await fights.running_gm(table) if by_post else None]
+    return Offered(record, characters, [], tuple(each for each in asked if each and each != record.member_id))
+
+
+async def _open(table: GameTable, number: int) -> Record[Offer]:
+    record = await table.load_record(number, Offer)
+    if not record.value.waits:
+        raise Stale(_("That offer is no longer open."), number)
+    return record
+
+
+async def _theirs_to_answer(table: GameTable, offer: Offer) -> list[int]:
+    """List those whom the caller answers for: their own characters or, for a GM, all who are left."""
+    awaited = offer.waits_for(None)
+    if table.is_gm:
+        return awaited
+    if not (own := [each.number for each in (await table.numbered(awaited)).values() if table.owns(each)]):
+        raise RuleError(_("That offer is not waiting for you. Only their player or a GM can answer it."))
+    return own
+
+
+async def accept(table: GameTable, number: int) -> Offered:
+    """Accept for the caller's characters. For any who have left play, the offer is withdrawn."""
+    record = await _open(table, number)
+    numbers = await _theirs_to_answer(table, record.value)
+    here = [each for each in (await table.numbered(numbers)).values() if each.status != "deleted"]
+    accepted = [each.number for each in here]
+    offer = record.value.answered(numbers, "withdrawn").answered(accepted, "accepted")
+    entries = dict.fromkeys(accepted, table.campaign.row.entries + 1)
+    record.value = replace(offer, entries=offer.entries | entries)
+    receipt = await health.treat(table, here, offer.treatment, also=[record]) if here else None
+    return await view(table, record, receipt)
+
+
+def _withdraw(record: Record[Offer]) -> None:
+    record.value = record.value.answered(record.value.waits_for(None), "withdrawn")
+
+
+async def decline(table: GameTable, number: int) -> Offered:
+    """Decline for the caller's characters. Whoever made the offer withdraws it."""
+    record = await _open(table, number)
+    if record.member_id == table.caller.member_id:
+        _withdraw(record)
+    else:
+        record.value = record.value.answered(await _theirs_to_answer(table, record.value), "declined")
+    return await view(table, record)
+
+
+async def withdraw(table: GameTable, record: Record[Offer]) -> Receipt:
+    """Take back what has not been answered, for `/undo`."""
+    _withdraw(record)
+    return await ledger.record(table, _("Offer withdrawn"), final=ledger.ASK_AGAIN)

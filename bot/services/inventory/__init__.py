@@ -1,0 +1,1 @@
+"""Items, money and the party's stash."""

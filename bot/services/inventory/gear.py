@@ -1,0 +1,210 @@
+"""Items and money."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import cast
+
+from bot.services.actions import macros
+from bot.services.core import game_hooks, ledger, roster
+from bot.services.core.entities import Character
+from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Receipt
+from bot.services.inventory import stash
+from rules import gear, homebrew, limits, text
+from rules.errors import RuleError
+from rules.fields import checked, dump
+from rules.gear import Item
+from rules.language import _
+from rules.overrule import is_clear
+from rules.sheet import Sheet, Stash, change_funds
+
+# With no options but these, a name that is carried means more of that item, at the same price.
+_SAME_ITEM = {"name", "quantity", "price", "worn"}
+
+
+def goods(holder: Character) -> Sheet | Stash:
+    """Give the sheet of a player character, or a part of the stash."""
+    return holder.sheet_as(Stash) if holder.is_stash else holder.sheet_as(Sheet)
+
+
+def room(holder: Character) -> int:
+    """Give how many items a character, or the stash, can hold."""
+    return limits.STASH_ITEMS if holder.is_stash else limits.ITEMS
+
+
+def carry(table: GameTable, holder: Character, items: gear.Items) -> None:
+    """Change what a character, or the stash, holds."""
+    holder.sheet = replace(goods(holder), items=items)
+    if not holder.is_stash:
+        table.remark(holder, holder.game.warning(holder.sheet))
+
+
+def every_skill(table: GameTable) -> dict[str, str]:
+    """Give the skills of every game, with their details."""
+    return {
+        skill: details
+        for hooks in game_hooks.every()
+        for skill, details in hooks.suggest_skills(table, None).items()
+    }
+
+
+def skill_names(table: GameTable, character: Character | None) -> dict[str, str]:
+    """Give each name of a skill that a character's weapon could use, or anyone's, with the skill it means."""
+    if character is None or character.is_stash:
+        skills = every_skill(table)
+    else:
+        skills = character.game.skills(character.sheet, table.house)
+    return game_hooks.skill_aliases(skills) | {skill: skill for skill in skills}
+
+
+def _counted(table: GameTable, fields: Mapping[str, object], items: gear.Items = ()) -> Mapping[str, object]:
+    """Move a count that was typed in an item's name to its quantity."""
+    known = [*table.house.prices, *(item.name for item in items)]
+    name, quantity = gear.counted(str(fields["name"]), cast(int | None, fields.get("quantity")), known)
+    return {**fields, "name": name, **({"quantity": quantity} if quantity else {})}
+
+
+def filled_in(table: GameTable, fields: Mapping[str, object]) -> Mapping[str, object]:
+    """Take what was not typed about an item from the price list."""
+    fields = _counted(table, fields)
+    listed = homebrew.priced(table.house, str(fields["name"]))
+    return {**dump(listed), **fields, "name": listed.name} if listed else fields
+
+
+def _described(
+    table: GameTable, character: Character, fields: Mapping[str, object], old: Item | None = None
+) -> Item:
+    """Build an item from options. Only a skill that was typed now has to be known here."""
+    cleared = {key: "" for key in ("skill", "note") if key in fields and is_clear(str(fields[key]))}
+    item = checked(Item, {**(dump(old) if old else {}), **fields, **cleared})
+    if item.skill and "skill" in fields:
+        item = replace(item, skill=text.find(item.skill, skill_names(table, character), _("skill")))
+    return replace(item, acs=min(item.acs, item.energy))
+
+
+def _require_ordinary(table: GameTable, item: Item, *known: Item) -> None:
+    """Leave it to a GM to make gear stronger than the ordinary for nothing."""
+    if not (table.house.options.approval and gear.outdoes(item, gear.ORDINARY, *known)):
+        return
+    if not table.is_gm:
+        said = _(
+            "Unpaid gear with more than {damage} damage, {armour} armour or {energy} energy needs a GM. "
+            "Buy it with /item add and its price, or ask a GM for /award item or /item edit."
+        )
+        raise RuleError(said.format(**dump(gear.ORDINARY)))
+    table.require_gm()
+
+
+async def _owner(table: GameTable, name: str | None) -> Character | None:
+    """Find a player character that the caller may change; None for the stash, which is everyone's."""
+    if await stash.is_named(table, name):
+        return None
+    character = await roster.controlled(table, name)
+    character.sheet_as(Sheet, _("NPCs have no items or money."))
+    return character
+
+
+async def _holder(table: GameTable, name: str | None) -> Character:
+    return await _owner(table, name) or await stash.item_holder(table)
+
+
+async def _receiver(table: GameTable, giver: Character | None, name: str) -> Character | None:
+    """Find who is given something; None for the stash."""
+    receiver = None if await stash.is_named(table, name) else await roster.find(table, name)
+    if receiver is giver:
+        who = giver.name if giver else _("Stash")
+        raise RuleError(_("{name} has it already. Name another character.").format(name=who))
+    if receiver:
+        receiver.sheet_as(Sheet, _("To get rid of it, use /item remove or /money."))
+    return receiver
+
+
+def _held(holder: Character, typed: str) -> Item:
+    return gear.find(goods(holder).items, typed, advice=_("/stash lists them.") if holder.is_stash else "")
+
+
+async def add(table: GameTable, name: str | None, fields: Mapping[str, object], pay: bool) -> Receipt:
+    """Add an item, and pay its price unless told not to. The price list fills in what was not typed."""
+    holder = await _holder(table, name)
+    items = goods(holder).items
+    fields = _counted(table, fields, items)
+    if listed := homebrew.priced(table.house, str(fields["name"])):
+        usable = replace(listed, skill=skill_names(table, holder).get(listed.skill, ""))
+        item = _described(table, holder, {**fields, "name": listed.name}, usable)
+    elif fields.keys() <= _SAME_ITEM and (carried := gear.another(items, str(fields["name"]))):
+        item = _described(table, holder, {**fields, "name": carried.name}, carried)
+    else:
+        item = _described(table, holder, fields)
+    if not (pay and item.price):
+        _require_ordinary(table, item)
+    if pay and item.price:
+        payer = await stash.purse(table) if holder.is_stash else holder
+        payer.sheet = change_funds(
+            goods(payer), -item.price * item.quantity, _("If it was free, add pay:False.")
+        )
+    carry(table, holder, gear.add(items, item, room(holder), put_on=bool(fields.get("worn"))))
+    if pay and item.price:
+        return await ledger.record(table, _("Item bought"), kind="purchase")
+    return await ledger.record(table, _("Item added"))
+
+
+async def remove(table: GameTable, name: str | None, typed: str, quantity: int) -> Receipt:
+    """Drop, use up or lose an item."""
+    holder = await _holder(table, name)
+    carry(table, holder, gear.remove(goods(holder).items, _held(holder, typed), quantity))
+    return await ledger.record(table, _("Item removed"))
+
+
+async def edit(table: GameTable, name: str | None, typed: str, fields: Mapping[str, object]) -> Receipt:
+    """Change what an item is, or whether it is worn."""
+    holder = await _holder(table, name)
+    old = _held(holder, typed)
+    new = _described(table, holder, fields, old)
+    # What they have already is no excuse for more of it.
+    _require_ordinary(table, new, *([old] if new.quantity <= old.quantity else []))
+    if new == old:
+        raise RuleError(
+            _("That leaves {name} as it is. Add an option to change, such as damage or worn.").format(
+                name=old.name
+            )
+        )
+    carry(table, holder, gear.swap(goods(holder).items, old, new, room(holder)))
+    macros.follow_weapon(holder, old.name, new.name)
+    return await ledger.record(table, _("Item edited"))
+
+
+async def give(table: GameTable, name: str | None, typed: str, to: str, quantity: int) -> Receipt:
+    """Hand an item to another character, or move it into or out of the stash."""
+    owner = await _owner(table, name)
+    receiver = await _receiver(table, owner, to) or await stash.item_holder(table)
+    giver = owner or await stash.item_holder(table)
+    item = _held(giver, typed)
+    carry(table, giver, gear.remove(goods(giver).items, item, quantity))
+    given = replace(item, quantity=quantity)
+    carry(table, receiver, gear.receive(goods(receiver).items, given, room(receiver)))
+    return await ledger.record(table, _("Item given"))
+
+
+async def money(
+    table: GameTable, name: str | None, change: int, to: str | None, reason: str | None
+) -> Receipt:
+    """Gain or spend money or, with `to`, hand that much to another character or the stash."""
+    amount = limits.within(_("The amount"), abs(change))
+    owner = await _owner(table, name)
+    if to is None:
+        holder = owner or await stash.purse(table)
+        holder.sheet = change_funds(goods(holder), change)
+        return await ledger.record(table, _("Money {change:+,}").format(change=change), reason)
+    other = await _receiver(table, owner, to)
+    game = one_game([each for each in (owner, other) if each], _("A GM can use /award money instead."))
+    payer, receiver = owner or await stash.purse(table, game), other or await stash.purse(table, game)
+    payer.sheet = change_funds(goods(payer), -amount)
+    receiver.sheet = change_funds(goods(receiver), amount)
+    return await ledger.record(table, _("Payment of {amount:,}").format(amount=amount), reason)
+
+
+def one_game(characters: list[Character], advice: str) -> str:
+    """Give the game whose money all these characters use."""
+    if len(games := {each.game.key for each in characters}) > 1:
+        raise RuleError(text.sentences(_("Money from different games does not mix."), advice))
+    return games.pop()

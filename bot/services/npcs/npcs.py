@@ -1,0 +1,204 @@
+"""Bringing NPCs into play from a GM's line, and what becomes of them after a fight."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.services.core import roster, shelves
+from bot.services.core.entities import Character, Status
+from bot.services.core.game_table import GameTable
+from bot.services.npcs import saved_npcs
+from bot.services.npcs.saved_npcs import Saved
+from rules import games, limits, npcs, text
+from rules.errors import RuleError
+from rules.game import Game
+from rules.language import _
+from rules.npcs import Group, Mention
+
+_STAT_WORDS = {word for game in games.GAMES.values() for word in game.npcs.words}
+
+
+@dataclass(frozen=True)
+class Enemies:
+    """A line of enemies: the saved names in it and the text between them, with all the saved NPCs by name."""
+
+    pieces: Sequence[Mention | str]
+    saved: Mapping[str, Saved]
+    # The text that came from encounters. Its names were accepted when it was saved, and are not asked about.
+    accepted: Collection[Mention | str] = ()
+
+    def game(self, played: Sequence[str]) -> Game[Any]:
+        """Tell their game from the party's, or else from the saved NPCs', or else from the stats."""
+        texts = [each for each in self.pieces if isinstance(each, str)]
+        theirs = self._games(self.pieces)
+        if theirs and len(set(played)) != 1:
+            return games.GAMES[min(theirs)]
+        heads = [m for each in texts for m in npcs.mentions(each.partition(",")[0], self.saved, _STAT_WORDS)]
+        return games.of_fight(played, "; ".join(texts), self._games(heads))
+
+    def _games(self, pieces: Sequence[Mention | str]) -> set[str]:
+        return {self.saved[each.name].value.game for each in pieces if isinstance(each, Mention)}
+
+    def _filled_in(self, game: Game[Any], group: Group) -> Group:
+        """Give a group that lacks a number the others of the saved NPC of its name, as in `Zombie, 11 HP`."""
+        try:
+            game.npcs.make(group.name, group)
+        except RuleError:
+            name = npcs.saved_name(group, self.saved)
+            if name and (npc := self.saved[name].value).game == game.key:
+                stats = npcs.stats_of(npc.stats, game.npcs.words, game.npcs.example)
+                return replace(group, name=name, stats={**stats, **group.stats}, ally=npc.ally)
+        return group
+
+    def _groups(self, game: Game[Any], piece: str) -> list[Group]:
+        try:
+            groups = list(npcs.parse(piece, game.npcs.words, game.npcs.example))
+        except RuleError as error:
+            if npcs.stat_words(piece, _STAT_WORDS):
+                raise
+            said = _("{typed} is not a saved NPC.").format(typed=text.quote(piece))
+            hint = text.suggest(piece, self.saved, translated=False)
+            raise RuleError(text.sentences(said, hint, str(error))) from None
+        for group in () if piece in self.accepted else groups:
+            group.require_clear()
+        return [self._filled_in(game, group) for group in groups]
+
+    def read(self, game: Game[Any]) -> list[Mention | Group]:
+        """Read them all as NPCs of one game, or say what is wrong."""
+        found: list[Mention | Group] = []
+        for piece in self.pieces:
+            if isinstance(piece, str):
+                found += self._groups(game, piece)
+                continue
+            if (theirs := games.GAMES[self.saved[piece.name].value.game]) is not game:
+                said = _("{name} is saved for {theirs}, and this fight is in {game}.")
+                raise RuleError(said.format(name=piece.name, theirs=theirs.title, game=game.title))
+            if piece.copies is None and piece in found:
+                raise RuleError(
+                    _("{name} is named twice. For copies, write 2 {name}.").format(name=piece.name)
+                )
+            found.append(piece)
+        size = sum(each.size if isinstance(each, Group) else each.copies or 1 for each in found)
+        limits.within(_("The number of combatants"), size or 1, 1, limits.COMBATANTS)
+        return found
+
+    def check(self, game: Game[Any]) -> None:
+        """Refuse a line that would not make a fight in this game."""
+        for each in self.read(game):
+            if isinstance(each, Group):
+                game.npcs.make(each.name, each)
+
+
+async def described(table: GameTable, line: str) -> Enemies:
+    """Pick the saved NPCs out of a line."""
+    saved = {each.value.name: each for each in await shelves.NPCS.newest(table)} if line else {}
+    return Enemies(npcs.mentions(line, saved, _STAT_WORDS), saved)
+
+
+async def _enemies(table: GameTable, line: str) -> Enemies:
+    """Read a line in which an encounter's name stands for its enemies."""
+    enemies = await described(table, line)
+    encounters = {each.value.name: each.value for each in await shelves.ENCOUNTERS.newest(table)}
+    pieces: list[Mention | str] = []
+    accepted: list[Mention | str] = []
+    named = [Mention(line)] if line in encounters else []
+    for piece in named or npcs.mentions(line, [*encounters, *enemies.saved], _STAT_WORDS):
+        if isinstance(piece, str) or piece.name in enemies.saved:
+            pieces.append(piece)
+        elif piece.copies:
+            raise RuleError(_("{name} is an encounter. Name it with no number.").format(name=piece.name))
+        else:
+            accepted += (stored := npcs.mentions(encounters[piece.name].enemies, enemies.saved, _STAT_WORDS))
+            pieces += stored
+    return Enemies(pieces, enemies.saved, accepted)
+
+
+async def encounters_with(table: GameTable, name: str) -> list[str]:
+    """List the encounters that cannot start without a saved NPC."""
+    saved = {each.value.name: each for each in await shelves.NPCS.newest(table)}
+    others = {key: each for key, each in saved.items() if key != name}
+    game = games.GAMES[saved[name].value.game]
+
+    def starts(line: str, known: Mapping[str, Saved]) -> bool:
+        pieces = npcs.mentions(line, known, _STAT_WORDS)
+        try:
+            Enemies(pieces, known, pieces).check(game)
+        except RuleError:
+            return False
+        return True
+
+    # Reading a line is slow, so only those are read that hold the start of the name.
+    start = text.unaccented(name).split()[0][:-2]
+    found = [each.value for each in await shelves.ENCOUNTERS.newest(table)]
+    lines = {each.name: each.enemies for each in found if start in text.unaccented(each.enemies)}
+    return [key for key, line in lines.items() if starts(line, saved) and not starts(line, others)]
+
+
+async def game_of(table: GameTable, party: list[Character], line: str) -> Game[Any]:
+    """Tell which game a fight is in."""
+    return (await _enemies(table, line)).game([each.game.key for each in party])
+
+
+async def _in_person(table: GameTable, saved: Saved) -> Character:
+    person, fight = await roster.bring_on(table, saved), table.campaign.fight
+    if fight and person.number in fight.order:
+        said = _("{name} is in the fight already. For a copy, write 1 {saved}.")
+    elif not person.able:
+        said = _(
+            "{name} cannot fight: {health}. Use /heal, or Start afresh in /npc list. "
+            "For a fresh copy, write 1 {saved}."
+        )
+    else:
+        return person
+    raise RuleError(
+        said.format(name=person.name, saved=saved.value.name, health=person.kind.status(person.sheet))
+    )
+
+
+async def spawn(table: GameTable, game: Game[Any], line: str) -> list[Character]:
+    """Make the NPCs that a line describes, and bring on the saved ones that it names."""
+    enemies, taken, made = await _enemies(table, line), await roster.taken_names(table), []
+    wanted = enemies.read(game)
+    # Copies are numbered, which leaves the plain name to the saved NPC.
+    taken |= {text.fold(each.name) for each in wanted if isinstance(each, Mention)}
+    for each in wanted:
+        if isinstance(each, Group):
+            bodies = [saved_npcs.on_side(game.npcs.make(n, each), ally=each.ally) for n in each.names(taken)]
+        elif each.copies:
+            names = Group(each.name, each.copies, {}).names(taken)
+            bodies = [saved_npcs.body(enemies.saved[each.name].value, name) for name in names]
+        else:
+            made.append(await _in_person(table, enemies.saved[each.name]))
+            continue
+        taken |= {text.fold(body.name) for body in bodies}
+        made += [roster.add(table, game.npcs.kind, body, None) for body in bodies]
+    return made
+
+
+async def after_fight(table: GameTable, npc: Character) -> Status:
+    """Give the status that an NPC has once they leave a fight. A living saved ally stays with the party.
+
+    Everyone else is deleted. That keeps their row, from which a saved NPC comes back.
+    """
+    if npc.is_foe or not npc.kind.alive(npc.sheet):
+        return "deleted"
+    saved = await shelves.NPCS.named(table, npc.name)
+    stays = saved and saved.value.character == npc.number and saved_npcs.is_current(saved.value)
+    return "active" if stays else "deleted"
+
+
+async def suggest_encounters(table: GameTable, _name: str | None) -> dict[str, str]:
+    """Offer a GM the encounters."""
+    found = await shelves.ENCOUNTERS.newest(table) if table.is_gm else []
+    return {each.value.name: _("encounter") for each in found}
+
+
+async def suggest_saved(table: GameTable, _name: str | None) -> dict[str, str]:
+    """Offer a GM the saved NPCs."""
+    found = await shelves.NPCS.newest(table) if table.is_gm else []
+    return {each.value.name: _("saved ally") if each.value.ally else _("saved NPC") for each in found}
+
+
+async def suggest_enemies(table: GameTable, _name: str | None) -> dict[str, str]:
+    """Offer a GM what can be typed as a fight's enemies."""
+    return await suggest_encounters(table, None) | await suggest_saved(table, None)

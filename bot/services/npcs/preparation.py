@@ -1,0 +1,228 @@
+"""Saving, listing and removing NPCs and encounters. All of it is for GMs, and secret."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from bot.services.core import ledger, roster
+from bot.services.core.entities import Character
+from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Receipt
+from bot.services.core.shelf_types import Encounter, SavedNpc
+from bot.services.core.shelves import ENCOUNTERS, NPCS, Edit, Kept, Shelf
+from bot.services.fights import departures, fights
+from bot.services.npcs import npcs, saved_npcs
+from bot.services.npcs.saved_npcs import Saved
+from rules import limits, text
+from rules.errors import RuleError
+from rules.game import Game
+from rules.games import GAMES
+from rules.language import _
+from rules.npcs import stat_words, without_name
+
+T = TypeVar("T")
+Named = TypeVar("Named", SavedNpc, Encounter)
+PAGE = 8
+# Fewer, since each can be long.
+ENCOUNTER_PAGE = 5
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A saved NPC, with the person that they are once they have appeared."""
+
+    saved: Saved
+    person: Character | None
+    fighting: bool
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    """Some saved things, the newest first."""
+
+    things: list[T]
+    number: int
+    more: bool
+
+
+@dataclass(frozen=True)
+class Stored(Generic[T]):
+    """Something that was just saved, and what it replaced."""
+
+    edit: Edit
+    now: T
+    before: T | None
+    # The NPC who had appeared under its name by then.
+    person: Character | None = None
+
+
+@dataclass(frozen=True)
+class Removed:
+    """A saved NPC's removal, their leaving if they were in play, and the encounters that now lack them."""
+
+    edit: Edit
+    left: Receipt | None
+    needed_by: list[str]
+
+
+def _name(typed: str) -> str:
+    if set(name := text.name(typed)) & set(",;"):
+        raise RuleError(_("A saved name cannot have a comma or a semicolon, since those separate names."))
+    return name
+
+
+def _note(typed: str | None, old: Kept[Named] | None) -> str:
+    if typed is None:
+        return old.value.note if old else ""
+    return "" if text.is_none(typed) else text.short(_("A reason or note"), typed)
+
+
+async def _game(table: GameTable, line: str, check: Callable[[Game[Any]], object]) -> Game[Any]:
+    """Give the game in which a line is right, or refuse it as the likeliest game would."""
+    played = {each.game.key for each in await roster.party(table)}
+    likeliest = sorted(
+        GAMES.values(), key=lambda game: (-len(stat_words(line, game.npcs.words)), game.key not in played)
+    )
+    refusals = []
+    for game in likeliest:
+        try:
+            check(game)
+        except RuleError as refusal:
+            refusals.append(refusal)
+        else:
+            return game
+    raise refusals[0]
+
+
+async def _store(
+    table: GameTable, shelf: Shelf[Named], value: Named, old: Kept[Named] | None, headline: str
+) -> Stored[Named]:
+    if old and old.value == value:
+        raise RuleError(_("{name} is already saved like that.").format(name=value.name))
+    edit = await shelf.save(table, value, value.name, headline.format(name=value.name), secret=True, old=old)
+    return Stored(edit, value, old.value if old else None)
+
+
+async def save_npc(
+    table: GameTable, name: str, stats: str, key: str | None, ally: bool | None, note: str | None
+) -> Stored[SavedNpc]:
+    """Save an NPC, or change a saved one. The side and the note stay as they were unless they are given."""
+    table.require_gm()
+    old = await NPCS.named(table, name := _name(name))
+    person = await saved_npcs.person(table, old) if old else None
+    if not (person and person.status == "active"):
+        await roster.require_free(table, name)
+    if await ENCOUNTERS.named(table, name):
+        raise RuleError(_("An encounter is called {name}. Choose another name.").format(name=name))
+    stats = without_name(stats, name)
+
+    def numbers(game: Game[Any]) -> object:
+        return saved_npcs.body(SavedNpc(name, game.key, stats), name)
+
+    game = text.find(key, GAMES, _("game")) if key else await _game(table, stats, numbers)
+    made, npc = numbers(game), old.value if old else SavedNpc(name, game.key, stats)
+    if made != saved_npcs.body(replace(npc, ally=False), name):
+        npc = replace(npc, game=game.key, stats=stats)
+    npc = replace(npc, name=name, ally=npc.ally if ally is None else ally, note=_note(note, old))
+    stored = await _store(table, NPCS, npc, old, _("NPC changed: {name}") if old else _("NPC saved: {name}"))
+    return replace(stored, person=person)
+
+
+async def save_encounter(table: GameTable, name: str, enemies: str, note: str | None) -> Stored[Encounter]:
+    """Save a line of enemies under a name, once it is known to make a fight."""
+    table.require_gm()
+    old = await ENCOUNTERS.named(table, name := _name(name))
+    if await NPCS.named(table, name):
+        raise RuleError(_("A saved NPC is called {name}. Choose another name.").format(name=name))
+    line = text.short(_("The enemies"), ", ".join(filter(None, enemies.splitlines())), limits.STORY)
+    if not (described := await npcs.described(table, line)).pieces:
+        raise RuleError(_("An encounter needs enemies. Describe them as for /fight start."))
+    await _game(table, line, described.check)
+    headline = _("Encounter changed: {name}") if old else _("Encounter saved: {name}")
+    return await _store(table, ENCOUNTERS, Encounter(name, line, _note(note, old)), old, headline)
+
+
+async def _page(table: GameTable, shelf: Shelf[T], number: int, size: int) -> Page[Kept[T]]:
+    table.require_gm()
+    found = await shelf.newest(table, size + 1, number * size)
+    if number and not found:
+        return await _page(table, shelf, 0, size)
+    return Page(found[:size], number, len(found) > size)
+
+
+def _is_fighting(table: GameTable, person: Character | None) -> bool:
+    return bool(person and table.campaign.fight and person.number in table.campaign.fight.order)
+
+
+async def list_npcs(table: GameTable, number: int) -> Page[Listed]:
+    """Give a page of the saved NPCs."""
+    page = await _page(table, NPCS, number, PAGE)
+    await table.numbered([each.value.character for each in page.things if each.value.character])
+    people = [(each, await saved_npcs.person(table, each)) for each in page.things]
+    return Page([Listed(each, who, _is_fighting(table, who)) for each, who in people], page.number, page.more)
+
+
+async def list_encounters(table: GameTable, number: int) -> Page[Kept[Encounter]]:
+    """Give a page of the encounters."""
+    return await _page(table, ENCOUNTERS, number, ENCOUNTER_PAGE)
+
+
+async def _find(table: GameTable, shelf: Shelf[Named], name: str, what: str) -> Kept[Named]:
+    table.require_gm()
+    return text.find(name, {each.value.name: each for each in await shelf.newest(table)}, what)
+
+
+async def _behind_button(table: GameTable, shelf: Shelf[Named], number: int, checksum: int) -> Kept[Named]:
+    table.require_gm()
+    for each in await shelf.newest(table, 1, number=number):
+        if text.checksum(each.value.name) == checksum:
+            return each
+    raise RuleError(_("That has been removed since this list was shown."))
+
+
+async def _leave(table: GameTable, person: Character) -> Receipt:
+    await fights.withdraw(table, person, "deleted")
+    return await ledger.record(table, _("An NPC leaves"), also=await departures.drop_damage(table, [person]))
+
+
+async def send_away(table: GameTable, number: int) -> Receipt:
+    """Take an NPC off stage, outside a fight."""
+    table.require_gm()
+    if _is_fighting(table, person := await table.character(number)):
+        raise RuleError(_("{name} is in the fight. Use /fight remove.").format(name=person.name))
+    return await _leave(table, person)
+
+
+async def start_afresh(table: GameTable, number: int, checksum: int) -> Edit:
+    """Have a saved NPC who is off stage come back unhurt."""
+    saved = await _behind_button(table, NPCS, number, checksum)
+    name, person = saved.value.name, await saved_npcs.person(table, saved)
+    if person is None:
+        raise RuleError(_("{name} will appear unhurt already.").format(name=name))
+    if person.status == "active":
+        raise RuleError(_("{name} is in play. Use /heal or /gm set.").format(name=name))
+    fresh = replace(saved.value, character=None, appeared_with="")
+    return (await _store(table, NPCS, fresh, saved, _("{name} will come back unhurt"))).edit
+
+
+async def remove_npc(table: GameTable, name: str) -> Removed:
+    """Remove a saved NPC. One who is in play leaves, unless they are in the fight."""
+    saved = await _find(table, NPCS, name, _("saved NPC"))
+    person, left = await saved_npcs.person(table, saved), None
+    if person and person.status == "active" and not _is_fighting(table, person):
+        left = await _leave(table, person)
+    needed_by = await npcs.encounters_with(table, saved.value.name)
+    edit = await NPCS.remove(table, saved, _("NPC removed: {name}").format(name=saved.value.name))
+    return Removed(edit, left, needed_by)
+
+
+async def remove_encounter(table: GameTable, name: str) -> Edit:
+    """Remove an encounter."""
+    found = await _find(table, ENCOUNTERS, name, _("encounter"))
+    return await ENCOUNTERS.remove(table, found, _("Encounter removed: {name}").format(name=found.value.name))
+
+
+async def start_encounter(table: GameTable, number: int, checksum: int) -> Receipt:
+    """Begin a fight with an encounter's enemies."""
+    found = await _behind_button(table, ENCOUNTERS, number, checksum)
+    return await fights.start(table, None, found.value.name)

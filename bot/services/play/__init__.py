@@ -1,1 +1,0 @@
-"""What members do in any game."""

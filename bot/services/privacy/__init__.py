@@ -1,0 +1,1 @@
+"""A member's own data, and how long anything is kept."""

@@ -1,0 +1,239 @@
+"""A member's own data in one server: a copy of it, and its erasure."""
+
+import json
+import logging
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+
+from bot.services.campaigns import campaigns
+from bot.services.campaigns.packing import Packer, encode
+from bot.services.core import last_action, ledger, live_messages, visibility
+from bot.services.core.entities import Campaign, Character, Record
+from bot.services.core.game_table import Caller, GameTable
+from bot.services.core.long_jobs import off_loop
+from bot.services.core.shelves import SESSIONS, SHELVES
+from bot.services.core.unit_of_work import StorageError, UnitOfWork
+from bot.services.faith import confrontations
+from bot.services.faith.record_types import Milestone
+from bot.services.fights import fights
+from bot.storage import bulk, queries
+from bot.storage.models import CharacterRow, EditRow, EntryRow, InCampaign, NoteRow, RecordRow
+from rules import games
+from rules.errors import RuleError
+from rules.fields import Document
+from rules.language import _
+from rules.sheet import Sheet
+
+log = logging.getLogger(__name__)
+
+
+def _own_record(stored: Document) -> Document:
+    value: object = Record(RecordRow(**stored)).value
+    return {"kind": stored["kind"], "scene": stored["scene"], **visibility.own_part(value)}
+
+
+def _own_character(stored: Document) -> Document:
+    character = Character(CharacterRow(**stored))
+    sheet = games.write(character.game, character.sheet_as(Sheet))
+    return {"status": stored["status"], "sheet": sheet, "hand": (stored["deck"] or {}).get("hand")}
+
+
+def _own_entry(entry: Document) -> Document:
+    return {key: entry[key] for key in ("number", "at", "headline", "reason")}
+
+
+def _own_edit(edit: Document) -> Document:
+    """Leave out its number, which would tell how many changes others have made in secret."""
+    versions = {side: edit[side] and edit[side]["data"] for side in ("before", "after")}
+    return {"at": edit["at"], "headline": edit["headline"], **versions}
+
+
+_List = tuple[type[InCampaign], bulk.Condition, Callable[[Document], list[Document]]]
+
+
+def _lists(table: GameTable) -> dict[str, _List]:
+    """Give each list of the file: its table, the caller's rows that they may see, and what each row adds."""
+    member = table.caller.member_id
+
+    def nominations(board: Document) -> list[Document]:
+        return [each for each in board["data"]["nominations"] if each["member"] == member]
+
+    own_words = (EditRow.member_id == member) | (EditRow.shelf == NoteRow.__tablename__)
+    own_edits = (EditRow.owner_id == member) & own_words & visibility.edits(table)
+    return {
+        "characters": (CharacterRow, CharacterRow.owner_id == member, lambda row: [_own_character(row)]),
+        "records": (RecordRow, RecordRow.member_id == member, lambda row: [_own_record(row)]),
+        "nominations": (RecordRow, RecordRow.kind == "milestone", nominations),
+        "log": (EntryRow, EntryRow.member_id == member, lambda row: [_own_entry(row)]),
+        **{
+            name: (
+                shelf.model,
+                (shelf.model.member_id == member) & visibility.shelved(table, shelf.model),
+                lambda row: [row["data"]],
+            )
+            for name, shelf in SHELVES.items()
+            if shelf is not SESSIONS
+        },
+        "edits": (EditRow, own_edits, lambda row: [_own_edit(row)]),
+    }
+
+
+async def _write(table: GameTable, write: Callable[[bytes], object]) -> None:
+    """Write the caller's data from every campaign of the server as one JSON object, a page at a time."""
+    member, session = table.caller.member_id, table.session
+
+    def write_page(page: bulk.Page, own: Callable[[Document], list[Document]], comma: bytes) -> bytes:
+        for part in page.parts():
+            if found := [each for row in part for each in own(row)]:
+                write(comma + encode(found)[1:-1])
+                comma = b","
+        return comma
+
+    write(b'{"member":%d,"campaigns":[' % member)
+    for place, row in enumerate(await queries.campaigns(session, table.caller.guild_id, lock=False)):
+        there = GameTable(session, table.caller, row, table.rng)
+        last = visibility.own_last_action(there.last_action) if there.last_action else None
+        head = encode({"campaign": row.name, "last_action": last})[:-1]
+        write(b"," + head if place else head)
+        for key, (model, theirs, own) in _lists(there).items():
+            write(b',"%s":[' % key.encode())
+            comma = b""
+            async for page in bulk.pages(session, model, row.id, theirs):
+                comma = await off_loop(write_page, page, own, comma)
+            write(b"]")
+        write(b"}")
+    write(b"]}")
+
+
+async def export(table: GameTable) -> Document:
+    """Gather the caller's characters, rolls and words in memory. `export_file` is for any amount."""
+    await _write(table, (data := bytearray()).extend)
+    document: Document = json.loads(data)
+    return document
+
+
+async def export_file(table: GameTable) -> tuple[bytes, str]:
+    """Give the bytes and the ending of a file with the caller's characters, rolls and words."""
+    packer = Packer(_("Your data is too large for one file, even packed. Ask the bot's host for a copy."))
+    await _write(table, packer.write)
+    return await off_loop(packer.finish)
+
+
+@dataclass
+class _Progress:
+    """How far a campaign's history has been erased, and for which characters."""
+
+    characters: Collection[int] = ()
+    entry: int = -1
+    record: int = 0
+    # Records that were still in play, which are left to the last step.
+    skipped: list[int] = field(default_factory=list)
+
+
+async def _drop_nominations(table: GameTable, boards: Collection[int], characters: Collection[int]) -> None:
+    member = table.caller.member_id
+    for number in boards:
+        if (board := await table.any_record(number)) and isinstance(board.value, Milestone):
+            kept = (
+                n for n in board.value.nominations if n.member != member and n.character not in characters
+            )
+            board.value = replace(board.value, nominations=tuple(kept))
+            board.store()
+
+
+async def _erase_at(table: GameTable, done: _Progress) -> int:
+    """Take the caller and their characters out of play, and erase whatever history is left."""
+    member, session = table.caller.member_id, table.session
+    owned = [table.track(row) for row in await queries.characters(session, table.id, owner_id=[member])]
+    numbers = [each.number for each in owned]
+    if not set(numbers) <= set(done.characters):
+        done = _Progress()
+    for record in await table.open_records(kind="confrontation", member_id=member):
+        if record.value.play.open:
+            await confrontations.call_off_all(table, record.value.play.sides[0].who)
+    for character in owned:
+        await fights.withdraw(table, character, "deleted")
+    after = done.record
+    await _drop_nominations(table, done.skipped, numbers)
+    while page := await bulk.next_records(session, table.id, after):
+        await _drop_nominations(table, [each.number for each in page if each.kind == "milestone"], numbers)
+        after = page[-1].number
+    if owned:
+        await ledger.record(table, _("A member erased their data"), final=_("erasure is for good"))
+    table.finish()
+    last_action.write(table.campaign.row, member, None)
+    await session.flush()
+    await bulk.Erasure(session, table.id, member, numbers).finish(done.entry, done.record, done.skipped)
+    return len(owned)
+
+
+async def erase(table: GameTable) -> int:
+    """Erase the caller from the server in one transaction. `erase_in_steps` is for a server in play."""
+    erased = 0
+    for row in await queries.campaigns(table.session, table.caller.guild_id, lock=True):
+        erased += await _erase_at(GameTable(table.session, table.caller, row, table.rng), _Progress())
+    table.campaign = Campaign(table.campaign.row)
+    return erased
+
+
+class _Deleted(Exception):
+    """The campaign was deleted between two steps."""
+
+
+@asynccontextmanager
+async def _step(tables: UnitOfWork, caller: Caller, campaign: int) -> AsyncIterator[GameTable]:
+    """Lock one campaign and no other, so that two erasures cannot wait for each other."""
+    async with tables.database.write(campaign) as session:
+        if not (rows := await queries.campaigns(session, caller.guild_id, only=campaign, lock=True)):
+            raise _Deleted
+        yield GameTable(session, caller, rows[0], tables.rng)
+
+
+async def _erase_history(tables: UnitOfWork, caller: Caller, campaign: int) -> _Progress:
+    """Erase old entries and records, a page to a transaction. Each leaves a campaign that is sound."""
+    async with tables.database.read() as session:
+        owned = await queries.characters(session, campaign, owner_id=[caller.member_id])
+    done = _Progress([row.number for row in owned])
+    while True:
+        async with _step(tables, caller, campaign) as table:
+            if not (entries := await bulk.next_entries(table.session, campaign, done.entry)):
+                break
+            erasure = bulk.Erasure(table.session, campaign, caller.member_id, done.characters)
+            await erasure.from_log(entries, keep_xp=True)
+            done.entry = entries[-1]
+    while True:
+        async with _step(tables, caller, campaign) as table:
+            if not (records := await bulk.next_records(table.session, campaign, done.record)):
+                return done
+            over = [each for each in records if not each.open]
+            await _drop_nominations(table, [r.number for r in over if r.kind == "milestone"], done.characters)
+            await table.session.flush()
+            erasure = bulk.Erasure(table.session, campaign, caller.member_id, done.characters)
+            await erasure.from_records([each.number for each in over])
+            done.skipped += [each.number for each in records if each.open]
+            done.record = records[-1].number
+
+
+async def erase_in_steps(tables: UnitOfWork, caller: Caller) -> tuple[int, set[int]]:
+    """Erase the caller from every campaign of the server, for good.
+
+    Give the number of their characters, and the live messages of the caller's campaign that are now behind.
+    """
+    async with tables.read(caller) as table:
+        listed = [each for each in await campaigns.listing(table) if each.id]
+    erased, stale = 0, set[int]()
+    for campaign in listed:
+        try:
+            done = await _erase_history(tables, caller, campaign.id)
+            async with _step(tables, caller, campaign.id) as table:
+                erased += await _erase_at(table, done)
+        except _Deleted:
+            continue
+        except StorageError as error:
+            log.warning("%s", error)
+            words = _("The database went away before all was erased. Use /privacy erase again to finish.")
+            raise RuleError(words) from error
+        if campaign.here:
+            stale = table.stale | live_messages.behind(table)
+    return erased, stale

@@ -1,0 +1,1 @@
+"""Sessions, scenes and awards."""

@@ -1,0 +1,76 @@
+"""Scenes and sessions."""
+
+from dataclasses import dataclass, replace
+from zlib import crc32
+
+from bot.services.core import game_hooks, ledger, roster
+from bot.services.core.entities import Character
+from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Receipt
+from bot.services.sessions import sessions
+from rules import conditions, limits, text
+from rules.errors import RuleError
+from rules.fields import checked, dump
+from rules.house_rules import Clock
+from rules.language import _, ngettext, term
+from rules.turns import Moment
+
+
+@dataclass(frozen=True)
+class Deaths:
+    """Who would die at the scene's end. `token` lets exactly that be confirmed."""
+
+    names: list[str]
+    token: int
+
+
+def _refresh(table: GameTable, character: Character, moments: list[Moment]) -> None:
+    """Bring a sheet into the new scene. Outside a fight, conditions that were counting down end."""
+    table.remark(character, table.play(character, "refresh", moments=moments))
+    before = character.sheet
+    character.sheet = conditions.end_scene(before) if "fight" in moments else before
+    if ended := [term(name) for name in before.conditions if name not in character.sheet.conditions]:
+        said = ngettext("The new scene ends {conditions}.", "The new scene ends {conditions}.", len(ended))
+        table.remark(character, said.format(conditions=text.listing(ended)))
+
+
+async def next_scene(
+    table: GameTable,
+    ambience: str | None,
+    *,
+    session: bool,
+    confirmed: int | None = None,
+    signup: bool = False,
+) -> Receipt | Deaths:
+    """Begin a scene or a session, unless someone would die of it and the GM has not confirmed that."""
+    table.require_gm()
+    campaign, old = table.campaign, table.campaign.clock
+    new, moments = old.next_scene(session=session, fighting=campaign.fight is not None)
+    if session and new.session > limits.SESSIONS:
+        raise RuleError(_("A campaign can have {limit:,} sessions.").format(limit=limits.SESSIONS))
+    present, dying = await roster.present(table), []
+    for each in present:
+        if each.kind.alive(each.sheet) and not each.kind.alive(each.kind.refresh(each.sheet, moments)[0]):
+            dying.append(each)
+        await table.breathe()
+    token = crc32(f"{[each.number for each in dying]}".encode()) << 32 | crc32(old.stamp.encode())
+    if confirmed is not None and confirmed % 2**32 != token % 2**32:
+        raise RuleError(_("That scene has already ended."))
+    if dying and confirmed != token:
+        return Deaths([each.name for each in dying], token)
+    if session:
+        await sessions.remember_players(table)
+        await table.close_lapsed()
+        new = replace(new, signup=signup)
+    await game_hooks.call_off(table)
+    # Before anyone dies, since undoing a death gives no cards back.
+    for hooks in game_hooks.every():
+        await hooks.begin_scene(table)
+    for character in present:
+        _refresh(table, character, moments)
+        await table.breathe()
+    campaign.clock = checked(Clock, dump(new) | {"ambience": ambience or old.ambience})
+    headline = _("Session {session}") if session else _("Scene {scene}")
+    return await ledger.record(
+        table, headline.format(session=new.session, scene=new.scene), kind="session_start" if session else ""
+    )

@@ -1,0 +1,1 @@
+"""Taking an entry of the log back."""

@@ -1,0 +1,350 @@
+"""Taking an entry back, by adding one that reverses it."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from bot.services.characters import overruling
+from bot.services.core import game_hooks, history, ledger
+from bot.services.core.differences import ITEM, by_item, flatten
+from bot.services.core.entities import Character, Record, Subject
+from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Account, Receipt
+from bot.services.fights import fights
+from bot.services.undo import last, replay, reversal, rights
+from bot.services.undo.reversal import Shortfall
+from bot.services.undo.rights import Step
+from bot.storage import log, queries
+from bot.storage.models import ChangeRow, EntryRow
+from rules import games, text
+from rules.errors import RuleError, Unconfirmed
+from rules.fields import Document, checked, dump, load
+from rules.house_rules import Clock, House
+from rules.intents import Intent
+from rules.language import _
+
+# How many later changes to a subject are read. Older ones are noticed by the values that they left.
+_LOOK_BACK = 50
+_WHO_PLAYS = {"clock.signup", "clock.joined", "clock.absent", "clock.ended"}
+
+
+# A later change that stops an undo, with its subject and its entry.
+_Obstacle = tuple[Subject, ChangeRow, EntryRow]
+
+
+class UndoQuestion(Unconfirmed):
+    """An undo that needs a yes first."""
+
+    def __init__(self, question: str, entry: int) -> None:
+        super().__init__(question)
+        self.entry = entry
+
+
+def _fields(change: ChangeRow) -> set[str]:
+    before, after = by_item(change.before or {}, change.after)
+    return {*before, *after}
+
+
+async def _steps(table: GameTable, entry: EntryRow, original: EntryRow) -> list[Step]:
+    """List what an entry did to each subject. It is `original`, or the latest undo or redo of that."""
+    changes = await queries.changes(table.session, table.id, [entry.number], silent=True)
+    firsts = (
+        changes
+        if entry is original
+        else await queries.changes(table.session, table.id, [original.number], silent=True)
+    )
+    first = {change.subject: change for change in firsts}
+    subjects: dict[int, Subject] = {table.campaign.number: table.campaign}
+    subjects |= await table.numbered([change.subject for change in changes if change.kind == "character"])
+    steps = []
+    for change in changes:
+        subject = await table.any_record(change.subject) if change.kind == "record" else None
+        if found := subject or subjects.get(change.subject):
+            before, after = by_item(change.before or {}, change.after)
+            since = entry.number < table.campaign.row.entries and (before or after or change.before is None)
+            most = max(2, _LOOK_BACK * 4 // max(4, len(changes)))
+            later = (
+                await log.changes_since(table.session, table.id, entry.number, most, found.number)
+                if since
+                else []
+            )
+            was = None if change.before is None else before
+            steps.append(Step(found, was, after, later, first.get(found.number)))
+    return steps
+
+
+def _in_the_way(step: Step, fields: set[str]) -> set[str]:
+    """List the fields whose later change stops these from going back."""
+    subject, touched = step.subject, {field for change, _entry in step.later for field in _fields(change)}
+    blocking = {field for field in fields & touched if reversal.is_plain(field, step.undo_fields)}
+    # A death, or damage that was applied, settles what led up to it.
+    if (entangled := step.undo_fields.entangled) and (settling := entangled[0]) not in fields:
+        settled = subject.document().get(settling) and not fields.isdisjoint(entangled)
+        blocking |= {settling} if settled else set()
+    # A roll that more has been spent on cannot be taken back whole.
+    return blocking if fields.isdisjoint(step.undo_fields.all_or_nothing) else blocking | touched
+
+
+def _changed_later(step: Step, fields: set[str]) -> list[_Obstacle]:
+    return [(step.subject, change, by) for change, by in step.later if fields & _fields(change)]
+
+
+def _refuse(entry: EntryRow, obstacles: Sequence[_Obstacle], cause: str = "") -> RuleError:
+    later = {
+        by.number: "; ".join(filter(None, [by.headline, subject.name, text.clip(", ".join(c.shown), 80)]))
+        for subject, c, by in obstacles
+    }
+    named = [_("entry {number} ({what})").format(number=number, what=what) for number, what in later.items()]
+    if not named:
+        sentence = _(
+            "Entry {entry} ({headline}) cannot be undone, because what it changed has changed again."
+        )
+    else:
+        sentence = _(
+            "Entry {entry} ({headline}) cannot be undone, because the same thing was changed later "
+            "by {later}. Undo that first, with /undo entry:{newest}"
+        )
+    values = {"later": text.listing(named, most=3), "newest": max(later, default=0)}
+    return RuleError(
+        text.sentences(cause, sentence.format(entry=entry.number, headline=entry.headline, **values))
+    )
+
+
+def _moved_on(step: Step) -> set[str]:
+    """List the side effects that have changed again."""
+    now = step.subject.document()
+    return {field for field in step.fields - step.main_fields if now.get(field) != step.after.get(field)}
+
+
+def _is_short(name: str, short: Shortfall) -> str:
+    sentences = {
+        "xp": _("{name} has only {left:,} of the {wanted:,} XP left."),
+        "money": _("{name} has only {left:,} of the {wanted:,} in money left."),
+        "": _("{name} has only {left:,} of the {wanted:,} × {item} left."),
+    }
+    return sentences[short.field].format(name=name, left=short.left, wanted=short.wanted, item=short.item)
+
+
+def _require_enough(
+    table: GameTable, entry: EntryRow, results: Sequence[tuple[Step, reversal.Reversal]], *, confirmed: bool
+) -> None:
+    """Refuse an undo that would give back more than it takes. Of a free gift, a GM may take what is left."""
+    short = [(step, each) for step, result in results for each in result.short]
+    if not short:
+        return
+    said = " ".join(_is_short(step.subject.name, each) for step, each in short[:6])
+    if entry.reverses or any(change < 0 for step, _result in results for change in step.goods):
+        spent = (_changed_later(step, {each.field or ITEM + each.item}) for step, each in short)
+        raise _refuse(entry, [each for found in spent for each in found], said)
+    if not table.is_gm:
+        advice = _("A GM can take what is left, with /undo entry:{entry}").format(entry=entry.number)
+        raise RuleError(_("{said} {advice}").format(said=said, advice=advice))
+    if not confirmed:
+        question = _("Undo entry {entry} anyway, and take what is left?").format(entry=entry.number)
+        raise UndoQuestion(f"{said} {question}", entry.number)
+
+
+def _restore(table: GameTable, entry: EntryRow, subject: Subject, document: Document) -> None:
+    if not isinstance(subject, Character):
+        subject.restore(document)
+        return
+    old = subject.sheet
+    subject.restore(document)
+    values = {"name": subject.name, "entry": entry.number}
+    if not subject.is_npc and subject.row.owner_id is None:
+        raise RuleError(
+            _("That cannot be undone: {name}'s earlier player erased their data.").format(**values)
+        )
+    if table.is_gm:
+        return
+    if subject.kind.alive(old) != subject.kind.alive(subject.sheet):
+        sentence = _(
+            "Only a GM can kill {name} or bring them back from the dead. Ask for /undo entry:{entry}"
+        )
+        raise RuleError(sentence.format(**values))
+    if not subject.is_npc and (
+        new := set(subject.game.illegal(subject.sheet)) - set(subject.game.illegal(old))
+    ):
+        advice = _("Undo what depends on it first, or ask a GM for /undo entry:{entry}").format(**values)
+        raise RuleError(" ".join([_("That would break a rule."), *sorted(new), advice]))
+
+
+async def _with_health(
+    table: GameTable, entry: EntryRow, step: Step, document: Document, *, redo: bool
+) -> Document:
+    if not (isinstance(step.subject, Character) and step.first and step.first.before is not None):
+        return document
+    try:
+        return await replay.health(table, step.subject, step.undo_fields, step.first, document, counts=redo)
+    except replay.InTheWay as obstacle:
+        raise _refuse(entry, [(step.subject, *each) for each in obstacle.later]) from None
+
+
+async def _reverse(
+    table: GameTable, entry: EntryRow, steps: Sequence[Step], *, redo: bool, confirmed: bool
+) -> None:
+    only_side_effects = not any(step.main_fields for step in steps)
+    results, obstacles, blocked = [], [], False
+    for step in steps:
+        if step.before is not None:
+            health = step.subject.kind.health_fields if isinstance(step.subject, Character) else set()
+            keep = set() if only_side_effects else _moved_on(step)
+            result = reversal.reverse(
+                step.subject.document(), step.before, step.after, step.undo_fields, keep=keep
+            )
+            firm = step.fields if only_side_effects else step.main_fields
+            clashes = (result.clashes | _in_the_way(step, firm)) - health
+            obstacles += _changed_later(step, clashes)
+            blocked |= bool(clashes)
+            results.append((step, result))
+            await table.breathe()
+    if blocked:
+        raise _refuse(entry, obstacles)
+    documents = [await _with_health(table, entry, step, each.document, redo=redo) for step, each in results]
+    _require_enough(table, entry, results, confirmed=confirmed)
+    same = [
+        flatten(new) == flatten(step.subject.document())
+        for (step, _r), new in zip(results, documents, strict=True)
+    ]
+    if all(same) and entry.final:
+        raise RuleError(_why_final(entry))
+    for (step, _result), document, unchanged in zip(results, documents, same, strict=True):
+        if isinstance(step.subject, Character) and unchanged:
+            _note_no_change(table, step.subject, step)
+        else:
+            _restore(table, entry, step.subject, document)
+        await table.breathe()
+
+
+def _note_no_change(table: GameTable, character: Character, step: Step) -> None:
+    """Keep a character in an undo that leaves them as they are, so that its own undo finds them."""
+    if step.fields:
+        table.remark(character, _("Stays the same, because of what has happened since."))
+    elif step.first and step.first.meant:
+        character.meant = tuple(load(Intent, each) for each in step.first.meant)
+
+
+def _removed(steps: Sequence[Step]) -> list[Character]:
+    """List the characters whom the entry made, or brought back."""
+    arrivals = (s.subject for s in steps if s.before is None or s.before.get("status") == "deleted")
+    return [each for each in arrivals if isinstance(each, Character) and each.row.status != "deleted"]
+
+
+async def _require_sound_fight(table: GameTable) -> None:
+    if (fight := table.campaign.fight) is None:
+        return
+    combatants = await table.numbered(fight.order)
+    for who in combatants.values():
+        if who.row.status != "active":
+            sentence = _("That would leave {name} in the fight but out of play. Use /fight remove first.")
+            raise RuleError(sentence.format(name=who.name))
+    if not games.sound_fight(fight, {number: who.row.kind for number, who in combatants.items()}):
+        raise RuleError(_("That cannot be undone: someone who was in that fight is gone for good."))
+
+
+async def _follow_homebrew(table: GameTable, steps: Sequence[Step], old: House) -> None:
+    """Have the sheets that took a homebrew entry after its change follow the undo too."""
+    fields = (
+        field.partition(".") for step in steps if step.subject is table.campaign for field in step.fields
+    )
+    edited = {name for key, _dot, name in fields if key in ("skills", "talents", "upgrades")}
+    for name in sorted(edited | (set(old.hidden) ^ set(table.house.hidden))):
+        await overruling.update_sheets(table, name, old)
+
+
+def _require_same_session(table: GameTable, entry: EntryRow, steps: Sequence[Step]) -> None:
+    """Keep a change to who was playing from reaching into a later session, or past its own session's end."""
+    clock, fields = table.campaign.clock, {field for step in steps for field in step.fields}
+    over = entry.session != clock.session or (clock.ended and "clock.ended" not in fields)
+    if over and fields & _WHO_PLAYS and "clock.session" not in fields:
+        sentence = _("Entry {entry} ({headline}) cannot be undone, because that session is over.")
+        raise RuleError(sentence.format(entry=entry.number, headline=entry.headline))
+
+
+def _reseat(table: GameTable, steps: Sequence[Step]) -> None:
+    """Put back who was playing before a session began, whoever has joined or left it since."""
+    before = next(step.before or {} for step in steps if step.subject is table.campaign)
+    fresh = {"joined": (), "absent": (), "ended": False}
+    was = {name: before.get(f"clock.{name}", unchanged) for name, unchanged in fresh.items()}
+    table.campaign.clock = checked(Clock, dump(table.campaign.clock) | was)
+
+
+async def _standing_entry(table: GameTable, number: int) -> list[EntryRow]:
+    """Give an entry, and each undo of it and of those. The last is the one to reverse."""
+    if not (found := await queries.entries(table.session, table.id, 1, number=number)):
+        raise RuleError(_("There is no entry {entry}. /log lists the entries.").format(entry=number))
+    chain = await history.undo_chain(table, found[0])
+    if len(chain) % 2 == 0 or chain[-1].undone_by:
+        sentence = _("Entry {entry} is already undone, by entry {undo}.")
+        raise RuleError(sentence.format(entry=number, undo=chain[-1].undone_by or chain[-1].number))
+    return chain
+
+
+def _why_final(entry: EntryRow) -> str:
+    known = {
+        ledger.DICE_SEEN: _("Entry {entry} ({headline}) cannot be undone: its dice have been seen."),
+        ledger.CARDS_SEEN: _("Entry {entry} ({headline}) cannot be undone: its cards have been seen."),
+        ledger.NO_CHANGE: _("Entry {entry} ({headline}) cannot be undone: it changed nothing."),
+        ledger.ASK_AGAIN: _("Entry {entry} ({headline}) cannot be undone. Send the request again."),
+        ledger.DECLARE_AGAIN: _("Entry {entry} ({headline}) cannot be undone. Declare the action again."),
+        ledger.DEALS_CARDS: _(
+            "Entry {entry} ({headline}) cannot be undone: a new scene deals cards. Use /scene next."
+        ),
+    }
+    sentence = known.get(entry.final, _("Entry {entry} ({headline}) cannot be undone: {why}."))
+    return sentence.format(entry=entry.number, headline=entry.headline, why=entry.final)
+
+
+async def take_back(table: GameTable, number: int, *, confirmed: bool = False) -> Receipt:
+    """Reverse an entry. One that removes a character, or takes less than it gave, needs to be confirmed."""
+    entry = (await _standing_entry(table, number))[-1]
+    # Healing that changed nothing may matter now, if an earlier entry has been undone since.
+    if entry.final not in ("", ledger.NO_CHANGE):
+        raise RuleError(_why_final(entry))
+    chain = await history.undone_chain(table, entry)
+    steps = await _steps(table, entry, chain[-1])
+    rights.require(table, entry, steps)
+    _require_same_session(table, entry, steps)
+    removed, fight, house = _removed(steps), table.campaign.fight, table.house
+    if not confirmed and (names := [each.name for each in removed if not each.is_npc]):
+        question = _("This removes {names} from the campaign. /character restore can bring them back. Go on?")
+        raise UndoQuestion(question.format(names=text.listing(names)), number)
+    new_scene = any(step.fields & {"clock.session", "clock.scene"} for step in steps)
+    if new_scene:
+        await game_hooks.call_off(table)
+    await _reverse(table, entry, steps, redo=len(chain) % 2 == 0, confirmed=confirmed)
+    if entry.kind == "session_start" and new_scene:
+        _reseat(table, steps)
+    for character in removed:
+        await fights.withdraw(table, character, "deleted")
+    await _require_sound_fight(table)
+    await game_hooks.fight_changed(table, fight)
+    await _follow_homebrew(table, steps, house)
+    records = [step.subject for step in steps if isinstance(step.subject, Record)]
+    for step in steps:
+        if isinstance(step.subject, Character) and step.subject.row.status != "active":
+            await game_hooks.call_off(table, step.subject.number)
+    table.stale |= {record.value.part_of for record in records if record.value.part_of}
+    headline = (
+        _("Undo of entry {entry} ({headline})") if len(chain) % 2 else _("Redo of entry {entry} ({headline})")
+    )
+    deals_cards = new_scene and any([await hooks.scene_deals_cards(table) for hooks in game_hooks.every()])
+    receipt = await ledger.record(
+        table,
+        headline.format(entry=chain[-1].number, headline=chain[-1].headline),
+        account=cast(Account, entry.account),
+        final=ledger.DEALS_CARDS if deals_cards else "",
+        also=records,
+        reverses=entry.number,
+    )
+    entry.undone_by = receipt.number
+    for record in records:
+        # Damage that was taken back is not owed again, though its message can still apply it.
+        if record.value.damage_due and any(s.subject is record and s.after.get("applied") for s in steps):
+            record.row.open = False
+    table.reversed_entries |= {chain[-1].number, *(each.number for each in chain[:2])}
+    return receipt
+
+
+async def undo(table: GameTable, number: int | None) -> Receipt:
+    """Reverse a chosen entry or, with no number, the caller's last action."""
+    return await (take_back(table, number) if number else last.undo_last(table, take_back))

@@ -1,0 +1,1 @@
+"""Saved actions, and plain dice."""

@@ -1,0 +1,238 @@
+"""A server's campaigns, and their settings."""
+
+import asyncio
+from typing import Annotated, Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import AppCommandChannel
+from discord.ext import commands
+
+from bot.services.campaigns import campaign_file, campaigns, import_export, packing
+from bot.services.characters import overruling
+from bot.services.core.game_table import GameTable
+from bot.services.core.long_jobs import off_loop
+from bot.services.suggestions import autocomplete
+from cogs.campaigns import campaign_messages
+from cogs.log import receipts
+from cogs.ui import context, long_jobs, options
+from cogs.ui.markup import md
+from cogs.ui.message import Message, closing, confirm
+from cogs.ui.respond import Responder, act, look, respond
+from cogs.ui.routes import Interaction, route
+from rules.errors import RuleError
+from rules.language import LANGUAGES, _, own_name
+from rules.rbf.catalogue import Pool
+
+Named = Annotated[str, options.Suggested(autocomplete.campaign_names)]
+# The settings that Confirm carries, in order. A new one goes last.
+_CARRIED = (
+    "gm_role",
+    "approval",
+    "base_dice",
+    "starting_paths",
+    "decisive_margin",
+    "critical_margin",
+    "pace",
+    "language",
+)
+# Seconds that a download may keep other long jobs waiting.
+_DOWNLOAD_WAIT = 30
+
+
+async def _require_gm(table: GameTable) -> None:
+    table.require_gm()
+
+
+def _place(interaction: Interaction, channel: AppCommandChannel | None) -> tuple[int, int]:
+    """Give a channel and its category: the one named, or this one. A thread stands for its parent."""
+    if channel:
+        return channel.id, channel.category_id or 0
+    own, parent, category = context.places(interaction)
+    return parent or own, category
+
+
+class Campaigns(commands.Cog):
+    """Several tables in one server."""
+
+    campaign = app_commands.Group(
+        name="campaign", description="Settings, and several campaigns in one server"
+    )
+
+    @campaign.command()
+    @app_commands.choices(
+        language=[app_commands.Choice(name=own_name(code), value=code) for code in LANGUAGES]
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        gm_role: discord.Role | None = None,
+        clear_gm_role: bool = False,
+        approval: bool | None = None,
+        base_dice: Pool | None = None,
+        starting_paths: app_commands.Range[int, 0, 3] | None = None,
+        decisive_margin: options.Amount | None = None,
+        critical_margin: options.Amount | None = None,
+        pace: Literal["live", "post"] | None = None,
+        language: str | None = None,
+    ) -> None:
+        """See this campaign's settings or, as a GM, change them.
+
+        Args:
+            gm_role: The role whose members are GMs here
+            clear_gm_role: Go back to any role named GM or Game Master
+            approval: Whether spending XP waits for a GM
+            base_dice: The dice that every RBF character may roll
+            starting_paths: How many paths a new RBF character takes
+            decisive_margin: The margin of a decisive success in FAITH
+            critical_margin: The margin of a critical success in FAITH
+            pace: live if you play together; post if you play over days, for more pings
+            language: The language that I answer in
+        """
+        changes = {"gm_role": None} if clear_gm_role else {}
+        changes |= options.given(
+            gm_role=gm_role and gm_role.id,
+            approval=approval,
+            base_dice=base_dice,
+            pace=pace,
+            language=language,
+        )
+        changes |= options.given(
+            starting_paths=starting_paths, decisive_margin=decisive_margin, critical_margin=critical_margin
+        )
+
+        async def work(responder: Responder) -> Message:
+            if question := await responder.read(lambda t: campaigns.role_question(t, changes)):
+                carried = ",".join(str(changes.get(key, "")) for key in _CARRIED)
+                return confirm(question, ("campaign_settings", carried))
+            return campaign_messages.configured(
+                await responder.write(lambda t: overruling.configure(t, changes)), changes
+            )
+
+        await (
+            respond(interaction, work)
+            if changes
+            else look(interaction, overruling.house, campaign_messages.settings)
+        )
+
+    @campaign.command()
+    async def create(
+        self, interaction: Interaction, name: options.Name, channel: AppCommandChannel | None = None
+    ) -> None:
+        """GM: begin another campaign in this server.
+
+        Args:
+            name: Its name
+            channel: A channel or category to play it in
+        """
+        place, category = _place(interaction, channel) if channel else (None, 0)
+        await act(
+            interaction,
+            lambda t: campaigns.create(t, name, place, category),
+            lambda r: campaign_messages.linked(r, place),
+        )
+
+    @campaign.command()
+    async def link(
+        self, interaction: Interaction, name: Named, channel: AppCommandChannel | None = None
+    ) -> None:
+        """GM: have a channel or category play a campaign.
+
+        Args:
+            name: The campaign
+            channel: The channel or category; this channel if left out
+        """
+        place, category = _place(interaction, channel)
+        await act(
+            interaction,
+            lambda t: campaigns.link(t, name, place, category),
+            lambda r: campaign_messages.linked(r, place),
+        )
+
+    @campaign.command(name="list")
+    async def show(self, interaction: Interaction) -> None:
+        """See this server's campaigns, and where each is played."""
+        await look(interaction, campaigns.listing, campaign_messages.listing)
+
+    @campaign.command()
+    async def export(self, interaction: Interaction, history: bool = True) -> None:
+        """GM: save this whole campaign as a file.
+
+        Args:
+            history: False leaves out old rolls and log entries, for a campaign that is too large
+        """
+
+        async def work(responder: Responder) -> Message:
+            if await responder.read(import_export.shows_hands):
+                # The table is told before the file is made, so that no file is ever handed over untold.
+                await responder.send(receipts.show(await responder.write(import_export.announce_hands)))
+            file = await responder.read(lambda t: import_export.export_file(t, history=history))
+            return campaign_messages.export(*file, history=history)
+
+        await long_jobs.respond_in_turn(interaction, work, check=_require_gm)
+
+    @campaign.command(name="import")
+    async def import_file(
+        self, interaction: Interaction, file: discord.Attachment, name: options.Name | None = None
+    ) -> None:
+        """GM: bring a whole campaign in from its file.
+
+        Args:
+            file: What /campaign export gave
+            name: A name for it here, if its own is taken
+        """
+        roles = [role.id for role in interaction.guild.roles] if interaction.guild else []
+        # A server that is not in the cache lists no roles, but the member's own are known.
+        roles += context.caller(interaction).roles
+
+        async def work(responder: Responder) -> list[Message]:
+            try:
+                async with asyncio.timeout(_DOWNLOAD_WAIT):
+                    data = await responder.download(file, packing.size_limit(file.filename))
+            except TimeoutError:
+                raise RuleError(_("Discord would not hand over that file. Upload it again.")) from None
+            found = await off_loop(campaign_file.check, data, file.filename)
+            called = name or found.head.campaign
+            await responder.read(lambda t: import_export.make_room(t, called))
+            async with import_export.staging(interaction.client.tables, found) as staged:
+                return campaign_messages.imported(
+                    await responder.write(lambda t: import_export.reveal(t, staged, called, roles))
+                )
+
+        await long_jobs.respond_in_turn(interaction, work, check=_require_gm)
+        await long_jobs.clear_away(interaction)
+
+    @campaign.command()
+    async def delete(self, interaction: Interaction, name: Named | None = None) -> None:
+        """GM: delete a campaign with all that it holds, for good. It asks first.
+
+        Args:
+            name: The campaign; this channel's if left out
+        """
+        await look(interaction, lambda t: campaigns.doomed(t, name), campaign_messages.last_warning)
+
+
+@route("campaign_delete")
+async def delete(interaction: Interaction) -> None:
+    """Delete the campaign that the button was posted for."""
+    await act(
+        interaction,
+        campaigns.discard,
+        lambda name: [
+            closing(_("Done.")),
+            Message([md(_("The campaign **{name}** has been deleted."), name=name)]),
+        ],
+    )
+    await long_jobs.clear_away(interaction)
+
+
+@route("campaign_settings")
+async def settings(interaction: Interaction, carried: str) -> None:
+    """Change the settings, as confirmed."""
+    given = zip(_CARRIED, carried.split(","), strict=False)
+    changes = {key: None if value == "None" else value for key, value in given if value}
+    await act(
+        interaction,
+        lambda t: overruling.configure(t, changes),
+        lambda r: [closing(_("Done.")), campaign_messages.configured(r, changes)],
+    )

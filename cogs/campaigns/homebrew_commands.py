@@ -1,0 +1,190 @@
+"""A GM's changes to sheets and to the lists."""
+
+from typing import Annotated
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.services.characters import overruling
+from bot.services.faith.autocomplete import faith_skills
+from bot.services.rbf.autocomplete import listed_talents
+from bot.services.suggestions import autocomplete, target_suggestions
+from cogs.campaigns import campaign_messages
+from cogs.log import receipts
+from cogs.ui import options
+from cogs.ui.respond import act, look
+from cogs.ui.routes import Interaction, route
+from rules import homebrew, limits
+from rules.faith.catalogue import UpgradeKind
+from rules.rbf.catalogue import CategoryName, TalentCategoryName
+
+
+class Overruling(commands.Cog):
+    """Overruling a sheet, and homebrew."""
+
+    overrule = app_commands.Group(name="gm", description="GM: overrule a sheet")
+    brew = app_commands.Group(
+        name="homebrew", description="The campaign's own skills, talents, upgrades and prices"
+    )
+
+    @overrule.command(name="set")
+    async def set_field(
+        self,
+        interaction: Interaction,
+        character: options.Anyone,
+        field: Annotated[str, options.Suggested(autocomplete.fields)],
+        value: options.Story,
+        reason: options.Note | None = None,
+    ) -> None:
+        """GM: set anything on a sheet, in the open.
+
+        Args:
+            character: Whose sheet
+            field: What to set, such as hp, xp or a skill
+            value: Its new value. +5 adds and -5 takes away; -Name removes a talent or upgrade
+        """
+        # Private while it waits, since the options typed may be an NPC's numbers.
+        await act(
+            interaction,
+            lambda t: overruling.overrule(t, character, field, value, reason),
+            receipts.with_numbers,
+            private=True,
+        )
+
+    @brew.command()
+    async def skill(self, interaction: Interaction, name: options.Name, category: CategoryName) -> None:
+        """GM: add an RBF skill, or move one to another category.
+
+        Args:
+            name: The skill
+            category: Its category
+        """
+        await act(
+            interaction,
+            lambda t: overruling.brew(t, lambda h: homebrew.set_skill(h, name, category)),
+            receipts.show,
+        )
+
+    @brew.command()
+    async def talent(
+        self,
+        interaction: Interaction,
+        name: Annotated[str, options.Suggested(listed_talents, bool)],
+        category: TalentCategoryName | None = None,
+        skill: options.ListedSkill | None = None,
+        level: Range[int, 0, limits.LEVEL] | None = None,
+        after: Annotated[str, options.Suggested(listed_talents)] | None = None,
+        health: options.Signed | None = None,
+        energy: options.Signed | None = None,
+        bonus: options.Signed | None = None,
+        advantage: options.Edge | None = None,
+        approval: bool | None = None,
+        note: options.Note | None = None,
+    ) -> None:
+        """GM: add an RBF talent, or give a listed one its effects.
+
+        Args:
+            name: The talent
+            category: Its category
+            skill: The skill that it needs, and that its bonus and advantage are on; - clears it
+            level: The level that it needs in that skill
+            after: A talent that must come first; - clears it
+            health: What it adds to maximum HP
+            energy: What it adds to maximum energy
+            bonus: What it adds to that skill's checks
+            advantage: The advantages that it gives that skill's checks
+            approval: Whether a new character needs a GM's approval for it
+            note: What it does, in words; - clears it
+        """
+        given = options.given(category=category, skill=skill, level=level, after=after, approval=approval)
+        given |= options.given(health=health, energy=energy, bonus=bonus, advantage=advantage, note=note)
+        await act(
+            interaction,
+            lambda t: overruling.brew(t, lambda h: homebrew.set_talent(h, name, given)),
+            receipts.show,
+        )
+
+    @brew.command()
+    async def upgrade(
+        self,
+        interaction: Interaction,
+        name: options.Name,
+        kind: UpgradeKind | None = None,
+        cost: options.Count | None = None,
+        note: options.Note | None = None,
+        skill: Annotated[str, options.Suggested(faith_skills)] | None = None,
+        bonus: options.Signed | None = None,
+        advantage: options.Edge | None = None,
+        armour: options.Count | None = None,
+        physical: options.Signed | None = None,
+        neural: options.Signed | None = None,
+    ) -> None:
+        """GM: add a FAITH upgrade, or change one. What you leave out stays as it is.
+
+        Args:
+            name: The upgrade
+            kind: Its kind; a new upgrade needs one
+            cost: Its XP cost; 2 for a new one if left out
+            note: What it does, in words; - clears it
+            skill: The skill that its bonus and advantage are on; - clears it
+            bonus: What it adds to that skill's confrontations
+            advantage: The advantages that it gives that skill's confrontations
+            armour: The armour that it gives
+            physical: What it adds to physical health
+            neural: What it adds to neural health
+        """
+        given = options.given(kind=kind, cost=cost, note=note, skill=skill, bonus=bonus, advantage=advantage)
+        given |= options.given(armour=armour, physical=physical, neural=neural)
+        await act(
+            interaction,
+            lambda t: overruling.brew(t, lambda h: homebrew.edit_upgrade(h, name, given)),
+            receipts.show,
+        )
+
+    @brew.command()
+    async def item(
+        self,
+        interaction: Interaction,
+        name: Annotated[str, options.Suggested(target_suggestions.prices, bool)],
+        price: options.Count | None = None,
+        damage: options.Count | None = None,
+        skill: Annotated[str, options.Suggested(target_suggestions.every_skill)] | None = None,
+        armour: options.Count | None = None,
+        energy: options.Count | None = None,
+        cortex: bool | None = None,
+        note: options.Note | None = None,
+    ) -> None:
+        """GM: put an item on the price list, or change one. What you leave out stays as it is.
+
+        Args:
+            name: The item
+            skill: The skill that attacks with it; - clears it
+            energy: A device's energy (FAITH)
+            note: Anything else about it; - clears it
+        """
+        given = options.given(price=price, damage=damage, skill=skill, armour=armour)
+        given |= options.given(energy=energy, cortex=cortex, note=note)
+        await act(interaction, lambda t: overruling.set_price(t, name, given), receipts.show)
+
+    @brew.command()
+    async def remove(
+        self, interaction: Interaction, name: Annotated[str, options.Suggested(autocomplete.catalogue)]
+    ) -> None:
+        """GM: remove an entry, or hide a default one. Characters who have it keep it.
+
+        Args:
+            name: The skill, talent, upgrade or item
+        """
+        await act(interaction, lambda t: overruling.unbrew(t, name), receipts.show)
+
+    @brew.command(name="list")
+    async def show(self, interaction: Interaction) -> None:
+        """See what this campaign has added and hidden."""
+        await look(interaction, overruling.house, campaign_messages.homebrew)
+
+
+@route("homebrew")
+async def turn_page(interaction: Interaction, page: int) -> None:
+    """Turn a page of the homebrew."""
+    await look(interaction, overruling.house, lambda house: campaign_messages.homebrew(house, page))

@@ -1,0 +1,99 @@
+"""How a sheet is pasted, previewed and exported."""
+
+from dataclasses import replace
+
+from bot.services.characters.characters import Joined
+from bot.services.characters.sheet_files import Previewed, Updated
+from bot.services.core.entities import Record
+from bot.services.core.record_types import Application
+from cogs.characters import character_messages, sheet_messages
+from cogs.log import receipts
+from cogs.ui.markup import bold, join, lines, md, small
+from cogs.ui.message import Button, Dialog, Download, Message, Tone, closing, paged, private
+from rules import limits, text
+from rules.builder_steps import Blank, Form
+from rules.fields import Document
+from rules.gear import Item
+from rules.language import _, ngettext
+from rules.typed_sheet import writing
+
+# The most that Discord lets one field of a form hold.
+_PASTED = 4_000
+_WRITERS = {"text": (".txt", writing.as_text), "csv": (".csv", writing.as_csv)}
+
+
+def paste_form(owner: int) -> Dialog:
+    """Open the form for a sheet."""
+    blanks = [
+        Blank("sheet", _("Your sheet, as in “Name: Kade”"), _PASTED),
+        Blank("name", _("A name to use in place of the sheet's"), limits.NAME, required=False),
+    ]
+    return Dialog(Form("paste", _("Paste a character sheet"), blanks), ("sheet_paste", owner))
+
+
+def _listed(heading: str, entries: list[str] | tuple[str, ...]) -> list[str]:
+    return [bold(heading), *(f"• {text.clip(each, limits.STORY)}" for each in entries)] if entries else []
+
+
+def _item(item: Item) -> str:
+    """Set an item's name apart, so that a number which was taken as part of it can be seen."""
+    return md("• {}", join([bold(item.name), f"×{item.quantity}" if item.quantity > 1 else "", *item.facts]))
+
+
+def preview(shown: Previewed, page: int = 0) -> Message:
+    """Show what was read and what was not, and ask for a yes."""
+    count, game = len(shown.unread), shown.game.key
+    missed = ngettext("{count} thing was not read.", "{count} things were not read.", count)
+    state = missed.format(count=count) if count else _("Everything was read.")
+    if shown.differences is None:
+        top, yes = character_messages.heading(game, shown.sheet), _("Confirm")
+        body = [
+            *sheet_messages.body(game, shown.sheet, _item),
+            *_listed(_("A GM has to approve this:"), shown.objections),
+        ]
+    else:
+        top, yes = md("### {}", _("Update {name}?").format(name=shown.sheet.name)), _("Update")
+        body = [
+            *_listed(_("Changes:"), shown.differences),
+            _("A GM has to approve this update.") if shown.objections else "",
+            small(_("What the sheet leaves out stays. For a second character, use the name option.")),
+        ]
+    top = lines(top, small(state, _("Nothing is saved yet.")))
+    words, turning = paged(
+        top, [*body, *_listed(_("Not read:"), shown.unread)], ("sheet_preview", shown.number), page
+    )
+    buttons = [
+        Button(yes, ("sheet_confirm", shown.number), "success"),
+        Button(_("Cancel"), ("sheet_discard", shown.number)),
+    ]
+    return private(words, turning, buttons, tone=Tone.WAITING, replaces=True)
+
+
+def offered(result: Previewed | Joined | Record[Application]) -> Message:
+    """Answer an upload."""
+    return preview(result) if isinstance(result, Previewed) else character_messages.arrival(result)
+
+
+def confirmed(result: Joined | Updated | Record[Application]) -> list[Message]:
+    """Close the preview, and announce what came of it."""
+    if isinstance(result, Updated):
+        return receipts.confirmed(result.receipt)
+    words = _("Done.") if isinstance(result, Joined) else _("I have asked a GM.")
+    return [closing(words), replace(character_messages.arrival(result), replaces=False)]
+
+
+def answered(result: Joined | Updated | Record[Application]) -> Message:
+    """Show what came of a click on Approve or Decline."""
+    if isinstance(result, Updated):
+        return replace(receipts.show(result.receipt), tone=Tone.GOOD, replaces=True, subject=result.request)
+    return character_messages.answered(result)
+
+
+def export(document: Document, file_format: str) -> Message:
+    """Send a sheet as JSON, text or CSV."""
+    message = character_messages.export(document)
+    if file_format not in _WRITERS:
+        return message
+    ending, write = _WRITERS[file_format]
+    file = Download(character_messages.file_name(document["name"], ending), write(document))
+    return replace(message, blocks=[file if isinstance(each, Download) else each for each in message.blocks])

@@ -1,0 +1,35 @@
+"""How a purchase looks."""
+
+from dataclasses import replace
+
+from bot.services.characters.approvals import Asked, Bought
+from cogs.characters import character_messages
+from cogs.log import receipts
+from cogs.ui.markup import Md, lines, md, member, quoted, small
+from cogs.ui.message import Message, in_place
+from rules.language import _
+
+
+def asks_to_buy(asked: Asked) -> Md:
+    """Say who wants to buy what."""
+    wish = asked.request.value
+    sentence = _("**{name}** asks to buy **{what}** for {cost} XP.")
+    return md(sentence, name=asked.name, what=asked.label or wish.label, cost=wish.cost)
+
+
+def purchase(result: Bought | Asked) -> Message:
+    """Announce a purchase with any choice that it opens, or ask a GM about it."""
+    if isinstance(result, Bought):
+        receipt = receipts.show(result.receipt, character_messages.choice(result.shown))
+        return replace(in_place(receipt), subject=result.request)
+    request, asked = result.request, result.request.value
+    if result.late and asked.verdict == "approved":
+        return character_messages.approved_already()
+    words = lines(
+        asks_to_buy(result),
+        small(quoted(asked.reason), member(request.member_id)),
+    )
+    return replace(
+        character_messages.decision(words, ("purchase", request.number), asked.verdict),
+        subject=request.number,
+    )

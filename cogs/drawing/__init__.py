@@ -1,0 +1,1 @@
+"""Small parts that many messages are drawn from."""

@@ -1,0 +1,164 @@
+"""How a private hand looks."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from bot.services.faith.decks import GM
+from bot.services.faith.hands import Hand
+from cogs.faith import confrontation_messages, pictures
+from cogs.log import receipts
+from cogs.ui.markup import Md, bold, lines, md, small
+from cogs.ui.message import Block, Button, Message, Picture, private
+from rules import text
+from rules.faith import cards
+from rules.faith.confrontation import ACTOR, OPPONENT
+from rules.language import _, ngettext, term
+
+_MOST = 20
+
+
+def _choice(hand: Hand, number: int) -> list[Block]:
+    first, second = hand.deck.choosing
+    rows: list[Block] = [
+        [
+            Button(
+                _("Keep {kept}, discard {other}").format(kept=cards.name(kept), other=cards.name(other)),
+                ("keep", hand.holder, kept, 0, number),
+                "primary",
+            ),
+            Button(
+                _("Keep {kept}, {other} on top").format(kept=cards.name(kept), other=cards.name(other)),
+                ("keep", hand.holder, kept, 1, number),
+            ),
+        ]
+        for kept, other in ((first, second), (second, first))
+    ]
+    drawn = _("Affinity: you drew {first} and {second}. Keep one.")
+    return [drawn.format(first=cards.name(first), second=cards.name(second)), *rows]
+
+
+def _purpose(hand: Hand) -> Md:
+    if hand.standing:
+        return confrontation_messages.words(hand.standing, as_gm=hand.sees_secrets)
+    if hand.for_initiative:
+        return md(_("Click a card to lay it face down for **initiative**."))
+    if hand.number:
+        return small(_("Your initiative card is laid."))
+    return small(_("When a confrontation or initiative needs a card, click it here."))
+
+
+def _label(hand: Hand, card: int) -> str:
+    if (count := hand.draws(card)) is None:
+        return _("{card} (next time)").format(card=cards.name(card))
+    return (
+        _("{card} (draw {count})").format(card=cards.name(card), count=count) if count else cards.name(card)
+    )
+
+
+def _in_order(held: Iterable[int]) -> list[int]:
+    return sorted(held, key=lambda card: (-cards.value(card), card))[:_MOST]
+
+
+def _card_buttons(hand: Hand) -> list[Button]:
+    """Offer the cards. While the hand is still to move, no card takes the place of the one just played."""
+    buttons = [
+        Button(_label(hand, card), ("card", hand.holder, card, hand.number, hand.round), "primary")
+        for card in _in_order(hand.deck.hand)
+    ]
+    if hand.is_to_move and hand.played in (before := _in_order(hand.held_before)):
+        gap = Button(_("Card played"), ("card", hand.holder, hand.played, hand.number, hand.round))
+        buttons.insert(before.index(hand.played), gap)
+    return buttons[:_MOST]
+
+
+def _moves(hand: Hand) -> list[Button]:
+    buttons = [Button(_("Refresh"), ("hand", hand.holder, hand.number))]
+    if hand.standing and hand.may_pass:
+        buttons.append(
+            Button(_("Pass"), ("hand_pass", hand.holder, hand.number, hand.standing.record.revision))
+        )
+    return buttons
+
+
+def _elsewhere(hand: Hand) -> list[Button]:
+    """Offer what else wants this hand and, to a GM, the hand of the player who is to move."""
+    buttons = []
+    if hand.for_initiative and hand.standing:
+        buttons.append(Button(_("Go to initiative"), ("hand", hand.holder, hand.fight), "success"))
+    for other in hand.others:
+        actor, opponent = (text.clip(other.names[at], 25) for at in (ACTOR, OPPONENT))
+        label = _("Go to {actor} against {opponent}").format(actor=actor, opponent=opponent)
+        buttons.append(Button(label, ("hand", hand.holder, other.record.number), "success"))
+    if hand.standing and (mover := hand.may_stand_in_for):
+        name = text.clip(hand.standing.names[hand.standing.record.value.play.turn], 30)
+        buttons.append(Button(_("Stand in for {name}…").format(name=name), ("hand", mover, hand.number)))
+    return buttons
+
+
+def _needed(hand: Hand) -> str:
+    if not (hand.standing and hand.side):
+        return ""
+    at = hand.standing.record.value.play.sides.index(hand.side)
+    said = confrontation_messages.needed(hand.standing, at, as_gm=hand.sees_secrets)
+    return bold(said) if said else ""
+
+
+def _next(hand: Hand) -> list[Block]:
+    """Offer an NPC's top card, the damage if it is this hand's to apply, and saving the action."""
+    if (standing := hand.standing) is None:
+        return []
+    record, play, offer = standing.record, standing.record.value.play, standing.damage_offer
+    buttons, note = [], ""
+    if hand.sees_secrets and play.stage == "playing" and standing.may_play_top_card:
+        buttons.append(Button(_("Top card"), ("top_card", record.number, record.revision)))
+    if (
+        offer
+        and offer.due
+        and (hand.sees_secrets or offer.gm_chooses or play.sides[offer.loser].who == hand.holder)
+    ):
+        buttons += confrontation_messages.damage_buttons(standing, hand.holder)
+        note = confrontation_messages.turn_note(standing)
+    if record.value.made_with and play.sides[ACTOR].who == hand.holder:
+        buttons.append(Button(_("Save as macro"), ("macro_save_form", record.number)))
+    return [note, buttons]
+
+
+def show(hand: Hand) -> list[Message]:
+    """Show a hand as a picture, as text and as buttons, with anything that its last card settled."""
+    deck, standing = hand.deck, hand.standing
+    held = _in_order(deck.hand)
+    names = ", ".join(map(cards.name, held)) or _("no cards")
+    stock, discards = len(deck.stock), len(deck.discards)
+    piles = small(
+        ngettext("{count} card in the deck", "{count} cards in the deck", stock).format(count=stock),
+        ngettext("{count} discarded", "{count} discarded", discards).format(count=discards),
+        *(_("{card} face down").format(card=cards.name(card)) for card in deck.face_down),
+        hand.ambience and not standing and _("Ambience: {suit}").format(suit=term(hand.ambience)),
+    )
+    number = hand.number
+    redraw = (
+        [Button(_("Redraw this first hand"), ("mulligan", hand.holder, number))] if deck.may_mulligan else []
+    )
+    over = standing is not None and not standing.record.value.play.open
+    title = _("**GM’s hand**: {cards}") if hand.holder == GM else _("**{name}’s hand**: {cards}")
+    message = private(
+        lines(md(title, name=hand.name, cards=names), _needed(hand), piles),
+        Picture(partial(pictures.hand, held), _("Cards: {cards}").format(cards=names)) if held else "",
+        _("Play had moved on, so that tap did nothing. This is how it stands now.") if hand.behind else "",
+        "" if over else _purpose(hand),
+        *(_choice(hand, number) if deck.choosing else [_card_buttons(hand)]),
+        _moves(hand),
+        _elsewhere(hand) + redraw,
+        _purpose(hand) if over else "",
+        *_next(hand),
+        replaces=True,
+    )
+    return [
+        replace(message, hand=(hand.holder, number)),
+        *(
+            confrontation_messages.costs(standing)
+            if standing and standing.receipt
+            else receipts.if_any(hand.receipt)
+        ),
+    ]

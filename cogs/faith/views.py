@@ -1,0 +1,101 @@
+"""What FAITH adds to the shared views."""
+
+from bot.services.core.entities import Character
+from bot.services.core.game_table import GameTable
+from bot.services.faith import declarations, hands
+from bot.services.faith.confrontation_state import Standing
+from bot.services.faith.milestones import Board
+from bot.services.fights.tracker import Tracker
+from cogs.drawing.bars import bar
+from cogs.faith import confrontation_messages, hand_messages, milestone_messages, sheet_messages
+from cogs.game_views import GameViews, Summary
+from cogs.ui.markup import join, md
+from cogs.ui.message import Block, Button, Message
+from rules import text
+from rules.faith.sheet import Sheet, State
+from rules.language import _, pgettext, term
+
+_MACROS_ON_A_TURN = 10
+
+
+def _my_hand(*, main: bool) -> Button:
+    return Button(pgettext("cards", "My hand"), ("fight_hand",), "primary" if main else "secondary")
+
+
+def _awaited(tracker: Tracker) -> str:
+    return text.listing((text.clip(name, 24) for name in tracker.awaited), most=6)
+
+
+class Views(GameViews):
+    """FAITH's sheet, initiative, confrontations, milestones and hands."""
+
+    states = (Standing, Board)
+    needed_for_play = (Standing,)
+    identity = staticmethod(sheet_messages.identity)
+    numbers = staticmethod(sheet_messages.numbers)
+    bars = staticmethod(sheet_messages.bars)
+    sheet_buttons = staticmethod(sheet_messages.buttons)
+    public_buttons = staticmethod(sheet_messages.shared_buttons)
+
+    def health(self, character: Sheet) -> str:
+        """Show physical health as a bar, and neural health in numbers."""
+        physical, neural = character.maximums
+        mind = _("neural {left}/{most}").format(left=character.neural_health, most=neural)
+        state = "" if character.state is State.NORMAL else character.state.words
+        return join([bar(character.physical_health, physical), mind, state])
+
+    def turn_buttons(self, _tracker: Tracker, current: Character, end_turn: Button) -> list[Block]:
+        """Offer the macros, any other action, and the hand."""
+        act = Button(_("Act…"), ("action_form", current.number), "primary")
+        macros = [
+            Button(text.clip(name, 30), ("macro_confront", current.number, text.checksum(name)), "primary")
+            for name in list(declarations.macros_of(current))[:_MACROS_ON_A_TURN]
+        ]
+        return [macros, [act, _my_hand(main=False), end_turn]]
+
+    def initiative_buttons(self, tracker: Tracker) -> list[Button]:
+        """Offer the two ways to lay a card, while any is missing."""
+        top_card = Button(_("Lay top card"), ("lay_top",))
+        return [_my_hand(main=True), top_card] if tracker.awaited else []
+
+    def initiative_line(self, tracker: Tracker) -> str:
+        """Name those who have not laid a card."""
+        names = _awaited(tracker)
+        return _("Waiting for a card from {names}.").format(names=names) if names else ""
+
+    def initiative_summary(self, tracker: Tracker) -> Summary:
+        """Name those who have not laid a card, and offer the hand."""
+        words = md(_("**Initiative** needs a card from {names}."), names=_awaited(tracker))
+        return Summary(words, [_my_hand(main=True)])
+
+    def tracker_note(self, tracker: Tracker) -> str:
+        """Give the ambience."""
+        suit = tracker.clock.ambience
+        return _("Ambience: {suit}").format(suit=term(suit)) if suit else ""
+
+    def public(self, state: Standing | Board) -> Message:
+        """Show a milestone or a confrontation."""
+        return (
+            milestone_messages.board(state)[0]
+            if isinstance(state, Board)
+            else confrontation_messages.show(state)
+        )
+
+    def summary(self, state: Standing | Board) -> Summary:
+        """Describe an open milestone or confrontation, or one whose damage is not applied yet."""
+        if isinstance(state, Board):
+            again = Button(_("Show the milestone"), ("post_again", state.record.number), "primary")
+            return Summary(md(_("A **milestone** has awards left to give.")), [again], gm_only=True)
+        play, (actor, opponent) = state.record.value.play, state.names
+        buttons = confrontation_messages.next_steps(state)
+        if play.open:
+            sentence = _("**{actor}** is in a confrontation with {opponent}.")
+            return Summary(md(sentence, actor=actor, opponent=opponent), buttons)
+        winner, loser = (opponent, actor) if play.winner else (actor, opponent)
+        sentence = _("**{winner}** beat {loser}, and the damage is not applied yet.")
+        words = md(sentence, winner=winner, loser=loser)
+        return Summary(words, buttons, _("Waiting for the attacker or a GM"))
+
+    async def hand(self, table: GameTable, holder: int, record: int) -> Message:
+        """Show a hand, for the confrontation that it was opened for."""
+        return hand_messages.show(await hands.for_confrontation(table, holder, record))[0]

@@ -1,0 +1,182 @@
+"""The tracker."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.services.core.entities import CAMPAIGN, Character
+from bot.services.core.game_table import GameTable
+from bot.services.core.ledger import Receipt
+from bot.services.fights import fights, tracker
+from bot.services.npcs import npcs
+from bot.services.suggestions import autocomplete
+from cogs.fights import tracker_messages
+from cogs.log import receipts
+from cogs.ui import options, routes
+from cogs.ui.message import Part, Post, closing, confirm
+from cogs.ui.respond import Work, act, look
+from cogs.ui.routes import Interaction, route
+from rules import limits
+from rules.language import _
+
+
+class _SuggestedLine(options.Suggested):
+    """A line in the GM's own words, with saved ones suggested."""
+
+    @property
+    def min_value(self) -> int:
+        """The shortest text that Discord lets through."""
+        return 1
+
+    @property
+    def max_value(self) -> int:
+        """The longest text that Discord lets through."""
+        return limits.STORY
+
+
+Enemies = Annotated[str, _SuggestedLine(npcs.suggest_enemies, bool)]
+Combatant = Annotated[str, options.Suggested(autocomplete.combatants)]
+Position = app_commands.Range[int, 1, limits.COMBATANTS]
+
+
+async def _bring(
+    interaction: Interaction,
+    work: Work[Receipt],
+    show: Callable[[Receipt], Sequence[Part]],
+    enemies: str | None,
+) -> None:
+    """Answer privately first where NPCs were described: a public first reply would show what was typed."""
+
+    async def with_npcs(table: GameTable) -> tuple[Receipt, Sequence[Character]]:
+        return await work(table), await tracker.npcs(table)
+
+    await act(
+        interaction,
+        with_npcs,
+        lambda made: [*([tracker_messages.numbers(made[1])] if enemies else []), *show(made[0])],
+        private=bool(enemies),
+    )
+
+
+async def _end_turn(interaction: Interaction, token: str | None, *then: Part, sure: bool = False) -> None:
+    await act(
+        interaction,
+        lambda t: fights.next_turn(t, token, sure=sure),
+        lambda r: [*([closing(_("Done."))] if sure else []), *receipts.if_any(r), *then],
+        yes=("turn_now",),
+    )
+
+
+class Fights(commands.Cog):
+    """Who is fighting, and whose turn it is."""
+
+    fight = app_commands.Group(name="fight", description="Run a fight from one message")
+
+    @fight.command()
+    @app_commands.choices(game=options.GAMES)
+    async def start(
+        self, interaction: Interaction, enemies: Enemies | None = None, game: str | None = None
+    ) -> None:
+        """GM: begin a fight with the party, and any enemies.
+
+        Args:
+            game: Which game, if the party has characters of both
+        """
+        await _bring(interaction, lambda t: fights.start(t, game, enemies), tracker_messages.begun, enemies)
+
+    @fight.command()
+    async def add(
+        self,
+        interaction: Interaction,
+        enemies: Enemies | None = None,
+        character: options.Player | None = None,
+        position: Position | None = None,
+    ) -> None:
+        """GM: add enemies, or a character who comes late.
+
+        Args:
+            character: A character who joins
+        """
+        await _bring(
+            interaction, lambda t: fights.add(t, enemies, character, position), receipts.if_any, enemies
+        )
+
+    @fight.command()
+    @app_commands.describe(character="Who leaves")
+    async def remove(self, interaction: Interaction, character: Combatant) -> None:
+        """GM: take someone out of the fight."""
+        await act(interaction, lambda t: fights.remove(t, character), receipts.show)
+
+    @fight.command()
+    @app_commands.describe(character="Who moves")
+    async def move(self, interaction: Interaction, character: Combatant, position: Position) -> None:
+        """GM: change someone's place in the turn order."""
+        await act(interaction, lambda t: fights.move(t, character, position), receipts.show)
+
+    @fight.command(name="next")
+    async def next_turn(self, interaction: Interaction) -> None:
+        """End your turn. A GM can end anyone's."""
+        await _end_turn(interaction, None, Post(CAMPAIGN))
+
+    @fight.command()
+    async def show(self, interaction: Interaction) -> None:
+        """Post the tracker again, at the bottom of the channel."""
+        await repost(interaction)
+
+    @fight.command()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the fight, and remove its NPCs."""
+        await act(interaction, fights.end, tracker_messages.ended, yes=("end_fight_now",))
+
+
+@route("turn")
+async def end_turn(interaction: Interaction, token: str) -> None:
+    """End the turn that the tracker, or its notice, showed."""
+    await _end_turn(interaction, token)
+
+
+@route("turn_now")
+async def end_turn_now(interaction: Interaction, token: str) -> None:
+    """End the round's last turn, as confirmed."""
+    await _end_turn(interaction, token, sure=True)
+
+
+@route("victims")
+async def name_victims(interaction: Interaction, token: str) -> None:
+    """Have the enemies on turn attack those whom a GM picked."""
+    picked = set(map(int, routes.picks(interaction)))
+    await act(interaction, lambda t: fights.name_victims(t, token, picked), lambda _done: [])
+
+
+@route("numbers")
+async def numbers(interaction: Interaction, page: int = 0) -> None:
+    """Show a GM the NPCs' numbers."""
+    await look(interaction, tracker.npcs, lambda found: tracker_messages.numbers(found, page))
+
+
+@route("repost")
+async def repost(interaction: Interaction) -> None:
+    """Move the tracker to the bottom of the channel."""
+    await look(interaction, tracker.view, lambda _found: Post(CAMPAIGN), private=False)
+
+
+@route("end_fight")
+async def end_fight(interaction: Interaction, number: int) -> None:
+    """Ask before ending the fight, since its button is one slip from End turn."""
+    await look(
+        interaction,
+        fights.question_at_end,
+        lambda asked: confirm(asked or _("End the fight? Its NPCs are removed."), ("end_fight_now", number)),
+    )
+
+
+@route("end_fight_now")
+async def end_fight_now(interaction: Interaction, number: int) -> None:
+    """End the fight that the tracker showed."""
+    await act(
+        interaction,
+        lambda t: fights.end(t, number),
+        lambda r: [closing(_("Done.")), tracker_messages.ended(r)],
+    )

@@ -1,0 +1,153 @@
+"""How a fight looks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.services.core.entities import CAMPAIGN, Character
+from bot.services.core.ledger import Receipt
+from bot.services.fights.tracker import Tracker
+from cogs import game_views
+from cogs.log import receipts
+from cogs.ui.markup import Md, bold, join, labelled, length, lines, md, member, small
+from cogs.ui.message import Action, Block, Button, Message, Part, Post, Select, paged, private
+from rules import conditions, limits, text
+from rules.language import _, ngettext, pgettext
+
+# Characters of text for the heading and the order, which leaves room for the mentions of those pinged.
+_ROOM = 3_450
+# How many waiting attacks are listed at once. The rest follow as these are answered.
+DEFENSES = 5
+
+
+def _heading(tracker: Tracker) -> Md:
+    current = tracker.current
+    if current:
+        title = _("Round {round}: {name}’s turn")
+    elif not any(each.able for each in tracker.combatants):
+        title = _("Round {round}: nobody can act")
+    else:
+        title = _("Round {round}: initiative") if tracker.awaited else _("Round {round}: ready to start")
+    heading = md("### {}", title.format(round=tracker.clock.round, name=current.name if current else ""))
+    return lines(heading, member(current.owner_id) if current and not current.is_npc else "")
+
+
+def attacks(tracker: Tracker) -> Md:
+    """Ask each victim's player to defend."""
+    words = _("{player} {foe} attacks **{name}**.")
+    listed = [
+        md(
+            words,
+            player=member(victim.owner_id),
+            foe=text.clip(foe.name, 20),
+            name=text.clip(victim.name, 20),
+        )
+        for foe, victim in tracker.undefended[:DEFENSES]
+    ]
+    rest = len(tracker.undefended) - len(listed)
+    more = ngettext("{count} more attack follows.", "{count} more attacks follow.", rest).format(count=rest)
+    return lines(*listed, small(more if rest else ""))
+
+
+def _combatant(tracker: Tracker, each: Character, room: int) -> Md:
+    score = tracker.open_initiative(each)
+    name = each.name if len(each.name) <= room else f"{each.name[: room - 4]}…{each.name[-3:]}"
+    acting, acted = each.number in tracker.fight.acting, each.number in tracker.fight.acted
+    mark = "▶" if acting else "✕" if each.number in tracker.down else "✓" if acted else "▫"
+    health = each.kind.status(each.sheet) if each.is_npc else game_views.of(each.game.key).health(each.sheet)
+    facts = [
+        health if room > 12 else each.kind.status(each.sheet),
+        each.is_npc and not each.is_foe and pgettext("side in a fight", "ally"),
+        text.clip(", ".join(conditions.labels(each.sheet)), 2 * room - 8),
+        score is not None and room > 16 and _("initiative {score}").format(score=score),
+    ]
+    return md("{} {}", mark, join([bold(name), *facts]))
+
+
+def _order(tracker: Tracker, most: int) -> Md:
+    """List everyone, with names and conditions as long as there is room for."""
+    for room in (limits.NAME, 48, 32, 24, 16, 12, 8):
+        order = lines(*(_combatant(tracker, each, room) for each in tracker.combatants))
+        if length(order) <= most:
+            break
+    return order
+
+
+def menu(title: str, action: Action, combatants: Sequence[Character], most: int = 1) -> Select:
+    """Offer combatants to pick from, each with how they are."""
+    options = {str(each.number): (each.name, each.kind.status(each.sheet)) for each in combatants}
+    return Select(title, action, options, most)
+
+
+def start_round(tracker: Tracker) -> Button:
+    """Offer a GM to start the round without waiting."""
+    return Button(_("Start the round (GM)"), ("turn", tracker.token))
+
+
+def end_turn(tracker: Tracker) -> Button:
+    """Offer to end the turn that is on."""
+    return Button(_("End turn"), ("turn", tracker.token), "success")
+
+
+def _moves(tracker: Tracker) -> list[Block]:
+    """Offer what comes next in this turn."""
+    views = game_views.of(tracker.fight.game)
+    if (current := tracker.current) is None:
+        anyone = any(each.able for each in tracker.combatants)
+        return [[*views.initiative_buttons(tracker), start_round(tracker)]] if anyone else []
+    return views.turn_buttons(tracker, current, end_turn(tracker))
+
+
+def _outcome(tracker: Tracker) -> str:
+    if tracker.lost:
+        return bold(_("The whole party is down. The GM decides what happens next."))
+    standing = any(each.is_foe and each.able for each in tracker.combatants)
+    return "" if standing else _("No enemy is standing. A GM can end the fight, or use /fight add.")
+
+
+def end_fight(tracker: Tracker) -> Button:
+    """Offer a GM to end the fight."""
+    action = ("end_fight", tracker.fight.number)
+    return Button(_("End fight (GM)"), action, "primary" if _outcome(tracker) else "secondary")
+
+
+def show(tracker: Tracker) -> Message:
+    """Show the turn, everyone's health and the next buttons."""
+    views = game_views.of(tracker.fight.game)
+    note = small(views.tracker_note(tracker))
+    heading = lines(_heading(tracker), views.initiative_line(tracker), attacks(tracker))
+    running = [
+        Button(_("Numbers (GM)"), ("numbers",)),
+        Button(_("Repost"), ("repost",)),
+        end_fight(tracker),
+    ]
+    order = lines(_order(tracker, _ROOM - length(heading)), note, _outcome(tracker))
+    return Message([heading, order, *_moves(tracker), running])
+
+
+def notice(tracker: Tracker) -> Message:
+    """Show the tracker so that it pings whoever the fight waits for."""
+    return replace(show(tracker), pings=(*tracker.players, *filter(None, [tracker.gm])))
+
+
+def begun(receipt: Receipt) -> list[Part]:
+    """Post the tracker, after who was left out and anything that the start did to a character."""
+    news = tuple(line for line in receipt.lines if line.remark or (line.name and line.changes))
+    return [*([receipts.show(replace(receipt, lines=news))] if news else []), Post(CAMPAIGN)]
+
+
+def ended(receipt: Receipt) -> Message:
+    """Announce the end of a fight, naming an NPC that goes only if there is more to say of it."""
+    news = tuple(replace(line, changes=()) for line in receipt.lines if line.remark)
+    return receipts.show(replace(receipt, lines=news))
+
+
+def numbers_of(npc: Character) -> Md:
+    """List an NPC's numbers, for GMs."""
+    readings = (f"{each.label} {each.value}" for each in npc.kind.secrets(npc.sheet))
+    return labelled(npc.name, *readings, *conditions.labels(npc.sheet))
+
+
+def numbers(npcs: Sequence[Character], page: int = 0) -> Message:
+    """Show a GM the NPCs' numbers."""
+    listed: list[str] = [*map(numbers_of, npcs)] or [_("No NPCs are in the fight. Add some with /fight add.")]
+    return private(*paged("", listed, ("numbers",), page), replaces=True)

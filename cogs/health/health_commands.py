@@ -1,0 +1,194 @@
+"""Damage, healing, conditions and rest."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.services.health import health, offers
+from bot.services.health.offer_types import Treatment
+from bot.services.rbf import warrior
+from bot.services.suggestions import autocomplete, target_suggestions
+from cogs.health import offer_messages
+from cogs.log import receipts
+from cogs.ui import clicks, name_lists, options, routes
+from cogs.ui.message import Dialog
+from cogs.ui.respond import act, look
+from cogs.ui.routes import Interaction, route
+from rules import limits, text
+from rules.builder_steps import Blank, Form
+from rules.effects import Effect
+from rules.fields import checked, dump
+from rules.language import _
+from rules.sheet import DamageType, Hit
+
+Device = Annotated[str, options.Suggested(autocomplete.devices)]
+_WHO = app_commands.describe(
+    character="A name, a list, a group, party or enemies; your character if left out"
+)
+
+
+async def _treat(interaction: Interaction, name: str | None, make: Callable[[], Treatment]) -> None:
+    """Treat someone, or offer to. `make` runs within the action, where its refusals are explained."""
+    await act(
+        interaction, lambda t: offers.treat(t, name, checked(Treatment, dump(make()))), offer_messages.made
+    )
+
+
+class Health(commands.Cog):
+    """Health and conditions."""
+
+    condition = app_commands.Group(name="condition", description="Add or remove a condition")
+
+    @app_commands.command()
+    @app_commands.rename(kind="type")
+    @_WHO
+    async def damage(
+        self,
+        interaction: Interaction,
+        amount: options.Amount,
+        kind: DamageType = "physical",
+        character: name_lists.Anyone | None = None,
+        pierce: options.Count = 0,
+        internal: bool = False,
+        device: Device | None = None,
+    ) -> None:
+        """Deal or take damage. For someone else's character, their player or a GM accepts it.
+
+        Args:
+            pierce: How much armour it ignores
+            internal: It comes from within, past all armour
+        """
+        await _treat(
+            interaction,
+            character,
+            lambda: Treatment.of_hit("damage", Hit(amount, kind, pierce, internal, device)),
+        )
+
+    @app_commands.command()
+    @app_commands.rename(kind="type")
+    @_WHO
+    async def heal(
+        self,
+        interaction: Interaction,
+        amount: options.Amount,
+        kind: DamageType | None = None,
+        character: name_lists.Anyone | None = None,
+        device: Device | None = None,
+    ) -> None:
+        """Heal damage, or repair a device.
+
+        Args:
+            kind: Which damage; if left out, physical or else the only kind there is
+        """
+        chosen = kind or ("acs" if device else "physical")
+        await _treat(
+            interaction,
+            character,
+            lambda: Treatment.of_hit(
+                "heal", Hit(amount, chosen, device=device), any_type=not (kind or device)
+            ),
+        )
+
+    @condition.command()
+    @_WHO
+    async def add(
+        self,
+        interaction: Interaction,
+        condition: Annotated[str, options.Suggested(autocomplete.usual_conditions, bool)],
+        character: name_lists.Anyone | None = None,
+        rounds: app_commands.Range[int, 1, limits.ROUNDS] | None = None,
+        bonus: options.Signed = 0,
+        advantage: options.Edge = 0,
+        disadvantage: options.Edge = 0,
+    ) -> None:
+        """Put a condition on someone.
+
+        Args:
+            condition: Any word, such as poisoned or prone
+            rounds: How many of their turns it lasts; until it is removed if left out
+            bonus: What it adds to their rolls, or below 0 takes off
+            advantage: The advantages that it gives their rolls
+            disadvantage: The disadvantages that it gives their rolls
+        """
+        effect = Effect(rounds or 0, bonus, advantage, disadvantage)
+        await _treat(
+            interaction,
+            character,
+            lambda: Treatment(
+                deed="add_condition", condition=text.name(condition, _("A condition")), effect=effect
+            ),
+        )
+
+    @condition.command()
+    @_WHO
+    async def remove(
+        self,
+        interaction: Interaction,
+        condition: Annotated[str, options.Suggested(target_suggestions.conditions)],
+        character: name_lists.Anyone | None = None,
+    ) -> None:
+        """Take a condition off someone.
+
+        Args:
+            condition: Which one
+        """
+        await _treat(interaction, character, lambda: Treatment(deed="remove_condition", condition=condition))
+
+    @app_commands.command()
+    async def rest(
+        self,
+        interaction: Interaction,
+        hours: options.Amount,
+        poor: bool = False,
+        character: name_lists.Players | None = None,
+    ) -> None:
+        """GM: let time pass, so that the party recovers.
+
+        Args:
+            hours: How long
+            poor: A poor rest, which gives RBF characters energy but no health
+            character: Who rests: a name or a list; all who are playing if left out
+        """
+        await act(interaction, lambda t: health.rest(t, character, hours, poor), receipts.show)
+
+
+@route("entry_numbers")
+async def show_numbers(interaction: Interaction, entry: int) -> None:
+    """Show a GM what an entry did to NPCs."""
+    await look(interaction, lambda t: health.hidden_numbers(t, entry), receipts.numbers)
+
+
+@route("offer_accept")
+async def accept(interaction: Interaction, number: int) -> None:
+    """Accept an offer."""
+    show = partial(offer_messages.answered, privately=clicks.in_private(interaction))
+    await act(interaction, lambda t: offers.accept(t, number), show)
+
+
+@route("offer_decline")
+async def decline(interaction: Interaction, number: int) -> None:
+    """Decline an offer, or withdraw one's own."""
+    show = partial(offer_messages.answered, privately=clicks.in_private(interaction))
+    await act(interaction, lambda t: offers.decline(t, number), show)
+
+
+@route("offer_condition")
+async def ask_condition(interaction: Interaction, number: int, target: int) -> None:
+    """Ask which condition a Warrior's hit brings."""
+
+    def ask(_enemy: object) -> Dialog:
+        blank = Blank("condition", _("The condition, such as stunned or prone"))
+        form = Form("condition", _("A condition for 1 turn"), [blank])
+        return Dialog(form, ("offer_condition_named", number, target))
+
+    await look(interaction, lambda t: warrior.victim(t, number, target), ask)
+
+
+@route("offer_condition_named")
+async def inflict_condition(interaction: Interaction, number: int, target: int) -> None:
+    """Put the condition from the form on the enemy."""
+    condition = routes.filled(interaction)["condition"]
+    await act(interaction, lambda t: warrior.inflict(t, number, target, condition), receipts.show)

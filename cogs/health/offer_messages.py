@@ -1,0 +1,77 @@
+"""How an offer looks, from when it is made until everyone has answered."""
+
+from dataclasses import replace
+
+from bot.services.core.ledger import Receipt
+from bot.services.health import health
+from bot.services.health.offer_types import Answer, Treatment
+from bot.services.health.offers import Offered
+from cogs.game_views import Summary
+from cogs.log import receipts
+from cogs.ui.markup import Md, lines, md, member, small
+from cogs.ui.message import Block, Button, Message, Reply, Tone, in_place
+from rules import text
+from rules.language import _, term
+
+
+def _what(treatment: Treatment) -> str:
+    condition, facts = term(treatment.condition), ", ".join(treatment.effect.facts)
+    if treatment.deed == "add_condition":
+        return f"{condition} ({facts})" if facts else condition
+    if treatment.deed == "remove_condition":
+        return _("no longer {name}").format(name=condition)
+    pierce = _("pierce {amount:,}").format(amount=treatment.pierce) if treatment.pierce else ""
+    said = health.headline(treatment.hit, "healing" if treatment.deed == "heal" else "damage")
+    return ", ".join(filter(None, [said, pierce, treatment.device]))
+
+
+def _names(offered: Offered, answer: Answer | None = None) -> str:
+    answers = offered.record.value.answers
+    return text.listing(each.name for each in offered.characters if answer in (None, answers[each.number]))
+
+
+def _heading(offered: Offered, answer: Answer | None = None) -> Md:
+    what = _what(offered.record.value.treatment)
+    return md(_("Offer for **{names}**: {what}"), names=_names(offered, answer), what=what)
+
+
+def _buttons(offered: Offered) -> list[Button]:
+    number = offered.record.number
+    return [
+        Button(_("Accept"), ("offer_accept", number), "success"),
+        Button(_("Decline"), ("offer_decline", number)),
+    ]
+
+
+def summary(offered: Offered) -> Summary:
+    """Put an offer in a line, for `/waiting`."""
+    return Summary(_heading(offered, "waiting"), _buttons(offered))
+
+
+def show(offered: Offered) -> Message:
+    """Show what accepting has done so far, and who has still to answer."""
+    offer = offered.record.value
+    sentences: dict[Answer, str] = {
+        "waiting": _("Waiting for an answer for {names}, from their player or a GM."),
+        "declined": _("Declined for {names}."),
+        "withdrawn": _("Withdrawn for {names}."),
+    }
+    states = [said.format(names=names) for key, said in sentences.items() if (names := _names(offered, key))]
+    maker = small(md(_("Offered by {member}"), member=member(offered.record.member_id)))
+    blocks: list[Block] = [block for each in offered.receipts for block in receipts.show(each).blocks]
+    blocks.append(lines(_heading(offered), *states, maker) if states or not blocks else maker)
+    if offer.waits:
+        blocks.append(_buttons(offered))
+    return Message(blocks, Tone.WAITING if offer.waits else Tone.PLAIN, subject=offered.record.number)
+
+
+def made(result: Receipt | Offered) -> Message:
+    """Announce a change or, if it is only offered, ask the players."""
+    if isinstance(result, Receipt):
+        return receipts.with_numbers_button(result)
+    return replace(show(result), pings=result.pings)
+
+
+def answered(offered: Offered, *, privately: bool) -> Reply:
+    """Bring the clicked offer up to date. A private list of offers follows by itself."""
+    return [] if privately else in_place(show(offered))

@@ -1,0 +1,75 @@
+"""Help."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.services.characters import overruling
+from bot.services.core.game_table import GameTable
+from bot.services.core.unit_of_work import StorageError
+from cogs.help import help_messages
+from cogs.log import receipts
+from cogs.ui import options, routes
+from cogs.ui.message import Message
+from cogs.ui.respond import Responder, act, respond
+from cogs.ui.routes import Interaction, route
+from cogs.ui.translator import language_of
+from rules import language
+from rules.errors import RuleError
+from rules.language import _
+
+
+async def _topics(_table: GameTable, _name: str | None) -> dict[str, str]:
+    return {topic: _(about) for topic, about in help_messages.TOPICS.items()}
+
+
+async def _is_gm(table: GameTable) -> bool:
+    return table.is_gm
+
+
+class Guide(commands.Cog):
+    """How to play."""
+
+    @app_commands.command(name="help")
+    async def show(
+        self, interaction: Interaction, topic: Annotated[str, options.Suggested(_topics)] = "start"
+    ) -> None:
+        """Learn how to start, and how everything works.
+
+        Args:
+            topic: What to read about
+        """
+        await turn_page(interaction, topic, 0)
+
+
+@route("help")
+async def turn_page(interaction: Interaction, topic: str, page: int) -> None:
+    """Open a page of a topic."""
+
+    async def work(responder: Responder) -> Message:
+        is_gm = False
+        # Help is there even when the database is not.
+        with suppress(RuleError, StorageError):
+            is_gm = await responder.read(_is_gm)
+        campaigns, members = language.current(), language_of(interaction.locale)
+        language.use(campaigns if members == language.ENGLISH else members)
+        offer = is_gm and language.current() != campaigns
+        shown = help_messages.show(topic, page, interaction.client.tree, offer_language=offer)
+        return replace(shown, roaming=True)
+
+    await respond(interaction, work, private=True)
+
+
+@route("language")
+async def switch_language(interaction: Interaction, code: str) -> None:
+    """Play the campaign in the language that help was read in."""
+    await act(interaction, lambda t: overruling.configure(t, {"language": code}), receipts.show)
+
+
+@route("help_topic")
+async def pick_topic(interaction: Interaction) -> None:
+    """Open a topic from the menu."""
+    await turn_page(interaction, routes.picks(interaction)[0], 0)

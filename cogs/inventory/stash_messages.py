@@ -1,0 +1,17 @@
+"""How the party's stash looks."""
+
+from bot.services.inventory.stash import Contents
+from cogs.ui.markup import bold, join, labelled, md, small
+from cogs.ui.message import Message, paged, private
+from rules.language import _
+
+
+def show(stash: Contents, page: int = 0) -> Message:
+    """List the money, then the items."""
+    rows = [
+        *(labelled(label, f"{amount:,}") for label, amount in stash.money),
+        *(join([bold(item.name), item.details], " ") for item in stash.items),
+    ]
+    words, buttons = paged(md("### {}", _("Stash")), rows or [_("The stash is empty.")], ("stash",), page)
+    how = _("Put in: /money or /item give, with to:Stash. Take out: the same, with character:Stash.")
+    return private(words, small(how), buttons, replaces=True)

@@ -1,0 +1,47 @@
+"""The journal's notes."""
+
+from bot.services.core.shelf_types import JournalNote
+from bot.services.core.shelves import Kept
+from bot.services.journal.notes import Changed, NotePage
+from cogs.log import edits
+from cogs.ui.markup import Md, lines, member, small
+from cogs.ui.message import Aside, Button, Message, private, turning
+from rules import limits, text
+from rules.language import _
+
+
+def changed(change: Changed) -> Message:
+    """Announce a note that was added or removed."""
+    who = small(_("Only its author and the GMs can read it.") if change.edit.secret else "")
+    return edits.show(change.edit, lines(change.note.text, who))
+
+
+def _note(note: Kept[JournalNote], longest: int = limits.STORY) -> Md:
+    session = _("session {session}").format(session=note.session) if note.session else ""
+    about = small(_("secret") if note.secret else "", member(note.member_id), session)
+    return lines(text.clip(note.value.text, longest), about)
+
+
+def _more(page: NotePage) -> Md:
+    return small(_("There are more. Add a word to find older ones.") if page.more else "")
+
+
+def listing(page: NotePage) -> Message:
+    """Show a page of notes, or what a search found."""
+    notes = lines(*map(_note, page.notes))
+    if page.search:
+        nothing = _("No note has {words} in it.").format(words=text.quote(page.search))
+        return private(notes or nothing, _more(page))
+    buttons = turning(("notes",), page.page, more=page.more, words=(_("Newer"), _("Older")))
+    return private(notes or _("There are no notes here. Write one with /note add."), buttons, replaces=True)
+
+
+def removal(result: Changed | NotePage) -> Message:
+    """Announce a removal, or ask which of several notes is meant."""
+    if isinstance(result, Changed):
+        return changed(result)
+    rows = (
+        Aside(_note(each, limits.NOTE), Button(_("Remove"), ("note_remove", each.number)))
+        for each in result.notes
+    )
+    return private(_("Which note do you mean?"), *rows, _more(result))

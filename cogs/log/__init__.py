@@ -1,0 +1,1 @@
+"""The log, its receipts, and undo."""

@@ -1,0 +1,101 @@
+"""The log, and taking things back."""
+
+from dataclasses import replace
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.services.core import history, live_messages, shelves
+from bot.services.core.game_table import GameTable
+from bot.services.core.history import LogPage
+from bot.services.undo import undo
+from cogs.log import edits, receipts
+from cogs.ui import options
+from cogs.ui.message import Button, Message
+from cogs.ui.respond import Work, act, look
+from cogs.ui.routes import Interaction, route
+from rules import limits
+from rules.language import _
+
+
+async def _show_log(interaction: Interaction, read: Work[LogPage]) -> None:
+    """Show a page of the log. The campaign's leads to the log of edits, if the member may see any."""
+
+    async def work(table: GameTable) -> Message:
+        message = receipts.log(page := await read(table))
+        if page.character or not await shelves.edits(table, 1):
+            return message
+        label = _("Changes to notes and NPCs") if table.is_gm else _("Changes to notes")
+        return replace(message, blocks=[*message.blocks, [Button(label, ("edits", 0))]])
+
+    await look(interaction, work, lambda message: message)
+
+
+async def _undo_edit(table: GameTable, number: int) -> Message:
+    """Undo an edit, and have its public announcement struck out."""
+    if not (undone := await shelves.undo_edit(table, number)).secret:
+        table.stale.add(live_messages.of_edit(number))
+    return edits.show(undone)
+
+
+class History(commands.Cog):
+    """What has happened."""
+
+    @app_commands.command()
+    async def log(self, interaction: Interaction, character: options.Anyone | None = None) -> None:
+        """See who changed what, and why.
+
+        Args:
+            character: Whose history and XP account; the campaign's history if left out
+        """
+        await _show_log(interaction, lambda t: history.log(t, character))
+
+    @app_commands.command()
+    async def undo(
+        self, interaction: Interaction, entry: app_commands.Range[int, 1, limits.TOTAL] | None = None
+    ) -> None:
+        """Take back your last action, or a chosen entry of the log.
+
+        Args:
+            entry: Its number, from its message or /log
+        """
+
+        async def work(table: GameTable) -> Message:
+            if entry is None and (last := table.last_action) and last.kind == "edit":
+                return await _undo_edit(table, last.number)
+            return receipts.show(await undo.undo(table, entry))
+
+        await act(interaction, work, lambda message: message)
+
+
+@route("log")
+async def turn_page(interaction: Interaction, character: int, page: int) -> None:
+    """Turn a page of the log."""
+    await _show_log(interaction, lambda t: history.log_page(t, character, page))
+
+
+@route("edits")
+async def turn_edits_page(interaction: Interaction, page: int) -> None:
+    """Show a page of the changes to notes, saved NPCs and encounters."""
+    await look(
+        interaction,
+        lambda t: shelves.edits(t, edits.PAGE + 1, page * edits.PAGE),
+        lambda found: edits.log(found, page),
+    )
+
+
+@route("undo")
+async def take_back(interaction: Interaction, entry: int, confirmed: int = 0) -> None:
+    """Undo the entry that a message announced, or that a private one offered or asked about."""
+    in_private = bool(interaction.message and interaction.message.flags.ephemeral)
+    await act(
+        interaction,
+        lambda t: undo.take_back(t, entry, confirmed=bool(confirmed)),
+        receipts.confirmed if in_private else receipts.show,
+    )
+
+
+@route("undo_edit")
+async def take_back_edit(interaction: Interaction, number: int) -> None:
+    """Undo a change to a note, a saved NPC or an encounter."""
+    await act(interaction, lambda t: _undo_edit(t, number), lambda message: message)

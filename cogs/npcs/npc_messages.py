@@ -1,0 +1,102 @@
+"""Saved NPCs and encounters, as their GM sees them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.services.core.shelf_types import Encounter, SavedNpc
+from bot.services.core.shelves import Kept
+from bot.services.npcs import saved_npcs
+from bot.services.npcs.preparation import Listed, Page, Stored
+from cogs.log import edits
+from cogs.ui.markup import bold, join, lines, quoted, small
+from cogs.ui.message import Aside, Block, Button, Message, private, turning
+from rules import text
+from rules.games import GAMES
+from rules.language import _
+
+# Of the stats in a list, so that a page fits in a message.
+_STATS = 100
+
+
+def _change(before: str | None, now: str) -> str:
+    return now if before in (None, now) else f"{before} → {now}"
+
+
+def _side(npc: SavedNpc) -> str:
+    return _("ally") if npc.ally else _("foe")
+
+
+def _what_follows(stored: Stored[SavedNpc]) -> str:
+    npc, before, person = stored.now, stored.before, stored.person
+    if before is None:
+        said = _("Players see nothing until you use the name, as in /fight start enemies:{name}")
+    elif person is None or (npc.stats, npc.ally) == (before.stats, before.ally):
+        return ""
+    elif person.status == "active":
+        said = _("{name} is in play, and changes only after leaving. To change a number now, use /gm set.")
+    elif saved_npcs.is_current(npc):
+        return ""
+    else:
+        said = _("{name} will come back unhurt, with these numbers.")
+    return said.format(name=npc.name)
+
+
+def npc_saved(stored: Stored[SavedNpc]) -> Message:
+    """Show an NPC as it was saved, and what that changes."""
+    npc, before = stored.now, stored.before
+    side = _change(_side(before) if before else None, _side(npc))
+    stats = _change(before.stats if before else None, npc.stats)
+    facts = small(GAMES[npc.game].title, side, quoted(npc.note))
+    return edits.show(stored.edit, lines(stats, facts, small(_what_follows(stored))))
+
+
+def encounter_saved(stored: Stored[Encounter]) -> Message:
+    """Show an encounter as it was saved."""
+    enemies = _change(stored.before.enemies if stored.before else None, stored.now.enemies)
+    hint = small(_("Start it from /encounter list, or by its name in /fight start."))
+    return edits.show(stored.edit, lines(enemies, small(quoted(stored.now.note)), hint))
+
+
+def _npc(listed: Listed) -> Block:
+    npc, person = listed.saved.value, listed.person
+    in_play = person is not None and person.status == "active"
+    if person is None:
+        state = _("not in play")
+    else:
+        where = _("in the fight") if listed.fighting else _("in play") if in_play else _("away")
+        state = join([where, person.kind.status(person.sheet)])
+    words = lines(
+        join([bold(npc.name), state]),
+        text.clip(npc.stats, _STATS),
+        small(GAMES[npc.game].title, _side(npc), quoted(npc.note)),
+    )
+    if person is None or listed.fighting:
+        return words
+    if in_play:
+        return Aside(words, Button(_("Send away"), ("npc_leave", person.number)))
+    return Aside(
+        words, Button(_("Start afresh"), ("npc_afresh", listed.saved.number, text.checksum(npc.name)))
+    )
+
+
+def _encounter(kept: Kept[Encounter]) -> Block:
+    name, enemies, note = kept.value.name, kept.value.enemies, kept.value.note
+    start = Button(_("Start"), ("encounter_start", kept.number, text.checksum(name)), "primary")
+    return Aside(lines(bold(name), text.clip(enemies, 3 * _STATS), small(quoted(note))), start)
+
+
+def _listing(page: Page[Any], route: str, rows: Sequence[Block]) -> Message:
+    pages = turning((route,), page.number, more=page.more, words=(_("Previous"), _("Next")))
+    return private(*rows, pages, replaces=True)
+
+
+def npcs(page: Page[Listed]) -> Message:
+    """Show a page of the saved NPCs."""
+    rows = [*map(_npc, page.things)] or [_("No NPCs are saved. Save one with /npc save.")]
+    return _listing(page, "npcs", rows)
+
+
+def encounters(page: Page[Kept[Encounter]]) -> Message:
+    """Show a page of the encounters, each with its Start button."""
+    rows = [*map(_encounter, page.things)] or [_("No encounters are saved. Save one with /encounter save.")]
+    return _listing(page, "encounters", rows)

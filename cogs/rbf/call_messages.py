@@ -1,0 +1,98 @@
+"""How a GM's call for a check looks."""
+
+from dataclasses import replace
+
+from bot.services.rbf.group_checks import Called
+from bot.services.rbf.posted_rolls import OUTCOMES
+from cogs.drawing import advantages
+from cogs.rbf import roll_messages
+from cogs.ui.markup import Md, join, lines, md, small
+from cogs.ui.message import Button, Message, Part, Post, Tone
+from rules import text
+from rules.language import _, term
+from rules.rbf.checks import Check
+
+# More characters than this leave no room for the dice.
+_WITH_DICE = 12
+
+
+def _result(name: str, check: Check | None, *, dice: bool, hidden: bool, may_roll: bool) -> Md:
+    if check is None or hidden:
+        state = _("rolled") if check else _("to roll") if may_roll else _("did not roll")
+        return md("**{}**: {}", text.clip(name, 32), state)
+    said = join([f"{check.total:,}", check.outcome and _(OUTCOMES[check.outcome])])
+    edges = (join([term(each), advantages.label(edge)], ": ") for each, edge in check.edges)
+    return lines(
+        md("**{}**: {}", text.clip(name, 32), said),
+        small(roll_messages.working(check), *edges) if dice else "",
+    )
+
+
+def _heading(called: Called, *, secrets: bool) -> str:
+    call = called.record.value
+    if called.secret and not secrets:
+        words = _("Roll {skill}, for the GM’s eyes") if called.waiting else _("{skill}, for the GM’s eyes")
+    elif called.waiting:
+        words = _("Roll {skill} against TN {tn:,}") if call.tn else _("Roll {skill}")
+    elif not call.tn:
+        return term(call.skill)
+    elif called.results:
+        words = _("{skill} against TN {tn:,}: {successes} of {total} succeeded")
+    else:
+        words = _("{skill} against TN {tn:,}")
+    successes = sum(check.succeeded for _name, check in called.results if check)
+    return words.format(skill=term(call.skill), tn=call.tn, successes=successes, total=len(called.results))
+
+
+def next_steps(called: Called) -> list[Button]:
+    """Give the buttons that answer or close a call. They work from any message."""
+    number = called.record.number
+    close = Button(_("Close (GM)"), ("call_close", number))
+    if called.may_roll:
+        rest = Button(_("Roll for the rest (GM)"), ("call", number, 1))
+        return [Button(_("Roll"), ("call", number, 0), "primary"), rest, close]
+    return [close] if called.may_close else []
+
+
+def _message(called: Called, buttons: list[Button], *, secrets: bool) -> Message:
+    dice = len(called.results) <= _WITH_DICE
+    results = [
+        _result(
+            name, check, dice=dice, hidden=name in called.hidden and not secrets, may_roll=called.may_roll
+        )
+        for name, check in called.results
+    ]
+    heading = md("### {}", _heading(called, secrets=secrets))
+    words = lines(heading, *results, "" if results else _("Nobody rolled."))
+    steps = next_steps(called) if called.waiting else []
+    return Message(
+        [words, steps, buttons if called.secret else []], Tone.WAITING if called.waiting else Tone.PLAIN
+    )
+
+
+def _reveal(called: Called) -> Button:
+    return Button(_("Reveal (GM)"), ("call_reveal", called.record.number))
+
+
+def show(called: Called) -> Message:
+    """Show everyone the results that are not secret, and the buttons while any are missing."""
+    peek = Button(_("Results (GM)"), ("call_peek", called.record.number))
+    message = _message(called, [peek, _reveal(called)], secrets=False)
+    return replace(message, pings=called.players if called.may_roll else ())
+
+
+def in_full(called: Called) -> Message:
+    """Show a call in private, with its secret results if that is for a GM."""
+    message = _message(called, [_reveal(called)], secrets=called.for_gm)
+    return replace(message, private=True, subject=called.record.number)
+
+
+def made(called: Called) -> list[Part]:
+    """Post a new call, say who was left out, and give the GM a place to watch secret results."""
+    left_out = _("Left out, as they are not playing: {names}.").format(names=text.listing(called.left_out))
+    return [
+        # First, since a public first reply shows everyone the options that were typed.
+        *([in_full(called)] if called.secret else []),
+        Post(called.record.number),
+        *([Message([small(left_out)])] if called.left_out else []),
+    ]

@@ -1,0 +1,318 @@
+"""How a roll looks. Against an enemy, nothing shows its TN or its damage."""
+
+from dataclasses import replace
+
+from bot.services.core.ledger import Receipt
+from bot.services.rbf.posted_rolls import Rolled
+from bot.services.rbf.record_types import CheckRoll
+from cogs.actions.dice_messages import plain, show_faces, signed, tone_of
+from cogs.drawing import advantages
+from cogs.log import receipts
+from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
+from cogs.ui.message import Button, Message, Part, Post, Tone, in_place, private
+from rules import odds, text
+from rules.language import N_, _, ngettext, term
+from rules.rbf.checks import Check
+from rules.rbf.sheet import FEATURES
+
+# How many of the enemies that a Warrior hit get a button for a condition.
+_CONDITION_BUTTONS = 5
+_TRAITS = {
+    "Warrior": N_("**Warrior**: a hit also brings a free technique, 1-turn condition or minor effect."),
+    "Dangerous": N_("**Dangerous**: a basic miss still does half damage."),
+    "Determination": N_(
+        "**Determination**: you may choose a partial success instead, at a cost or with a complication."
+    ),
+}
+# With no TN the GM decides the outcome, so a trait is only a reminder.
+_REMINDERS = {
+    "Warrior": N_("Warrior: free technique on a hit"),
+    "Dangerous": N_("Dangerous: half damage on a miss"),
+    "Determination": N_("Determination: a failure can partly succeed"),
+}
+_EXTREMES = {"high": N_("critical if it succeeds"), "low": N_("critical if it fails")}
+_OUTCOMES = {
+    "critical success": N_("Critical success"),
+    "success": N_("Success"),
+    "failure": N_("Failure"),
+    "critical failure": N_("Critical failure"),
+}
+_ATTACK_OUTCOMES = {
+    "critical success": N_("Critical hit"),
+    "success": N_("Hit"),
+    "failure": N_("Miss"),
+    "critical failure": N_("Critical miss"),
+}
+_EXTRAS = {
+    ("attack", "further"): N_("This is a further attack in the same turn."),
+    ("attack", "out_of_turn"): N_("This attack is out of turn."),
+    ("defense", "further"): N_("This is a further defense in the same turn."),
+    ("defense", "out_of_turn"): N_("This defense is outside the enemy’s turn."),
+}
+
+
+def edge(check: Check) -> str:
+    """Write `2 advantages`, or nothing."""
+    return advantages.label(check.edge)
+
+
+def working(check: Check) -> Md:
+    """Show every die, and each modifier by name."""
+    modifiers = [*check.modifiers, *([("XP", check.plus_ones)] if check.plus_ones else [])]
+    return join(
+        [check.pool, show_faces(check.throw), *(f"{signed(v)} {term(name)}" for name, v in modifiers)], " "
+    )
+
+
+def _verdict(roll: CheckRoll) -> str:
+    if roll.targets:
+        hits = sum(check.succeeded for check in roll.against.values())
+        words = ngettext("{hits} hit of {count}", "{hits} hits of {count}", hits)
+        return words.format(hits=hits, count=len(roll.targets))
+    if (outcome := roll.check.outcome) is None:
+        return ""
+    return _((_ATTACK_OUTCOMES if roll.foe and roll.check.role == "attack" else _OUTCOMES)[outcome])
+
+
+def _burn_buttons(rolled: Rolled, check: Check) -> list[Button]:
+    if (tn := rolled.known_tn) is None:
+        labels = {"reroll": _("Reroll (1 XP)"), "plus_one": _("+1 (1 XP)")}
+    else:
+        short = tn - check.total
+        plus_one = _("+1 (1 XP, 100%)") if short <= 1 else _("+1 (1 XP, needs {count:,})").format(count=short)
+        reroll = _("Reroll (1 XP, {chance})").format(chance=odds.percent(check.chance(tn)))
+        labels = {"reroll": reroll, "plus_one": plus_one}
+    at = ("burn", rolled.record.number, rolled.record.revision)
+    return [Button(labels[use], (*at, use)) for use in rolled.burns]
+
+
+def _feature_buttons(rolled: Rolled) -> list[Button]:
+    record, buttons = rolled.record, []
+    for key, user in rolled.offers[:15]:
+        label = term(FEATURES[key].name)
+        if user.number != record.character:
+            label = f"{label} ({text.clip(user.name, 30)})"
+        buttons.append(
+            Button(label, ("feature", record.number, record.revision, key, user.number), "primary")
+        )
+    return buttons
+
+
+def _damage_button(rolled: Rolled, roll: CheckRoll, *apart: int) -> list[Button]:
+    at = (rolled.record.number, rolled.record.revision, *apart)
+    if not rolled.may_apply:
+        return []
+    route, amounts = "roll_damage", {check.damage(roll.damage) for check in roll.against.values()} - {0}
+    if not roll.damage:
+        route, label = "roll_damage_form", _("Apply damage…")
+    elif rolled.known_damage is None:
+        label = _("Take the hit")
+    elif len(amounts) > 1:
+        label = _("Apply the damage")
+    else:
+        label = _("Apply {amount:,} damage").format(amount=max(amounts))
+    keep = [Button(_("Apply, keep turn"), (route, *at, 0, 1))] if roll.ends_turn and not apart else []
+    return [Button(label, (route, *at), "danger"), *keep]
+
+
+def _follow_ups(rolled: Rolled, roll: CheckRoll) -> list[Button]:
+    """Offer a Warrior's condition on each enemy that was hit, and to keep a spell for next time."""
+    number, names = rolled.record.number, {each.number: text.clip(each.name, 30) for each in roll.targets}
+    hit = [foe for foe, check in roll.against.items() if check.succeeded and "Warrior" in check.triggered]
+    buttons = [
+        Button(
+            _("Condition on {name}…").format(name=names[foe]) if names else _("Add a condition…"),
+            ("offer_condition", number, foe),
+        )
+        for foe in ([] if rolled.victim_gone or roll.waived else hit[:_CONDITION_BUTTONS])
+    ]
+    return [*buttons, Button(_("Save as macro"), ("macro_save_form", number))] if roll.made_with else buttons
+
+
+def next_steps(rolled: Rolled) -> list[Button]:
+    """Give the buttons that settle a roll's damage from another message, which they leave in place."""
+    record, roll = rolled.record, rolled.record.value
+    if not rolled.may_waive:
+        return []
+    label = _("Waive (GM)") if roll.check.role == "defense" else _("Waive")
+    return [
+        *_damage_button(rolled, roll, 1),
+        Button(label, ("roll_waive", record.number, record.revision)),
+    ]
+
+
+def _changes(receipt: Receipt) -> list[str]:
+    return [each for line in receipt.lines for each in (*line.changes, line.remark) if each]
+
+
+def _cost(rolled: Rolled) -> Md:
+    if rolled.cost is None:
+        return Md()
+    return small(*_changes(rolled.cost), _("entry {number}").format(number=rolled.cost.number))
+
+
+def _spent(rolled: Rolled, roll: CheckRoll) -> Receipt | None:
+    """Give the entry for a burn or a feature that has just changed a public card."""
+    receipt = rolled.receipt
+    is_cost = receipt and rolled.cost and rolled.cost.number == receipt.number
+    return None if is_cost or roll.applied or roll.waived or rolled.private else receipt
+
+
+def _undo(rolled: Rolled, roll: CheckRoll) -> list[Button]:
+    """Offer to take back the latest thing that the card shows."""
+    latest = rolled.hit or _spent(rolled, roll) or (rolled.cost if rolled.current else None)
+    return receipts.undo_button(latest) if latest else []
+
+
+def _each_target(roll: CheckRoll) -> Md:
+    outcomes = {foe: _(_ATTACK_OUTCOMES[check.outcome or "failure"]) for foe, check in roll.against.items()}
+    rows = (join([bold(text.clip(t.name, 30)), outcomes[t.number], t.result]) for t in roll.targets)
+    return lines(*rows, _("The damage was waived.") if roll.waived else "")
+
+
+def _aftermath(rolled: Rolled, roll: CheckRoll) -> Md:
+    """Say who took the damage, or why nobody did."""
+    if roll.targets:
+        return _each_target(roll)
+    victim = rolled.name if roll.check.role == "defense" else rolled.foe
+    if roll.applied and rolled.hit and (changes := _changes(rolled.hit)):
+        return md("**{}**: {}", victim, join(changes))
+    if roll.applied:
+        return md(_("The hit on **{name}** has been applied."), name=victim)
+    if roll.damage_due and not (rolled.record.owes_damage or rolled.victim_gone):
+        return md(_("The damage to **{name}** is waived. It can still be applied."), name=victim)
+    if rolled.victim_gone and (roll.waived or roll.damage_due):
+        return md(_("**{name}** left before the damage was applied."), name=victim)
+    return md(_("The damage to **{name}** was waived."), name=victim) if roll.waived else Md()
+
+
+def _taken_back(rolled: Rolled, roll: CheckRoll) -> Message:
+    words = _("**{name}**’s {skill} roll was taken back, with its cost. It no longer counts.")
+    return Message([md(words, name=rolled.name, skill=term(roll.check.skill))])
+
+
+def _who_rolls(rolled: Rolled, roll: CheckRoll) -> Md:
+    if not roll.foe:
+        words = (
+            _("**{name}** rolls {skill} against TN {tn:,}")
+            if rolled.known_tn
+            else _("**{name}** rolls {skill}")
+        )
+    elif roll.check.role == "defense":
+        words = _("**{name}** defends against {foe}")
+    else:
+        words = _("**{name}** attacks {foe} with {weapon}") if roll.weapon else _("**{name}** attacks {foe}")
+    foe, skill = rolled.foe or _("an enemy"), term(roll.check.skill)
+    if roll.targets:
+        foe = text.listing((each.name for each in roll.targets), most=3)
+    return md(words, name=rolled.name, skill=skill, tn=rolled.known_tn, foe=foe, weapon=roll.weapon)
+
+
+def _small_print(roll: CheckRoll) -> Md:
+    check = roll.check
+    rerolls = ngettext("{count:,} reroll", "{count:,} rerolls", check.rerolls).format(count=check.rerolls)
+    undecided = [check.extreme and _(_EXTREMES[check.extreme]), *(_(_REMINDERS[t]) for t in check.triggered)]
+    return small(
+        term(check.skill) if roll.foe and check.modifiers[0][0] != check.skill else "",
+        roll.macro,
+        edge(check),
+        *(f"{term(name)}: {advantages.label(count)}" for name, count in check.edges),
+        rerolls if check.rerolls else "",
+        *(term(FEATURES[key].name) for key in check.features),
+        *([] if check.outcome else undecided),
+        quoted(roll.note),
+    )
+
+
+def _check(rolled: Rolled, roll: CheckRoll) -> Message:
+    if roll.void:
+        return _taken_back(rolled, roll)
+    check, spent = roll.check, _spent(rolled, roll)
+    traits = dict.fromkeys(trait for each in (check, *roll.against.values()) for trait in each.triggered)
+    hit = rolled.hit and small(rolled.hit.headline, _("entry {number}").format(number=rolled.hit.number))
+    words = lines(
+        md("## {}", join([f"{check.total:,}", _verdict(roll)])),
+        _who_rolls(rolled, roll),
+        working(check),
+        bold(_(_EXTRAS[check.role, roll.extra])) if check.role and roll.extra else "",
+        *(md(_(_TRAITS[trait])) for trait in traits if check.outcome),
+        _aftermath(rolled, roll),
+        _small_print(roll),
+        _cost(rolled),
+        receipts.words(spent) if spent else "",
+        hit,
+        small(
+            _("Applying the damage on your turn also ends the turn.")
+            if roll.ends_turn and rolled.may_apply
+            else ""
+        ),
+    )
+    changes = _burn_buttons(rolled, check) + _feature_buttons(rolled)
+    buttons = _damage_button(rolled, roll) + changes + _follow_ups(rolled, roll) + _undo(rolled, roll)
+    succeeded = any(each.succeeded for each in (check, *roll.against.values()))
+    return Message([words, buttons], tone_of(succeeded if check.outcome else None))
+
+
+def card(rolled: Rolled) -> Message:
+    """Show a roll as it is now."""
+    record, roll = rolled.record, rolled.record.value
+    message = _check(rolled, roll) if isinstance(roll, CheckRoll) else plain(roll, record.member_id)
+    reveal = [Button(_("Reveal"), ("reveal", record.number))] if rolled.may_reveal else []
+    return replace(message, blocks=[*message.blocks, reveal], private=rolled.private, subject=record.number)
+
+
+def _stub(rolled: Rolled) -> Message:
+    record = rolled.record
+    who = bold(rolled.name) if rolled.name else member(record.member_id)
+    if rolled.void:
+        return Message([md(_("{name}’s secret roll was taken back."), name=who)], subject=record.number)
+    words = lines(md(_("{name} makes a secret roll."), name=who), _cost(rolled))
+    buttons = [Button(_("Show me"), ("peek", record.number)), Button(_("Reveal"), ("reveal", record.number))]
+    return Message([words, buttons], subject=record.number)
+
+
+def public(rolled: Rolled) -> Message | None:
+    """Give a roll's one public message: its card, a stub while it is secret, or none if it answers a call."""
+    if rolled.record.value.secret:
+        return _stub(rolled)
+    return None if rolled.private else card(rolled)
+
+
+def made(rolled: Rolled, deed: str = "") -> list[Message]:
+    """Show a new roll and its cost, headed `deed` if given. Of a secret one, the table sees a stub."""
+    messages = [card(rolled), _stub(rolled)] if rolled.record.value.secret else [card(rolled)]
+    receipt = rolled.receipt
+    if receipt is None or (rolled.cost and rolled.cost.number == receipt.number):
+        return messages
+    return [*messages, receipts.show(replace(receipt, headline=deed or receipt.headline))]
+
+
+def news(rolled: Rolled) -> list[Message]:
+    """Announce what a change to a roll cost or did, or say why there was none."""
+    notice = [private(rolled.notice, tone=Tone.WAITING)] if rolled.notice else []
+    return [*receipts.if_any(rolled.receipt), *receipts.if_any(rolled.turn_news), *notice]
+
+
+def _beside_card(rolled: Rolled, *, privately: bool = False) -> list[Message]:
+    """Announce what a card does not show the table itself."""
+    return news(rolled if privately or rolled.private else replace(rolled, receipt=None))
+
+
+def burnt(rolled: Rolled) -> list[Message]:
+    """Show a roll that a command changed, at the foot of the channel, and announce what that cost."""
+    return [card(rolled), *_beside_card(rolled)]
+
+
+def amended(rolled: Rolled, *, privately: bool = False) -> list[Message]:
+    """Show a changed roll on the clicked card, a private copy if `privately`, and announce the cost."""
+    message = card(rolled)
+    return [
+        in_place(replace(message, private=message.private or privately)),
+        *_beside_card(rolled, privately=privately),
+    ]
+
+
+def revealed(rolled: Rolled, *, privately: bool) -> list[Part]:
+    """Show a roll that is no longer secret. From a private card, it is posted once, and its stub goes."""
+    post = [Post(rolled.record.number)] if privately and rolled.record.changed else []
+    return [*amended(rolled, privately=privately), *post]

@@ -1,0 +1,123 @@
+"""What RBF adds to the shared views."""
+
+from bot.services.core.entities import Character
+from bot.services.fights import fights
+from bot.services.fights.tracker import Tracker
+from bot.services.rbf.group_checks import Called
+from bot.services.rbf.posted_rolls import Rolled
+from bot.services.rbf.roll_sets import SeveralRolls
+from bot.services.rbf.turns import Choices
+from cogs.drawing.bars import bar
+from cogs.fights.tracker_messages import DEFENSES, menu
+from cogs.game_views import GameViews, Summary
+from cogs.rbf import call_messages, roll_messages, roll_set_messages, sheet_messages
+from cogs.rbf.attack_messages import UNASKED
+from cogs.ui.markup import md, small
+from cogs.ui.message import Block, Button, Message
+from rules import text
+from rules.language import _, term
+from rules.rbf.sheet import Sheet
+
+_ATTACK_BUTTONS = 10
+_MACRO_BUTTONS = 9
+
+
+def _macro_buttons(tracker: Tracker, current: Character, foes: list[Character]) -> list[Button]:
+    """Offer the last spell again, at the same targets, and then each macro."""
+    if not (foes and isinstance(choices := tracker.details, Choices)):
+        return []
+
+    def button(label: str, macro: str, like: int = 0) -> Button:
+        action = ("macro_attack", current.number, text.checksum(macro), tracker.token, UNASKED, like)
+        return Button(label, action, "primary" if like else "secondary")
+
+    buttons = [button(text.clip(term(name), 30), name) for name in choices.macros[:_MACRO_BUTTONS]]
+    if choices.last is None:
+        return buttons
+    roll = choices.last.value
+    names = text.listing((text.clip(each.name, 16) for each in foes if each.number in roll.against), most=2)
+    label = _("Again: {spell} on {targets}") if names else _("Again: {spell}…")
+    label = label.format(spell=text.clip(term(roll.macro or roll.check.skill), 20), targets=names)
+    return [button(label, roll.macro, choices.last.number), *buttons]
+
+
+def _victims_menu(tracker: Tracker) -> list[Block]:
+    group = fights.group_on_turn(tracker.fight, tracker.combatants)
+    heroes = [each for each in tracker.combatants if not each.is_npc]
+    if not (group and heroes):
+        return []
+    names = text.listing((text.clip(each.name, 20) for each in group), most=3)
+    title = _("GM: targets of {names}").format(names=names)
+    return [menu(title, ("victims", tracker.token), heroes, len(heroes))]
+
+
+class Views(GameViews):
+    """RBF's sheet, Attack and Defend, rolls and calls."""
+
+    states = (Rolled, SeveralRolls, Called)
+    needed_for_play = (Called,)
+    identity = staticmethod(sheet_messages.identity)
+    numbers = staticmethod(sheet_messages.numbers)
+    bars = staticmethod(sheet_messages.bars)
+    sheet_buttons = staticmethod(sheet_messages.buttons)
+
+    def health(self, ranger: Sheet) -> str:
+        """Show HP as a bar, and any energy in numbers."""
+        words = _("{health} · energy {energy}") if ranger.max_energy else "{health}"
+        return words.format(health=bar(ranger.hp, ranger.max_hp), energy=ranger.energy)
+
+    def defense_buttons(self, tracker: Tracker) -> list[Button]:
+        """Offer each victim a roll against their attacker."""
+        return [
+            Button(
+                _("Defend {name} from {foe}").format(
+                    name=text.clip(hero.name, 20), foe=text.clip(foe.name, 30)
+                ),
+                ("defend", foe.number, tracker.token, UNASKED, hero.number),
+                "primary",
+            )
+            for foe, hero in tracker.undefended[:DEFENSES]
+        ]
+
+    def turn_buttons(self, tracker: Tracker, current: Character, end_turn: Button) -> list[Block]:
+        """Offer victims and defenses on an enemy's turn, and attacks and macros on a player's."""
+        if current.is_npc and not current.is_foe:
+            return [small(_("The GM plays this ally, and deals their damage with /damage.")), [end_turn]]
+        if current.is_npc:
+            defend = Button(_("Defend"), ("defend", current.number, tracker.token), "primary")
+            unasked = [defend] if current.able and not tracker.fight.attacks else []
+            return [self.defense_buttons(tracker), *_victims_menu(tracker), [*unasked, end_turn]]
+        foes = [each for each in tracker.combatants if each.is_foe and each.able]
+        spells = _macro_buttons(tracker, current, foes)
+        if len(foes) > _ATTACK_BUTTONS:
+            return [spells, menu(_("Attack"), ("attack_pick", tracker.token), foes), [end_turn]]
+        label = _("Attack {name}")
+        attacks = [
+            Button(label.format(name=text.clip(each.name, 30)), ("attack", each.number, tracker.token))
+            for each in foes
+        ]
+        return [spells, [*attacks, end_turn]]
+
+    def public(self, state: Rolled | SeveralRolls | Called) -> Message | None:
+        """Show a call or a roll to everyone."""
+        if isinstance(state, SeveralRolls):
+            return roll_set_messages.public(state)
+        return call_messages.show(state) if isinstance(state, Called) else roll_messages.public(state)
+
+    def private(self, state: Rolled | SeveralRolls | Called) -> Message | None:
+        """Show a call, or the whole of a roll even if it is secret."""
+        if isinstance(state, SeveralRolls):
+            return roll_set_messages.in_full(state)
+        return call_messages.in_full(state) if isinstance(state, Called) else roll_messages.card(state)
+
+    def summary(self, state: Rolled | Called) -> Summary:
+        """Describe an open call, or a roll whose damage is not applied yet."""
+        if isinstance(state, Called):
+            words = md(_("The GM called for a roll of **{skill}**."), skill=term(state.record.value.skill))
+            return Summary(words, call_messages.next_steps(state))
+        if state.record.value.check.role == "defense":
+            sentence = _("**{name}** has not yet taken the hit from {foe}.")
+        else:
+            sentence = _("**{name}** hit {foe}, and the damage is not applied yet.")
+        words = md(sentence, name=state.name, foe=state.foe or _("an enemy"))
+        return Summary(words, roll_messages.next_steps(state), _("Waiting for the attacker or a GM"))

@@ -1,1 +1,0 @@
-"""What FAITH's own replies say."""

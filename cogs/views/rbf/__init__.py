@@ -1,1 +1,0 @@
-"""What RBF's own replies say."""

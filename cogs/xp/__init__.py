@@ -1,0 +1,1 @@
+"""Burning and spending XP."""
