@@ -52,6 +52,10 @@ OPEN_CALLS = OPEN_MILESTONES = 25
 NOMINATIONS = 200
 # Deleted characters that `/character restore` offers, the newest first.
 RESTORABLE = 100
+# A picture as it is sent, and as it is stored for a map: its longer side in pixels, and its bytes.
+PICTURE_FILE, PICTURE_PIXELS = 10 * 1024 * 1024, 50_000_000
+BACKGROUND_SIDE, BACKGROUND_FILE = 1_600, 400_000
+BACKGROUNDS = 20
 SHEET_FILE = 256 * 1024
 CAMPAIGN_FILE = 8 * 1024 * 1024
 # A gzipped file can be as large as Discord's upload.

@@ -1,0 +1,1 @@
+"""The battle map: its commands, its buttons and its picture."""

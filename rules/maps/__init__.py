@@ -1,0 +1,1 @@
+"""The battle map: its squares, the ways across it, and its background."""

@@ -1,0 +1,52 @@
+"""Putting people on a map without walking them there."""
+
+from collections.abc import Collection
+
+from rules.errors import RuleError
+from rules.language import _
+from rules.maps import paths, squares
+from rules.maps.grid import Grid
+from rules.maps.squares import Square
+
+
+def _first(ordered: list[Square], number: int, taken: Collection[Square]) -> list[Square]:
+    free = [square for square in ordered if square not in taken]
+    if len(free) < number:
+        raise RuleError(
+            _("The map has no room for everyone. Make it larger, or clear some walls, with /map.")
+        )
+    return free[:number]
+
+
+def _outwards(grid: Grid, centre: Square) -> list[Square]:
+    walk, far = paths.distances(grid, centre), grid.columns * grid.rows
+    return sorted(paths.open_squares(grid), key=lambda s: (walk.get(s, far), paths.straight(s, centre)))
+
+
+def spread(grid: Grid, centre: Square, number: int, taken: Collection[Square] = ()) -> list[Square]:
+    """Give free squares on and around a centre. They stay on its side of a wall while there is room."""
+    return _first(_outwards(grid, standing_room(grid, centre)), number, taken)
+
+
+def standing_room(grid: Grid, square: Square) -> Square:
+    """Give a square if someone can stand on it, or else the nearest one where they can."""
+    if grid.is_open(square):
+        return square
+    return min(paths.open_squares(grid), key=lambda each: paths.straight(each, square), default="A1")
+
+
+def at_edge(grid: Grid, number: int, taken: Collection[Square] = (), *, foes: bool) -> list[Square]:
+    """Give starting squares in the middle of a side's edge.
+
+    The party has the left and its enemies the right; on a tall map, the bottom and the top.
+    """
+
+    def depth_and_offset(square: Square) -> tuple[int, float]:
+        column, row = squares.place(square)
+        if grid.rows > grid.columns:
+            return row if foes else -row, abs(column - (grid.columns - 1) / 2)
+        return -column if foes else column, abs(row - (grid.rows - 1) / 2)
+
+    return list(
+        squares.in_order(_first(sorted(paths.open_squares(grid), key=depth_and_offset), number, taken))
+    )
