@@ -1,4 +1,4 @@
-"""All that shared views ask of a game. A game overrides what it needs in `cogs/views/KEY/game.py`."""
+"""All that shared views ask of a game. A game overrides what it needs in `cogs/KEY/views.py`."""
 
 from collections.abc import Sequence
 from importlib import import_module
@@ -9,10 +9,11 @@ from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.fights.tracker import Tracker
 from cogs.ui.markup import Md, join, labelled, md
-from cogs.ui.message import Block, Button, Message
+from cogs.ui.message import Block, Button, Message, private
 from rules.game import Game
 from rules.games import GAMES
-from rules.language import term
+from rules.language import _, term
+from rules.roll_line import Line
 from rules.sheet import body_readings
 
 
@@ -65,6 +66,10 @@ class GameViews:
     def public_buttons(self, sheet: Any, number: int, /) -> list[Button]:
         """Offer the quickest actions on a message that everyone sees."""
         return self.sheet_buttons(sheet, number)
+
+    def instead_of_roll(self, character: Character, _skill: str, _line: Line, /) -> Message:
+        """Answer `/roll` with a skill that this game does not roll dice for."""
+        return private(_("{name} has no skills to roll dice for.").format(name=character.name))
 
     def health(self, sheet: Any, /) -> str:
         """Show a player character's health in one line of the tracker."""

@@ -10,11 +10,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app import Starhand
-from cogs.ui import options, routes
+from cogs import options
+from cogs.ui import routes
 from cogs.ui.memory import Memory
-from cogs.ui.message import Tone, closing, private
-from cogs.ui.respond import say
-from cogs.ui.routes import Interaction, route
+from cogs.ui.message import Tone, private
+from cogs.ui.respond import refuse_as_expired, say
+from cogs.ui.routes import Interaction
 from cogs.ui.translator import Translator
 from rules import text
 from rules.language import _
@@ -36,28 +37,19 @@ def _cogs_of(feature: str) -> Iterator[type[commands.Cog]]:
                 yield cast(type[commands.Cog], each)
 
 
-@route("cancel")
-async def cancel(interaction: Interaction) -> None:
-    """Close a question."""
-    await say(interaction, lambda: closing(_("Cancelled. Nothing was changed.")))
-
-
-async def _unknown(interaction: Interaction, words: str) -> None:
-    await say(interaction, lambda: private(text.sentences(words, _("Nothing was changed.")), tone=Tone.BAD))
-
-
 async def on_interaction(interaction: Interaction) -> None:
     """Take every click and form."""
-    if routes.campaign(interaction) is not None and not await routes.dispatch(interaction):
-        await _unknown(interaction, _("That button is from a newer Starhand. Ask the bot's host to upgrade."))
+    if click := routes.clicked(interaction):
+        await click.run(interaction)
+    elif routes.campaign(interaction) is not None:
+        await refuse_as_expired(interaction)
 
 
 async def on_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:
     """Answer a command that never reached its cog."""
     log.warning("A command could not be read: %s", type(error).__name__)
-    await _unknown(
-        interaction, _("I could not read that command. Reload Discord, and pick it from the list.")
-    )
+    words = _("I could not read that command. Reload Discord, and pick it from the list.")
+    await say(interaction, lambda: private(text.sentences(words, _("Nothing was changed.")), tone=Tone.BAD))
 
 
 async def install(bot: Starhand) -> None:

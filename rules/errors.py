@@ -15,8 +15,3 @@ def refuse(heading: str, problems: Iterable[str]) -> None:
 
 class Unconfirmed(RuleError):
     """The member must confirm the action first. The message is the question."""
-
-    def __init__(self, question: str, *about: int | str) -> None:
-        super().__init__(question)
-        # What a yes agrees to, beyond what the action's own button says.
-        self.about = about

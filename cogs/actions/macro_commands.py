@@ -7,12 +7,13 @@ from discord.ext import commands
 
 from bot.services.actions import macros
 from bot.services.faith.autocomplete import attributes
+from cogs import options
 from cogs.actions import macro_messages
 from cogs.log import receipts
-from cogs.ui import options, routes
+from cogs.ui import routes
 from cogs.ui.message import Dialog
 from cogs.ui.respond import act, look
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 from rules import dice
 from rules.builder_steps import Blank, Form
 from rules.language import _
@@ -23,7 +24,7 @@ SkillOrDice = Annotated[str, options.Suggested(macros.skill_suggestions, dice.lo
 Attribute = Annotated[str, options.Suggested(attributes)]
 
 
-class Macros(commands.Cog):
+class MacroCommands(commands.Cog):
     """Saved spells, attacks and dice."""
 
     macro = app_commands.Group(name="macro", description="Save a spell, a usual attack or dice under a name")
@@ -75,25 +76,39 @@ class Macros(commands.Cog):
         await act(interaction, lambda t: macros.remove(t, character, name), receipts.show)
 
 
-@route("macro_list")
-async def macro_list(interaction: Interaction, number: int, page: int) -> None:
+class ListMacros(Click, name="macro_list"):
     """Turn a page of a character's macros."""
-    await look(
-        interaction, lambda t: macros.owner(t, number), lambda found: macro_messages.listed(found, page)
-    )
+
+    number: int
+    page: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(
+            interaction,
+            lambda t: macros.owner(t, self.number),
+            lambda found: macro_messages.listed(found, self.page),
+        )
 
 
-@route("macro_save_form")
-async def macro_save_form(interaction: Interaction, number: int) -> None:
+class AskMacroName(Click, name="macro_save_form"):
     """Ask for a name, to save what a roll or a confrontation was made with."""
-    form = Form("macro", _("Save as macro"), [Blank("name", _("Name"))])
-    await look(
-        interaction, lambda t: macros.made_with(t, number), lambda _made: Dialog(form, ("macro_save", number))
-    )
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        form = Form("macro", _("Save as macro"), [Blank("name", _("Name"))])
+        await look(
+            interaction,
+            lambda t: macros.made_with(t, self.number),
+            lambda _made: Dialog(form, SaveMacro(self.number)),
+        )
 
 
-@route("macro_save")
-async def macro_save(interaction: Interaction, number: int) -> None:
+class SaveMacro(Click, name="macro_save"):
     """Save a macro under the name that was filled in."""
-    name = routes.filled(interaction)["name"]
-    await act(interaction, lambda t: macros.save_record(t, number, name), receipts.show)
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        name = routes.filled(interaction)["name"]
+        await act(interaction, lambda t: macros.save_record(t, self.number, name), receipts.show)

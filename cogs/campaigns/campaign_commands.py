@@ -1,6 +1,7 @@
 """A server's campaigns, and their settings."""
 
 import asyncio
+import logging
 from typing import Annotated, Literal
 
 import discord
@@ -12,20 +13,23 @@ from bot.services.campaigns import campaign_file, campaigns, import_export, pack
 from bot.services.characters import overruling
 from bot.services.core.game_table import GameTable
 from bot.services.core.long_jobs import off_loop
+from bot.services.core.unit_of_work import StorageError
 from bot.services.suggestions import autocomplete
+from cogs import options
 from cogs.campaigns import campaign_messages
 from cogs.log import receipts
-from cogs.ui import context, long_jobs, options
+from cogs.ui import context, long_jobs
 from cogs.ui.markup import md
-from cogs.ui.message import Message, closing, confirm
-from cogs.ui.respond import Responder, act, look, respond
-from cogs.ui.routes import Interaction, route
+from cogs.ui.message import Message, closing
+from cogs.ui.respond import Responder, act, confirm, look, respond
+from cogs.ui.routes import Click, Interaction
 from rules.errors import RuleError
 from rules.language import LANGUAGES, _, own_name
 from rules.rbf.catalogue import Pool
 
+log = logging.getLogger(__name__)
 Named = Annotated[str, options.Suggested(autocomplete.campaign_names)]
-# The settings that Confirm carries, in order. A new one goes last.
+# The settings that Confirm carries, in order.
 _CARRIED = (
     "gm_role",
     "approval",
@@ -52,7 +56,18 @@ def _place(interaction: Interaction, channel: AppCommandChannel | None) -> tuple
     return parent or own, category
 
 
-class Campaigns(commands.Cog):
+async def _clear_away(interaction: Interaction) -> None:
+    """After the answer, delete the rows of campaigns that have been put out of sight."""
+    bot = interaction.client
+    try:
+        if await campaigns.leftovers(bot.database):
+            async with long_jobs.queue(bot).turn(interaction.guild_id or 0):
+                await campaigns.clear_away(bot.database)
+    except (RuleError, StorageError) as error:
+        log.warning("Left to the next sweep: %s", error)
+
+
+class CampaignCommands(commands.Cog):
     """Several tables in one server."""
 
     campaign = app_commands.Group(
@@ -104,7 +119,7 @@ class Campaigns(commands.Cog):
         async def work(responder: Responder) -> Message:
             if question := await responder.read(lambda t: campaigns.role_question(t, changes)):
                 carried = ",".join(str(changes.get(key, "")) for key in _CARRIED)
-                return confirm(question, ("campaign_settings", carried))
+                return confirm(question, ChangeSettings(carried))
             return campaign_messages.configured(
                 await responder.write(lambda t: overruling.configure(t, changes)), changes
             )
@@ -200,7 +215,7 @@ class Campaigns(commands.Cog):
                 )
 
         await long_jobs.respond_in_turn(interaction, work, check=_require_gm)
-        await long_jobs.clear_away(interaction)
+        await _clear_away(interaction)
 
     @campaign.command()
     async def delete(self, interaction: Interaction, name: Named | None = None) -> None:
@@ -212,27 +227,31 @@ class Campaigns(commands.Cog):
         await look(interaction, lambda t: campaigns.doomed(t, name), campaign_messages.last_warning)
 
 
-@route("campaign_delete")
-async def delete(interaction: Interaction) -> None:
+class DeleteCampaign(Click, name="campaign_delete"):
     """Delete the campaign that the button was posted for."""
-    await act(
-        interaction,
-        campaigns.discard,
-        lambda name: [
-            closing(_("Done.")),
-            Message([md(_("The campaign **{name}** has been deleted."), name=name)]),
-        ],
-    )
-    await long_jobs.clear_away(interaction)
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(
+            interaction,
+            campaigns.discard,
+            lambda name: [
+                closing(_("Done.")),
+                Message([md(_("The campaign **{name}** has been deleted."), name=name)]),
+            ],
+        )
+        await _clear_away(interaction)
 
 
-@route("campaign_settings")
-async def settings(interaction: Interaction, carried: str) -> None:
+class ChangeSettings(Click, name="campaign_settings"):
     """Change the settings, as confirmed."""
-    given = zip(_CARRIED, carried.split(","), strict=False)
-    changes = {key: None if value == "None" else value for key, value in given if value}
-    await act(
-        interaction,
-        lambda t: overruling.configure(t, changes),
-        lambda r: [closing(_("Done.")), campaign_messages.configured(r, changes)],
-    )
+
+    carried: str
+
+    async def run(self, interaction: Interaction) -> None:
+        given = zip(_CARRIED, self.carried.split(","), strict=True)
+        changes = {key: None if value == "None" else value for key, value in given if value}
+        await act(
+            interaction,
+            lambda t: overruling.configure(t, changes),
+            lambda r: [closing(_("Done.")), campaign_messages.configured(r, changes)],
+        )

@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from bot.services.campaigns.campaigns import Listed
 from bot.services.campaigns.import_export import Imported
 from bot.services.core.ledger import Receipt
+from cogs.campaigns import campaign_commands, homebrew_commands
 from cogs.characters.character_messages import file_name
 from cogs.log import receipts
 from cogs.ui.markup import Md, bold, join, labelled, lines, md, small
-from cogs.ui.message import Download, Message, Tone, confirm, paged, private
+from cogs.ui.message import Download, Message, Tone, paged, private
+from cogs.ui.respond import confirm
 from rules.house_rules import House
 from rules.language import _, ngettext, own_name, term
 
@@ -76,7 +78,7 @@ def homebrew(house: House, page: int = 0) -> Message:
         *(labelled(term(name), _("hidden")) for name in house.hidden),
     ]
     nothing = _("No homebrew yet. A GM adds it with /homebrew skill, talent, upgrade or item.")
-    return private(*paged("", rows or [nothing], ("homebrew",), page), replaces=True)
+    return private(*paged("", rows or [nothing], homebrew_commands.ListHomebrew, page), replaces=True)
 
 
 def linked(receipt: Receipt, place: int | None) -> Message:
@@ -94,7 +96,7 @@ def last_warning(campaign: Listed) -> Message:
     question = _(
         "Delete **{name}** with all its characters and history? This cannot be undone, so export it first."
     )
-    return confirm(md(question, name=campaign.name), ("campaign_delete",), campaign.id)
+    return confirm(md(question, name=campaign.name), campaign_commands.DeleteCampaign(), campaign.id)
 
 
 def export(name: str, data: bytes, ending: str, *, history: bool = True) -> Message:

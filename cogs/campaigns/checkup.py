@@ -7,7 +7,7 @@ from cogs.ui import access, routes
 from cogs.ui.markup import Md, bold, join, labelled, lines, md, quoted
 from cogs.ui.message import Button, Dialog, Message, Tone, private
 from cogs.ui.respond import look
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 from rules import text
 from rules.builder_steps import Blank, Form
 from rules.language import _
@@ -40,40 +40,40 @@ async def check(interaction: Interaction) -> None:
     """Report on this channel, and offer to test a button."""
 
     def show(chosen: int | None) -> Message:
-        return _report(interaction, chosen, [Button(_("Test a button"), ("check_button",), "primary")])
+        return _report(interaction, chosen, [Button(_("Test a button"), TryButton(), "primary")])
 
     await look(interaction, _chosen_role, show)
 
 
-@route("check_button")
-async def button(interaction: Interaction) -> None:
+class TryButton(Click, name="check_button"):
     """Show that a click arrives, and that its message can be edited."""
 
-    def show(chosen: int | None) -> Message:
-        onward = Button(_("Test a form"), ("check_form",), "primary")
-        return _report(interaction, chosen, _("Buttons work."), [onward])
+    async def run(self, interaction: Interaction) -> None:
+        def show(chosen: int | None) -> Message:
+            onward = Button(_("Test a form"), TryForm(), "primary")
+            return _report(interaction, chosen, _("Buttons work."), [onward])
 
-    await look(interaction, _chosen_role, show)
+        await look(interaction, _chosen_role, show)
 
 
-@route("check_form")
-async def form(interaction: Interaction) -> None:
+class TryForm(Click, name="check_form"):
     """Open a form."""
 
-    def show(_chosen: int | None) -> Dialog:
-        return Dialog(Form("check", _("Test a form"), [Blank("words", _("Type anything"))]), ("check_sent",))
+    async def run(self, interaction: Interaction) -> None:
+        def show(_chosen: int | None) -> Dialog:
+            return Dialog(Form("check", _("Test a form"), [Blank("words", _("Type anything"))]), EchoForm())
 
-    await look(interaction, _chosen_role, show)
+        await look(interaction, _chosen_role, show)
 
 
-@route("check_sent")
-async def sent(interaction: Interaction) -> None:
+class EchoForm(Click, name="check_sent"):
     """Show that what was typed arrives."""
 
-    def show(chosen: int | None) -> Message:
-        typed = quoted(text.one_line(routes.filled(interaction)["words"]))
-        return _report(
-            interaction, chosen, _("Buttons and forms work. You typed {words}").format(words=typed)
-        )
+    async def run(self, interaction: Interaction) -> None:
+        def show(chosen: int | None) -> Message:
+            typed = quoted(text.one_line(routes.filled(interaction)["words"]))
+            return _report(
+                interaction, chosen, _("Buttons and forms work. You typed {words}").format(words=typed)
+            )
 
-    await look(interaction, _chosen_role, show)
+        await look(interaction, _chosen_role, show)

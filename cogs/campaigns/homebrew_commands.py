@@ -10,17 +10,18 @@ from bot.services.characters import overruling
 from bot.services.faith.autocomplete import faith_skills
 from bot.services.rbf.autocomplete import listed_talents
 from bot.services.suggestions import autocomplete, target_suggestions
+from cogs import options
 from cogs.campaigns import campaign_messages
 from cogs.log import receipts
-from cogs.ui import options
+from cogs.rbf import roll_options
 from cogs.ui.respond import act, look
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 from rules import homebrew, limits
 from rules.faith.catalogue import UpgradeKind
 from rules.rbf.catalogue import CategoryName, TalentCategoryName
 
 
-class Overruling(commands.Cog):
+class HomebrewCommands(commands.Cog):
     """Overruling a sheet, and homebrew."""
 
     overrule = app_commands.Group(name="gm", description="GM: overrule a sheet")
@@ -72,7 +73,7 @@ class Overruling(commands.Cog):
         interaction: Interaction,
         name: Annotated[str, options.Suggested(listed_talents, bool)],
         category: TalentCategoryName | None = None,
-        skill: options.ListedSkill | None = None,
+        skill: roll_options.ListedSkill | None = None,
         level: Range[int, 0, limits.LEVEL] | None = None,
         after: Annotated[str, options.Suggested(listed_talents)] | None = None,
         health: options.Signed | None = None,
@@ -184,7 +185,10 @@ class Overruling(commands.Cog):
         await look(interaction, overruling.house, campaign_messages.homebrew)
 
 
-@route("homebrew")
-async def turn_page(interaction: Interaction, page: int) -> None:
+class ListHomebrew(Click, name="homebrew"):
     """Turn a page of the homebrew."""
-    await look(interaction, overruling.house, lambda house: campaign_messages.homebrew(house, page))
+
+    page: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(interaction, overruling.house, lambda house: campaign_messages.homebrew(house, self.page))

@@ -2,73 +2,128 @@
 
 from bot.services.characters import builder
 from cogs.characters import builder_messages, character_messages
-from cogs.ui import routes
-from cogs.ui.message import Dialog, closing
+from cogs.ui import failures, routes
+from cogs.ui.message import Dialog, Message, closing
 from cogs.ui.respond import act, look
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 from rules.language import _
 
 
-@route("build")
-async def build(interaction: Interaction, game: str) -> None:
+class Build(Click, name="build"):
     """Begin a character."""
-    await act(interaction, lambda t: builder.start(t, game, None), builder_messages.show)
+
+    game: str
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: builder.start(t, self.game, None), builder_messages.show)
 
 
-@route("draft_pick")
-async def pick(interaction: Interaction, number: int, revision: int, key: str) -> None:
+class Pick(Click, name="draft_pick"):
     """Answer from a menu."""
-    picks = routes.picks(interaction)
-    await act(interaction, lambda t: builder.pick(t, number, revision, key, picks), builder_messages.show)
+
+    number: int
+    revision: int
+    key: str
+
+    async def run(self, interaction: Interaction) -> None:
+        picks = routes.picks(interaction)
+        await act(
+            interaction,
+            lambda t: builder.pick(t, self.number, self.revision, self.key, picks),
+            builder_messages.show,
+        )
 
 
-@route("draft_form")
-async def form(interaction: Interaction, number: int, revision: int, key: str) -> None:
+class OpenForm(Click, name="draft_form"):
     """Open one of a step's forms."""
-    await look(
-        interaction,
-        lambda t: builder.form(t, number, revision, key),
-        lambda found: Dialog(found, ("draft_write", number, revision, key)),
-    )
+
+    number: int
+    revision: int
+    key: str
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(
+            interaction,
+            lambda t: builder.form(t, self.number, self.revision, self.key),
+            lambda found: Dialog(found, Write(self.number, self.revision, self.key)),
+        )
 
 
-@route("draft_write")
-async def write(interaction: Interaction, number: int, revision: int, key: str) -> None:
+class Write(Click, name="draft_write"):
     """Answer with a form."""
-    values = routes.filled(interaction)
-    await act(interaction, lambda t: builder.write(t, number, revision, key, values), builder_messages.show)
+
+    number: int
+    revision: int
+    key: str
+
+    async def run(self, interaction: Interaction) -> None:
+        values = routes.filled(interaction)
+        await act(
+            interaction,
+            lambda t: builder.write(t, self.number, self.revision, self.key, values),
+            builder_messages.show,
+        )
 
 
-@route("draft_skip")
-async def skip(interaction: Interaction, number: int, revision: int) -> None:
+class Skip(Click, name="draft_skip"):
     """Skip a step."""
-    await act(interaction, lambda t: builder.skip(t, number, revision), builder_messages.show)
+
+    number: int
+    revision: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: builder.skip(t, self.number, self.revision), builder_messages.show)
 
 
-@route("draft_back")
-async def back(interaction: Interaction, number: int, revision: int, to_start: int, sure: int = 0) -> None:
+class Back(Click, name="draft_back"):
     """Take back the last answer or, after asking, all of them."""
-    if to_start and not sure:
-        await look(interaction, lambda t: builder.current(t, number, revision), builder_messages.start_over)
-        return
-    await act(
-        interaction,
-        lambda t: builder.back(t, number, revision, to_start=bool(to_start)),
-        builder_messages.show,
-    )
+
+    number: int
+    revision: int
+    to_start: bool = False
+    sure: bool = False
+
+    async def run(self, interaction: Interaction) -> None:
+        if self.to_start and not self.sure:
+            await look(
+                interaction,
+                lambda t: builder.current(t, self.number, self.revision),
+                builder_messages.start_over,
+            )
+            return
+        await act(
+            interaction,
+            lambda t: builder.back(t, self.number, self.revision, to_start=self.to_start),
+            builder_messages.show,
+        )
 
 
-@route("draft_show")
-async def show(interaction: Interaction, number: int, revision: int) -> None:
+class ShowDraft(Click, name="draft_show"):
     """Return to a draft as it stands."""
-    await look(interaction, lambda t: builder.current(t, number, revision), builder_messages.show)
+
+    number: int
+    revision: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(
+            interaction, lambda t: builder.current(t, self.number, self.revision), builder_messages.show
+        )
 
 
-@route("draft_finish")
-async def finish(interaction: Interaction, number: int, revision: int) -> None:
+class Finish(Click, name="draft_finish"):
     """Bring the draft into play."""
-    await act(
-        interaction,
-        lambda t: builder.finish(t, number, revision),
-        lambda result: [closing(_("Your character is finished.")), character_messages.arrival(result)],
-    )
+
+    number: int
+    revision: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(
+            interaction,
+            lambda t: builder.finish(t, self.number, self.revision),
+            lambda result: [closing(_("Your character is finished.")), character_messages.arrival(result)],
+        )
+
+
+@failures.way_out.register
+def _catch_up(error: builder.Behind, _refusal: Message) -> Message:
+    return builder_messages.show(error.screen)

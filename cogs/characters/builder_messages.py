@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.services.characters.builder import Screen
-from cogs.characters import character_messages, sheet_messages
+from cogs.characters import builder_buttons, character_messages, sheet_messages
 from cogs.ui.markup import bold, lines, small
 from cogs.ui.message import Button, Message, Tone, private
 from rules.builder_steps import UNNAMED
@@ -15,17 +15,21 @@ def show(screen: Screen) -> Message:
     draft, step, game = screen.draft, screen.step, screen.game.key
     at, named = (draft.number, draft.revision), screen.sheet.name != UNNAMED
     wanted = "" if named else "story"
-    buttons = [Button(_("Finish"), ("draft_finish", *at), "success")] if step.last and named else []
+    buttons = [Button(_("Finish"), builder_buttons.Finish(*at), "success")] if step.last and named else []
     buttons += [
-        Button(form.title, ("draft_form", *at, form.key), "primary" if form.key == wanted else "secondary")
+        Button(
+            form.title,
+            builder_buttons.OpenForm(*at, form.key),
+            "primary" if form.key == wanted else "secondary",
+        )
         for form in step.forms
     ]
     if step.skip:
-        buttons.append(Button(step.skip, ("draft_skip", *at)))
+        buttons.append(Button(step.skip, builder_buttons.Skip(*at)))
     if draft.value.answered:
         buttons += [
-            Button(_("Back"), ("draft_back", *at, 0)),
-            Button(_("Start over"), ("draft_back", *at, 1)),
+            Button(_("Back"), builder_buttons.Back(*at)),
+            Button(_("Start over"), builder_buttons.Back(*at, to_start=True)),
         ]
         sheet = screen.sheet if named else replace(screen.sheet, name=_(UNNAMED))
         so_far = lines(character_messages.heading(game, sheet), *sheet_messages.body(game, screen.sheet))
@@ -34,9 +38,11 @@ def show(screen: Screen) -> Message:
     return private(
         so_far,
         lines(small(screen.notice), bold(f"➜ {step.prompt}"), step.hint),
-        *(character_messages.select(menu, ("draft_pick", *at)) for menu in step.menus),
+        *(character_messages.select(menu, builder_buttons.Pick(*at, menu.key)) for menu in step.menus),
         buttons,
-        character_messages.select(step.changes, ("draft_pick", *at)) if step.changes else "",
+        character_messages.select(step.changes, builder_buttons.Pick(*at, step.changes.key))
+        if step.changes
+        else "",
         replaces=True,
     )
 
@@ -45,8 +51,8 @@ def start_over(screen: Screen) -> Message:
     """Ask before every choice is cleared."""
     at = screen.draft.number, screen.draft.revision
     buttons = [
-        Button(_("Keep my choices"), ("draft_show", *at), "primary"),
-        Button(_("Clear them"), ("draft_back", *at, 1, 1), "danger"),
+        Button(_("Keep my choices"), builder_buttons.ShowDraft(*at), "primary"),
+        Button(_("Clear them"), builder_buttons.Back(*at, to_start=True, sure=True), "danger"),
     ]
     question = _("Start over? That clears every choice. The name and the story stay.")
     return private(question, buttons, tone=Tone.WAITING, replaces=True)

@@ -12,13 +12,14 @@ from bot.services.core.ledger import Receipt
 from bot.services.core.long_jobs import off_loop
 from bot.services.faith.autocomplete import gods
 from bot.services.suggestions import autocomplete
+from cogs import options
 from cogs.characters import builder_messages, character_messages, file_messages
 from cogs.log import receipts
-from cogs.ui import context, long_jobs, options, routes
+from cogs.ui import context, long_jobs, routes
 from cogs.ui.markup import md
-from cogs.ui.message import Message, closing, confirm
-from cogs.ui.respond import Responder, act, is_second_tap, look, respond, say
-from cogs.ui.routes import Interaction, route
+from cogs.ui.message import Message, closing
+from cogs.ui.respond import Responder, act, confirm, is_second_tap, look, respond, say
+from cogs.ui.routes import Click, Interaction
 from rules import limits
 from rules.errors import RuleError
 from rules.language import _
@@ -44,7 +45,7 @@ async def _offer(
     return file_messages.offered(await responder.write(lambda t: sheet_files.offer(t, upload, owner, name)))
 
 
-class Characters(commands.Cog):
+class CharacterCommands(commands.Cog):
     """Creating, editing and deleting characters."""
 
     group = app_commands.Group(name="character", description="Get a character, or look after one")
@@ -103,7 +104,7 @@ class Characters(commands.Cog):
         Args:
             owner: Who will play it (GMs only)
         """
-        await say(interaction, lambda: file_messages.paste_form(_player(owner) if owner else 0))
+        await say(interaction, lambda: file_messages.paste_form(_player(owner) if owner else None))
 
     @group.command()
     @app_commands.rename(file_format="format")
@@ -184,7 +185,7 @@ class Characters(commands.Cog):
             try:
                 return receipts.show(await responder.write(lambda t: characters.retire(t, character)))
             except characters.RetiringAnother as question:
-                return confirm(str(question), ("retire", question.number))
+                return confirm(str(question), Retire(question.number))
 
         await respond(interaction, work)
 
@@ -195,7 +196,7 @@ class Characters(commands.Cog):
             interaction,
             lambda t: characters.editable(t, character),
             lambda c: confirm(
-                md(_("Delete **{name}**? To keep the sheet, retire them."), name=c.name), ("delete", c.number)
+                md(_("Delete **{name}**? To keep the sheet, retire them."), name=c.name), Delete(c.number)
             ),
         )
 
@@ -231,88 +232,122 @@ class Characters(commands.Cog):
         )
 
 
-@route("pregen")
-async def pregen(interaction: Interaction) -> None:
+class TakePregen(Click, name="pregen"):
     """Take a ready character from a menu."""
-    if not await is_second_tap(interaction):
-        await act(
+
+    async def run(self, interaction: Interaction) -> None:
+        if not await is_second_tap(interaction):
+            await act(
+                interaction,
+                lambda t: characters.pregen(t, routes.picks(interaction)[0], None),
+                character_messages.arrival,
+            )
+
+
+class PasteSheet(Click, name="sheet_paste"):
+    """Take a sheet that was pasted into the form."""
+
+    owner: int | None
+
+    async def run(self, interaction: Interaction) -> None:
+        filled = routes.filled(interaction)
+        data, name = filled.get("sheet", "").encode(errors="replace"), filled.get("name", "").strip() or None
+        await respond(interaction, lambda r: _offer(r, data, "", self.owner, name), private=True)
+
+
+class ShowPreview(Click, name="sheet_preview"):
+    """Turn a preview's page."""
+
+    number: int
+    page: int = 0
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(
             interaction,
-            lambda t: characters.pregen(t, routes.picks(interaction)[0], None),
-            character_messages.arrival,
+            lambda t: sheet_files.look(t, self.number),
+            lambda shown: file_messages.preview(shown, self.page),
         )
 
 
-@route("sheet_paste")
-async def sheet_paste(interaction: Interaction, owner: int = 0) -> None:
-    """Take a sheet that was pasted into the form."""
-    filled = routes.filled(interaction)
-    data, name = filled.get("sheet", "").encode(errors="replace"), filled.get("name", "").strip() or None
-    await respond(interaction, lambda r: _offer(r, data, "", owner or None, name), private=True)
-
-
-@route("sheet_preview")
-async def sheet_preview(interaction: Interaction, number: int, page: int = 0) -> None:
-    """Turn a preview's page."""
-    await look(
-        interaction, lambda t: sheet_files.look(t, number), lambda shown: file_messages.preview(shown, page)
-    )
-
-
-@route("sheet_confirm")
-async def sheet_confirm(interaction: Interaction, number: int) -> None:
+class ConfirmSheet(Click, name="sheet_confirm"):
     """Take in a sheet, as previewed."""
-    await act(interaction, lambda t: sheet_files.confirm(t, number), file_messages.confirmed)
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: sheet_files.confirm(t, self.number), file_messages.confirmed)
 
 
-@route("sheet_discard")
-async def sheet_discard(interaction: Interaction, number: int) -> None:
+class DiscardSheet(Click, name="sheet_discard"):
     """Drop a preview."""
-    await act(
-        interaction,
-        lambda t: sheet_files.discard(t, number),
-        lambda _nothing: closing(_("Nothing was changed.")),
-        private=True,
-    )
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(
+            interaction,
+            lambda t: sheet_files.discard(t, self.number),
+            lambda _nothing: closing(_("Nothing was changed.")),
+            private=True,
+        )
 
 
-@route("edit")
-async def edit(interaction: Interaction, number: int, seen: str = "") -> None:
+class EditCharacter(Click, name="edit"):
     """Take what was changed in the edit form."""
-    values = character_messages.edited(routes.filled(interaction), seen)
 
-    async def work(table: GameTable) -> Receipt:
-        return await characters.edit(table, await table.character(number), values)
+    number: int
+    seen: str
 
-    await act(interaction, work, receipts.show)
+    async def run(self, interaction: Interaction) -> None:
+        values = character_messages.edited(routes.filled(interaction), self.seen)
+
+        async def work(table: GameTable) -> Receipt:
+            return await characters.edit(table, await table.character(self.number), values)
+
+        await act(interaction, work, receipts.show)
 
 
-@route("retire")
-async def retire(interaction: Interaction, number: int) -> None:
+class Retire(Click, name="retire"):
     """Retire a character, as confirmed."""
-    await act(interaction, lambda t: characters.retire(t, number), receipts.confirmed)
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: characters.retire(t, self.number), receipts.confirmed)
 
 
-@route("delete")
-async def delete(interaction: Interaction, number: int) -> None:
+class Delete(Click, name="delete"):
     """Delete a character, as confirmed."""
-    await act(interaction, lambda t: characters.delete(t, number), receipts.confirmed)
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: characters.delete(t, self.number), receipts.confirmed)
 
 
-@route("admit")
-async def admit(interaction: Interaction, number: int, approve: int) -> None:
+class Admit(Click, name="admit"):
     """Approve or decline a character."""
-    await act(
-        interaction,
-        lambda t: approvals.decide_application(t, number, approve=bool(approve)),
-        file_messages.answered,
-    )
+
+    number: int
+    approve: bool
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(
+            interaction,
+            lambda t: approvals.decide_application(t, self.number, approve=self.approve),
+            file_messages.answered,
+        )
 
 
-@route("applicant")
-async def applicant(interaction: Interaction, number: int, page: int = 0) -> None:
+class ShowApplicant(Click, name="applicant"):
     """Show a character that waits for approval."""
-    await look(
-        interaction,
-        lambda t: approvals.applicant(t, number),
-        lambda a: character_messages.applicant(a, number, page),
-    )
+
+    number: int
+    page: int = 0
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(
+            interaction,
+            lambda t: approvals.applicant(t, self.number),
+            lambda a: character_messages.applicant(a, self.number, self.page),
+        )

@@ -3,8 +3,9 @@
 import json
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.services.characters.characters import Joined, Party, SheetView
@@ -12,23 +13,12 @@ from bot.services.core.entities import Character, Record
 from bot.services.core.ledger import Receipt
 from bot.services.core.record_types import Application
 from cogs import game_views
-from cogs.characters import sheet_messages
+from cogs.characters import builder_buttons, character_commands, sheet_commands, sheet_messages
 from cogs.fights import tracker_messages
 from cogs.log import receipts
 from cogs.ui.markup import Md, bold, join, lines, md, member, small
-from cogs.ui.message import (
-    Action,
-    Aside,
-    Block,
-    Button,
-    Dialog,
-    Download,
-    Message,
-    Select,
-    Tone,
-    paged,
-    private,
-)
+from cogs.ui.message import Aside, Block, Button, Dialog, Download, Message, Select, Tone, paged, private
+from cogs.ui.routes import Click
 from rules import conditions, games, limits, text
 from rules.builder_steps import Blank, Form, Menu
 from rules.fields import Document, load
@@ -42,17 +32,21 @@ _BUTTONS, _BUTTONS_BESIDE_MENUS = 26, 15
 _VERDICT_WORDS = {"approved": N_("Approved"), "declined": N_("Declined")}
 
 
-def select(menu: Menu, action: Action) -> Select:
+def select(menu: Menu, action: Click) -> Select:
     """Turn a rule's menu into one to pick from."""
     options = {name: (menu.labels.get(name) or term(name), detail) for name, detail in menu.options.items()}
     several = _("{title} (up to {most})").format(title=menu.title, most=menu.most)
     title = several if menu.most > 1 else menu.title
-    return Select(title, (*action, menu.key), options, menu.most)
+    return Select(title, action, options, menu.most)
 
 
 def choice(shown: SheetView) -> Block:
     """Offer a choice that a character has still to make."""
-    return select(shown.choice, ("choose", shown.character.number)) if shown.choice else ""
+    return (
+        select(shown.choice, sheet_commands.Choose(shown.character.number, shown.choice.key))
+        if shown.choice
+        else ""
+    )
 
 
 def heading(game: str, sheet: Sheet) -> Md:
@@ -69,7 +63,12 @@ def sheet(shown: SheetView, page: int = 0, *, public: bool = False) -> Message:
         return private(tracker_messages.numbers_of(character))
     game, values = character.game.key, character.sheet_as(Sheet)
     top = lines(heading(game, values), small(_("retired") if character.status == "retired" else ""))
-    words, turning = paged(top, sheet_messages.body(game, values), ("sheet", character.number), page)
+    words, turning = paged(
+        top,
+        sheet_messages.body(game, values),
+        lambda to: sheet_commands.ShowSheet(character.number, to),
+        page,
+    )
     room = _BUTTONS_BESIDE_MENUS if shown.choice else _BUTTONS
     blocks: list[Block] = [
         Aside(words, values.portrait) if values.portrait else words,
@@ -109,7 +108,7 @@ def party(found: Party, page: int = 0) -> Message:
     )
     glances = [_glance(each, playing=clock.is_playing(each.number)) for each in ranked]
     top = lines(md("### {}", _("The party of {campaign}").format(campaign=found.campaign)), when)
-    return private(*paged(top, glances, ("party",), page), replaces=True)
+    return private(*paged(top, glances, sheet_commands.ShowParty, page), replaces=True)
 
 
 def starters() -> list[Block]:
@@ -119,10 +118,10 @@ def starters() -> list[Block]:
         for key, (game, each) in games.pregens().items()
     }
     builders = [
-        Button(_("Build for {game}").format(game=game.title), ("build", key))
+        Button(_("Build for {game}").format(game=game.title), builder_buttons.Build(key))
         for key, game in games.GAMES.items()
     ]
-    return [Select(_("Take a ready character"), ("pregen",), ready), builders]
+    return [Select(_("Take a ready character"), character_commands.TakePregen(), ready), builders]
 
 
 def welcome(words: str) -> Message:
@@ -131,16 +130,16 @@ def welcome(words: str) -> Message:
     return Message([words, *starters()], Tone.WAITING, private=True, roaming=True)
 
 
-def answers(action: Action) -> list[Button]:
+def answers(decide: Callable[[bool], Click]) -> list[Button]:
     """Offer the two answers to a request."""
-    return [Button(_("Approve"), (*action, 1), "success"), Button(_("Decline"), (*action, 0), "danger")]
+    return [Button(_("Approve"), decide(True), "success"), Button(_("Decline"), decide(False), "danger")]
 
 
-def decision(words: Md, action: Action, verdict: str, *more: Button) -> Message:
+def decision(words: Md, decide: Callable[[bool], Click], verdict: str, *more: Button) -> Message:
     """Put a request to a GM or, once it is answered, lead with the answer."""
     if verdict != "waiting":
         return Message([lines(bold(_(_VERDICT_WORDS[verdict])), words)], VERDICTS[verdict], replaces=True)
-    return Message([words, [*answers(action), *more]], Tone.WAITING, replaces=True)
+    return Message([words, [*answers(decide), *more]], Tone.WAITING, replaces=True)
 
 
 def _application(request: Record[Application]) -> Message:
@@ -159,15 +158,23 @@ def _application(request: Record[Application]) -> Message:
             _("/character create reopens the draft") if reopens else "",
         ),
     )
-    look = Button(_("Sheet"), ("applicant", request.number))
-    return replace(decision(words, ("admit", request.number), asked.verdict, look), subject=request.number)
+    look = Button(_("Sheet"), character_commands.ShowApplicant(request.number))
+    return replace(
+        decision(words, partial(character_commands.Admit, request.number), asked.verdict, look),
+        subject=request.number,
+    )
 
 
 def applicant(asked: Application, number: int, page: int) -> Message:
     """Show the sheet that a request is for."""
     values: Any = load(games.GAMES[asked.game].type, asked.sheet)
     body = sheet_messages.body(asked.game, values)
-    return private(*paged(heading(asked.game, values), body, ("applicant", number), page), replaces=True)
+    return private(
+        *paged(
+            heading(asked.game, values), body, lambda to: character_commands.ShowApplicant(number, to), page
+        ),
+        replaces=True,
+    )
 
 
 def arrival(result: Joined | Record[Application]) -> Message:
@@ -189,7 +196,7 @@ def arrival(result: Joined | Record[Application]) -> Message:
             _("entry {number}").format(number=receipt.number),
         ),
     )
-    sheet_button = Button(_("Sheet"), ("sheet", character.number), "primary")
+    sheet_button = Button(_("Sheet"), sheet_commands.ShowSheet(character.number), "primary")
     buttons = [
         sheet_button,
         *look.public_buttons(values, character.number)[:2],
@@ -232,7 +239,7 @@ def _mark(words: str) -> str:
 
 def edited(filled: Mapping[str, str], seen: str) -> dict[str, str]:
     """Keep the blanks that differ from what the form opened with, which `seen` has the marks of."""
-    marks = dict(zip(EDITED, seen.split("."), strict=False))
+    marks = dict(zip(EDITED, seen.split("."), strict=True))
     return {key: words for key, words in filled.items() if key in EDITED and _mark(words) != marks.get(key)}
 
 
@@ -243,13 +250,18 @@ def edit_form(character: Character) -> Dialog:
         Blank("name", _("Name"), default=values.name),
         *(
             Blank(key, label, limits.STORY, False, getattr(values, key))
-            for key, label in (("concept", _("Concept")), ("goal", _("Goal")), ("notes", _("Notes")))
+            for key, label in (
+                ("concept", _("Concept")),
+                ("goal", _("Goal")),
+                ("notes", _("Notes")),
+            )
         ),
         Blank("portrait", _("Portrait: a link to a picture"), limits.URL, False, values.portrait),
     ]
     seen = ".".join(_mark(getattr(values, key)) for key in EDITED)
     return Dialog(
-        Form("edit", _("Edit {name}").format(name=character.name), blanks), ("edit", character.number, seen)
+        Form("edit", _("Edit {name}").format(name=character.name), blanks),
+        character_commands.EditCharacter(character.number, seen),
     )
 
 

@@ -6,7 +6,7 @@ from bot.services.characters.characters import Joined
 from bot.services.characters.sheet_files import Previewed, Updated
 from bot.services.core.entities import Record
 from bot.services.core.record_types import Application
-from cogs.characters import character_messages, sheet_messages
+from cogs.characters import character_commands, character_messages, sheet_messages
 from cogs.log import receipts
 from cogs.ui.markup import bold, join, lines, md, small
 from cogs.ui.message import Button, Dialog, Download, Message, Tone, closing, paged, private
@@ -22,13 +22,13 @@ _PASTED = 4_000
 _WRITERS = {"text": (".txt", writing.as_text), "csv": (".csv", writing.as_csv)}
 
 
-def paste_form(owner: int) -> Dialog:
+def paste_form(owner: int | None) -> Dialog:
     """Open the form for a sheet."""
     blanks = [
         Blank("sheet", _("Your sheet, as in “Name: Kade”"), _PASTED),
         Blank("name", _("A name to use in place of the sheet's"), limits.NAME, required=False),
     ]
-    return Dialog(Form("paste", _("Paste a character sheet"), blanks), ("sheet_paste", owner))
+    return Dialog(Form("paste", _("Paste a character sheet"), blanks), character_commands.PasteSheet(owner))
 
 
 def _listed(heading: str, entries: list[str] | tuple[str, ...]) -> list[str]:
@@ -60,11 +60,14 @@ def preview(shown: Previewed, page: int = 0) -> Message:
         ]
     top = lines(top, small(state, _("Nothing is saved yet.")))
     words, turning = paged(
-        top, [*body, *_listed(_("Not read:"), shown.unread)], ("sheet_preview", shown.number), page
+        top,
+        [*body, *_listed(_("Not read:"), shown.unread)],
+        lambda to: character_commands.ShowPreview(shown.number, to),
+        page,
     )
     buttons = [
-        Button(yes, ("sheet_confirm", shown.number), "success"),
-        Button(_("Cancel"), ("sheet_discard", shown.number)),
+        Button(yes, character_commands.ConfirmSheet(shown.number), "success"),
+        Button(_("Cancel"), character_commands.DiscardSheet(shown.number)),
     ]
     return private(words, turning, buttons, tone=Tone.WAITING, replaces=True)
 

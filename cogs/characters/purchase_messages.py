@@ -1,9 +1,10 @@
 """How a purchase looks."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.services.characters.approvals import Asked, Bought
-from cogs.characters import character_messages
+from cogs.characters import character_messages, sheet_commands
 from cogs.log import receipts
 from cogs.ui.markup import Md, lines, md, member, quoted, small
 from cogs.ui.message import Message, in_place
@@ -30,6 +31,8 @@ def purchase(result: Bought | Asked) -> Message:
         small(quoted(asked.reason), member(request.member_id)),
     )
     return replace(
-        character_messages.decision(words, ("purchase", request.number), asked.verdict),
+        character_messages.decision(
+            words, partial(sheet_commands.DecidePurchase, request.number), asked.verdict
+        ),
         subject=request.number,
     )

@@ -3,14 +3,17 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.characters import characters
-from cogs.characters import character_messages
-from cogs.ui import options, routes
+from bot.services.characters import approvals, characters
+from bot.services.core.roster import NoCharacter
+from cogs import options
+from cogs.characters import character_messages, purchase_messages
+from cogs.ui import failures, routes
+from cogs.ui.message import Message
 from cogs.ui.respond import act, look
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 
 
-class Sheets(commands.Cog):
+class SheetCommands(commands.Cog):
     """Sheets and the party."""
 
     @app_commands.command()
@@ -36,26 +39,58 @@ class Sheets(commands.Cog):
         await look(interaction, characters.party, character_messages.party)
 
 
-@route("sheet")
-async def sheet(interaction: Interaction, number: int, page: int = 0) -> None:
+class ShowSheet(Click, name="sheet"):
     """Open a page of a sheet."""
-    await look(
-        interaction, lambda t: characters.sheet(t, number), lambda s: character_messages.sheet(s, page)
-    )
+
+    number: int
+    page: int = 0
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(
+            interaction,
+            lambda t: characters.sheet(t, self.number),
+            lambda s: character_messages.sheet(s, self.page),
+        )
 
 
-@route("party")
-async def party(interaction: Interaction, page: int) -> None:
+class ShowParty(Click, name="party"):
     """Turn a page of the party."""
-    await look(interaction, characters.party, lambda found: character_messages.party(found, page))
+
+    page: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(interaction, characters.party, lambda found: character_messages.party(found, self.page))
 
 
-@route("choose")
-async def choose(interaction: Interaction, number: int, key: str) -> None:
+class Choose(Click, name="choose"):
     """Make a choice that a sheet has left open."""
-    hidden = bool(interaction.message and interaction.message.flags.ephemeral)
-    await act(
-        interaction,
-        lambda t: characters.choose(t, number, key, routes.picks(interaction)),
-        lambda result: character_messages.chosen(result, on_own_sheet=hidden),
-    )
+
+    number: int
+    key: str
+
+    async def run(self, interaction: Interaction) -> None:
+        hidden = bool(interaction.message and interaction.message.flags.ephemeral)
+        await act(
+            interaction,
+            lambda t: characters.choose(t, self.number, self.key, routes.picks(interaction)),
+            lambda result: character_messages.chosen(result, on_own_sheet=hidden),
+        )
+
+
+class DecidePurchase(Click, name="purchase"):
+    """Approve or decline a purchase."""
+
+    number: int
+    approve: bool
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(
+            interaction,
+            lambda t: approvals.decide_purchase(t, self.number, approve=self.approve),
+            purchase_messages.purchase,
+        )
+
+
+@failures.way_out.register
+def _offer_a_character(error: NoCharacter, _refusal: Message) -> Message:
+    return character_messages.welcome(str(error))

@@ -5,19 +5,19 @@ from discord.ext import commands
 
 from bot.services.core.ledger import Receipt
 from bot.services.faith import actions, clock
+from cogs import options
 from cogs.log import receipts
-from cogs.ui import options
 from cogs.ui.message import Button, Message
 from cogs.ui.respond import act
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 from rules.language import _
 
 
 def _maintained(result: tuple[Receipt, str]) -> Message:
-    return receipts.show(result[0], [Button(_("Next round"), ("maintenance", result[1]), "primary")])
+    return receipts.show(result[0], [Button(_("Next round"), NextRound(result[1]), "primary")])
 
 
-class Actions(commands.Cog):
+class FaithActionCommands(commands.Cog):
     """What happens in FAITH without cards."""
 
     @app_commands.command(name="act")
@@ -51,7 +51,10 @@ class Actions(commands.Cog):
         await act(interaction, lambda t: clock.maintenance(t, rounds), _maintained)
 
 
-@route("maintenance")
-async def next_round(interaction: Interaction, token: str) -> None:
+class NextRound(Click, name="maintenance"):
     """Run the maintenance phase of the round that the button names."""
-    await act(interaction, lambda t: clock.maintenance(t, 1, token), _maintained)
+
+    token: str
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: clock.maintenance(t, 1, self.token), _maintained)

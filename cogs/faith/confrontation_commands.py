@@ -12,12 +12,13 @@ from bot.services.faith.confrontation_state import Standing
 from bot.services.faith.declarations import Action, Stakes
 from bot.services.faith.hands import Hand
 from bot.services.faith.record_types import Contest
+from cogs import options
 from cogs.faith import confrontation_messages, hand_messages
 from cogs.log import receipts
-from cogs.ui import clicks, options, routes
+from cogs.ui import clicks, routes
 from cogs.ui.message import Dialog, Dismiss, Part, Post, Reply, closing
 from cogs.ui.respond import Responder, Work, act, is_second_tap, look, respond
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 from rules import limits, text
 from rules.faith.confrontation import ACTOR, GM_ADVANTAGES, OPPONENT
 from rules.faith.npc import Npc
@@ -34,8 +35,6 @@ def _action(form: dict[str, str]) -> Action:
 
 
 Opened = tuple[Standing, Hand | None]
-# In place of a character's number, or the GM's.
-_NOBODY = -1
 
 
 def _opening(work: Work[Standing], at: int = ACTOR) -> Work[Opened]:
@@ -66,7 +65,7 @@ def _answered(opened: Opened) -> list[Part]:
     return _with_hand(opened, OPPONENT)
 
 
-def _passed(standing: Standing, sure: int) -> list[Part]:
+def _passed(standing: Standing, sure: bool) -> list[Part]:
     return [closing(_("Done.")), *_moved(standing)] if sure else _moved(standing)
 
 
@@ -85,7 +84,7 @@ async def _damage_form(table: GameTable, number: int) -> Dialog:
     )
 
 
-class Confrontations(commands.Cog):
+class ConfrontationCommands(commands.Cog):
     """Actions that someone may oppose."""
 
     @app_commands.command()
@@ -124,183 +123,254 @@ class Confrontations(commands.Cog):
         )
 
 
-@route("declare")
-async def declare(
-    interaction: Interaction, who: int, skill: str, attribute: str, edge: int = 0, bonus: int = 0
-) -> None:
+class Declare(Click, name="declare"):
     """Confront the GM with a skill that was asked for as a roll."""
-    await act(
-        interaction,
-        _opening(lambda t: declarations.declare(t, who, Action(skill, attribute, edge, bonus), Stakes())),
-        lambda opened: [*_declared(opened), Dismiss()],
-    )
+
+    who: int
+    skill: str
+    attribute: str
+    edge: int
+    bonus: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(
+            interaction,
+            _opening(
+                lambda t: declarations.declare(
+                    t, self.who, Action(self.skill, self.attribute, self.edge, self.bonus), Stakes()
+                )
+            ),
+            lambda opened: [*_declared(opened), Dismiss()],
+        )
 
 
-@route("macro_confront")
-async def macro_confront(
-    interaction: Interaction, number: int, checksum: int, against: int = _NOBODY
-) -> None:
+class UseMacro(Click, name="macro_confront"):
     """Declare a character's macro, after asking against whom. One with no attribute opens the form."""
-    picked = int(next(iter(routes.picks(interaction)), against))
-    if picked != _NOBODY and await is_second_tap(interaction):
-        return
 
-    async def aim(table: GameTable) -> int | Part:
-        name, macro = await declarations.macro_on_button(table, number, checksum)
-        actor, others = found = await declarations.targets(table, number)
-        if not macro.attribute:
-            return confrontation_messages.action_form(found, await declarations.cards_left(table, actor))
-        if only := declarations.only_target(table, macro, others):
-            return only.number
-        return (
-            confrontation_messages.aim(name, others, ("macro_confront", number, checksum))
-            if others
-            else decks.GM
-        )
+    number: int
+    checksum: int
+    against: int | None = None
 
-    async def work(responder: Responder) -> Reply:
-        target = await responder.read(aim) if picked == _NOBODY else picked
-        if not isinstance(target, int):
-            return target
-        opened = await responder.write(
-            _opening(lambda t: declarations.declare_macro(t, number, checksum, target))
-        )
-        return _declared(opened) if picked == _NOBODY else [*_declared(opened), Dismiss()]
+    async def run(self, interaction: Interaction) -> None:
+        picked = next(map(int, routes.picks(interaction)), self.against)
+        if picked is not None and await is_second_tap(interaction):
+            return
 
-    await respond(interaction, work)
+        async def aim(table: GameTable) -> int | Part:
+            name, macro = await declarations.macro_on_button(table, self.number, self.checksum)
+            actor, others = found = await declarations.targets(table, self.number)
+            if not macro.attribute:
+                return confrontation_messages.action_form(found, await declarations.cards_left(table, actor))
+            if only := declarations.only_target(table, macro, others):
+                return only.number
+            return (
+                confrontation_messages.aim(name, others, lambda whom: replace(self, against=whom))
+                if others
+                else decks.GM
+            )
+
+        async def work(responder: Responder) -> Reply:
+            target = await responder.read(aim) if picked is None else picked
+            if not isinstance(target, int):
+                return target
+            opened = await responder.write(
+                _opening(lambda t: declarations.declare_macro(t, self.number, self.checksum, target))
+            )
+            return _declared(opened) if picked is None else [*_declared(opened), Dismiss()]
+
+        await respond(interaction, work)
 
 
-@route("action_form")
-async def action_form(interaction: Interaction, who: int) -> None:
+class AskAction(Click, name="action_form"):
     """Ask, from the tracker, what a combatant does."""
 
-    async def form(table: GameTable) -> Dialog:
-        found = await declarations.targets(table, who)
-        return confrontation_messages.action_form(found, await declarations.cards_left(table, found[0]))
+    who: int
 
-    await look(interaction, form, lambda dialog: dialog)
+    async def run(self, interaction: Interaction) -> None:
+        async def form(table: GameTable) -> Dialog:
+            found = await declarations.targets(table, self.who)
+            return confrontation_messages.action_form(found, await declarations.cards_left(table, found[0]))
+
+        await look(interaction, form, lambda dialog: dialog)
 
 
-@route("action")
-async def take_action(interaction: Interaction, who: int) -> None:
+class TakeAction(Click, name="action"):
     """Declare the action that a combatant's form describes."""
-    form = routes.filled(interaction)
-    stakes = Stakes(form.get("against"), form.get("weapon"))
-    await act(
-        interaction,
-        _opening(lambda t: declarations.declare(t, who, _action(form), stakes, from_form=True)),
-        _declared,
-    )
+
+    who: int
+
+    async def run(self, interaction: Interaction) -> None:
+        form = routes.filled(interaction)
+        stakes = Stakes(form.get("against"), form.get("weapon"))
+        await act(
+            interaction,
+            _opening(lambda t: declarations.declare(t, self.who, _action(form), stakes, from_form=True)),
+            _declared,
+        )
 
 
-@route("answer_now")
-async def answer_now(interaction: Interaction, number: int, skill: str) -> None:
+class AnswerNow(Click, name="answer_now"):
     """Confront with an NPC's skill or, with none, as the GM with the usual advantage."""
-    action = Action(skill, edge=0 if skill else GM_ADVANTAGES)
-    await act(interaction, _opening(lambda t: declarations.answer(t, number, action), OPPONENT), _answered)
+
+    number: int
+    skill: str
+
+    async def run(self, interaction: Interaction) -> None:
+        action = Action(self.skill, edge=0 if self.skill else GM_ADVANTAGES)
+        await act(
+            interaction, _opening(lambda t: declarations.answer(t, self.number, action), OPPONENT), _answered
+        )
 
 
-@route("answer_form")
-async def answer_form(interaction: Interaction, number: int) -> None:
+class AskAnswer(Click, name="answer_form"):
     """Ask the opponent what they confront with."""
 
-    async def form(table: GameTable) -> Dialog:
-        record, opponent = asked = await declarations.asked(table, number)
-        left = await declarations.cards_left(table, opponent, record.value.round) if opponent else None
-        return confrontation_messages.answer_form(asked, left)
+    number: int
 
-    await look(interaction, form, lambda dialog: dialog)
+    async def run(self, interaction: Interaction) -> None:
+        async def form(table: GameTable) -> Dialog:
+            record, opponent = asked = await declarations.asked(table, self.number)
+            left = await declarations.cards_left(table, opponent, record.value.round) if opponent else None
+            return confrontation_messages.answer_form(asked, left)
+
+        await look(interaction, form, lambda dialog: dialog)
 
 
-@route("answer")
-async def answer(interaction: Interaction, number: int) -> None:
+class Answer(Click, name="answer"):
     """Confront as the opponent's form describes."""
-    form = routes.filled(interaction)
-    await act(
-        interaction, _opening(lambda t: declarations.answer(t, number, _action(form)), OPPONENT), _answered
-    )
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        form = routes.filled(interaction)
+        await act(
+            interaction,
+            _opening(lambda t: declarations.answer(t, self.number, _action(form)), OPPONENT),
+            _answered,
+        )
 
 
-@route("let_pass")
-async def let_pass(interaction: Interaction, number: int, sure: int = 0) -> None:
+class LetPass(Click, name="let_pass"):
     """Leave an action unconfronted."""
-    await act(
-        interaction,
-        lambda t: declarations.answer(t, number, None, ask=not sure),
-        lambda standing: _passed(standing, sure),
-        yes=("let_pass", number, 1),
-    )
+
+    number: int
+    sure: bool = False
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(
+            interaction,
+            lambda t: declarations.answer(t, self.number, None, ask=not self.sure),
+            lambda standing: _passed(standing, self.sure),
+            yes=lambda _table: replace(self, sure=True),
+        )
 
 
-@route("call_off")
-async def call_off(interaction: Interaction, number: int) -> None:
+class CallOff(Click, name="call_off"):
     """Drop a confrontation."""
-    await act(interaction, lambda t: confrontations.call_off(t, number), lambda _nothing: [])
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: confrontations.call_off(t, self.number), lambda _nothing: [])
 
 
-@route("top_card")
-async def top_card(interaction: Interaction, number: int, revision: int) -> None:
+class PlayTopCard(Click, name="top_card"):
     """Play for an NPC from the top of the GM's deck."""
-    await act(
-        interaction,
-        lambda t: confrontations.play_card(t, number, decks.GM, None, revision),
-        _moved,
-    )
+
+    number: int
+    revision: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(
+            interaction,
+            lambda t: confrontations.play_card(t, self.number, decks.GM, None, self.revision),
+            _moved,
+        )
 
 
-@route("pass")
-async def pass_turn(interaction: Interaction, number: int, revision: int, sure: int = 0) -> None:
+class Pass(Click, name="pass"):
     """Pass, for the side whose move it is."""
-    await act(
-        interaction,
-        lambda t: confrontations.pass_turn(t, number, None, revision, ask=not sure),
-        lambda standing: _passed(standing, sure),
-        yes=("pass", number, revision, 1),
-    )
+
+    number: int
+    revision: int
+    sure: bool = False
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(
+            interaction,
+            lambda t: confrontations.pass_turn(t, self.number, None, self.revision, ask=not self.sure),
+            lambda standing: _passed(standing, self.sure),
+            yes=lambda _table: replace(self, sure=True),
+        )
 
 
-@route("card_damage_form")
-async def damage_form(interaction: Interaction, number: int) -> None:
+class AskCardDamage(Click, name="card_damage_form"):
     """Ask how much damage the loser takes."""
-    await look(interaction, lambda t: _damage_form(t, number), lambda dialog: dialog)
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(interaction, lambda t: _damage_form(t, self.number), lambda dialog: dialog)
 
 
-@route("card_damage")
-async def apply_damage(interaction: Interaction, number: int, keep: int = 0, holder: int = _NOBODY) -> None:
+class ApplyCardDamage(Click, name="card_damage"):
     """Hurt the loser, from the button or the form. An NPC with no damage on record gets the form."""
-    form = routes.filled(interaction)
 
-    async def apply(table: GameTable) -> Reply:
-        amount = text.number(_("Damage"), form["amount"], 1) if form else None
-        kind = _TYPES.get(form.get("type", ""))
-        standing = await declarations.apply_damage(table, number, amount, kind, form.get("device") or None)
-        kept = keep or form.get("then") == "keep"
-        ended = receipts.if_any(None if kept else await declarations.end_turn_after(table, standing))
-        if holder != _NOBODY and await decks.holds(table, holder):
-            return [hand_messages.show(await hands.for_confrontation(table, holder, number))[0], *ended]
-        # From a private list, the confrontation may be far up the channel.
-        return [Post(number), *ended] if holder == _NOBODY and clicks.in_private(interaction) else ended
+    number: int
+    keep: bool = False
+    holder: int | None = None
 
-    async def work(responder: Responder) -> Reply:
-        _victim, known = await responder.read(lambda t: declarations.damage_due(t, number))
-        if not (form or known):
-            return await responder.read(lambda t: _damage_form(t, number))
-        return await responder.write(apply)
+    async def run(self, interaction: Interaction) -> None:
+        form = routes.filled(interaction)
 
-    await respond(interaction, work)
+        async def apply(table: GameTable) -> Reply:
+            amount = text.number(_("Damage"), form["amount"], 1) if form else None
+            kind = _TYPES.get(form.get("type", ""))
+            standing = await declarations.apply_damage(
+                table, self.number, amount, kind, form.get("device") or None
+            )
+            kept = self.keep or form.get("then") == "keep"
+            ended = receipts.if_any(None if kept else await declarations.end_turn_after(table, standing))
+            if self.holder is not None and await decks.holds(table, self.holder):
+                return [
+                    hand_messages.show(await hands.for_confrontation(table, self.holder, self.number))[0],
+                    *ended,
+                ]
+            # From a private list, the confrontation may be far up the channel.
+            return (
+                [Post(self.number), *ended]
+                if self.holder is None and clicks.in_private(interaction)
+                else ended
+            )
+
+        async def work(responder: Responder) -> Reply:
+            _victim, known = await responder.read(lambda t: declarations.damage_due(t, self.number))
+            if not (form or known):
+                return await responder.read(lambda t: _damage_form(t, self.number))
+            return await responder.write(apply)
+
+        await respond(interaction, work)
 
 
-@route("card_waive")
-async def waive_damage(interaction: Interaction, number: int) -> None:
+class WaiveCardDamage(Click, name="card_waive"):
     """Waive the damage."""
-    await act(
-        interaction,
-        lambda t: declarations.waive_damage(t, number),
-        lambda _standing: [Post(number)] if clicks.in_private(interaction) else [],
-    )
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(
+            interaction,
+            lambda t: declarations.waive_damage(t, self.number),
+            lambda _standing: [Post(self.number)] if clicks.in_private(interaction) else [],
+        )
 
 
-@route("card_numbers")
-async def numbers(interaction: Interaction, number: int) -> None:
+class ShowCardNumbers(Click, name="card_numbers"):
     """Show a GM all of a confrontation."""
-    await look(interaction, lambda t: confrontation_state.numbers(t, number), confrontation_messages.numbers)
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(
+            interaction, lambda t: confrontation_state.numbers(t, self.number), confrontation_messages.numbers
+        )

@@ -1,15 +1,17 @@
 """How a confrontation looks."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from bot.services.core.entities import Character, Record
 from bot.services.faith import decks, declarations
 from bot.services.faith.confrontation_state import Standing
 from bot.services.faith.record_types import Contest
 from cogs.drawing import advantages
+from cogs.faith import confrontation_commands, hand_commands
 from cogs.log import receipts
 from cogs.ui.markup import Md, join, lines, md, quoted, small
 from cogs.ui.message import CHOICES, Block, Button, Dialog, Message, Ping, Select, Tone, private
+from cogs.ui.routes import Click
 from rules import text
 from rules.builder_steps import Blank, Form
 from rules.faith import cards, npc, sides
@@ -140,13 +142,16 @@ def _answers(number: int, opponent: Side) -> list[Button]:
         opponent.role, {}
     )
     return [
-        *(Button(label, ("answer_now", number, skill), "primary") for skill, label in quick.items()),
+        *(
+            Button(label, confrontation_commands.AnswerNow(number, skill), "primary")
+            for skill, label in quick.items()
+        ),
         Button(
             _("Advantages…") if quick else _("Confront…"),
-            ("answer_form", number),
+            confrontation_commands.AskAnswer(number),
             "secondary" if quick else "primary",
         ),
-        Button(_("Let it pass"), ("let_pass", number)),
+        Button(_("Let it pass"), confrontation_commands.LetPass(number)),
     ]
 
 
@@ -154,16 +159,20 @@ def _moves(standing: Standing) -> list[Button]:
     """Offer the moves. Each keeps its place from turn to turn, so that a second tap finds no other there."""
     record, play = standing.record, standing.record.value.play
     at, name = (record.number, record.revision), text.clip(standing.names[play.turn], 30)
-    top = [Button(_("Top card"), ("top_card", *at), "primary")] if standing.may_play_top_card else []
+    top = (
+        [Button(_("Top card"), confrontation_commands.PlayTopCard(*at), "primary")]
+        if standing.may_play_top_card
+        else []
+    )
     return [
-        Button(_("My hand"), ("my_hand", record.number), "primary"),
-        Button(_("Pass ({name})").format(name=name), ("pass", *at)),
+        Button(_("My hand"), hand_commands.OpenMyHand(record.number), "primary"),
+        Button(_("Pass ({name})").format(name=name), confrontation_commands.Pass(*at)),
         *top,
     ]
 
 
-def damage_buttons(standing: Standing, *tail: int) -> list[Button]:
-    """Offer the damage. `tail` is the holder of the hand that shows the buttons, if one does."""
+def damage_buttons(standing: Standing, holder: int | None = None) -> list[Button]:
+    """Offer the damage. `holder` has the hand that shows the buttons, if one does."""
     if (offer := standing.damage_offer) is None:
         return []
     number, loser = standing.record.number, text.clip(standing.names[offer.loser], 30)
@@ -172,20 +181,29 @@ def damage_buttons(standing: Standing, *tail: int) -> list[Button]:
             label = _("Apply damage… ({name})").format(name=loser)
         else:
             label = _("Apply damage… (GM)") if offer.gm_chooses else _("Apply damage…")
-        return [Button(label, ("card_damage_form", number))]
+        return [Button(label, confrontation_commands.AskCardDamage(number))]
     if offer.amount is None:
         label = _("Take the hit")
     else:
         label = _("Apply {amount:,} damage ({name})") if offer.loser_applies else _("Apply {amount:,} damage")
     other = _("Other damage… (GM)") if offer.gm_chooses else _("Other damage…")
     return [
-        Button(label.format(amount=offer.amount, name=loser), ("card_damage", number, 0, *tail), "danger"),
+        Button(
+            label.format(amount=offer.amount, name=loser),
+            confrontation_commands.ApplyCardDamage(number, keep=False, holder=holder),
+            "danger",
+        ),
         *(
-            [Button(_("Apply, and keep the turn"), ("card_damage", number, 1, *tail))]
+            [
+                Button(
+                    _("Apply, and keep the turn"),
+                    confrontation_commands.ApplyCardDamage(number, keep=True, holder=holder),
+                )
+            ]
             if standing.ends_turn
             else []
         ),
-        Button(other, ("card_damage_form", number)),
+        Button(other, confrontation_commands.AskCardDamage(number)),
     ]
 
 
@@ -193,11 +211,15 @@ def _rows(standing: Standing) -> tuple[list[Button], list[Button]]:
     """Give the usual next steps, and apart from them the one that drops the matter."""
     contest, number = standing.record.value, standing.record.number
     if contest.play.stage == "asked":
-        return _answers(number, contest.play.sides[OPPONENT]), [Button(_("Call off"), ("call_off", number))]
+        return _answers(number, contest.play.sides[OPPONENT]), [
+            Button(_("Call off"), confrontation_commands.CallOff(number))
+        ]
     if contest.play.open:
-        return _moves(standing), [Button(_("Call off (GM)"), ("call_off", number))]
+        return _moves(standing), [Button(_("Call off (GM)"), confrontation_commands.CallOff(number))]
     owed = standing.damage_offer and standing.damage_offer.due
-    return damage_buttons(standing), [Button(_("Waive the damage"), ("card_waive", number))] if owed else []
+    return damage_buttons(standing), [
+        Button(_("Waive the damage"), confrontation_commands.WaiveCardDamage(number))
+    ] if owed else []
 
 
 def next_steps(standing: Standing) -> list[Button]:
@@ -215,7 +237,7 @@ def show(standing: Standing) -> Message:
     if standing.settled:
         usual += receipts.undo_button(standing.settled)
     if standing.may_see_numbers:
-        usual.append(Button(_("Numbers (GM)"), ("card_numbers", number)))
+        usual.append(Button(_("Numbers (GM)"), confrontation_commands.ShowCardNumbers(number)))
     tone = Tone.GOOD if play.winner == ACTOR else Tone.BAD if play.stage == "done" else Tone.PLAIN
     return Message([words(standing), turn_note(standing), usual, dropping], tone, pings=_attacked(standing))
 
@@ -253,21 +275,23 @@ def hand_off(standing: Standing) -> list[Ping]:
     )
     words = said.format(actor=standing.title(ACTOR), opponent=standing.names[OPPONENT])
     hand = (
-        [Button(_("My hand"), ("my_hand", standing.record.number))] if contest.play.stage == "playing" else []
+        [Button(_("My hand"), hand_commands.OpenMyHand(standing.record.number))]
+        if contest.play.stage == "playing"
+        else []
     )
     return [Ping([awaited.owner_id if awaited else standing.running_gm], words, hand, hand_off=True)]
 
 
-def aim(name: str, others: list[Character], action: tuple[str, int, int]) -> Message:
+def aim(name: str, others: list[Character], against: Callable[[int | None], Click]) -> Message:
     """Ask whom a macro is used against."""
     first, rest = others[:9], {str(each.number): (each.name, "") for each in others[9:]}
     buttons = [
-        Button(text.clip(each.name, 30), (*action, each.number), "primary" if each.is_foe else "secondary")
+        Button(text.clip(each.name, 30), against(each.number), "primary" if each.is_foe else "secondary")
         for each in first
     ]
-    menu: list[Block] = [Select(_("Someone else"), action, rest)] if rest else []
+    menu: list[Block] = [Select(_("Someone else"), against(None), rest)] if rest else []
     question = md(_("**{macro}**: against whom?"), macro=name)
-    return private(question, [*buttons, Button(_("The GM"), (*action, decks.GM))], *menu)
+    return private(question, [*buttons, Button(_("The GM"), against(decks.GM))], *menu)
 
 
 def costs(standing: Standing) -> list[Message]:
@@ -336,7 +360,7 @@ def action_form(found: tuple[Character, list[Character]], left: Mapping[str, int
     if weapons := {name: name for name in declarations.usable_weapons(actor)[:CHOICES]}:
         blanks.append(_pick("weapon", _("Weapon, for an attack"), weapons, required=False))
     title = _("{name} acts").format(name=actor.name)
-    return Dialog(Form("action", title, [*blanks, _edge()]), ("action", actor.number))
+    return Dialog(Form("action", title, [*blanks, _edge()]), confrontation_commands.TakeAction(actor.number))
 
 
 def answer_form(
@@ -348,7 +372,7 @@ def answer_form(
     title = (
         _("{name} confronts the action").format(name=opponent.name) if opponent else _("Confront the action")
     )
-    return Dialog(Form("answer", title, blanks), ("answer", record.number))
+    return Dialog(Form("answer", title, blanks), confrontation_commands.Answer(record.number))
 
 
 def damage_form(
@@ -377,7 +401,10 @@ def damage_form(
     if ends_turn:
         choices = {"end": _("End the turn"), "keep": _("Keep the turn")}
         blanks.append(_pick("then", _("Afterwards"), choices, "end", required=False))
-    return Dialog(Form("damage", _("Damage to {name}").format(name=victim), blanks), ("card_damage", number))
+    return Dialog(
+        Form("damage", _("Damage to {name}").format(name=victim), blanks),
+        confrontation_commands.ApplyCardDamage(number),
+    )
 
 
 def numbers(standing: Standing) -> Message:

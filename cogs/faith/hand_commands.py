@@ -1,5 +1,6 @@
 """A private hand of FAITH cards."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from discord import app_commands
@@ -8,17 +9,15 @@ from discord.ext import commands
 from bot.services.faith import autocomplete, hands
 from bot.services.faith.decks import NotStandingIn
 from bot.services.faith.hands import Hand
+from cogs import options
 from cogs.faith import confrontation_messages, hand_messages
-from cogs.ui import options
-from cogs.ui.message import Action, Reply, confirm
-from cogs.ui.respond import Responder, Work, act, respond
-from cogs.ui.routes import Interaction, route
+from cogs.ui.message import Reply
+from cogs.ui.respond import Responder, Work, act, confirm, respond
+from cogs.ui.routes import Click, Interaction
 from rules.errors import Unconfirmed
 
 
-async def _use(
-    interaction: Interaction, work: Work[Hand], number: int = 0, yes: Action | None = None
-) -> None:
+async def _use(interaction: Interaction, work: Work[Hand], number: int = 0, yes: Click | None = None) -> None:
     """Do something with a hand, and show it. A GM who opens a player's is asked to stand in first."""
 
     async def asking(responder: Responder) -> Reply:
@@ -27,7 +26,7 @@ async def _use(
             moved = hand.standing if hand.standing and hand.standing.record.changed else None
             return [*hand_messages.show(hand), *(confrontation_messages.hand_off(moved) if moved else ())]
         except NotStandingIn as question:
-            return confirm(str(question), ("stand_in", question.holder, number))
+            return confirm(str(question), StandIn(question.holder, number))
         except Unconfirmed as question:
             if yes is None:
                 raise
@@ -36,7 +35,7 @@ async def _use(
     await respond(interaction, asking, private=True)
 
 
-class Cards(commands.Cog):
+class HandCommands(commands.Cog):
     """Holding cards."""
 
     @app_commands.command()
@@ -49,59 +48,96 @@ class Cards(commands.Cog):
         await _use(interaction, lambda t: hands.own(t, character))
 
 
-@route("hand")
-async def open_hand(interaction: Interaction, holder: int, number: int = 0) -> None:
+class OpenHand(Click, name="hand"):
     """Open or refresh a hand, for any confrontation that the button belongs to."""
-    await _use(interaction, lambda t: hands.for_confrontation(t, holder, number), number)
+
+    holder: int
+    number: int = 0
+
+    async def run(self, interaction: Interaction) -> None:
+        await _use(interaction, lambda t: hands.for_confrontation(t, self.holder, self.number), self.number)
 
 
-@route("my_hand")
-async def my_hand(interaction: Interaction, number: int = 0) -> None:
+class OpenMyHand(Click, name="my_hand"):
     """Open the member's own hand, for any confrontation that the button belongs to."""
-    await act(interaction, lambda t: hands.mine(t, number), hand_messages.show)
+
+    number: int = 0
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: hands.mine(t, self.number), hand_messages.show)
 
 
-@route("fight_hand")
-async def fight_hand(interaction: Interaction) -> None:
+class OpenFightHand(Click, name="fight_hand"):
     """Open the hand that the member holds in the fight."""
-    await act(interaction, hands.in_fight, hand_messages.show)
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, hands.in_fight, hand_messages.show)
 
 
-@route("stand_in")
-async def stand_in(interaction: Interaction, holder: int, number: int = 0) -> None:
+class StandIn(Click, name="stand_in"):
     """Take up a player's hand as a GM, and tell the table."""
-    await _use(interaction, lambda t: hands.stand_in(t, holder, number), number)
+
+    holder: int
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await _use(interaction, lambda t: hands.stand_in(t, self.holder, self.number), self.number)
 
 
-@route("card")
-async def use_card(
-    interaction: Interaction, holder: int, card: int, number: int = 0, in_round: int = 0
-) -> None:
+class UseCard(Click, name="card"):
     """Play a card, or lay it for initiative."""
-    await _use(interaction, lambda t: hands.use_card(t, holder, card, number, in_round), number)
+
+    holder: int
+    card: int
+    number: int
+    in_round: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await _use(
+            interaction,
+            lambda t: hands.use_card(t, self.holder, self.card, self.number, self.in_round),
+            self.number,
+        )
 
 
-@route("hand_pass")
-async def pass_turn(
-    interaction: Interaction, holder: int, number: int, revision: int = -1, sure: int = 0
-) -> None:
+class PassFromHand(Click, name="hand_pass"):
     """Play no card."""
-    shown = None if revision < 0 else revision
-    await _use(
-        interaction,
-        lambda t: hands.pass_turn(t, holder, number, shown, ask=not sure),
-        number,
-        ("hand_pass", holder, number, revision, 1),
-    )
+
+    holder: int
+    number: int
+    revision: int
+    sure: bool = False
+
+    async def run(self, interaction: Interaction) -> None:
+        await _use(
+            interaction,
+            lambda t: hands.pass_turn(t, self.holder, self.number, self.revision, ask=not self.sure),
+            self.number,
+            replace(self, sure=True),
+        )
 
 
-@route("mulligan")
-async def mulligan(interaction: Interaction, holder: int, number: int = 0) -> None:
+class Mulligan(Click, name="mulligan"):
     """Redraw a first hand."""
-    await _use(interaction, lambda t: hands.mulligan(t, holder, number), number)
+
+    holder: int
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await _use(interaction, lambda t: hands.mulligan(t, self.holder, self.number), self.number)
 
 
-@route("keep")
-async def keep(interaction: Interaction, holder: int, card: int, on_top: int, number: int = 0) -> None:
+class KeepCard(Click, name="keep"):
     """Keep one of two cards drawn."""
-    await _use(interaction, lambda t: hands.keep(t, holder, card, bool(on_top), number), number)
+
+    holder: int
+    card: int
+    on_top: bool
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await _use(
+            interaction,
+            lambda t: hands.keep(t, self.holder, self.card, self.on_top, self.number),
+            self.number,
+        )

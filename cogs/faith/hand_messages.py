@@ -6,7 +6,8 @@ from functools import partial
 
 from bot.services.faith.decks import GM
 from bot.services.faith.hands import Hand
-from cogs.faith import confrontation_messages, pictures
+from cogs.actions import macro_commands
+from cogs.faith import confrontation_commands, confrontation_messages, hand_commands, pictures
 from cogs.log import receipts
 from cogs.ui.markup import Md, bold, lines, md, small
 from cogs.ui.message import Block, Button, Message, Picture, private
@@ -24,12 +25,12 @@ def _choice(hand: Hand, number: int) -> list[Block]:
         [
             Button(
                 _("Keep {kept}, discard {other}").format(kept=cards.name(kept), other=cards.name(other)),
-                ("keep", hand.holder, kept, 0, number),
+                hand_commands.KeepCard(hand.holder, kept, on_top=False, number=number),
                 "primary",
             ),
             Button(
                 _("Keep {kept}, {other} on top").format(kept=cards.name(kept), other=cards.name(other)),
-                ("keep", hand.holder, kept, 1, number),
+                hand_commands.KeepCard(hand.holder, kept, on_top=True, number=number),
             ),
         ]
         for kept, other in ((first, second), (second, first))
@@ -63,20 +64,26 @@ def _in_order(held: Iterable[int]) -> list[int]:
 def _card_buttons(hand: Hand) -> list[Button]:
     """Offer the cards. While the hand is still to move, no card takes the place of the one just played."""
     buttons = [
-        Button(_label(hand, card), ("card", hand.holder, card, hand.number, hand.round), "primary")
+        Button(
+            _label(hand, card), hand_commands.UseCard(hand.holder, card, hand.number, hand.round), "primary"
+        )
         for card in _in_order(hand.deck.hand)
     ]
     if hand.is_to_move and hand.played in (before := _in_order(hand.held_before)):
-        gap = Button(_("Card played"), ("card", hand.holder, hand.played, hand.number, hand.round))
+        gap = Button(
+            _("Card played"), hand_commands.UseCard(hand.holder, hand.played, hand.number, hand.round)
+        )
         buttons.insert(before.index(hand.played), gap)
     return buttons[:_MOST]
 
 
 def _moves(hand: Hand) -> list[Button]:
-    buttons = [Button(_("Refresh"), ("hand", hand.holder, hand.number))]
+    buttons = [Button(_("Refresh"), hand_commands.OpenHand(hand.holder, hand.number))]
     if hand.standing and hand.may_pass:
         buttons.append(
-            Button(_("Pass"), ("hand_pass", hand.holder, hand.number, hand.standing.record.revision))
+            Button(
+                _("Pass"), hand_commands.PassFromHand(hand.holder, hand.number, hand.standing.record.revision)
+            )
         )
     return buttons
 
@@ -85,14 +92,18 @@ def _elsewhere(hand: Hand) -> list[Button]:
     """Offer what else wants this hand and, to a GM, the hand of the player who is to move."""
     buttons = []
     if hand.for_initiative and hand.standing:
-        buttons.append(Button(_("Go to initiative"), ("hand", hand.holder, hand.fight), "success"))
+        buttons.append(
+            Button(_("Go to initiative"), hand_commands.OpenHand(hand.holder, hand.fight), "success")
+        )
     for other in hand.others:
         actor, opponent = (text.clip(other.names[at], 25) for at in (ACTOR, OPPONENT))
         label = _("Go to {actor} against {opponent}").format(actor=actor, opponent=opponent)
-        buttons.append(Button(label, ("hand", hand.holder, other.record.number), "success"))
+        buttons.append(Button(label, hand_commands.OpenHand(hand.holder, other.record.number), "success"))
     if hand.standing and (mover := hand.may_stand_in_for):
         name = text.clip(hand.standing.names[hand.standing.record.value.play.turn], 30)
-        buttons.append(Button(_("Stand in for {name}…").format(name=name), ("hand", mover, hand.number)))
+        buttons.append(
+            Button(_("Stand in for {name}…").format(name=name), hand_commands.OpenHand(mover, hand.number))
+        )
     return buttons
 
 
@@ -111,7 +122,9 @@ def _next(hand: Hand) -> list[Block]:
     record, play, offer = standing.record, standing.record.value.play, standing.damage_offer
     buttons, note = [], ""
     if hand.sees_secrets and play.stage == "playing" and standing.may_play_top_card:
-        buttons.append(Button(_("Top card"), ("top_card", record.number, record.revision)))
+        buttons.append(
+            Button(_("Top card"), confrontation_commands.PlayTopCard(record.number, record.revision))
+        )
     if (
         offer
         and offer.due
@@ -120,7 +133,7 @@ def _next(hand: Hand) -> list[Block]:
         buttons += confrontation_messages.damage_buttons(standing, hand.holder)
         note = confrontation_messages.turn_note(standing)
     if record.value.made_with and play.sides[ACTOR].who == hand.holder:
-        buttons.append(Button(_("Save as macro"), ("macro_save_form", record.number)))
+        buttons.append(Button(_("Save as macro"), macro_commands.AskMacroName(record.number)))
     return [note, buttons]
 
 
@@ -138,7 +151,9 @@ def show(hand: Hand) -> list[Message]:
     )
     number = hand.number
     redraw = (
-        [Button(_("Redraw this first hand"), ("mulligan", hand.holder, number))] if deck.may_mulligan else []
+        [Button(_("Redraw this first hand"), hand_commands.Mulligan(hand.holder, number))]
+        if deck.may_mulligan
+        else []
     )
     over = standing is not None and not standing.record.value.play.open
     title = _("**GM’s hand**: {cards}") if hand.holder == GM else _("**{name}’s hand**: {cards}")

@@ -1,6 +1,7 @@
 """How a milestone's board and forms look."""
 
 from bot.services.faith.milestones import Ballot, Board
+from cogs.faith import milestone_buttons
 from cogs.log import receipts
 from cogs.ui.markup import bold, join, lines, md, member, quoted, small
 from cogs.ui.message import Block, Button, Dialog, Message, Tone
@@ -25,15 +26,19 @@ def board(found: Board) -> list[Message]:
         )
         awarded, short = milestone.awarded.get(who), text.clip(name, 24)
         buttons = [
-            Button(_("Nominate {name}").format(name=short), ("nominate_form", number, who), "primary"),
-            Button(_("Award {name} (GM)").format(name=short), ("milestone_form", number, who)),
+            Button(
+                _("Nominate {name}").format(name=short),
+                milestone_buttons.AskNomination(number, who),
+                "primary",
+            ),
+            Button(_("Award {name} (GM)").format(name=short), milestone_buttons.AskAward(number, who)),
         ]
         blocks += [lines(join([bold(name), awarded], ": "), *named), [] if awarded else buttons]
     if found.left_out:
         names = text.listing(found.left_out)
         blocks.append(small(_("Left out, as they are not playing: {names}.").format(names=names)))
     if milestone.awarded:
-        blocks.append([Button(_("Refresh"), ("milestone_board", number))])
+        blocks.append([Button(_("Refresh"), milestone_buttons.ShowBoard(number))])
     tone = Tone.GOOD if found.names.keys() <= milestone.awarded.keys() else Tone.WAITING
     return [Message(blocks, tone, replaces=True, subject=number), *receipts.if_any(found.receipt)]
 
@@ -45,7 +50,7 @@ def nomination_form(ballot: Ballot, number: int, who: int) -> Dialog:
         Blank("skill", _("The skill that should go up"), options=list(ballot.skills)),
     ]
     title = _("Nominate {name}").format(name=ballot.name)
-    return Dialog(Form("nominate", title, blanks), ("nominate", number, who))
+    return Dialog(Form("nominate", title, blanks), milestone_buttons.Nominate(number, who))
 
 
 def award_form(ballot: Ballot, number: int, who: int) -> Dialog:
@@ -64,4 +69,4 @@ def award_form(ballot: Ballot, number: int, who: int) -> Dialog:
         Blank("xp", _("XP"), default="1", options=("1", "2")),
     ]
     title = _("Award {name}").format(name=ballot.name)
-    return Dialog(Form("milestone", title, blanks), ("milestone", number, who))
+    return Dialog(Form("milestone", title, blanks), milestone_buttons.Award(number, who))

@@ -3,6 +3,7 @@
 from cogs.actions import macro_messages
 from cogs.drawing.bars import gauge
 from cogs.drawing.sections import packed, section
+from cogs.faith import confrontation_commands, hand_commands
 from cogs.ui.markup import Md, labelled, lines, md
 from cogs.ui.message import Button
 from rules.faith.catalogue import ATTRIBUTES
@@ -60,11 +61,11 @@ def numbers(sheet: Sheet) -> list[Md]:
 def buttons(sheet: Sheet, number: int) -> list[Button]:
     """Offer the hand, and the macros."""
     return [
-        Button(pgettext("cards", "Hand"), ("hand", number)),
-        *macro_messages.buttons(sheet, "macro_confront", number),
+        Button(pgettext("cards", "Hand"), hand_commands.OpenHand(number)),
+        *macro_messages.buttons(sheet, confrontation_commands.UseMacro, number),
     ]
 
 
 def shared_buttons(_sheet: Sheet, _number: int) -> list[Button]:
     """Offer each member their own hand."""
-    return [Button(pgettext("cards", "My hand"), ("my_hand",))]
+    return [Button(pgettext("cards", "My hand"), hand_commands.OpenMyHand())]

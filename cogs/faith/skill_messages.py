@@ -1,18 +1,20 @@
 """How a roll that was asked of a FAITH character leads on to a confrontation."""
 
-from bot.services.rbf.checks import CardSkill
+from bot.services.core.entities import Character
 from cogs.actions.dice_messages import signed
 from cogs.drawing import advantages
+from cogs.faith import confrontation_commands
 from cogs.ui.markup import join, lines, md, small
 from cogs.ui.message import Button, Message, private
 from rules import text
 from rules.faith.catalogue import ATTRIBUTES
 from rules.faith.sheet import Sheet
 from rules.language import _, term
+from rules.roll_line import Line
 
 
-def _macro(asked: CardSkill, sheet: Sheet) -> Message:
-    line, saved = asked.line, sheet.macros[asked.line.macro]
+def _macro(number: int, line: Line, sheet: Sheet) -> Message:
+    saved = sheet.macros[line.macro]
     changed = (line.advantage, line.disadvantage, line.bonus, line.note, line.tn) != (
         saved.advantage,
         saved.disadvantage,
@@ -27,19 +29,20 @@ def _macro(asked: CardSkill, sheet: Sheet) -> Message:
             _("The button uses the macro as it was saved. To add to it, use /confront.") if changed else ""
         ),
     )
-    action = ("macro_confront", asked.character.number, text.checksum(line.macro))
+    action = confrontation_commands.UseMacro(number, text.checksum(line.macro))
     return private(words, [Button(line.macro, action, "primary")])
 
 
-def show(asked: CardSkill) -> Message:
+def show(character: Character, skill: str, line: Line) -> Message:
     """Offer each attribute to confront with, or the macro that was named."""
-    character, skill, line = asked.character, asked.skill, asked.line
     sheet, edge = character.sheet_as(Sheet), line.advantage - line.disadvantage
     if line.macro:
-        return _macro(asked, sheet)
-    extras = (edge, line.bonus) if edge or line.bonus else ()
+        return _macro(character.number, line, sheet)
     buttons = [
-        Button(f"{term(name)} {sheet.attribute(name)}", ("declare", character.number, skill, name, *extras))
+        Button(
+            f"{term(name)} {sheet.attribute(name)}",
+            confrontation_commands.Declare(character.number, skill, name, edge, line.bonus),
+        )
         for name in ATTRIBUTES
     ]
     unused = line.tn or line.dice or line.note

@@ -7,7 +7,17 @@ from bot.services.faith.confrontation_state import Standing
 from bot.services.faith.milestones import Board
 from bot.services.fights.tracker import Tracker
 from cogs.drawing.bars import bar
-from cogs.faith import confrontation_messages, hand_messages, milestone_messages, sheet_messages
+from cogs.faith import (
+    confrontation_commands,
+    confrontation_messages,
+    hand_commands,
+    hand_messages,
+    initiative_buttons,
+    milestone_buttons,
+    milestone_messages,
+    sheet_messages,
+    skill_messages,
+)
 from cogs.game_views import GameViews, Summary
 from cogs.ui.markup import join, md
 from cogs.ui.message import Block, Button, Message
@@ -19,7 +29,9 @@ _MACROS_ON_A_TURN = 10
 
 
 def _my_hand(*, main: bool) -> Button:
-    return Button(pgettext("cards", "My hand"), ("fight_hand",), "primary" if main else "secondary")
+    return Button(
+        pgettext("cards", "My hand"), hand_commands.OpenFightHand(), "primary" if main else "secondary"
+    )
 
 
 def _awaited(tracker: Tracker) -> str:
@@ -36,6 +48,7 @@ class Views(GameViews):
     bars = staticmethod(sheet_messages.bars)
     sheet_buttons = staticmethod(sheet_messages.buttons)
     public_buttons = staticmethod(sheet_messages.shared_buttons)
+    instead_of_roll = staticmethod(skill_messages.show)
 
     def health(self, character: Sheet) -> str:
         """Show physical health as a bar, and neural health in numbers."""
@@ -46,16 +59,20 @@ class Views(GameViews):
 
     def turn_buttons(self, _tracker: Tracker, current: Character, end_turn: Button) -> list[Block]:
         """Offer the macros, any other action, and the hand."""
-        act = Button(_("Act…"), ("action_form", current.number), "primary")
+        act = Button(_("Act…"), confrontation_commands.AskAction(current.number), "primary")
         macros = [
-            Button(text.clip(name, 30), ("macro_confront", current.number, text.checksum(name)), "primary")
+            Button(
+                text.clip(name, 30),
+                confrontation_commands.UseMacro(current.number, text.checksum(name)),
+                "primary",
+            )
             for name in list(declarations.macros_of(current))[:_MACROS_ON_A_TURN]
         ]
         return [macros, [act, _my_hand(main=False), end_turn]]
 
     def initiative_buttons(self, tracker: Tracker) -> list[Button]:
         """Offer the two ways to lay a card, while any is missing."""
-        top_card = Button(_("Lay top card"), ("lay_top",))
+        top_card = Button(_("Lay top card"), initiative_buttons.LayTopCard())
         return [_my_hand(main=True), top_card] if tracker.awaited else []
 
     def initiative_line(self, tracker: Tracker) -> str:
@@ -84,7 +101,9 @@ class Views(GameViews):
     def summary(self, state: Standing | Board) -> Summary:
         """Describe an open milestone or confrontation, or one whose damage is not applied yet."""
         if isinstance(state, Board):
-            again = Button(_("Show the milestone"), ("post_again", state.record.number), "primary")
+            again = Button(
+                _("Show the milestone"), milestone_buttons.RepostBoard(state.record.number), "primary"
+            )
             return Summary(md(_("A **milestone** has awards left to give.")), [again], gm_only=True)
         play, (actor, opponent) = state.record.value.play, state.names
         buttons = confrontation_messages.next_steps(state)

@@ -12,12 +12,13 @@ from bot.services.core.ledger import Receipt
 from bot.services.fights import fights, tracker
 from bot.services.npcs import npcs
 from bot.services.suggestions import autocomplete
+from cogs import options
 from cogs.fights import tracker_messages
 from cogs.log import receipts
-from cogs.ui import options, routes
-from cogs.ui.message import Part, Post, closing, confirm
-from cogs.ui.respond import Work, act, look
-from cogs.ui.routes import Interaction, route
+from cogs.ui import routes
+from cogs.ui.message import Part, Post, closing
+from cogs.ui.respond import Work, act, confirm, look
+from cogs.ui.routes import Click, Interaction
 from rules import limits
 from rules.language import _
 
@@ -65,11 +66,11 @@ async def _end_turn(interaction: Interaction, token: str | None, *then: Part, su
         interaction,
         lambda t: fights.next_turn(t, token, sure=sure),
         lambda r: [*([closing(_("Done."))] if sure else []), *receipts.if_any(r), *then],
-        yes=("turn_now",),
+        yes=lambda t: EndTurnNow(fights.turn_token(t)),
     )
 
 
-class Fights(commands.Cog):
+class FightCommands(commands.Cog):
     """Who is fighting, and whose turn it is."""
 
     fight = app_commands.Group(name="fight", description="Run a fight from one message")
@@ -123,60 +124,86 @@ class Fights(commands.Cog):
     @fight.command()
     async def show(self, interaction: Interaction) -> None:
         """Post the tracker again, at the bottom of the channel."""
-        await repost(interaction)
+        await Repost().run(interaction)
 
     @fight.command()
     async def end(self, interaction: Interaction) -> None:
         """GM: end the fight, and remove its NPCs."""
-        await act(interaction, fights.end, tracker_messages.ended, yes=("end_fight_now",))
+        await act(
+            interaction,
+            fights.end,
+            tracker_messages.ended,
+            yes=lambda t: EndFightNow(fights.current(t).number),
+        )
 
 
-@route("turn")
-async def end_turn(interaction: Interaction, token: str) -> None:
-    """End the turn that the tracker, or its notice, showed."""
-    await _end_turn(interaction, token)
+class EndTurn(Click, name="turn"):
+    """End the turn that the tracker showed."""
+
+    token: str
+
+    async def run(self, interaction: Interaction) -> None:
+        await _end_turn(interaction, self.token)
 
 
-@route("turn_now")
-async def end_turn_now(interaction: Interaction, token: str) -> None:
+class EndTurnNow(Click, name="turn_now"):
     """End the round's last turn, as confirmed."""
-    await _end_turn(interaction, token, sure=True)
+
+    token: str
+
+    async def run(self, interaction: Interaction) -> None:
+        await _end_turn(interaction, self.token, sure=True)
 
 
-@route("victims")
-async def name_victims(interaction: Interaction, token: str) -> None:
+class NameVictims(Click, name="victims"):
     """Have the enemies on turn attack those whom a GM picked."""
-    picked = set(map(int, routes.picks(interaction)))
-    await act(interaction, lambda t: fights.name_victims(t, token, picked), lambda _done: [])
+
+    token: str
+
+    async def run(self, interaction: Interaction) -> None:
+        picked = set(map(int, routes.picks(interaction)))
+        await act(interaction, lambda t: fights.name_victims(t, self.token, picked), lambda _done: [])
 
 
-@route("numbers")
-async def numbers(interaction: Interaction, page: int = 0) -> None:
+class ShowNumbers(Click, name="numbers"):
     """Show a GM the NPCs' numbers."""
-    await look(interaction, tracker.npcs, lambda found: tracker_messages.numbers(found, page))
+
+    page: int = 0
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(interaction, tracker.npcs, lambda found: tracker_messages.numbers(found, self.page))
 
 
-@route("repost")
-async def repost(interaction: Interaction) -> None:
+class Repost(Click, name="repost"):
     """Move the tracker to the bottom of the channel."""
-    await look(interaction, tracker.view, lambda _found: Post(CAMPAIGN), private=False)
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(interaction, tracker.view, lambda _found: Post(CAMPAIGN), private=False)
 
 
-@route("end_fight")
-async def end_fight(interaction: Interaction, number: int) -> None:
+class EndFight(Click, name="end_fight"):
     """Ask before ending the fight, since its button is one slip from End turn."""
-    await look(
-        interaction,
-        fights.question_at_end,
-        lambda asked: confirm(asked or _("End the fight? Its NPCs are removed."), ("end_fight_now", number)),
-    )
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(
+            interaction,
+            fights.question_at_end,
+            lambda asked: confirm(
+                asked or _("End the fight? Its NPCs are removed."), EndFightNow(self.number)
+            ),
+        )
 
 
-@route("end_fight_now")
-async def end_fight_now(interaction: Interaction, number: int) -> None:
+class EndFightNow(Click, name="end_fight_now"):
     """End the fight that the tracker showed."""
-    await act(
-        interaction,
-        lambda t: fights.end(t, number),
-        lambda r: [closing(_("Done.")), tracker_messages.ended(r)],
-    )
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(
+            interaction,
+            lambda t: fights.end(t, self.number),
+            lambda r: [closing(_("Done.")), tracker_messages.ended(r)],
+        )

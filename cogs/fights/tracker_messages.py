@@ -7,9 +7,11 @@ from bot.services.core.entities import CAMPAIGN, Character
 from bot.services.core.ledger import Receipt
 from bot.services.fights.tracker import Tracker
 from cogs import game_views
+from cogs.fights import fight_commands
 from cogs.log import receipts
 from cogs.ui.markup import Md, bold, join, labelled, length, lines, md, member, small
-from cogs.ui.message import Action, Block, Button, Message, Part, Post, Select, paged, private
+from cogs.ui.message import Block, Button, Message, Part, Post, Select, paged, private
+from cogs.ui.routes import Click
 from rules import conditions, limits, text
 from rules.language import _, ngettext, pgettext
 
@@ -72,7 +74,7 @@ def _order(tracker: Tracker, most: int) -> Md:
     return order
 
 
-def menu(title: str, action: Action, combatants: Sequence[Character], most: int = 1) -> Select:
+def menu(title: str, action: Click, combatants: Sequence[Character], most: int = 1) -> Select:
     """Offer combatants to pick from, each with how they are."""
     options = {str(each.number): (each.name, each.kind.status(each.sheet)) for each in combatants}
     return Select(title, action, options, most)
@@ -80,12 +82,12 @@ def menu(title: str, action: Action, combatants: Sequence[Character], most: int 
 
 def start_round(tracker: Tracker) -> Button:
     """Offer a GM to start the round without waiting."""
-    return Button(_("Start the round (GM)"), ("turn", tracker.token))
+    return Button(_("Start the round (GM)"), fight_commands.EndTurn(tracker.token))
 
 
 def end_turn(tracker: Tracker) -> Button:
     """Offer to end the turn that is on."""
-    return Button(_("End turn"), ("turn", tracker.token), "success")
+    return Button(_("End turn"), fight_commands.EndTurn(tracker.token), "success")
 
 
 def _moves(tracker: Tracker) -> list[Block]:
@@ -106,7 +108,7 @@ def _outcome(tracker: Tracker) -> str:
 
 def end_fight(tracker: Tracker) -> Button:
     """Offer a GM to end the fight."""
-    action = ("end_fight", tracker.fight.number)
+    action = fight_commands.EndFight(tracker.fight.number)
     return Button(_("End fight (GM)"), action, "primary" if _outcome(tracker) else "secondary")
 
 
@@ -116,17 +118,12 @@ def show(tracker: Tracker) -> Message:
     note = small(views.tracker_note(tracker))
     heading = lines(_heading(tracker), views.initiative_line(tracker), attacks(tracker))
     running = [
-        Button(_("Numbers (GM)"), ("numbers",)),
-        Button(_("Repost"), ("repost",)),
+        Button(_("Numbers (GM)"), fight_commands.ShowNumbers()),
+        Button(_("Repost"), fight_commands.Repost()),
         end_fight(tracker),
     ]
     order = lines(_order(tracker, _ROOM - length(heading)), note, _outcome(tracker))
     return Message([heading, order, *_moves(tracker), running])
-
-
-def notice(tracker: Tracker) -> Message:
-    """Show the tracker so that it pings whoever the fight waits for."""
-    return replace(show(tracker), pings=(*tracker.players, *filter(None, [tracker.gm])))
 
 
 def begun(receipt: Receipt) -> list[Part]:
@@ -150,4 +147,4 @@ def numbers_of(npc: Character) -> Md:
 def numbers(npcs: Sequence[Character], page: int = 0) -> Message:
     """Show a GM the NPCs' numbers."""
     listed: list[str] = [*map(numbers_of, npcs)] or [_("No NPCs are in the fight. Add some with /fight add.")]
-    return private(*paged("", listed, ("numbers",), page), replaces=True)
+    return private(*paged("", listed, fight_commands.ShowNumbers, page), replaces=True)

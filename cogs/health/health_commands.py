@@ -9,16 +9,14 @@ from discord.ext import commands
 
 from bot.services.health import health, offers
 from bot.services.health.offer_types import Treatment
-from bot.services.rbf import warrior
 from bot.services.suggestions import autocomplete, target_suggestions
+from cogs import name_lists, options
 from cogs.health import offer_messages
 from cogs.log import receipts
-from cogs.ui import clicks, name_lists, options, routes
-from cogs.ui.message import Dialog
+from cogs.ui import clicks
 from cogs.ui.respond import act, look
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 from rules import limits, text
-from rules.builder_steps import Blank, Form
 from rules.effects import Effect
 from rules.fields import checked, dump
 from rules.language import _
@@ -37,7 +35,7 @@ async def _treat(interaction: Interaction, name: str | None, make: Callable[[], 
     )
 
 
-class Health(commands.Cog):
+class HealthCommands(commands.Cog):
     """Health and conditions."""
 
     condition = app_commands.Group(name="condition", description="Add or remove a condition")
@@ -155,40 +153,30 @@ class Health(commands.Cog):
         await act(interaction, lambda t: health.rest(t, character, hours, poor), receipts.show)
 
 
-@route("entry_numbers")
-async def show_numbers(interaction: Interaction, entry: int) -> None:
+class ShowEntryNumbers(Click, name="entry_numbers"):
     """Show a GM what an entry did to NPCs."""
-    await look(interaction, lambda t: health.hidden_numbers(t, entry), receipts.numbers)
+
+    entry: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(interaction, lambda t: health.hidden_numbers(t, self.entry), receipts.numbers)
 
 
-@route("offer_accept")
-async def accept(interaction: Interaction, number: int) -> None:
+class Accept(Click, name="offer_accept"):
     """Accept an offer."""
-    show = partial(offer_messages.answered, privately=clicks.in_private(interaction))
-    await act(interaction, lambda t: offers.accept(t, number), show)
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        show = partial(offer_messages.answered, privately=clicks.in_private(interaction))
+        await act(interaction, lambda t: offers.accept(t, self.number), show)
 
 
-@route("offer_decline")
-async def decline(interaction: Interaction, number: int) -> None:
+class Decline(Click, name="offer_decline"):
     """Decline an offer, or withdraw one's own."""
-    show = partial(offer_messages.answered, privately=clicks.in_private(interaction))
-    await act(interaction, lambda t: offers.decline(t, number), show)
 
+    number: int
 
-@route("offer_condition")
-async def ask_condition(interaction: Interaction, number: int, target: int) -> None:
-    """Ask which condition a Warrior's hit brings."""
-
-    def ask(_enemy: object) -> Dialog:
-        blank = Blank("condition", _("The condition, such as stunned or prone"))
-        form = Form("condition", _("A condition for 1 turn"), [blank])
-        return Dialog(form, ("offer_condition_named", number, target))
-
-    await look(interaction, lambda t: warrior.victim(t, number, target), ask)
-
-
-@route("offer_condition_named")
-async def inflict_condition(interaction: Interaction, number: int, target: int) -> None:
-    """Put the condition from the form on the enemy."""
-    condition = routes.filled(interaction)["condition"]
-    await act(interaction, lambda t: warrior.inflict(t, number, target, condition), receipts.show)
+    async def run(self, interaction: Interaction) -> None:
+        show = partial(offer_messages.answered, privately=clicks.in_private(interaction))
+        await act(interaction, lambda t: offers.decline(t, self.number), show)

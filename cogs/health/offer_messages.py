@@ -7,6 +7,7 @@ from bot.services.health import health
 from bot.services.health.offer_types import Answer, Treatment
 from bot.services.health.offers import Offered
 from cogs.game_views import Summary
+from cogs.health import health_commands
 from cogs.log import receipts
 from cogs.ui.markup import Md, lines, md, member, small
 from cogs.ui.message import Block, Button, Message, Reply, Tone, in_place
@@ -38,8 +39,8 @@ def _heading(offered: Offered, answer: Answer | None = None) -> Md:
 def _buttons(offered: Offered) -> list[Button]:
     number = offered.record.number
     return [
-        Button(_("Accept"), ("offer_accept", number), "success"),
-        Button(_("Decline"), ("offer_decline", number)),
+        Button(_("Accept"), health_commands.Accept(number), "success"),
+        Button(_("Decline"), health_commands.Decline(number)),
     ]
 
 
@@ -68,10 +69,19 @@ def show(offered: Offered) -> Message:
 def made(result: Receipt | Offered) -> Message:
     """Announce a change or, if it is only offered, ask the players."""
     if isinstance(result, Receipt):
-        return receipts.with_numbers_button(result)
+        return _with_numbers_button(result)
     return replace(show(result), pings=result.pings)
 
 
 def answered(offered: Offered, *, privately: bool) -> Reply:
     """Bring the clicked offer up to date. A private list of offers follows by itself."""
     return [] if privately else in_place(show(offered))
+
+
+def _with_numbers_button(receipt: Receipt) -> Message:
+    """Announce a change in one message, with a button that shows a GM any NPC's numbers."""
+    if not any(line.secret for line in receipt.lines):
+        return receipts.show(receipt)
+    return receipts.show(
+        receipt, [Button(_("GM: numbers"), health_commands.ShowEntryNumbers(receipt.number))]
+    )

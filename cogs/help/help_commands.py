@@ -10,12 +10,13 @@ from discord.ext import commands
 from bot.services.characters import overruling
 from bot.services.core.game_table import GameTable
 from bot.services.core.unit_of_work import StorageError
+from cogs import options
 from cogs.help import help_messages
 from cogs.log import receipts
-from cogs.ui import options, routes
+from cogs.ui import routes
 from cogs.ui.message import Message
 from cogs.ui.respond import Responder, act, respond
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 from cogs.ui.translator import language_of
 from rules import language
 from rules.errors import RuleError
@@ -30,7 +31,7 @@ async def _is_gm(table: GameTable) -> bool:
     return table.is_gm
 
 
-class Guide(commands.Cog):
+class HelpCommands(commands.Cog):
     """How to play."""
 
     @app_commands.command(name="help")
@@ -42,34 +43,41 @@ class Guide(commands.Cog):
         Args:
             topic: What to read about
         """
-        await turn_page(interaction, topic, 0)
+        await ShowHelp(topic, 0).run(interaction)
 
 
-@route("help")
-async def turn_page(interaction: Interaction, topic: str, page: int) -> None:
+class ShowHelp(Click, name="help"):
     """Open a page of a topic."""
 
-    async def work(responder: Responder) -> Message:
-        is_gm = False
-        # Help is there even when the database is not.
-        with suppress(RuleError, StorageError):
-            is_gm = await responder.read(_is_gm)
-        campaigns, members = language.current(), language_of(interaction.locale)
-        language.use(campaigns if members == language.ENGLISH else members)
-        offer = is_gm and language.current() != campaigns
-        shown = help_messages.show(topic, page, interaction.client.tree, offer_language=offer)
-        return replace(shown, roaming=True)
+    topic: str
+    page: int
 
-    await respond(interaction, work, private=True)
+    async def run(self, interaction: Interaction) -> None:
+        async def work(responder: Responder) -> Message:
+            is_gm = False
+            # Help is there even when the database is not.
+            with suppress(RuleError, StorageError):
+                is_gm = await responder.read(_is_gm)
+            campaigns, members = language.current(), language_of(interaction.locale)
+            language.use(campaigns if members == language.ENGLISH else members)
+            offer = is_gm and language.current() != campaigns
+            shown = help_messages.show(self.topic, self.page, interaction.client.tree, offer_language=offer)
+            return replace(shown, roaming=True)
+
+        await respond(interaction, work, private=True)
 
 
-@route("language")
-async def switch_language(interaction: Interaction, code: str) -> None:
+class SwitchLanguage(Click, name="language"):
     """Play the campaign in the language that help was read in."""
-    await act(interaction, lambda t: overruling.configure(t, {"language": code}), receipts.show)
+
+    code: str
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: overruling.configure(t, {"language": self.code}), receipts.show)
 
 
-@route("help_topic")
-async def pick_topic(interaction: Interaction) -> None:
+class PickTopic(Click, name="help_topic"):
     """Open a topic from the menu."""
-    await turn_page(interaction, routes.picks(interaction)[0], 0)
+
+    async def run(self, interaction: Interaction) -> None:
+        await ShowHelp(routes.picks(interaction)[0], 0).run(interaction)

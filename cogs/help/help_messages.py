@@ -7,6 +7,7 @@ from typing import Any
 from discord import app_commands
 
 from cogs.characters import character_messages
+from cogs.help import help_commands
 from cogs.ui.markup import Md, md
 from cogs.ui.message import Button, Message, Select, paged, private
 from rules import language, text
@@ -106,11 +107,19 @@ def show(
     """Show a page of a topic, the way to the others, and any offer to switch language."""
     topic = find(typed)
     others = Select(
-        _("More help"), ("help_topic",), {key: (names()[key], _(about)) for key, about in TOPICS.items()}
+        _("More help"),
+        help_commands.PickTopic(),
+        {key: (names()[key], _(about)) for key, about in TOPICS.items()},
     )
     starters = character_messages.starters() if topic == "start" else []
     label = _("Play this campaign in {language}").format(language=language.own_name(language.current()))
-    switch = [Button(label, ("language", language.current()), "primary")] if offer_language else []
+    switch = (
+        [Button(label, help_commands.SwitchLanguage(language.current()), "primary")] if offer_language else []
+    )
     return private(
-        *paged("", _text(topic, tree), ("help", topic), page), *starters, switch, others, replaces=True
+        *paged("", _text(topic, tree), lambda to: help_commands.ShowHelp(topic, to), page),
+        *starters,
+        switch,
+        others,
+        replaces=True,
     )

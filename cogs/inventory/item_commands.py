@@ -7,11 +7,11 @@ from discord.ext import commands
 
 from bot.services.inventory import gear, stash
 from bot.services.suggestions import target_suggestions
+from cogs import options
 from cogs.inventory import stash_messages
 from cogs.log import receipts
-from cogs.ui import options
 from cogs.ui.respond import act, look
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 
 Carried = Annotated[str, options.Suggested(target_suggestions.items)]
 Holder = Annotated[str, options.Suggested(target_suggestions.holders)]
@@ -29,7 +29,7 @@ _ITEM = {
 _EDITED = _ITEM | {key: f"{_ITEM[key]}; - clears it" for key in ("skill", "note")}
 
 
-class Gear(commands.Cog):
+class ItemCommands(commands.Cog):
     """What characters own."""
 
     item = app_commands.Group(name="item", description="Keep track of gear")
@@ -137,7 +137,10 @@ class Gear(commands.Cog):
         await look(interaction, stash.contents, stash_messages.show)
 
 
-@route("stash")
-async def turn_page(interaction: Interaction, page: int) -> None:
+class ShowStash(Click, name="stash"):
     """Turn a page of the stash."""
-    await look(interaction, stash.contents, lambda contents: stash_messages.show(contents, page))
+
+    page: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(interaction, stash.contents, lambda contents: stash_messages.show(contents, self.page))

@@ -1,6 +1,7 @@
 """How the party's stash looks."""
 
 from bot.services.inventory.stash import Contents
+from cogs.inventory import item_commands
 from cogs.ui.markup import bold, join, labelled, md, small
 from cogs.ui.message import Message, paged, private
 from rules.language import _
@@ -12,6 +13,8 @@ def show(stash: Contents, page: int = 0) -> Message:
         *(labelled(label, f"{amount:,}") for label, amount in stash.money),
         *(join([bold(item.name), item.details], " ") for item in stash.items),
     ]
-    words, buttons = paged(md("### {}", _("Stash")), rows or [_("The stash is empty.")], ("stash",), page)
+    words, buttons = paged(
+        md("### {}", _("Stash")), rows or [_("The stash is empty.")], item_commands.ShowStash, page
+    )
     how = _("Put in: /money or /item give, with to:Stash. Take out: the same, with character:Stash.")
     return private(words, small(how), buttons, replaces=True)

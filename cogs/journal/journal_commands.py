@@ -8,19 +8,19 @@ from discord.ext import commands
 from bot.services.core.game_table import GameTable
 from bot.services.core.long_jobs import off_loop
 from bot.services.journal import notes, recap
+from cogs import options
 from cogs.journal import note_messages, recap_messages
-from cogs.ui import options
 from cogs.ui.long_jobs import look_in_turn
 from cogs.ui.markup import md
 from cogs.ui.message import Download, Reply, private
 from cogs.ui.respond import Responder, act, look, respond
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 from rules import limits
 from rules.errors import RuleError
 from rules.language import _
 
 
-class Journal(commands.Cog):
+class JournalCommands(commands.Cog):
     """Notes, and the recap of a session."""
 
     note = app_commands.Group(name="note", description="The campaign's journal")
@@ -69,29 +69,38 @@ class Journal(commands.Cog):
         await look(interaction, lambda t: recap.asked_for(t, session), recap_messages.own)
 
 
-@route("notes")
-async def turn_page(interaction: Interaction, page: int) -> None:
+class ListNotes(Click, name="notes"):
     """Turn a page of the notes."""
-    await look(interaction, lambda t: notes.page(t, page), note_messages.listing)
+
+    page: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(interaction, lambda t: notes.page(t, self.page), note_messages.listing)
 
 
-@route("note_remove")
-async def remove_note(interaction: Interaction, number: int) -> None:
+class RemoveNote(Click, name="note_remove"):
     """Remove the note that was picked from several."""
-    await act(interaction, lambda t: notes.remove(t, number), note_messages.changed, private=True)
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: notes.remove(t, self.number), note_messages.changed, private=True)
 
 
-@route("recap_post")
-async def post(interaction: Interaction, session: int) -> None:
+class PostRecap(Click, name="recap_post"):
     """Show a recap to the channel."""
-    message = interaction.message.id if interaction.message else interaction.id
 
-    async def work(responder: Responder) -> Reply:
-        story = await responder.read(lambda t: recap.of_session(t, session))
-        await responder.write(lambda t: recap.claim_post(t, session, message))
-        return recap_messages.posted(story)
+    session: int
 
-    await respond(interaction, work, private=True)
+    async def run(self, interaction: Interaction) -> None:
+        message = interaction.message.id if interaction.message else interaction.id
+
+        async def work(responder: Responder) -> Reply:
+            story = await responder.read(lambda t: recap.of_session(t, self.session))
+            await responder.write(lambda t: recap.claim_post(t, self.session, message))
+            return recap_messages.posted(story)
+
+        await respond(interaction, work, private=True)
 
 
 async def _journal_file(table: GameTable) -> Download:
@@ -103,11 +112,12 @@ async def _journal_file(table: GameTable) -> Download:
     return Download("journal.md", bytes(data))
 
 
-@route("recap_download")
-async def download(interaction: Interaction) -> None:
+class DownloadJournal(Click, name="recap_download"):
     """Give the whole journal as a Markdown file."""
-    await look_in_turn(
-        interaction,
-        _journal_file,
-        lambda file: private(_("Here is the journal, without secret notes."), file),
-    )
+
+    async def run(self, interaction: Interaction) -> None:
+        await look_in_turn(
+            interaction,
+            _journal_file,
+            lambda file: private(_("Here is the journal, without secret notes."), file),
+        )

@@ -3,6 +3,7 @@
 from bot.services.core.shelf_types import JournalNote
 from bot.services.core.shelves import Kept
 from bot.services.journal.notes import Changed, NotePage
+from cogs.journal import journal_commands
 from cogs.log import edits
 from cogs.ui.markup import Md, lines, member, small
 from cogs.ui.message import Aside, Button, Message, private, turning
@@ -32,7 +33,7 @@ def listing(page: NotePage) -> Message:
     if page.search:
         nothing = _("No note has {words} in it.").format(words=text.quote(page.search))
         return private(notes or nothing, _more(page))
-    buttons = turning(("notes",), page.page, more=page.more, words=(_("Newer"), _("Older")))
+    buttons = turning(journal_commands.ListNotes, page.page, more=page.more, words=(_("Newer"), _("Older")))
     return private(notes or _("There are no notes here. Write one with /note add."), buttons, replaces=True)
 
 
@@ -41,7 +42,7 @@ def removal(result: Changed | NotePage) -> Message:
     if isinstance(result, Changed):
         return changed(result)
     rows = (
-        Aside(_note(each, limits.NOTE), Button(_("Remove"), ("note_remove", each.number)))
+        Aside(_note(each, limits.NOTE), Button(_("Remove"), journal_commands.RemoveNote(each.number)))
         for each in result.notes
     )
     return private(_("Which note do you mean?"), *rows, _more(result))

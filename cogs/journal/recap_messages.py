@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from bot.services.journal.events import Battle, Event, Fate, Gain, Reward, Written
 from bot.services.journal.moments import Highlight
 from bot.services.journal.recap import Recap
+from cogs.journal import journal_commands
 from cogs.ui.markup import Md, bold, escape, join, length, lines, md, quoted, small
 from cogs.ui.message import Button, Message, private
 from rules import text
@@ -185,13 +186,13 @@ def last_time(recap: Recap) -> Message:
 
 def own(recap: Recap) -> Message:
     """Show a recap to the member who asked, with the ways to share it."""
-    post = [] if recap.empty else [Button(_("Post"), ("recap_post", recap.session), "primary")]
-    return private(*public(recap).blocks, [*post, Button(_("Download"), ("recap_download",))])
+    post = [] if recap.empty else [Button(_("Post"), journal_commands.PostRecap(recap.session), "primary")]
+    return private(*public(recap).blocks, [*post, Button(_("Download"), journal_commands.DownloadJournal())])
 
 
 def posted(recap: Recap) -> list[Message]:
     """Take the Post button from the private recap, and show the recap to the channel."""
-    done = private(_("Posted."), [Button(_("Download"), ("recap_download",))])
+    done = private(_("Posted."), [Button(_("Download"), journal_commands.DownloadJournal())])
     return [replace(done, replaces=True), public(recap)]
 
 

@@ -9,11 +9,13 @@ from bot.services.core import history, live_messages, shelves
 from bot.services.core.game_table import GameTable
 from bot.services.core.history import LogPage
 from bot.services.undo import undo
+from bot.services.undo.last import NothingUndone
+from cogs import options
 from cogs.log import edits, receipts
-from cogs.ui import options
-from cogs.ui.message import Button, Message
-from cogs.ui.respond import Work, act, look
-from cogs.ui.routes import Interaction, route
+from cogs.ui import failures
+from cogs.ui.message import Button, Message, Tone, private
+from cogs.ui.respond import Work, act, confirm, look
+from cogs.ui.routes import Click, Interaction
 from rules import limits
 from rules.language import _
 
@@ -26,7 +28,7 @@ async def _show_log(interaction: Interaction, read: Work[LogPage]) -> None:
         if page.character or not await shelves.edits(table, 1):
             return message
         label = _("Changes to notes and NPCs") if table.is_gm else _("Changes to notes")
-        return replace(message, blocks=[*message.blocks, [Button(label, ("edits", 0))]])
+        return replace(message, blocks=[*message.blocks, [Button(label, ListEdits(0))]])
 
     await look(interaction, work, lambda message: message)
 
@@ -38,7 +40,7 @@ async def _undo_edit(table: GameTable, number: int) -> Message:
     return edits.show(undone)
 
 
-class History(commands.Cog):
+class LogCommands(commands.Cog):
     """What has happened."""
 
     @app_commands.command()
@@ -68,34 +70,58 @@ class History(commands.Cog):
         await act(interaction, work, lambda message: message)
 
 
-@route("log")
-async def turn_page(interaction: Interaction, character: int, page: int) -> None:
+class ShowLog(Click, name="log"):
     """Turn a page of the log."""
-    await _show_log(interaction, lambda t: history.log_page(t, character, page))
+
+    character: int
+    page: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await _show_log(interaction, lambda t: history.log_page(t, self.character, self.page))
 
 
-@route("edits")
-async def turn_edits_page(interaction: Interaction, page: int) -> None:
+class ListEdits(Click, name="edits"):
     """Show a page of the changes to notes, saved NPCs and encounters."""
-    await look(
-        interaction,
-        lambda t: shelves.edits(t, edits.PAGE + 1, page * edits.PAGE),
-        lambda found: edits.log(found, page),
-    )
+
+    page: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(
+            interaction,
+            lambda t: shelves.edits(t, edits.PAGE + 1, self.page * edits.PAGE),
+            lambda found: edits.log(found, self.page),
+        )
 
 
-@route("undo")
-async def take_back(interaction: Interaction, entry: int, confirmed: int = 0) -> None:
+class Undo(Click, name="undo"):
     """Undo the entry that a message announced, or that a private one offered or asked about."""
-    in_private = bool(interaction.message and interaction.message.flags.ephemeral)
-    await act(
-        interaction,
-        lambda t: undo.take_back(t, entry, confirmed=bool(confirmed)),
-        receipts.confirmed if in_private else receipts.show,
-    )
+
+    entry: int
+    confirmed: bool = False
+
+    async def run(self, interaction: Interaction) -> None:
+        in_private = bool(interaction.message and interaction.message.flags.ephemeral)
+        await act(
+            interaction,
+            lambda t: undo.take_back(t, self.entry, confirmed=self.confirmed),
+            receipts.confirmed if in_private else receipts.show,
+        )
 
 
-@route("undo_edit")
-async def take_back_edit(interaction: Interaction, number: int) -> None:
+class UndoEdit(Click, name="undo_edit"):
     """Undo a change to a note, a saved NPC or an encounter."""
-    await act(interaction, lambda t: _undo_edit(t, number), lambda message: message)
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: _undo_edit(t, self.number), lambda message: message)
+
+
+@failures.way_out.register
+def _ask_first(error: undo.UndoQuestion, _refusal: Message) -> Message:
+    return confirm(str(error), Undo(error.entry, confirmed=True))
+
+
+@failures.way_out.register
+def _offer_entries(error: NothingUndone, _refusal: Message) -> Message:
+    return private(str(error), *receipts.offered(error.entries), tone=Tone.BAD)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.services.core.history import Logged, LogPage
 from bot.services.core.ledger import Line, Receipt
+from cogs.log import log_commands
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
 from cogs.ui.message import Aside, Block, Button, Message, closing, private, turning
 from rules import text
@@ -41,7 +42,7 @@ def words(receipt: Receipt, *, headed: bool = False) -> Md:
 def undo_button(receipt: Receipt) -> list[Button]:
     """Offer to take an entry back, if it can be."""
     label = _("Undo this undo") if receipt.reverses else _("Undo")
-    return [Button(label, ("undo", receipt.number))] if receipt.undoable else []
+    return [Button(label, log_commands.Undo(receipt.number))] if receipt.undoable else []
 
 
 def show(receipt: Receipt, *more: Block, headed: bool = False) -> Message:
@@ -76,13 +77,6 @@ def with_numbers(receipt: Receipt) -> list[Message]:
     return [*([private(lines(*hidden))] if hidden else []), show(receipt)]
 
 
-def with_numbers_button(receipt: Receipt) -> Message:
-    """Announce a change in one message, with a button that shows a GM any NPC's numbers."""
-    if not any(line.secret for line in receipt.lines):
-        return show(receipt)
-    return show(receipt, [Button(_("GM: numbers"), ("entry_numbers", receipt.number))])
-
-
 def numbers(hidden: Sequence[Line]) -> Message:
     """Show a GM the NPCs' numbers."""
     return private(lines(*map(_line, hidden)))
@@ -115,7 +109,12 @@ def log(page: LogPage) -> Message:
     return private(
         _account(page.name, page.account) if page.account is not None else "",
         *(map(_logged, page.entries) if page.entries else [_("Nothing has been logged yet.")]),
-        turning(("log", page.character), page.page, more=page.more, words=(_("Newer"), _("Older"))),
+        turning(
+            lambda to: log_commands.ShowLog(page.character, to),
+            page.page,
+            more=page.more,
+            words=(_("Newer"), _("Older")),
+        ),
         replaces=True,
     )
 
@@ -125,7 +124,10 @@ def offered(entries: Sequence[Logged]) -> list[Block]:
     rows: list[Block] = [
         Aside(
             lines(bold(each.receipt.headline), *_lines(each.receipt)[:2], small(member(each.member_id))),
-            Button(_("Undo entry {entry}").format(entry=each.receipt.number), ("undo", each.receipt.number)),
+            Button(
+                _("Undo entry {entry}").format(entry=each.receipt.number),
+                log_commands.Undo(each.receipt.number),
+            ),
         )
         for each in entries
     ]

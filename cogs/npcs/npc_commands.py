@@ -10,13 +10,13 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.fights import tracker
 from bot.services.npcs import npcs, preparation
+from cogs import options
 from cogs.fights import tracker_messages
 from cogs.log import edits, receipts
 from cogs.npcs import npc_messages
-from cogs.ui import options
 from cogs.ui.message import Reply
 from cogs.ui.respond import act, look
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 from rules import text
 from rules.language import ngettext
 
@@ -34,7 +34,7 @@ def _removed(done: preparation.Removed) -> Reply:
     return [edits.show(done.edit, warning), *receipts.if_any(done.left)]
 
 
-class Npcs(commands.Cog):
+class NpcCommands(commands.Cog):
     """NPCs and encounters that a GM prepares."""
 
     npc = app_commands.Group(name="npc", description="Prepare NPCs in private")
@@ -70,7 +70,7 @@ class Npcs(commands.Cog):
     @npc.command(name="list")
     async def list_npcs(self, interaction: Interaction) -> None:
         """GM: see the saved NPCs, and how each is doing."""
-        await npc_page(interaction, 0)
+        await ListNpcs(0).run(interaction)
 
     @npc.command(name="remove")
     async def remove_npc(self, interaction: Interaction, name: SavedName) -> None:
@@ -106,7 +106,7 @@ class Npcs(commands.Cog):
     @encounter.command(name="list")
     async def list_encounters(self, interaction: Interaction) -> None:
         """GM: see the saved encounters, and start one."""
-        await encounter_page(interaction, 0)
+        await ListEncounters(0).run(interaction)
 
     @encounter.command(name="remove")
     async def remove_encounter(self, interaction: Interaction, name: EncounterName) -> None:
@@ -118,46 +118,68 @@ class Npcs(commands.Cog):
         await act(interaction, lambda t: preparation.remove_encounter(t, name), edits.show, private=True)
 
 
-@route("npcs")
-async def npc_page(interaction: Interaction, page: int) -> None:
+class ListNpcs(Click, name="npcs"):
     """Show a page of the saved NPCs."""
-    await look(interaction, lambda t: preparation.list_npcs(t, page), npc_messages.npcs)
+
+    page: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(interaction, lambda t: preparation.list_npcs(t, self.page), npc_messages.npcs)
 
 
-@route("encounters")
-async def encounter_page(interaction: Interaction, page: int) -> None:
+class ListEncounters(Click, name="encounters"):
     """Show a page of the encounters."""
-    await look(interaction, lambda t: preparation.list_encounters(t, page), npc_messages.encounters)
+
+    page: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(interaction, lambda t: preparation.list_encounters(t, self.page), npc_messages.encounters)
 
 
-@route("npc_leave")
-async def send_away(interaction: Interaction, number: int) -> None:
+class SendAway(Click, name="npc_leave"):
     """Take a saved NPC off stage, and show the list as it is then."""
 
-    async def work(table: GameTable) -> tuple[Receipt, preparation.Page[preparation.Listed]]:
-        return await preparation.send_away(table, number), await preparation.list_npcs(table, 0)
+    number: int
 
-    await act(
-        interaction, work, lambda done: [npc_messages.npcs(done[1]), receipts.show(done[0])], private=True
-    )
+    async def run(self, interaction: Interaction) -> None:
+        async def work(table: GameTable) -> tuple[Receipt, preparation.Page[preparation.Listed]]:
+            return await preparation.send_away(table, self.number), await preparation.list_npcs(table, 0)
+
+        await act(
+            interaction, work, lambda done: [npc_messages.npcs(done[1]), receipts.show(done[0])], private=True
+        )
 
 
-@route("npc_afresh")
-async def start_afresh(interaction: Interaction, number: int, checksum: int) -> None:
+class StartAfresh(Click, name="npc_afresh"):
     """Have a saved NPC come back unhurt."""
-    await act(interaction, lambda t: preparation.start_afresh(t, number, checksum), edits.show, private=True)
+
+    number: int
+    checksum: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(
+            interaction,
+            lambda t: preparation.start_afresh(t, self.number, self.checksum),
+            edits.show,
+            private=True,
+        )
 
 
-@route("encounter_start")
-async def start_encounter(interaction: Interaction, number: int, checksum: int) -> None:
+class StartEncounter(Click, name="encounter_start"):
     """Begin an encounter's fight. The enemies' numbers take the place of the list."""
 
-    async def work(table: GameTable) -> tuple[Receipt, list[Character]]:
-        return await preparation.start_encounter(table, number, checksum), await tracker.npcs(table)
+    number: int
+    checksum: int
 
-    await act(
-        interaction,
-        work,
-        lambda done: [tracker_messages.numbers(done[1]), *tracker_messages.begun(done[0])],
-        private=True,
-    )
+    async def run(self, interaction: Interaction) -> None:
+        async def work(table: GameTable) -> tuple[Receipt, list[Character]]:
+            return await preparation.start_encounter(table, self.number, self.checksum), await tracker.npcs(
+                table
+            )
+
+        await act(
+            interaction,
+            work,
+            lambda done: [tracker_messages.numbers(done[1]), *tracker_messages.begun(done[0])],
+            private=True,
+        )

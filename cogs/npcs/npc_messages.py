@@ -1,6 +1,6 @@
 """Saved NPCs and encounters, as their GM sees them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.services.core.shelf_types import Encounter, SavedNpc
@@ -8,8 +8,10 @@ from bot.services.core.shelves import Kept
 from bot.services.npcs import saved_npcs
 from bot.services.npcs.preparation import Listed, Page, Stored
 from cogs.log import edits
+from cogs.npcs import npc_commands
 from cogs.ui.markup import bold, join, lines, quoted, small
 from cogs.ui.message import Aside, Block, Button, Message, private, turning
+from cogs.ui.routes import Click
 from rules import text
 from rules.games import GAMES
 from rules.language import _
@@ -73,30 +75,31 @@ def _npc(listed: Listed) -> Block:
     if person is None or listed.fighting:
         return words
     if in_play:
-        return Aside(words, Button(_("Send away"), ("npc_leave", person.number)))
+        return Aside(words, Button(_("Send away"), npc_commands.SendAway(person.number)))
     return Aside(
-        words, Button(_("Start afresh"), ("npc_afresh", listed.saved.number, text.checksum(npc.name)))
+        words,
+        Button(_("Start afresh"), npc_commands.StartAfresh(listed.saved.number, text.checksum(npc.name))),
     )
 
 
 def _encounter(kept: Kept[Encounter]) -> Block:
     name, enemies, note = kept.value.name, kept.value.enemies, kept.value.note
-    start = Button(_("Start"), ("encounter_start", kept.number, text.checksum(name)), "primary")
+    start = Button(_("Start"), npc_commands.StartEncounter(kept.number, text.checksum(name)), "primary")
     return Aside(lines(bold(name), text.clip(enemies, 3 * _STATS), small(quoted(note))), start)
 
 
-def _listing(page: Page[Any], route: str, rows: Sequence[Block]) -> Message:
-    pages = turning((route,), page.number, more=page.more, words=(_("Previous"), _("Next")))
+def _listing(page: Page[Any], to_page: Callable[[int], Click], rows: Sequence[Block]) -> Message:
+    pages = turning(to_page, page.number, more=page.more, words=(_("Previous"), _("Next")))
     return private(*rows, pages, replaces=True)
 
 
 def npcs(page: Page[Listed]) -> Message:
     """Show a page of the saved NPCs."""
     rows = [*map(_npc, page.things)] or [_("No NPCs are saved. Save one with /npc save.")]
-    return _listing(page, "npcs", rows)
+    return _listing(page, npc_commands.ListNpcs, rows)
 
 
 def encounters(page: Page[Kept[Encounter]]) -> Message:
     """Show a page of the encounters, each with its Start button."""
     rows = [*map(_encounter, page.things)] or [_("No encounters are saved. Save one with /encounter save.")]
-    return _listing(page, "encounters", rows)
+    return _listing(page, npc_commands.ListEncounters, rows)

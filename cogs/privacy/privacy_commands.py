@@ -7,9 +7,9 @@ from bot.services.campaigns import campaigns
 from bot.services.privacy import privacy
 from cogs.help import help_messages
 from cogs.ui import context, long_jobs
-from cogs.ui.message import Download, Message, closing, confirm, private
-from cogs.ui.respond import Responder, say
-from cogs.ui.routes import Interaction, route
+from cogs.ui.message import Download, Message, closing, private
+from cogs.ui.respond import Responder, confirm, say
+from cogs.ui.routes import Click, Interaction
 from rules.language import N_, _, ngettext
 
 _QUESTION = N_(
@@ -18,7 +18,7 @@ _QUESTION = N_(
 )
 
 
-class Privacy(commands.Cog):
+class PrivacyCommands(commands.Cog):
     """Seeing and erasing what is kept."""
 
     group = app_commands.Group(name="privacy", description="Your own data")
@@ -36,7 +36,7 @@ class Privacy(commands.Cog):
     @group.command()
     async def erase(self, interaction: Interaction) -> None:
         """Erase all that is kept about you in this server, for good. It asks first."""
-        await say(interaction, lambda: confirm(_(_QUESTION), ("erase",)))
+        await say(interaction, lambda: confirm(_(_QUESTION), Erase()))
 
     @group.command()
     async def policy(self, interaction: Interaction) -> None:
@@ -44,21 +44,21 @@ class Privacy(commands.Cog):
         await say(interaction, lambda: private(help_messages.article("privacy")))
 
 
-@route("erase")
-async def erase(interaction: Interaction) -> None:
+class Erase(Click, name="erase"):
     """Erase the member, as confirmed."""
 
-    async def work(responder: Responder) -> Message:
-        # If Discord has given up on the click, this fails before anything is erased.
-        await responder.out.acknowledge()
-        caller = context.caller(interaction)
-        erased, responder.stale = await privacy.erase_in_steps(interaction.client.tables, caller)
-        responder.saved = True
-        words = ngettext(
-            "Erased: {count} character, with your rolls and words.",
-            "Erased: {count} characters, with your rolls and words.",
-            erased,
-        )
-        return closing(words.format(count=erased))
+    async def run(self, interaction: Interaction) -> None:
+        async def work(responder: Responder) -> Message:
+            # If Discord has given up on the click, this fails before anything is erased.
+            await responder.out.acknowledge()
+            caller = context.caller(interaction)
+            erased, responder.stale = await privacy.erase_in_steps(interaction.client.tables, caller)
+            responder.saved = True
+            words = ngettext(
+                "Erased: {count} character, with your rolls and words.",
+                "Erased: {count} characters, with your rolls and words.",
+                erased,
+            )
+            return closing(words.format(count=erased))
 
-    await long_jobs.respond_in_turn(interaction, work, check=campaigns.listing)
+        await long_jobs.respond_in_turn(interaction, work, check=campaigns.listing)

@@ -1,6 +1,5 @@
 """RBF's rolls against an enemy."""
 
-import typing
 from collections.abc import Callable
 from functools import partial
 
@@ -8,30 +7,24 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services.core.game_table import GameTable
-from bot.services.core.ledger import Receipt
-from bot.services.rbf import attacks, checks, turns
+from bot.services.rbf import attacks, turns
 from bot.services.rbf.attacks import Aiming, Beyond, Caster, Defenders, SkillNeeded, Tap
 from bot.services.rbf.checks import Extras
 from bot.services.rbf.posted_rolls import Rolled
+from cogs import options
 from cogs.log import receipts
 from cogs.rbf import attack_messages, roll_messages
-from cogs.rbf.attack_messages import UNASKED
-from cogs.ui import clicks, options, routes
+from cogs.ui import clicks, routes
 from cogs.ui.message import Dialog, Message, Reply, closing
 from cogs.ui.respond import Work, act, look
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 from rules import limits, text
 from rules.builder_steps import Blank, Form
-from rules.errors import RuleError
 from rules.language import _
 from rules.macros import Macro
 from rules.rbf.catalogue import Pool
 from rules.rbf.checks import Ask
-from rules.rbf.sheet import FEATURES, FeatureKey
-
-
-def _tap(turn: str, after: int = UNASKED) -> Tap:
-    return Tap(turn, None if after == UNASKED else after)
+from rules.rbf.sheet import FeatureKey
 
 
 def _made(interaction: Interaction, rolled: Rolled) -> list[Message]:
@@ -73,7 +66,7 @@ async def _settle(
     await act(interaction, both, lambda reply: reply)
 
 
-class Attacks(commands.Cog):
+class AttackCommands(commands.Cog):
     """Checks that someone else sets the TN of."""
 
     @app_commands.command()
@@ -139,141 +132,170 @@ class Attacks(commands.Cog):
         await _roll_or_ask(interaction, work)
 
 
-@route("attack")
-async def attack(
-    interaction: Interaction, foe: int, turn: str = "", after: int = UNASKED, who: int = 0
-) -> None:
+class Attack(Click, name="attack"):
     """Attack from the tracker, or from the question that a further attack gets."""
-    await _roll_or_ask(interaction, lambda t: attacks.attack_from_tracker(t, foe, _tap(turn, after), who))
 
+    foe: int
+    turn: str
+    after: int | None = None
+    who: int = 0
 
-@route("attack_pick")
-async def attack_picked(interaction: Interaction, turn: str = "") -> None:
-    """Attack from the tracker's menu."""
-    await attack(interaction, int(routes.picks(interaction)[0]), turn)
-
-
-@route("spell")
-async def cast(interaction: Interaction, who: int, foe: int, turn: str = "", after: int = UNASKED) -> None:
-    """Make the attack that a mage's form describes."""
-    form = routes.filled(interaction)
-
-    async def work(table: GameTable) -> Rolled:
-        energy = text.number(_("Energy"), form["energy"].strip() or "0")
-        damage = text.number(_("Damage"), form["damage"].strip() or "0")
-        spell = Macro(
-            form["skill"],
-            damage=limits.within(_("Damage"), damage, 0),
-            energy=limits.within(_("Energy"), energy, 0),
+    async def run(self, interaction: Interaction) -> None:
+        await _roll_or_ask(
+            interaction,
+            lambda t: attacks.attack_from_tracker(t, self.foe, Tap(self.turn, self.after), self.who),
         )
-        ask, tap = Ask(spell.skill), _tap(turn, after)
-        return await attacks.attack(table, who, foe, ask, Extras(), None, None, tap=tap, spell=spell)
-
-    await _roll_or_ask(interaction, work)
 
 
-@route("macro_attack")
-async def macro_attack(
-    interaction: Interaction, who: int, checksum: int, turn: str = "", after: int = UNASKED, like: int = 0
-) -> None:
+class AttackPicked(Click, name="attack_pick"):
+    """Attack from the tracker's menu."""
+
+    turn: str
+
+    async def run(self, interaction: Interaction) -> None:
+        await Attack(int(routes.picks(interaction)[0]), self.turn).run(interaction)
+
+
+class Cast(Click, name="spell"):
+    """Make the attack that a mage's form describes."""
+
+    who: int
+    foe: int
+    turn: str
+    after: int | None = None
+
+    async def run(self, interaction: Interaction) -> None:
+        form = routes.filled(interaction)
+
+        async def work(table: GameTable) -> Rolled:
+            energy = text.number(_("Energy"), form["energy"].strip() or "0")
+            damage = text.number(_("Damage"), form["damage"].strip() or "0")
+            spell = Macro(
+                form["skill"],
+                damage=limits.within(_("Damage"), damage, 0),
+                energy=limits.within(_("Energy"), energy, 0),
+            )
+            ask, tap = Ask(spell.skill), Tap(self.turn, self.after)
+            return await attacks.attack(
+                table, self.who, self.foe, ask, Extras(), None, None, tap=tap, spell=spell
+            )
+
+        await _roll_or_ask(interaction, work)
+
+
+class MacroAttack(Click, name="macro_attack"):
     """Attack with a macro from the tracker, or repeat the roll `like`. A menu gives the targets."""
-    picked = [int(each) for each in routes.picks(interaction)]
 
-    async def work(table: GameTable) -> Reply:
-        try:
-            result = await attacks.attack_with_macro(table, who, checksum, _tap(turn, after), like, picked)
-        except SkillNeeded as needed:
-            return attack_messages.question(needed)
-        except Beyond as beyond:
-            return attack_messages.macro_question(beyond, who, checksum, like)
-        if isinstance(result, Aiming):
-            return attack_messages.macro_question(result, who, checksum, like)
-        return _made(interaction, result)
+    who: int
+    checksum: int
+    turn: str
+    after: int | None = None
+    like: int = 0
 
-    await act(interaction, work, lambda reply: reply)
+    async def run(self, interaction: Interaction) -> None:
+        picked = [int(each) for each in routes.picks(interaction)]
 
+        async def work(table: GameTable) -> Reply:
+            try:
+                result = await attacks.attack_with_macro(
+                    table, self.who, self.checksum, Tap(self.turn, self.after), self.like, picked
+                )
+            except SkillNeeded as needed:
+                return attack_messages.question(needed)
+            except Beyond as beyond:
+                return attack_messages.macro_question(beyond, self.who, self.checksum, self.like)
+            if isinstance(result, Aiming):
+                return attack_messages.macro_question(result, self.who, self.checksum, self.like)
+            return _made(interaction, result)
 
-@route("arm")
-async def arm(
-    interaction: Interaction,
-    who: int,
-    weapon: int,
-    foe: int = 0,
-    turn: str = "",
-    after: int = UNASKED,
-    named: int = 0,
-    skill: int = 0,
-    advantage: int = 0,
-    disadvantage: int = 0,
-    bonus: int = 0,
-    energy: int = 0,
-    damage: int = 0,
-    pool: str = "",
-    feature: int = 0,
-) -> None:
-    """Keep the skill picked for a weapon, and make the attack that waited for it. Names come as checksums."""
-
-    async def work(table: GameTable) -> tuple[Receipt, Rolled | RuleError | None]:
-        receipt, name = await attacks.give_skill(table, who, weapon, routes.picks(interaction)[0])
-        if not foe:
-            return receipt, None
-        try:
-            asked = checks.skill_of(table, await table.character(who), skill) if skill else ""
-            dice, used = typing.cast("Pool | None", pool or None), [None, *FEATURES][feature]
-            ask, extras = Ask(asked, None, advantage, disadvantage, bonus, dice, used), Extras(energy=energy)
-            held, tap = name if named else None, _tap(turn, after)
-            return receipt, await attacks.attack(table, who, foe, ask, extras, held, damage or None, tap=tap)
-        except RuleError as refusal:
-            # The answer is worth keeping, even if the moment for the attack has passed.
-            return receipt, refusal
-
-    await act(interaction, work, lambda done: attack_messages.armed(*done))
+        await act(interaction, work, lambda reply: reply)
 
 
-@route("defend")
-async def defend(
-    interaction: Interaction, foe: int, turn: str = "", after: int = UNASKED, who: int = 0
-) -> None:
+class Defend(Click, name="defend"):
     """Defend from the tracker, or from the question that a further defense gets."""
-    await _roll_or_ask(interaction, lambda t: attacks.defend_from_tracker(t, foe, _tap(turn, after), who))
+
+    foe: int
+    turn: str
+    after: int | None = None
+    who: int = 0
+
+    async def run(self, interaction: Interaction) -> None:
+        await _roll_or_ask(
+            interaction,
+            lambda t: attacks.defend_from_tracker(t, self.foe, Tap(self.turn, self.after), self.who),
+        )
 
 
-@route("defend_pick")
-async def defend_picked(interaction: Interaction, foe: int, turn: str = "") -> None:
+class DefendPicked(Click, name="defend_pick"):
     """Defend with whoever was picked."""
-    await defend(interaction, foe, turn, who=int(routes.picks(interaction)[0]))
+
+    foe: int
+    turn: str
+
+    async def run(self, interaction: Interaction) -> None:
+        await Defend(self.foe, self.turn, who=int(routes.picks(interaction)[0])).run(interaction)
 
 
-@route("roll_damage_form")
-async def damage_form(
-    interaction: Interaction, number: int, revision: int, apart: int = 0, keep: int = 0
-) -> None:
+class AskDamage(Click, name="roll_damage_form"):
     """Ask for the damage of a roll that has none on record."""
-    form = Form("damage", _("Apply damage"), [Blank("amount", _("The damage of a full hit"), 9)])
-    await look(
-        interaction,
-        lambda t: attacks.owing(t, number),
-        lambda _record: Dialog(form, ("roll_damage", number, revision, apart, keep)),
-    )
+
+    number: int
+    revision: int
+    apart: bool = False
+    keep: bool = False
+
+    async def run(self, interaction: Interaction) -> None:
+        form = Form("damage", _("Apply damage"), [Blank("amount", _("The damage of a full hit"), 9)])
+        await look(
+            interaction,
+            lambda t: attacks.owing(t, self.number),
+            lambda _record: Dialog(form, ApplyDamage(self.number, self.revision, self.apart, self.keep)),
+        )
 
 
-@route("roll_damage")
-async def apply_damage(
-    interaction: Interaction, number: int, revision: int, apart: int = 0, keep: int = 0
-) -> None:
+class ApplyDamage(Click, name="roll_damage"):
     """Apply a roll's damage, from its card or its form or, with `apart`, from another message."""
-    typed = routes.filled(interaction).get("amount")
-    privately = clicks.in_private(interaction)
 
-    async def work(table: GameTable) -> Rolled:
-        full = text.number(_("Damage"), typed, 1) if typed else None
-        return await attacks.apply_damage(table, number, revision, full)
+    number: int
+    revision: int
+    apart: bool = False
+    keep: bool = False
 
-    show = roll_messages.news if apart else partial(roll_messages.amended, privately=privately)
-    await _settle(interaction, work, show, keep=bool(keep))
+    async def run(self, interaction: Interaction) -> None:
+        typed = routes.filled(interaction).get("amount")
+        privately = clicks.in_private(interaction)
+
+        async def work(table: GameTable) -> Rolled:
+            full = text.number(_("Damage"), typed, 1) if typed else None
+            return await attacks.apply_damage(table, self.number, self.revision, full)
+
+        show = roll_messages.news if self.apart else partial(roll_messages.amended, privately=privately)
+        await _settle(interaction, work, show, keep=self.keep)
 
 
-@route("roll_waive")
-async def waive(interaction: Interaction, number: int, revision: int) -> None:
+class Waive(Click, name="roll_waive"):
     """Waive a roll's damage."""
-    await _settle(interaction, lambda t: attacks.waive(t, number, revision), roll_messages.news)
+
+    number: int
+    revision: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await _settle(interaction, lambda t: attacks.waive(t, self.number, self.revision), roll_messages.news)
+
+
+class GiveWeaponSkill(Click, name="arm"):
+    """Keep the skill picked for a weapon, whose name comes as a checksum."""
+
+    who: int
+    weapon: int
+
+    async def run(self, interaction: Interaction) -> None:
+        skill = routes.picks(interaction)[0]
+        await act(
+            interaction,
+            lambda t: attacks.give_skill(t, self.who, self.weapon, skill),
+            lambda given: [
+                closing(_("The skill is kept. Now make the attack again.")),
+                receipts.show(given[0]),
+            ],
+        )

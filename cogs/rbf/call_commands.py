@@ -7,22 +7,22 @@ from discord.ext import commands
 
 from bot.services.rbf import group_checks
 from bot.services.rbf.posted_rolls import Rolled
+from cogs import name_lists, options
 from cogs.log import receipts
-from cogs.rbf import call_messages, roll_messages
-from cogs.ui import name_lists, options
+from cogs.rbf import call_messages, roll_messages, roll_options
 from cogs.ui.message import Message
 from cogs.ui.respond import act, look
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 
 
-class GroupChecks(commands.Cog):
+class CallCommands(commands.Cog):
     """Checks that a GM asks for."""
 
     @app_commands.command()
     async def call(
         self,
         interaction: Interaction,
-        skill: options.ListedSkill,
+        skill: roll_options.ListedSkill,
         tn: options.Amount | None = None,
         character: name_lists.Players | None = None,
         secret: bool = False,
@@ -41,29 +41,41 @@ class GroupChecks(commands.Cog):
         )
 
 
-@route("call")
-async def answer_call(interaction: Interaction, number: int, for_all: int) -> None:
+class AnswerCall(Click, name="call"):
     """Answer a call. The roller also gets the roll's own buttons, unless the call is secret."""
 
-    def show(made: Sequence[Rolled]) -> list[Message]:
-        return [] if for_all or made[0].record.value.secret else [roll_messages.card(made[0])]
+    number: int
+    for_all: bool
 
-    await act(interaction, lambda t: group_checks.answer(t, number, for_all=bool(for_all)), show)
+    async def run(self, interaction: Interaction) -> None:
+        def show(made: Sequence[Rolled]) -> list[Message]:
+            return [] if self.for_all or made[0].record.value.secret else [roll_messages.card(made[0])]
+
+        await act(interaction, lambda t: group_checks.answer(t, self.number, for_all=self.for_all), show)
 
 
-@route("call_close")
-async def close_call(interaction: Interaction, number: int) -> None:
+class CloseCall(Click, name="call_close"):
     """Stop waiting for the rest of a call's rolls."""
-    await act(interaction, lambda t: group_checks.close(t, number), receipts.show)
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: group_checks.close(t, self.number), receipts.show)
 
 
-@route("call_peek")
-async def peek_at_call(interaction: Interaction, number: int) -> None:
+class PeekAtCall(Click, name="call_peek"):
     """Show a GM the results of a secret call."""
-    await look(interaction, lambda t: group_checks.show(t, number), call_messages.in_full)
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(interaction, lambda t: group_checks.show(t, self.number), call_messages.in_full)
 
 
-@route("call_reveal")
-async def reveal_call(interaction: Interaction, number: int) -> None:
+class RevealCall(Click, name="call_reveal"):
     """Show the table the results of a secret call."""
-    await act(interaction, lambda t: group_checks.reveal(t, number), lambda _done: [])
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: group_checks.reveal(t, self.number), lambda _done: [])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.services.rbf.group_checks import Called
 from bot.services.rbf.posted_rolls import OUTCOMES
 from cogs.drawing import advantages
-from cogs.rbf import roll_messages
+from cogs.rbf import call_commands, roll_messages
 from cogs.ui.markup import Md, join, lines, md, small
 from cogs.ui.message import Button, Message, Part, Post, Tone
 from rules import text
@@ -47,10 +47,10 @@ def _heading(called: Called, *, secrets: bool) -> str:
 def next_steps(called: Called) -> list[Button]:
     """Give the buttons that answer or close a call. They work from any message."""
     number = called.record.number
-    close = Button(_("Close (GM)"), ("call_close", number))
+    close = Button(_("Close (GM)"), call_commands.CloseCall(number))
     if called.may_roll:
-        rest = Button(_("Roll for the rest (GM)"), ("call", number, 1))
-        return [Button(_("Roll"), ("call", number, 0), "primary"), rest, close]
+        rest = Button(_("Roll for the rest (GM)"), call_commands.AnswerCall(number, for_all=True))
+        return [Button(_("Roll"), call_commands.AnswerCall(number, for_all=False), "primary"), rest, close]
     return [close] if called.may_close else []
 
 
@@ -71,12 +71,12 @@ def _message(called: Called, buttons: list[Button], *, secrets: bool) -> Message
 
 
 def _reveal(called: Called) -> Button:
-    return Button(_("Reveal (GM)"), ("call_reveal", called.record.number))
+    return Button(_("Reveal (GM)"), call_commands.RevealCall(called.record.number))
 
 
 def show(called: Called) -> Message:
     """Show everyone the results that are not secret, and the buttons while any are missing."""
-    peek = Button(_("Results (GM)"), ("call_peek", called.record.number))
+    peek = Button(_("Results (GM)"), call_commands.PeekAtCall(called.record.number))
     message = _message(called, [peek, _reveal(called)], secrets=False)
     return replace(message, pings=called.players if called.may_roll else ())
 

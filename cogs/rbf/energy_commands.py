@@ -4,13 +4,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services.rbf import energy
+from cogs import options
 from cogs.log import receipts
-from cogs.ui import options
 from cogs.ui.respond import act
 from cogs.ui.routes import Interaction
 
 
-class Energy(commands.Cog):
+class EnergyCommands(commands.Cog):
     """An RBF character's energy."""
 
     @app_commands.command()

@@ -9,13 +9,13 @@ from bot.services.rbf import checks, posted_rolls, roll_sets, stats
 from bot.services.rbf.checks import CardSkill, Extras
 from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.roll_sets import SeveralRolls
+from cogs import game_views, options
 from cogs.actions import dice_messages
-from cogs.faith import skill_messages
-from cogs.rbf import odds_messages, roll_messages, roll_set_messages
-from cogs.ui import clicks, long_jobs, options
+from cogs.rbf import odds_messages, roll_messages, roll_options, roll_set_messages
+from cogs.ui import clicks, long_jobs
 from cogs.ui.message import Message, Reply
 from cogs.ui.respond import act, is_second_tap, look, say
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 from rules.rbf.catalogue import Pool
 from rules.rbf.checks import Ask
 from rules.rbf.sheet import FeatureKey
@@ -30,10 +30,12 @@ def _alone(interaction: Interaction, ask: Ask, extras: Extras) -> Message:
 def _made(made: Rolled | CardSkill | SeveralRolls) -> Reply:
     if isinstance(made, SeveralRolls):
         return roll_set_messages.made(made)
-    return skill_messages.show(made) if isinstance(made, CardSkill) else roll_messages.made(made)
+    if isinstance(made, CardSkill):
+        return game_views.of(made.character.game.key).instead_of_roll(made.character, made.skill, made.line)
+    return roll_messages.made(made)
 
 
-class Rolls(commands.Cog):
+class RollCommands(commands.Cog):
     """Rolling."""
 
     @app_commands.command()
@@ -41,7 +43,7 @@ class Rolls(commands.Cog):
     async def roll(
         self,
         interaction: Interaction,
-        skill: options.SkillOrDice,
+        skill: roll_options.SkillOrDice,
         tn: options.Amount | None = None,
         advantage: options.Edge = 0,
         disadvantage: options.Edge = 0,
@@ -95,48 +97,72 @@ class Rolls(commands.Cog):
         await long_jobs.look_in_turn(interaction, lambda t: stats.stats(t, character), odds_messages.stats)
 
 
-@route("sheet_roll")
-async def sheet_roll(interaction: Interaction, number: int, checksum: int) -> None:
+class RollSkill(Click, name="sheet_roll"):
     """Roll a skill from a sheet."""
-    if not await is_second_tap(interaction):
-        await act(interaction, lambda t: checks.roll_from_sheet(t, number, checksum), roll_messages.made)
+
+    number: int
+    checksum: int
+
+    async def run(self, interaction: Interaction) -> None:
+        if not await is_second_tap(interaction):
+            await act(
+                interaction,
+                lambda t: checks.roll_from_sheet(t, self.number, self.checksum),
+                roll_messages.made,
+            )
 
 
-@route("macro_roll")
-async def macro_roll(interaction: Interaction, number: int, checksum: int) -> None:
+class RollMacro(Click, name="macro_roll"):
     """Roll a macro from a sheet."""
-    if not await is_second_tap(interaction):
-        await act(interaction, lambda t: checks.roll_macro(t, number, checksum), _made)
+
+    number: int
+    checksum: int
+
+    async def run(self, interaction: Interaction) -> None:
+        if not await is_second_tap(interaction):
+            await act(interaction, lambda t: checks.roll_macro(t, self.number, self.checksum), _made)
 
 
-@route("peek")
-async def peek(interaction: Interaction, number: int) -> None:
+class Peek(Click, name="peek"):
     """Show a secret roll to its roller or a GM."""
-    await look(
-        interaction,
-        lambda t: posted_rolls.show(t, number),
-        lambda r: replace(roll_messages.card(r), private=True),
-    )
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(
+            interaction,
+            lambda t: posted_rolls.show(t, self.number),
+            lambda r: replace(roll_messages.card(r), private=True),
+        )
 
 
-@route("reveal")
-async def reveal(interaction: Interaction, number: int) -> None:
+class Reveal(Click, name="reveal"):
     """Show a secret roll to the table."""
-    privately = clicks.in_private(interaction)
-    await act(
-        interaction,
-        lambda t: posted_rolls.reveal(t, number),
-        lambda r: roll_messages.revealed(r, privately=privately),
-    )
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        privately = clicks.in_private(interaction)
+        await act(
+            interaction,
+            lambda t: posted_rolls.reveal(t, self.number),
+            lambda r: roll_messages.revealed(r, privately=privately),
+        )
 
 
-@route("rolls_peek")
-async def peek_at_set(interaction: Interaction, number: int) -> None:
+class PeekAtSet(Click, name="rolls_peek"):
     """Show several secret rolls to their roller or a GM."""
-    await look(interaction, lambda t: roll_sets.show(t, number), roll_set_messages.in_full)
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await look(interaction, lambda t: roll_sets.show(t, self.number), roll_set_messages.in_full)
 
 
-@route("rolls_reveal")
-async def reveal_set(interaction: Interaction, number: int) -> None:
+class RevealSet(Click, name="rolls_reveal"):
     """Show several secret rolls to the table."""
-    await act(interaction, lambda t: roll_sets.reveal(t, number), lambda _done: [])
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: roll_sets.reveal(t, self.number), lambda _done: [])

@@ -5,9 +5,11 @@ from dataclasses import replace
 from bot.services.core.ledger import Receipt
 from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll
+from cogs.actions import macro_commands
 from cogs.actions.dice_messages import plain, show_faces, signed, tone_of
 from cogs.drawing import advantages
 from cogs.log import receipts
+from cogs.rbf import attack_commands, burn_buttons, roll_commands
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
 from cogs.ui.message import Button, Message, Part, Post, Tone, in_place, private
 from rules import odds, text
@@ -82,8 +84,8 @@ def _burn_buttons(rolled: Rolled, check: Check) -> list[Button]:
         plus_one = _("+1 (1 XP, 100%)") if short <= 1 else _("+1 (1 XP, needs {count:,})").format(count=short)
         reroll = _("Reroll (1 XP, {chance})").format(chance=odds.percent(check.chance(tn)))
         labels = {"reroll": reroll, "plus_one": plus_one}
-    at = ("burn", rolled.record.number, rolled.record.revision)
-    return [Button(labels[use], (*at, use)) for use in rolled.burns]
+    at = (rolled.record.number, rolled.record.revision)
+    return [Button(labels[use], burn_buttons.BurnXp(*at, use)) for use in rolled.burns]
 
 
 def _feature_buttons(rolled: Rolled) -> list[Button]:
@@ -93,26 +95,29 @@ def _feature_buttons(rolled: Rolled) -> list[Button]:
         if user.number != record.character:
             label = f"{label} ({text.clip(user.name, 30)})"
         buttons.append(
-            Button(label, ("feature", record.number, record.revision, key, user.number), "primary")
+            Button(
+                label, burn_buttons.UseFeature(record.number, record.revision, key, user.number), "primary"
+            )
         )
     return buttons
 
 
-def _damage_button(rolled: Rolled, roll: CheckRoll, *apart: int) -> list[Button]:
-    at = (rolled.record.number, rolled.record.revision, *apart)
+def _damage_button(rolled: Rolled, roll: CheckRoll, *, apart: bool = False) -> list[Button]:
+    at = (rolled.record.number, rolled.record.revision)
     if not rolled.may_apply:
         return []
-    route, amounts = "roll_damage", {check.damage(roll.damage) for check in roll.against.values()} - {0}
+    kind = attack_commands.ApplyDamage if roll.damage else attack_commands.AskDamage
+    amounts = {check.damage(roll.damage) for check in roll.against.values()} - {0}
     if not roll.damage:
-        route, label = "roll_damage_form", _("Apply damage…")
+        label = _("Apply damage…")
     elif rolled.known_damage is None:
         label = _("Take the hit")
     elif len(amounts) > 1:
         label = _("Apply the damage")
     else:
         label = _("Apply {amount:,} damage").format(amount=max(amounts))
-    keep = [Button(_("Apply, keep turn"), (route, *at, 0, 1))] if roll.ends_turn and not apart else []
-    return [Button(label, (route, *at), "danger"), *keep]
+    keep = [Button(_("Apply, keep turn"), kind(*at, keep=True))] if roll.ends_turn and not apart else []
+    return [Button(label, kind(*at, apart=apart), "danger"), *keep]
 
 
 def _follow_ups(rolled: Rolled, roll: CheckRoll) -> list[Button]:
@@ -122,11 +127,15 @@ def _follow_ups(rolled: Rolled, roll: CheckRoll) -> list[Button]:
     buttons = [
         Button(
             _("Condition on {name}…").format(name=names[foe]) if names else _("Add a condition…"),
-            ("offer_condition", number, foe),
+            burn_buttons.AskCondition(number, foe),
         )
         for foe in ([] if rolled.victim_gone or roll.waived else hit[:_CONDITION_BUTTONS])
     ]
-    return [*buttons, Button(_("Save as macro"), ("macro_save_form", number))] if roll.made_with else buttons
+    return (
+        [*buttons, Button(_("Save as macro"), macro_commands.AskMacroName(number))]
+        if roll.made_with
+        else buttons
+    )
 
 
 def next_steps(rolled: Rolled) -> list[Button]:
@@ -136,8 +145,8 @@ def next_steps(rolled: Rolled) -> list[Button]:
         return []
     label = _("Waive (GM)") if roll.check.role == "defense" else _("Waive")
     return [
-        *_damage_button(rolled, roll, 1),
-        Button(label, ("roll_waive", record.number, record.revision)),
+        *_damage_button(rolled, roll, apart=True),
+        Button(label, attack_commands.Waive(record.number, record.revision)),
     ]
 
 
@@ -257,7 +266,7 @@ def card(rolled: Rolled) -> Message:
     """Show a roll as it is now."""
     record, roll = rolled.record, rolled.record.value
     message = _check(rolled, roll) if isinstance(roll, CheckRoll) else plain(roll, record.member_id)
-    reveal = [Button(_("Reveal"), ("reveal", record.number))] if rolled.may_reveal else []
+    reveal = [Button(_("Reveal"), roll_commands.Reveal(record.number))] if rolled.may_reveal else []
     return replace(message, blocks=[*message.blocks, reveal], private=rolled.private, subject=record.number)
 
 
@@ -267,7 +276,10 @@ def _stub(rolled: Rolled) -> Message:
     if rolled.void:
         return Message([md(_("{name}’s secret roll was taken back."), name=who)], subject=record.number)
     words = lines(md(_("{name} makes a secret roll."), name=who), _cost(rolled))
-    buttons = [Button(_("Show me"), ("peek", record.number)), Button(_("Reveal"), ("reveal", record.number))]
+    buttons = [
+        Button(_("Show me"), roll_commands.Peek(record.number)),
+        Button(_("Reveal"), roll_commands.Reveal(record.number)),
+    ]
     return Message([words, buttons], subject=record.number)
 
 

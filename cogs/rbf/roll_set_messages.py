@@ -5,7 +5,7 @@ from bot.services.rbf.record_types import CheckRoll
 from bot.services.rbf.roll_sets import SeveralRolls
 from cogs.actions import dice_messages
 from cogs.drawing import advantages
-from cogs.rbf import roll_messages
+from cogs.rbf import roll_commands, roll_messages
 from cogs.ui.markup import Md, bold, join, lines, member, quoted, small
 from cogs.ui.message import Aside, Block, Button, Message
 from rules.language import _, term
@@ -25,7 +25,7 @@ def _check(rolled: Rolled, roll: CheckRoll) -> Block:
         small(roll_messages.working(check), advantages.label(check.edge), *edges),
         _cost(rolled),
     )
-    return Aside(words, Button(_("Open"), ("peek", rolled.record.number)))
+    return Aside(words, Button(_("Open"), roll_commands.Peek(rolled.record.number)))
 
 
 def _row(rolled: Rolled, *, secrets: bool) -> Block:
@@ -53,12 +53,12 @@ def _message(several: SeveralRolls, buttons: list[Button], *, private: bool) -> 
 
 
 def _reveal(several: SeveralRolls) -> Button:
-    return Button(_("Reveal"), ("rolls_reveal", several.record.number))
+    return Button(_("Reveal"), roll_commands.RevealSet(several.record.number))
 
 
 def public(several: SeveralRolls) -> Message:
     """Show the rolls to everyone, without the results of secret ones."""
-    peek = Button(_("Show me"), ("rolls_peek", several.record.number))
+    peek = Button(_("Show me"), roll_commands.PeekAtSet(several.record.number))
     return _message(several, [peek, _reveal(several)], private=False)
 
 

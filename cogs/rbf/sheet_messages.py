@@ -3,6 +3,7 @@
 from cogs.actions import macro_messages
 from cogs.drawing.bars import gauge
 from cogs.drawing.sections import packed, section
+from cogs.rbf import roll_commands
 from cogs.ui.markup import Md, labelled, lines, md, small
 from cogs.ui.message import Button
 from rules import gear, text
@@ -101,10 +102,10 @@ def _benefits(path: str, tier: int) -> tuple[str, ...]:
 def buttons(sheet: Sheet, number: int) -> list[Button]:
     """Offer the macros, then the best skills, as many as fill a row of five."""
     # A button's id has no room for a long name, so it carries a checksum of it.
-    return macro_messages.buttons(sheet, "macro_roll", number) + [
+    return macro_messages.buttons(sheet, roll_commands.RollMacro, number) + [
         Button(
             _("Roll {skill}").format(skill=text.clip(term(name), 24)),
-            ("sheet_roll", number, text.checksum(name)),
+            roll_commands.RollSkill(number, text.checksum(name)),
         )
         for name in _ranked(sheet.skills)[: max(0, min(4, 5 - len(sheet.macros)))]
     ]

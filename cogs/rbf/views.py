@@ -8,10 +8,10 @@ from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.roll_sets import SeveralRolls
 from bot.services.rbf.turns import Choices
 from cogs.drawing.bars import bar
+from cogs.fights import fight_commands
 from cogs.fights.tracker_messages import DEFENSES, menu
 from cogs.game_views import GameViews, Summary
-from cogs.rbf import call_messages, roll_messages, roll_set_messages, sheet_messages
-from cogs.rbf.attack_messages import UNASKED
+from cogs.rbf import attack_commands, call_messages, roll_messages, roll_set_messages, sheet_messages
 from cogs.ui.markup import md, small
 from cogs.ui.message import Block, Button, Message
 from rules import text
@@ -28,7 +28,7 @@ def _macro_buttons(tracker: Tracker, current: Character, foes: list[Character]) 
         return []
 
     def button(label: str, macro: str, like: int = 0) -> Button:
-        action = ("macro_attack", current.number, text.checksum(macro), tracker.token, UNASKED, like)
+        action = attack_commands.MacroAttack(current.number, text.checksum(macro), tracker.token, like=like)
         return Button(label, action, "primary" if like else "secondary")
 
     buttons = [button(text.clip(term(name), 30), name) for name in choices.macros[:_MACRO_BUTTONS]]
@@ -48,7 +48,7 @@ def _victims_menu(tracker: Tracker) -> list[Block]:
         return []
     names = text.listing((text.clip(each.name, 20) for each in group), most=3)
     title = _("GM: targets of {names}").format(names=names)
-    return [menu(title, ("victims", tracker.token), heroes, len(heroes))]
+    return [menu(title, fight_commands.NameVictims(tracker.token), heroes, len(heroes))]
 
 
 class Views(GameViews):
@@ -73,7 +73,7 @@ class Views(GameViews):
                 _("Defend {name} from {foe}").format(
                     name=text.clip(hero.name, 20), foe=text.clip(foe.name, 30)
                 ),
-                ("defend", foe.number, tracker.token, UNASKED, hero.number),
+                attack_commands.Defend(foe.number, tracker.token, who=hero.number),
                 "primary",
             )
             for foe, hero in tracker.undefended[:DEFENSES]
@@ -84,16 +84,19 @@ class Views(GameViews):
         if current.is_npc and not current.is_foe:
             return [small(_("The GM plays this ally, and deals their damage with /damage.")), [end_turn]]
         if current.is_npc:
-            defend = Button(_("Defend"), ("defend", current.number, tracker.token), "primary")
+            defend = Button(_("Defend"), attack_commands.Defend(current.number, tracker.token), "primary")
             unasked = [defend] if current.able and not tracker.fight.attacks else []
             return [self.defense_buttons(tracker), *_victims_menu(tracker), [*unasked, end_turn]]
         foes = [each for each in tracker.combatants if each.is_foe and each.able]
         spells = _macro_buttons(tracker, current, foes)
         if len(foes) > _ATTACK_BUTTONS:
-            return [spells, menu(_("Attack"), ("attack_pick", tracker.token), foes), [end_turn]]
+            return [spells, menu(_("Attack"), attack_commands.AttackPicked(tracker.token), foes), [end_turn]]
         label = _("Attack {name}")
         attacks = [
-            Button(label.format(name=text.clip(each.name, 30)), ("attack", each.number, tracker.token))
+            Button(
+                label.format(name=text.clip(each.name, 30)),
+                attack_commands.Attack(each.number, tracker.token),
+            )
             for each in foes
         ]
         return [spells, [*attacks, end_turn]]

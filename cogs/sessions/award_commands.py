@@ -11,9 +11,9 @@ from bot.services.faith.autocomplete import faith_skills
 from bot.services.inventory import gear
 from bot.services.sessions import awards
 from bot.services.suggestions import target_suggestions
+from cogs import name_lists, options
 from cogs.faith import milestone_messages
 from cogs.log import receipts
-from cogs.ui import name_lists, options
 from cogs.ui.respond import act
 from cogs.ui.routes import Interaction
 from rules.fields import checked
@@ -22,7 +22,7 @@ from rules.gear import Item
 _TO_PARTY = app_commands.describe(character="Who gets it: a name or a list; all who are playing if left out")
 
 
-class Awards(commands.Cog):
+class AwardCommands(commands.Cog):
     """Rewards."""
 
     award = app_commands.Group(name="award", description="GM: hand out XP, skills, money and gear")

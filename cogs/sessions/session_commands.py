@@ -9,15 +9,16 @@ from bot.services.faith import clock as faith_clock
 from bot.services.journal import recap
 from bot.services.sessions import clock, sessions
 from bot.services.sessions.clock import Deaths
+from cogs import options
 from cogs.journal import recap_messages
 from cogs.log import receipts
 from cogs.sessions import session_messages
-from cogs.ui import options, routes
-from cogs.ui.message import Dialog, Reply, closing, confirm
-from cogs.ui.respond import Responder, act, respond
-from cogs.ui.routes import Interaction, route
+from cogs.ui import routes
+from cogs.ui.message import Dialog, Reply, closing
+from cogs.ui.respond import Responder, act, confirm, respond
+from cogs.ui.routes import Click, Interaction
 from rules import text
-from rules.faith.catalogue import SUIT_NAMES, Suit
+from rules.faith.catalogue import Suit
 from rules.language import _, ngettext
 
 
@@ -39,7 +40,7 @@ async def _begin(
                 "{names} would die as this scene ends. End it anyway?",
                 len(result.names),
             ).format(names=text.listing(result.names))
-            return confirm(question, ("scene", int(session), ambience or "", result.token, int(signup)))
+            return confirm(question, EndScene(session, ambience, result.token, signup))
         done = [] if confirmed is None else [closing(_("Done."))]
         if not session:
             return [*done, receipts.show(result)]
@@ -50,7 +51,7 @@ async def _begin(
     await respond(interaction, work)
 
 
-class Clock(commands.Cog):
+class SessionCommands(commands.Cog):
     """Scenes and sessions."""
 
     scene = app_commands.Group(name="scene", description="GM: the scene")
@@ -107,34 +108,47 @@ class Clock(commands.Cog):
         await respond(interaction, work)
 
 
-@route("scene")
-async def end_scene(
-    interaction: Interaction, session: int, ambience: str, token: int, signup: int = 0
-) -> None:
+class EndScene(Click, name="scene"):
     """End the scene, with the deaths that were confirmed."""
-    await _begin(
-        interaction, SUIT_NAMES.get(ambience), session=bool(session), confirmed=token, signup=bool(signup)
-    )
+
+    session: bool
+    ambience: Suit | None
+    token: int
+    signup: bool
+
+    async def run(self, interaction: Interaction) -> None:
+        await _begin(
+            interaction, self.ambience, session=self.session, confirmed=self.token, signup=self.signup
+        )
 
 
-@route("session_join")
-async def come_in(interaction: Interaction, session: int) -> None:
+class Join(Click, name="session_join"):
     """Bring the member's active character to the session."""
-    await act(interaction, lambda t: sessions.join(t, None, session), receipts.show)
+
+    session: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: sessions.join(t, None, self.session), receipts.show)
 
 
-@route("session_leave")
-async def sit_out(interaction: Interaction, session: int) -> None:
+class SitOut(Click, name="session_leave"):
     """Take the member's characters out of the session."""
-    await act(interaction, lambda t: sessions.leave(t, None, session), receipts.show)
+
+    session: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: sessions.leave(t, None, self.session), receipts.show)
 
 
-@route("session_seat")
-async def seat(interaction: Interaction, session: int) -> None:
+class Seat(Click, name="session_seat"):
     """Bring in, or sit out, those whom a GM picked. A number below 0 sits that character out."""
-    picked = [int(each) for each in routes.picks(interaction)]
-    coming, going = [each for each in picked if each > 0], [-each for each in picked if each < 0]
-    await act(interaction, lambda t: sessions.seat(t, coming, going, session), receipts.show)
+
+    session: int
+
+    async def run(self, interaction: Interaction) -> None:
+        picked = [int(each) for each in routes.picks(interaction)]
+        coming, going = [each for each in picked if each > 0], [-each for each in picked if each < 0]
+        await act(interaction, lambda t: sessions.seat(t, coming, going, self.session), receipts.show)
 
 
 async def _award(
@@ -151,26 +165,33 @@ async def _award(
     await respond(interaction, asking, private=True)
 
 
-@route("session_xp_form")
-async def ask_for_xp(interaction: Interaction, session: int, known: int = 0) -> None:
+class AskXp(Click, name="session_xp_form"):
     """Ask a GM how much XP the session has earned. They know of the awards up to entry `known`."""
 
-    async def work(responder: Responder) -> Reply:
-        await responder.read(lambda t: sessions.to_award(t, session, known))
-        return Dialog(session_messages.xp_form(session), ("session_xp", session, known))
+    session: int
+    known: int = 0
 
-    await _award(interaction, session, work)
+    async def run(self, interaction: Interaction) -> None:
+        async def work(responder: Responder) -> Reply:
+            await responder.read(lambda t: sessions.to_award(t, self.session, self.known))
+            return Dialog(session_messages.xp_form(self.session), AwardXp(self.session, self.known))
+
+        await _award(interaction, self.session, work)
 
 
-@route("session_xp")
-async def award_xp(interaction: Interaction, session: int, known: int = 0) -> None:
+class AwardXp(Click, name="session_xp"):
     """Give XP to those who played in a session."""
-    typed = routes.filled(interaction)
 
-    async def work(responder: Responder) -> Reply:
-        given = await responder.write(
-            lambda t: sessions.award_xp(t, session, known, typed["xp"], typed["reason"])
-        )
-        return session_messages.awarded(session, given)
+    session: int
+    known: int
 
-    await _award(interaction, session, work)
+    async def run(self, interaction: Interaction) -> None:
+        typed = routes.filled(interaction)
+
+        async def work(responder: Responder) -> Reply:
+            given = await responder.write(
+                lambda t: sessions.award_xp(t, self.session, self.known, typed["xp"], typed["reason"])
+            )
+            return session_messages.awarded(self.session, given)
+
+        await _award(interaction, self.session, work)

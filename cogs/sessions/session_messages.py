@@ -6,8 +6,10 @@ from itertools import islice
 from bot.services.core.ledger import Receipt
 from bot.services.sessions.sessions import AwardedAlready, Ended, Seating
 from cogs.log import receipts
+from cogs.sessions import session_commands
 from cogs.ui.markup import labelled, lines, small
-from cogs.ui.message import CHOICES, Button, Message, Select, confirm, private
+from cogs.ui.message import CHOICES, Button, Message, Select, private
+from cogs.ui.respond import confirm
 from rules import limits, text
 from rules.builder_steps import Blank, Form
 from rules.language import _
@@ -34,10 +36,10 @@ def show(seating: Seating) -> Message:
         for number, name in islice(sorted(everyone.items(), key=lambda pair: text.fold(pair[1])), _IN_MENUS)
     }
     buttons = [
-        Button(_("I'm in"), ("session_join", session), "success"),
-        Button(_("Sit out"), ("session_leave", session)),
+        Button(_("I'm in"), session_commands.Join(session), "success"),
+        Button(_("Sit out"), session_commands.SitOut(session)),
     ]
-    menu = Select(_("GM: bring in or sit out"), ("session_seat", session), options, CHOICES)
+    menu = Select(_("GM: bring in or sit out"), session_commands.Seat(session), options, CHOICES)
     return receipts.show(seating.receipt, who, buttons, menu)
 
 
@@ -50,14 +52,14 @@ def awards(ended: Ended) -> list[Message]:
         _("/award money, /award item and /award milestone go to them too, until the next session starts.")
     )
     return [
-        private(lines(ask, others), [Button(_("Award XP"), ("session_xp_form", ended.session), "primary")])
+        private(lines(ask, others), [Button(_("Award XP"), session_commands.AskXp(ended.session), "primary")])
     ]
 
 
 def awarded(session: int, receipt: Receipt) -> list[Message]:
     """Say on the GM's card that the XP was given, and announce it."""
     said = _("You gave the XP for session {session} in entry {entry}.")
-    more = Button(_("Award more XP"), ("session_xp_form", session))
+    more = Button(_("Award more XP"), session_commands.AskXp(session))
     card = private(said.format(session=session, entry=receipt.number), [more], replaces=True)
     return [card, receipts.show(receipt)]
 
@@ -65,7 +67,7 @@ def awarded(session: int, receipt: Receipt) -> list[Message]:
 def award_again(session: int, given: AwardedAlready, typed: Mapping[str, str]) -> Message:
     """Ask before a second award, and hand back anything that was typed for it."""
     kept = (labelled(blank.label, typed.get(blank.key, "")) for blank in xp_form(session).blanks)
-    return confirm(lines(str(given), *(kept if typed else ())), ("session_xp_form", session, given.entry))
+    return confirm(lines(str(given), *(kept if typed else ())), session_commands.AskXp(session, given.entry))
 
 
 def xp_form(session: int) -> Form:

@@ -2,17 +2,12 @@
 
 import logging
 import secrets
+from functools import singledispatch
 
-from bot.services.characters.builder import Behind
-from bot.services.core.roster import NoCharacter
 from bot.services.core.unit_of_work import InDoubt, StorageError
-from bot.services.undo.last import NothingUndone
-from bot.services.undo.undo import UndoQuestion
-from cogs.characters import builder_messages, character_messages
-from cogs.log import receipts
 from cogs.ui import routes
 from cogs.ui.markup import join, labelled, lines
-from cogs.ui.message import Message, Tone, confirm, private
+from cogs.ui.message import Message, Tone, private
 from cogs.ui.outbox import UNSENT
 from cogs.ui.routes import Interaction
 from rules.errors import RuleError
@@ -74,22 +69,19 @@ def _sentences(error: Exception, *, saved: bool, partly_shown: bool) -> list[str
     return [_("Sorry, something went wrong on my side."), fate, where]
 
 
+@singledispatch
+def way_out(_error: Exception, refusal: Message) -> Message:
+    """Give the answer to an error. A feature registers its own, to offer more than the plain refusal."""
+    return refusal
+
+
 def explain(
     interaction: Interaction, error: Exception, *, saved: bool, partly_shown: bool = False
 ) -> Message:
     """Explain an error to the member, with anything that they typed into a form."""
-    if isinstance(error, Behind):
-        return builder_messages.show(error.screen)
-    if isinstance(error, NoCharacter):
-        return character_messages.welcome(str(error))
-    if isinstance(error, UndoQuestion):
-        return confirm(str(error), ("undo", error.entry, 1))
-    if isinstance(error, NothingUndone):
-        return private(str(error), *receipts.offered(error.entries), tone=Tone.BAD)
     typed = (
         labelled(_(_LABELS[key]), value) if key in _LABELS else value
         for key, value in routes.filled(interaction).items()
     )
-    return private(
-        join(_sentences(error, saved=saved, partly_shown=partly_shown), " "), lines(*typed), tone=Tone.BAD
-    )
+    words = join(_sentences(error, saved=saved, partly_shown=partly_shown), " ")
+    return way_out(error, private(words, lines(*typed), tone=Tone.BAD))

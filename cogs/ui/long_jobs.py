@@ -1,24 +1,19 @@
 """Answering a command whose work grows with the campaign, and so waits for its turn."""
 
-import logging
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import discord
 
-from bot.services.campaigns import campaigns
 from bot.services.core.long_jobs import Queue
-from bot.services.core.unit_of_work import StorageError
 from cogs.ui import context
 from cogs.ui.message import Reply, Tone, private
 from cogs.ui.respond import Responder, Work, respond
 from cogs.ui.routes import Interaction
-from rules.errors import RuleError
 from rules.language import _
 
 T = TypeVar("T")
-log = logging.getLogger(__name__)
 _QUEUES: WeakKeyDictionary[discord.Client, Queue] = WeakKeyDictionary()
 
 
@@ -54,14 +49,3 @@ async def look_in_turn(interaction: Interaction, work: Work[T], show: Callable[[
         return show(await responder.read(work))
 
     await respond_in_turn(interaction, both)
-
-
-async def clear_away(interaction: Interaction) -> None:
-    """After the answer, delete the rows of campaigns that have been put out of sight."""
-    bot = interaction.client
-    try:
-        if await campaigns.leftovers(bot.database):
-            async with queue(bot).turn(interaction.guild_id or 0):
-                await campaigns.clear_away(bot.database)
-    except (RuleError, StorageError) as error:
-        log.warning("Left to the next sweep: %s", error)

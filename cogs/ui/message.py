@@ -6,13 +6,12 @@ from enum import IntEnum
 from typing import Literal
 
 from cogs.ui.markup import Md, escape, length, lines, small
+from cogs.ui.routes import Click
 from rules.builder_steps import Form
 from rules.language import _
 
 CHOICES = 25
 PAGE = 1_800
-# A route's name, then its arguments.
-Action = tuple[str | int, ...]
 
 
 class Tone(IntEnum):
@@ -29,7 +28,7 @@ class Button:
     """A button. It belongs to the campaign that it is posted in, unless it names another."""
 
     label: str
-    action: Action
+    action: Click
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
     campaign: int | None = None
 
@@ -39,7 +38,7 @@ class Select:
     """A menu of any length: each value, with its label and a line of detail."""
 
     title: str
-    action: Action
+    action: Click
     options: Mapping[str, tuple[str, str]]
     most: int = 1
 
@@ -101,10 +100,10 @@ class Message:
 
 @dataclass(frozen=True)
 class Dialog:
-    """A form to fill in, and the route that takes it."""
+    """A form to fill in, and what takes it."""
 
     form: Form
-    action: Action
+    action: Click
 
 
 @dataclass(frozen=True)
@@ -149,15 +148,11 @@ def closing(words: str) -> Message:
     return private(words, replaces=True)
 
 
-def confirm(question: str, action: Action, campaign: int | None = None) -> Message:
-    """Ask before something that is hard to take back."""
-    buttons = [Button(_("Confirm"), action, "danger", campaign), Button(_("Cancel"), ("cancel",))]
-    return private(question, buttons, tone=Tone.WAITING, replaces=True)
-
-
-def turning(action: Action, page: int, *, more: bool, words: tuple[str, str]) -> list[Button]:
+def turning(
+    to_page: Callable[[int], Click], page: int, *, more: bool, words: tuple[str, str]
+) -> list[Button]:
     """Give the buttons to the pages before and after."""
-    before, after = Button(words[0], (*action, page - 1)), Button(words[1], (*action, page + 1))
+    before, after = Button(words[0], to_page(page - 1)), Button(words[1], to_page(page + 1))
     return ([before] if page > 0 else []) + ([after] if more else [])
 
 
@@ -171,12 +166,14 @@ def _pages(text: Sequence[str]) -> Iterator[Md]:
     yield Md("\n".join(page))
 
 
-def paged(heading: str, text: Sequence[str], action: Action, page: int) -> tuple[Md, list[Button]]:
+def paged(
+    heading: str, text: Sequence[str], to_page: Callable[[int], Click], page: int
+) -> tuple[Md, list[Button]]:
     """Give one page of a long text under its heading, and the buttons to the others."""
     pages = list(_pages(text))
     page = min(page, len(pages) - 1)
     where = (
         small(_("Page {page} of {pages}").format(page=page + 1, pages=len(pages))) if len(pages) > 1 else ""
     )
-    buttons = turning(action, page, more=page + 1 < len(pages), words=(_("Previous"), _("Next")))
+    buttons = turning(to_page, page, more=page + 1 < len(pages), words=(_("Previous"), _("Next")))
     return lines(heading, pages[page], where), buttons

@@ -14,12 +14,11 @@ import discord
 from bot.services.core import crowds, live_messages, unseen, waiting
 from bot.services.core.game_table import Caller, Crowded, GameTable, Stale
 from bot.services.core.last_action import LastAction
-from bot.services.core.unit_of_work import AlreadyHandled, StorageError
+from bot.services.core.unit_of_work import AlreadyHandled, OldButton, StorageError
 from bot.services.fights import fights
 from cogs.ui import access, context, failures, live, memory, routes, states
 from cogs.ui.markup import join, member
 from cogs.ui.message import (
-    Action,
     Block,
     Button,
     Dialog,
@@ -31,11 +30,10 @@ from cogs.ui.message import (
     Reply,
     Tone,
     closing,
-    confirm,
     private,
 )
 from cogs.ui.outbox import LAST_CHANCE, UNSENT, Outbox, came_second
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Click, Interaction
 from cogs.ui.translator import language_of
 from rules import language, limits
 from rules.errors import RuleError, Unconfirmed
@@ -267,8 +265,8 @@ class Responder:
                 _("You sent this a moment ago. It was saved, but Discord was slow to show it."),
                 _("Do you want to do it a second time?"),
                 [
-                    Button(_("Do it again"), ("do_again", self.attempt.id), "danger"),
-                    Button(_("Once is enough"), ("do_once", self.attempt.id)),
+                    Button(_("Do it again"), DoAgain(self.attempt.id), "danger"),
+                    Button(_("Once is enough"), DoOnce(self.attempt.id)),
                 ],
             )
         else:
@@ -325,24 +323,29 @@ async def respond(
         interaction.client.actions.discard(task)
 
 
-@route("do_again")
-async def do_again(interaction: Interaction, attempt: int) -> None:
+class DoAgain(Click, name="do_again"):
     """Do what was held back as a repeat."""
 
-    async def held(responder: Responder) -> Reply:
-        if (work := memory.of(interaction).attempts.take_held(interaction.user.id, attempt)) is None:
-            raise RuleError(_("That button has expired."))
-        reply = await work(responder)
-        return [closing(_("Done.")), *(reply if isinstance(reply, Sequence) else [reply])]
+    attempt: int
 
-    await respond(interaction, held)
+    async def run(self, interaction: Interaction) -> None:
+        async def held(responder: Responder) -> Reply:
+            if (work := memory.of(interaction).attempts.take_held(interaction.user.id, self.attempt)) is None:
+                raise RuleError(_("That button has expired."))
+            reply = await work(responder)
+            return [closing(_("Done.")), *(reply if isinstance(reply, Sequence) else [reply])]
+
+        await respond(interaction, held)
 
 
-@route("do_once")
-async def do_once(interaction: Interaction, attempt: int) -> None:
+class DoOnce(Click, name="do_once"):
     """Drop what was held back as a repeat."""
-    memory.of(interaction).attempts.take_held(interaction.user.id, attempt)
-    await say(interaction, lambda: closing(_("I did it only once.")))
+
+    attempt: int
+
+    async def run(self, interaction: Interaction) -> None:
+        memory.of(interaction).attempts.take_held(interaction.user.id, self.attempt)
+        await say(interaction, lambda: closing(_("I did it only once.")))
 
 
 async def is_second_tap(interaction: Interaction) -> bool:
@@ -359,17 +362,26 @@ async def act(
     show: Callable[[T], Reply],
     *,
     private: bool = False,
-    yes: Action | None = None,
+    yes: Callable[[GameTable], Click] | None = None,
 ) -> None:
-    """Change the game, and show the result. If the work asks for a yes first, `yes` is what Confirm does."""
+    """Change the game, and show the result. If the work asks first, `yes` gives what Confirm does."""
+    agreed: Click | None = None
+
+    async def noting(table: GameTable) -> T:
+        nonlocal agreed
+        try:
+            return await work(table)
+        except Unconfirmed:
+            agreed = yes(table) if yes else None
+            raise
 
     async def both(responder: Responder) -> Reply:
         try:
-            return show(await responder.write(work))
+            return show(await responder.write(noting))
         except Unconfirmed as question:
-            if yes is None:
+            if agreed is None:
                 raise
-            return confirm(str(question), (*yes, *question.about))
+            return confirm(str(question), agreed)
 
     await respond(interaction, both, private=private)
 
@@ -398,3 +410,27 @@ async def say(interaction: Interaction, make: Callable[[], Reply], *, private: b
         return make()
 
     await respond(interaction, made, private=private)
+
+
+class Cancel(Click, name="cancel"):
+    """Close a question."""
+
+    async def run(self, interaction: Interaction) -> None:
+        await say(interaction, lambda: closing(_("Cancelled. Nothing was changed.")))
+
+
+def confirm(question: str, action: Click, campaign: int | None = None) -> Message:
+    """Ask before something that is hard to take back."""
+    buttons = [Button(_("Confirm"), action, "danger", campaign), Button(_("Cancel"), Cancel())]
+    return private(question, buttons, tone=Tone.WAITING, replaces=True)
+
+
+async def refuse_as_expired(interaction: Interaction) -> None:
+    """Answer a click that this release cannot read, in the campaign's language."""
+
+    async def refuse(responder: Responder) -> Reply:
+        with suppress(RuleError, StorageError):
+            await responder.read(_nothing)
+        raise OldButton
+
+    await respond(interaction, refuse, private=True)

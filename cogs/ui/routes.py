@@ -1,42 +1,71 @@
 """Where a click goes. Its id holds all that is needed, so buttons outlive the process that posted them.
 
-An id is `sh:ROUTE:CAMPAIGN.STAMP:ARGUMENT…`. `timeline` explains the stamp.
+An id is `sh:NAME:CAMPAIGN.STAMP:ARGUMENT…`. `timeline` explains the stamp.
 """
 
-from collections.abc import Awaitable, Callable
-from inspect import signature
-from typing import Any, TypeVar
+import re
+from dataclasses import dataclass, fields
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, dataclass_transform, get_args, get_origin
+from urllib.parse import quote, unquote
 
 import discord
 
 from bot.app import Starhand
 from bot.services.core import timeline
-from cogs.ui.message import Action
 
 Interaction = discord.Interaction[Starhand]
-Handler = Callable[..., Awaitable[None]]
-H = TypeVar("H", bound=Handler)
 PREFIX = "sh"
-ROUTES: dict[str, Handler] = {}
+ROUTES: dict[str, type["Click"]] = {}
+_NAMES: dict[type["Click"], str] = {}
 
 
-def route(name: str) -> Callable[[H], H]:
-    """Have a function take the buttons, menus or forms whose action has this name."""
+@dataclass_transform(frozen_default=True)
+class _Fields:
+    """Makes each subclass a frozen dataclass."""
 
-    def register(handler: H) -> H:
-        if ROUTES.setdefault(name, handler) is not handler:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+class Click(_Fields):
+    """What a button, a menu or a form does. Its fields travel in the id.
+
+    Each is an int, a bool, a str or a Literal, or optional. An optional str reads an empty one as None.
+    """
+
+    def __init_subclass__(cls, name: str) -> None:
+        """Have a class take the clicks whose id has this name."""
+        super().__init_subclass__()
+        if ROUTES.setdefault(name, cls) is not cls:
             raise ValueError(f"Two routes are called {name}")
-        return handler
+        _NAMES[cls] = name
 
-    return register
+    async def run(self, interaction: Interaction) -> None:
+        """Do it, and answer."""
+        raise NotImplementedError
 
 
-def address(action: Action, campaign: int, copy: int = 0) -> str:
+def _encode(value: object) -> str:
+    written = "" if value is None else str(int(value) if isinstance(value, bool) else value)
+    return re.sub("[%:#]", lambda found: quote(found[0]), written)
+
+
+def _decode(kind: Any, written: str) -> object:
+    if get_origin(kind) in (Union, UnionType):
+        (present,) = set(get_args(kind)) - {NoneType}
+        return _decode(present, written) if written else None
+    if get_origin(kind) is Literal:
+        return {_encode(each): each for each in get_args(kind)}[written]
+    return {"0": False, "1": True}[written] if kind is bool else kind(unquote(written))
+
+
+def address(click: Click, campaign: int, copy: int = 0) -> str:
     """Write a component's id. `copy` tells apart the parts of a long menu."""
-    name, *arguments = action
-    if name not in ROUTES:
-        raise LookupError(f"No route is called {name}")
-    custom_id = ":".join(map(str, [PREFIX, name, f"{campaign}.{timeline.stamp(campaign):x}", *arguments]))
+    arguments = (_encode(getattr(click, each.name)) for each in fields(click))
+    custom_id = ":".join(
+        [PREFIX, _NAMES[type(click)], f"{campaign}.{timeline.stamp(campaign):x}", *arguments]
+    )
     return f"{custom_id}#{copy}" if copy else custom_id
 
 
@@ -75,13 +104,13 @@ def filled(interaction: Interaction) -> dict[str, str]:
     return {each["custom_id"]: each.get("value") or "".join(each.get("values") or ()) for each in fields}
 
 
-async def dispatch(interaction: Interaction) -> bool:
-    """Hand a click or a form to its route, and say whether there is one."""
-    name, _, *arguments = _parts(interaction) or ["", ""]
-    if (handler := ROUTES.get(name)) is None:
-        return False
-    _, *wanted = signature(handler).parameters.values()
-    await handler(
-        interaction, *(int(a) if p.annotation is int else a for p, a in zip(wanted, arguments, strict=False))
-    )
-    return True
+def clicked(interaction: Interaction) -> Click | None:
+    """Read a click or a form from its id; None if another release drew it."""
+    if drawn(interaction) in (None, -1):
+        return None
+    name, _, *arguments = _parts(interaction)
+    try:
+        written = zip(fields(ROUTES[name]), arguments, strict=True)
+        return ROUTES[name](*(_decode(field.type, each) for field, each in written))
+    except (KeyError, ValueError):
+        return None

@@ -13,17 +13,19 @@ from bot.services.fights.tracker import Tracker
 from bot.services.health.offers import Offered
 from bot.services.sessions.sessions import Seating
 from cogs import game_views
-from cogs.characters import character_messages, purchase_messages
-from cogs.fights import tracker_messages
-from cogs.health import offer_messages
-from cogs.log import edits, receipts
-from cogs.sessions import session_messages
 from cogs.ui.message import Message
-from cogs.waiting import waiting_messages
 
 
 def public(state: live_messages.State) -> Message | None:
     """Show a thing to everyone; None if it has no public message."""
+    # The features import `respond`, which imports this module.
+    from cogs.characters import character_messages, purchase_messages
+    from cogs.fights import tracker_messages
+    from cogs.health import offer_messages
+    from cogs.log import edits, receipts
+    from cogs.sessions import session_messages
+    from cogs.waiting import waiting_messages
+
     match state:
         case Tracker():
             return tracker_messages.show(state)
@@ -59,6 +61,8 @@ def needed_for_play(state: live_messages.State | None) -> bool:
 
 async def private(table: GameTable, shown: Message) -> Message | None:
     """Show again, as it is now, what one of the caller's private messages showed."""
+    from cogs.waiting import waiting_messages
+
     if shown.hand:
         hands = [await views.hand(table, *shown.hand) for views in game_views.every()]
         return next(filter(None, hands), None)

@@ -1,5 +1,7 @@
 """How open things are listed: who each waits for, and the buttons that answer it."""
 
+from functools import partial
+
 from bot.services.characters.approvals import Asked
 from bot.services.core.entities import Character, Record
 from bot.services.core.shown_records import RecordState
@@ -7,19 +9,20 @@ from bot.services.core.waiting import PAGE, Open, Waiting
 from bot.services.fights.tracker import Tracker
 from bot.services.health.offers import Offered
 from cogs import game_views
-from cogs.characters import character_messages, purchase_messages
-from cogs.fights import tracker_messages
+from cogs.characters import character_commands, character_messages, purchase_messages, sheet_commands
+from cogs.fights import fight_commands, tracker_messages
 from cogs.game_views import Summary
 from cogs.health import offer_messages
 from cogs.ui.markup import bold, join, lines, md, member, small
 from cogs.ui.message import Block, Button, Message, Tone, turning
+from cogs.waiting import waiting_commands
 from rules.language import _, ngettext
 
 
 def _summary(state: RecordState) -> Summary | None:
     match state:
         case Asked():
-            buttons = character_messages.answers(("purchase", state.request.number))
+            buttons = character_messages.answers(partial(sheet_commands.DecidePurchase, state.request.number))
             return Summary(purchase_messages.asks_to_buy(state), buttons)
         case Offered():
             return offer_messages.summary(state)
@@ -30,8 +33,10 @@ def _summary(state: RecordState) -> Summary | None:
                 else _("**{name}** needs a GM’s approval to join.")
             )
             words = md(said, name=state.value.sheet["name"])
-            sheet = Button(_("Sheet"), ("applicant", state.number))
-            return Summary(words, [*character_messages.answers(("admit", state.number)), sheet])
+            sheet = Button(_("Sheet"), character_commands.ShowApplicant(state.number))
+            return Summary(
+                words, [*character_messages.answers(partial(character_commands.Admit, state.number)), sheet]
+            )
     views = game_views.showing(state)
     return views.summary(state) if views else None
 
@@ -56,7 +61,7 @@ def _fight(fight: Tracker) -> list[Block]:
         return [tracker_messages.attacks(fight), views.defense_buttons(fight)]
     if current:
         words = md(_("It is **{name}**’s turn."), name=current.name)
-        repost = Button(_("Show the fight"), ("repost",), "primary")
+        repost = Button(_("Show the fight"), fight_commands.Repost(), "primary")
         return [lines(words, small(_who([current]))), [repost, tracker_messages.end_turn(fight)]]
     if fight.awaited and (summary := views.initiative_summary(fight)):
         return [summary.words, [*summary.buttons, tracker_messages.start_round(fight)]]
@@ -77,7 +82,7 @@ def show(waiting: Waiting) -> Message:
         md("### {}", heading) if count else _("Nothing is waiting for anyone."),
         *(_fight(waiting.fight) if waiting.fight else ()),
         *(block for thing in waiting.things for block in _blocks(thing)),
-        turning(("waiting",), waiting.page, more=more, words=(_("Previous"), _("Next"))),
+        turning(waiting_commands.ShowWaiting, waiting.page, more=more, words=(_("Previous"), _("Next"))),
     ]
     tone = Tone.WAITING if count else Tone.PLAIN
     return Message(blocks, tone, private=True, replaces=True, waiting_page=waiting.page)

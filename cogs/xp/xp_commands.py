@@ -10,11 +10,11 @@ from discord.ext import commands
 from bot.services.characters import approvals
 from bot.services.rbf import xp_burns
 from bot.services.suggestions import autocomplete
+from cogs import options
 from cogs.characters import purchase_messages
 from cogs.rbf import roll_messages
-from cogs.ui import options
 from cogs.ui.respond import act, look
-from cogs.ui.routes import Interaction, route
+from cogs.ui.routes import Interaction
 from rules.faith.advancement import WRITE_INS
 from rules.purchase import Wish
 from rules.rbf.advancement import SKILL_WRITE_INS, TALENT_WRITE_INS
@@ -23,7 +23,7 @@ from rules.rbf.checks import Burn
 _WRITE_INS = [Choice(name=each, value=each) for each in (*SKILL_WRITE_INS, *TALENT_WRITE_INS, *WRITE_INS)]
 
 
-class Experience(commands.Cog):
+class XpCommands(commands.Cog):
     """Burning and spending XP."""
 
     xp = app_commands.Group(name="xp", description="Burn or spend XP")
@@ -70,13 +70,3 @@ class Experience(commands.Cog):
             lambda t: approvals.spend(t, character, Wish(buy, write_in, cost), reason),
             purchase_messages.purchase,
         )
-
-
-@route("purchase")
-async def purchase(interaction: Interaction, number: int, approve: int) -> None:
-    """Approve or decline a purchase."""
-    await act(
-        interaction,
-        lambda t: approvals.decide_purchase(t, number, approve=bool(approve)),
-        purchase_messages.purchase,
-    )

@@ -269,7 +269,7 @@ async def next_turn(table: GameTable, expected: str | None = None, *, sure: bool
         able = [who for who, each in (await table.numbered(fight.order)).items() if each.able]
         asks = not sure and turns.advance(fight, able).turn is None
         if asks and (question := await game_hooks.of(fight.game).question_at_round_end(table)):
-            raise Unconfirmed(question, turn_token(table))
+            raise Unconfirmed(question)
     return await pass_turn(table)
 
 
@@ -311,7 +311,7 @@ async def end(table: GameTable, number: int | None = None) -> Receipt:
     """
     table.require_gm()
     if number is None and (question := await question_at_end(table)):
-        raise Unconfirmed(question, current(table).number)
+        raise Unconfirmed(question)
     if (fight := current(table)).number != (number or fight.number):
         raise RuleError(_("That fight is already over."))
     table.campaign.fight = None

@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
+from cogs import options
 from cogs.help import help_messages
-from cogs.ui import options
 from tests.play.table import exported, seat
 
 FIGHTING = ("fight", "attack", "defend", "call", "hand", "confront")

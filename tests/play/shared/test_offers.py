@@ -6,6 +6,7 @@ import pytest
 
 from bot.services.core import ledger
 from bot.services.rbf.record_types import CheckRoll
+from cogs.rbf.burn_buttons import AskCondition
 from cogs.ui.routes import address
 from rules import limits
 from tests.play.backstage import table_of
@@ -79,7 +80,7 @@ async def attack(member, dice, *faces):
     reply = await member.run("attack", target="Thug 1")
     async with table_of(member) as table:
         (roll,) = await table.search(CheckRoll, 1)
-        target = address(("offer_condition", roll.number, roll.value.foe), table.id)
+        target = address(AskCondition(roll.number, roll.value.foe), table.id)
     button = {"type": 2, "style": 2, "label": "Condition", "custom_id": target}
     return replace(reply.messages[0], components=[{"type": 1, "components": [button]}])
 

@@ -11,8 +11,6 @@ from discord.app_commands import Choice, Range, Transform
 
 from bot.services.core.game_table import GameTable
 from bot.services.core.unit_of_work import StorageError
-from bot.services.rbf import typed_rolls
-from bot.services.rbf.autocomplete import listed_skills, reading
 from bot.services.suggestions import autocomplete
 from bot.services.suggestions.autocomplete import Details
 from cogs.ui import context
@@ -20,15 +18,14 @@ from cogs.ui.message import CHOICES
 from rules import games, limits, text
 from rules.errors import RuleError
 from rules.language import term
-from rules.roll_line import Names
 
 T = TypeVar("T")
 Source = Callable[[GameTable, str | None], Awaitable[Details]]
 # Seconds. Autocomplete cannot be deferred, so a slow database gets no suggestions.
-_DEADLINE = 2.5
+DEADLINE = 2.5
 # Seconds that one command may spend on recognising labels, since it has not been deferred by then.
 _LABEL_DEADLINE = 1.0
-_LABEL_LENGTH = 100
+LABEL_LENGTH = 100
 
 
 def _labels(details: Details) -> dict[str, str]:
@@ -37,7 +34,7 @@ def _labels(details: Details) -> dict[str, str]:
     return {key: key if label in details else label for key, label in labels.items()}
 
 
-async def _look_up(
+async def look_up(
     interaction: discord.Interaction[Any],
     work: Callable[[GameTable, str | None], Awaitable[T]],
     seconds: float,
@@ -53,7 +50,7 @@ async def _look_up(
         return None
 
 
-def _label_seconds(interaction: discord.Interaction[Any]) -> float:
+def label_seconds(interaction: discord.Interaction[Any]) -> float:
     """Give the time that this command has left for recognising labels."""
     now = asyncio.get_running_loop().time()
     deadline: float = interaction.extras.setdefault("label_deadline", now + _LABEL_DEADLINE)
@@ -77,62 +74,25 @@ class Suggested(app_commands.Transformer[Any]):
         """Turn a suggestion's label, which Discord sometimes sends, into its value. Other text stays."""
         if text.DETAIL not in value:
             return _blank_if_unseen(value) if self.free(value) else value
-        labels = _labels(await self._details(interaction, _label_seconds(interaction)))
-        values = {text.one_line(text.clip(label, _LABEL_LENGTH)): key for key, label in labels.items()}
+        labels = _labels(await self._details(interaction, label_seconds(interaction)))
+        values = {text.one_line(text.clip(label, LABEL_LENGTH)): key for key, label in labels.items()}
         return values.get(text.one_line(value), value)
 
     async def _details(self, interaction: discord.Interaction[Any], seconds: float) -> Details:
-        return await _look_up(interaction, self.source, seconds) or {}
+        return await look_up(interaction, self.source, seconds) or {}
 
     async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> list[Choice[Any]]:
         """Offer what fits the text so far."""
-        return self._choices(text.one_line(str(value)), await self._details(interaction, _DEADLINE))
+        return self._choices(text.one_line(str(value)), await self._details(interaction, DEADLINE))
 
     def _choices(self, typed: str, details: Details) -> list[Choice[Any]]:
         labels = _labels(details)
-        free = self.free(typed) and len(typed) <= _LABEL_LENGTH
+        free = self.free(typed) and len(typed) <= LABEL_LENGTH
         # A translated name is also found by its English one.
         wordings = {key: label if term(key) == key else f"{label} {key}" for key, label in labels.items()}
         found = {key: labels[key] for key in text.narrow(typed, wordings)}
         fitting = islice((({typed: typed} if free else {}) | found).items(), CHOICES)
-        return [Choice(name=text.clip(label, _LABEL_LENGTH), value=key) for key, label in fitting]
-
-
-def _read_label(typed: str, names: Names) -> str:
-    said = reading(typed, names)
-    label = typed if said == typed else f"{typed}{text.DETAIL}{said}"
-    return text.one_line(text.clip(label, _LABEL_LENGTH)) if said else ""
-
-
-class RollLine(Suggested):
-    """A whole roll. Once it is more than a name, the first suggestion keeps it, and says how it reads."""
-
-    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
-        """Turn a suggestion's label into what was typed."""
-        if text.DETAIL in value and len(value) <= _LABEL_LENGTH:
-            names = await _look_up(interaction, typed_rolls.names, _label_seconds(interaction)) or Names()
-            parts = value.split(text.DETAIL)
-            for typed in (text.DETAIL.join(parts[:count]) for count in range(1, len(parts))):
-                if _read_label(typed, names) == text.one_line(value):
-                    return typed
-        return await super().transform(interaction, value)
-
-    async def autocomplete(self, interaction: discord.Interaction[Any], value: Any, /) -> list[Choice[Any]]:
-        """Offer the line itself, or the names that fit."""
-
-        async def both(table: GameTable, name: str | None) -> tuple[Names, Details]:
-            return await typed_rolls.names(table, name), await self.source(table, name)
-
-        if len(typed := text.one_line(str(value))) > _LABEL_LENGTH:
-            return []
-        names, details = await _look_up(interaction, both, _DEADLINE) or (Names(), {})
-        if not (label := _read_label(typed, names)):
-            return self._choices(typed, details)
-        begun = {key: each for key, each in details.items() if text.fold(key).startswith(text.fold(typed))}
-        others = [each for each in self._choices(typed, begun) if each.value != typed]
-        # A line that leaves no room for its reading is its own label.
-        kept = label if label.startswith(typed + text.DETAIL) else typed
-        return [Choice(name=kept, value=typed), *others][:CHOICES]
+        return [Choice(name=text.clip(label, LABEL_LENGTH), value=key) for key, label in fitting]
 
 
 class Written(app_commands.Transformer[Any]):
@@ -157,13 +117,11 @@ class Written(app_commands.Transformer[Any]):
 
 
 GAMES = [Choice(name=game.title, value=key) for key, game in games.GAMES.items()]
-SkillOrDice = Transform[str, RollLine(autocomplete.skills_or_dice)]
 Anyone = Transform[str, Suggested(autocomplete.anyone)]
 Player = Transform[str, Suggested(autocomplete.players)]
 Mine = Transform[str, Suggested(autocomplete.controlled)]
 Enemy = Transform[str, Suggested(autocomplete.enemies)]
 Skill = Transform[str, Suggested(autocomplete.macros_and_skills)]
-ListedSkill = Transform[str, Suggested(listed_skills)]
 Weapon = Transform[str, Suggested(autocomplete.weapons)]
 Name = Annotated[str, Written(limits.NAME)]
 Note = Annotated[str, Written(limits.NOTE)]

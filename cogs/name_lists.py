@@ -6,7 +6,7 @@ import discord
 from discord.app_commands import Choice, Transform
 
 from bot.services.suggestions import target_suggestions
-from cogs.ui.options import Suggested
+from cogs.options import Suggested
 from rules import text
 
 # Of a suggestion's value and of its label.
