@@ -151,5 +151,6 @@ async def test_after_a_restore_only_the_buttons_of_lost_play_have_expired(server
     await server.restart()
     await gm.run("award xp", amount=1)
     assert "expired" in refusal(await gm.click("Undo", lost))
+    assert "Nothing is waiting" in (await gm.click("What is waiting")).text
     assert "HP 17 → 18" in (await gm.click("Undo", kept)).public
     assert (await exported(ana))["xp"] == 8

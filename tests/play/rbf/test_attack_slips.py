@@ -29,8 +29,9 @@ async def test_a_weapon_with_no_skill_asks_once_and_a_shot_still_misses(gm, ana,
     await armed_with(gm, ana, RIFLE)
     asked = await ana.click("Attack Thug 1")
     assert (asked.private, offered(asked), cards(ana, "attacks")) == (True, ["Brawl", "Melee", "Shoot"], [])
-    dice.next(*MISS)
     await ana.pick("Shoot")
+    dice.next(*MISS)
+    await ana.click("Attack Thug 1")
     (shot,) = cards(ana, "Auto-rifle")
     assert (shot.text.startswith("10 · Miss"), shot.button("Apply")) == (True, None)
     assert "Weapon skill" in (await ana.run("log")).text
@@ -43,15 +44,17 @@ async def test_a_second_answer_changes_nothing(gm, ana):
     await ana.pick("Shoot")
     ana.server.env.backend.get_message(asked.channel_id, asked.id).components = list(asked.components)
     assert "/item edit" in refusal(await ana.pick("Melee", on=asked))
-    assert (len(cards(ana, "attacks")), (await exported(ana))["items"][0]["skill"]) == (1, "Shoot")
+    assert (len(cards(ana, "attacks")), (await exported(ana))["items"][0]["skill"]) == (0, "Shoot")
 
 
-async def test_melee_never_picks_a_revolver_and_the_options_are_kept(gm, ana, dice):
+async def test_melee_never_picks_a_revolver(gm, ana, dice):
     await armed_with(gm, ana, RIFLE, REVOLVER)
-    await ana.run("attack", target="thug 1", skill="mel", bonus=-2, advantage=1, dice="2d8")
-    assert "Which skill does Revolver use" in (await ana.pick("Shoot")).text
+    attack = {"target": "thug 1", "skill": "mel", "bonus": -2, "advantage": 1, "dice": "2d8"}
+    for weapon in ("Auto-rifle", "Revolver"):
+        assert f"Which skill does {weapon} use" in (await ana.run("attack", **attack)).text
+        await ana.pick("Shoot")
     dice.next(1, 6, 7)
-    await ana.pick("Shoot")
+    await ana.run("attack", **attack)
     (blow,) = cards(ana, "attacks")
     assert blow.text.startswith("14 · Hit\nKade attacks Thug 1\n")
     assert "Melee" in blow.text
@@ -60,7 +63,7 @@ async def test_melee_never_picks_a_revolver_and_the_options_are_kept(gm, ana, di
 async def test_an_attack_with_a_note_is_sent_again(gm, ana):
     await armed_with(gm, ana, RIFLE)
     assert "from the hip" in (await ana.run("attack", target="thug 1", note="from the hip")).text
-    assert "/attack again" in (await ana.pick("Shoot")).text
+    assert "attack again" in (await ana.pick("Shoot")).text
     assert not cards(ana, "attacks")
 
 
@@ -68,7 +71,7 @@ async def test_a_late_answer_is_kept_but_rolls_nothing(gm, ana):
     await armed_with(gm, ana, RIFLE)
     await ana.click("Attack Thug 1")
     await ana.click("End turn")
-    assert "nothing was rolled" in (await ana.pick("Shoot")).text
+    assert "skill is kept" in (await ana.pick("Shoot")).text
     assert (cards(ana, "attacks"), (await exported(ana))["items"][0]["skill"]) == ([], "Shoot")
 
 
