@@ -3,7 +3,9 @@
 import asyncio
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import replace
 from typing import Any
 
@@ -20,6 +22,7 @@ from rules.text import clip
 
 TEXT = 4_000
 _ROW = 5
+_PAINTER = ThreadPoolExecutor(1, "pictures")
 
 
 def _words(block: Block) -> Md:
@@ -90,16 +93,23 @@ def _items(block: str | list[Button] | Select | Aside, campaign: int) -> list[ui
     return [ui.ActionRow(*buttons[at : at + _ROW]) for at in range(0, len(buttons), _ROW)]
 
 
-async def view(message: Message, campaign: int) -> tuple[ui.LayoutView, list[discord.File]]:
-    """Lay out a message, and draw its pictures."""
+async def draw(picture: Picture, *loaded: object) -> bytes:
+    """Draw a picture in the one thread for that, so that many at once take neither every core nor memory."""
+    return await asyncio.wrap_future(_PAINTER.submit(copy_context().run, picture.draw, *loaded))
+
+
+async def view(
+    message: Message, campaign: int, upload: Callable[[Picture], Awaitable[bytes]] | None = draw
+) -> tuple[ui.LayoutView, list[discord.File]]:
+    """Lay out a message. `upload` gives its picture; with None, it shows the one that Discord has."""
     items: list[ui.Item[Any]] = []
     files = []
     for block in _fitted([block for block in message.blocks if block]):
         if isinstance(block, Picture):
-            files.append(discord.File(io.BytesIO(await asyncio.to_thread(block.draw)), "picture.png"))
-            items.append(
-                ui.MediaGallery(discord.MediaGalleryItem(files[-1], description=clip(block.alt, 256)))
-            )
+            if upload:
+                files.append(discord.File(io.BytesIO(await upload(block)), block.name))
+            shown = discord.MediaGalleryItem(f"attachment://{block.name}", description=clip(block.alt, 256))
+            items.append(ui.MediaGallery(shown))
         elif isinstance(block, Download):
             files.append(discord.File(io.BytesIO(block.data), block.name))
             items.append(ui.File(files[-1]))

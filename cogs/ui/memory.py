@@ -39,6 +39,8 @@ class Posted:
     drawn_at: float = float("-inf")
     # In a channel that is closed to the bot: the `Outbox` whose token reaches it.
     sender: object = None
+    # The hash of the key of the picture that it is known to have.
+    picture: int | None = None
 
 
 @dataclass

@@ -1,10 +1,11 @@
 """What the bot can say, as plain values. `layout` turns them into Discord's components."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Literal
 
+from bot.services.core.unit_of_work import UnitOfWork
 from cogs.ui.markup import Md, escape, length, lines, small
 from cogs.ui.routes import Click
 from rules.builder_steps import Form
@@ -53,10 +54,17 @@ class Aside:
 
 @dataclass(frozen=True)
 class Picture:
-    """A PNG, drawn off the event loop."""
+    """A picture, drawn off the event loop.
 
-    draw: Callable[[], bytes]
+    Pictures with equal keys look the same, so an edit leaves in place one that its message already has.
+    `load` fetches something large from a campaign for `draw` to take, only when the picture is drawn.
+    """
+
+    draw: Callable[..., bytes]
     alt: str
+    name: str = "picture.png"
+    key: Hashable = None
+    load: Callable[[UnitOfWork, int], Awaitable[object]] | None = None
 
 
 @dataclass(frozen=True)
@@ -91,6 +99,11 @@ class Message:
     waiting_page: int | None = None
     # The members to notify whenever it is newly posted. An edit notifies nobody.
     pings: tuple[int, ...] = ()
+
+    @property
+    def picture(self) -> Picture | None:
+        """Its picture. A message has at most one."""
+        return next((block for block in self.blocks if isinstance(block, Picture)), None)
 
     @property
     def pinged(self) -> list[int]:

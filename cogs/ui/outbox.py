@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 import aiohttp
@@ -12,7 +13,7 @@ import discord
 
 from cogs.ui import access, layout, memory
 from cogs.ui.markup import lines, member, small
-from cogs.ui.message import Aside, Dialog, Message
+from cogs.ui.message import Aside, Dialog, Message, Picture
 from cogs.ui.routes import Interaction
 from rules.errors import RuleError
 from rules.language import _
@@ -61,6 +62,10 @@ def _naming_the_pinged(message: Message) -> Message:
     return replace(message, blocks=[*message.blocks, small(*unnamed)]) if unnamed else message
 
 
+def _picture_hash(message: Message) -> int | None:
+    return hash(message.picture.key) if message.picture and message.picture.key else None
+
+
 def _mentions(members: Sequence[int]) -> discord.AllowedMentions:
     users = [discord.Object(each) for each in members[:_MOST_PINGS]] or False
     return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
@@ -84,6 +89,7 @@ class Outbox:
         self._posted = 0
         self._replied_in_public = self._expired = False
         self._lock = asyncio.Lock()
+        self._drawn: tuple[Picture, bytes] | None = None
         self._memory = memory.of(interaction)
         # Discord can deliver an interaction twice, and only one delivery answers it.
         self.answers = self._memory.is_first_delivery(interaction.id)
@@ -171,7 +177,17 @@ class Outbox:
             return self._note_new(original.id, message, is_reply=True)
         return await self._send(message)
 
+    async def _draw(self, picture: Picture) -> bytes:
+        """Draw a picture once, however many ways its message is tried."""
+        if not (self._drawn and self._drawn[0] is picture):
+            tables = self.interaction.client.tables
+            loaded = [await picture.load(tables, self.campaign)] if picture.load else []
+            self._drawn = picture, await layout.draw(picture, *loaded)
+        return self._drawn[1]
+
     def _note_new(self, message_id: int | None, message: Message, *, is_reply: bool) -> int | None:
+        if message_id and message.picture:
+            self._memory.posted(message_id).picture = _picture_hash(message)
         if message_id and not message.private:
             self._replied_in_public |= is_reply
             if is_reply:
@@ -184,7 +200,7 @@ class Outbox:
         if message.replaces and self.clicked and self.can_replace(message):
             await self._replace(self.clicked, message)
             return self.clicked.id
-        view, files = await layout.view(_naming_the_pinged(message), self.campaign)
+        view, files = await layout.view(_naming_the_pinged(message), self.campaign, self._draw)
         apart = not message.private and access.can_post(self.interaction, files=bool(files))
         if self._original is None and (files or (apart and self.clicked_will_go)):
             # An upload can take longer than Discord waits.
@@ -223,7 +239,7 @@ class Outbox:
         nonce, wanted = f"{self.interaction.id}-{self._posted}", True
 
         async def post() -> discord.Message:
-            view, files = await layout.view(_naming_the_pinged(message), self.campaign)
+            view, files = await layout.view(_naming_the_pinged(message), self.campaign, self._draw)
             made = await channel.send(
                 view=view, files=files, allowed_mentions=_mentions(message.pinged), nonce=nonce
             )
@@ -251,36 +267,47 @@ class Outbox:
             return [each.id for each in self.clicked.mentions]
         return self._memory.recall(message_id).pinged
 
-    async def _as_edit(self, message_id: int, message: Message) -> dict[str, Any]:
-        """Lay out an edit. It notifies nobody, but Discord forgets each mention that it does not allow."""
+    async def _edit_by(
+        self, request: Callable[..., Awaitable[object]], message_id: int, message: Message
+    ) -> None:
+        """Make an edit. It notifies nobody, but Discord forgets each mention that it does not allow."""
         pinged = self.pinged_by(message_id)
         still = replace(message, ping=None, pings=tuple(each for each in message.pinged if each in pinged))
-        view, files = await layout.view(_naming_the_pinged(still), self.campaign)
+        known, picture = self._memory.posted(message_id), _picture_hash(message)
+        kept, known.picture = picture is not None and picture == known.picture, None
+        view, files = await layout.view(
+            _naming_the_pinged(still), self.campaign, None if kept else self._draw
+        )
         self._memory.note_drawn(message_id)
-        return {"view": view, "attachments": files, "allowed_mentions": _mentions(pinged)}
+        uploads = {} if kept else {"attachments": files}
+        try:
+            await request(view=view, allowed_mentions=_mentions(pinged), **uploads)
+        except discord.HTTPException as error:
+            if not kept or error.code != _INVALID_BODY:
+                raise
+            # Discord no longer has the picture.
+            await self._edit_by(request, message_id, message)
+        known.picture = picture
 
     async def _replace(self, clicked: discord.Message, message: Message) -> None:
-        edit = await self._as_edit(clicked.id, message)
-        if edit["attachments"]:
-            await self.acknowledge()
-        async with self._lock:
-            if self._original:
-                await self.interaction.edit_original_response(**edit)
-            else:
-                await self.interaction.response.edit_message(**edit)
-            self._hold_clicked(clicked)
+        async def request(**edit: Any) -> None:
+            if edit.get("attachments"):
+                await self.acknowledge()
+            async with self._lock:
+                if self._original:
+                    await self.interaction.edit_original_response(**edit)
+                else:
+                    await self.interaction.response.edit_message(**edit)
+                self._hold_clicked(clicked)
+
+        await self._edit_by(request, clicked.id, message)
 
     async def edit(self, message_id: int, message: Message) -> None:
         """Change a message that this interaction sent, or came from. It is the only way to a private one."""
-
-        async def request() -> None:
-            edit = await self._as_edit(message_id, message)
-            if message_id == self._original_id:
-                await self.interaction.edit_original_response(**edit)
-            else:
-                await self.interaction.followup.edit_message(message_id, **edit)
-
-        await _twice(request)
+        request: Callable[..., Awaitable[object]] = self.interaction.edit_original_response
+        if message_id != self._original_id:
+            request = partial(self.interaction.followup.edit_message, message_id)
+        await _twice(lambda: self._edit_by(request, message_id, message))
 
     def _sender(self, message_id: int) -> "Outbox | None":
         """Find the interaction whose token still reaches a message in a channel that is closed to the bot."""
@@ -292,14 +319,11 @@ class Outbox:
 
     async def edit_public(self, channel_id: int, message_id: int, message: Message) -> None:
         """Change any public message of the bot's."""
-
-        async def request() -> None:
-            await self._partial(channel_id, message_id).edit(**await self._as_edit(message_id, message))
-
         if sender := self._sender(message_id):
             await self._in_channel(lambda: sender.edit(message_id, message))
         else:
-            await self._in_channel(request)
+            request = self._partial(channel_id, message_id).edit
+            await self._in_channel(lambda: self._edit_by(request, message_id, message))
 
     async def remove_public(self, channel_id: int, message_id: int) -> None:
         """Take away any public message of the bot's, if that can be done."""
