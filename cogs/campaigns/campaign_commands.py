@@ -16,7 +16,7 @@ from bot.services.core.long_jobs import off_loop
 from bot.services.core.unit_of_work import StorageError
 from bot.services.suggestions import autocomplete
 from cogs import options
-from cogs.campaigns import campaign_messages
+from cogs.campaigns import campaign_messages, checkup
 from cogs.log import receipts
 from cogs.ui import context, long_jobs
 from cogs.ui.markup import md
@@ -129,6 +129,11 @@ class CampaignCommands(commands.Cog):
             if changes
             else look(interaction, overruling.house, campaign_messages.settings)
         )
+
+    @campaign.command()
+    async def check(self, interaction: Interaction) -> None:
+        """GM: see what I may do in this channel, and test buttons and forms."""
+        await checkup.check(interaction)
 
     @campaign.command()
     async def create(

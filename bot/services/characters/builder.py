@@ -30,11 +30,12 @@ class Screen:
     notice: str = ""
 
 
-class Behind(Exception):
+class Behind(RuleError):
     """A click on a screen that the draft has moved on from."""
 
     def __init__(self, screen: Screen) -> None:
-        self.screen = replace(screen, notice=_("This is where the draft stands now."))
+        super().__init__(_("This is where the draft stands now."))
+        self.screen = replace(screen, notice=str(self))
 
 
 def _screen(table: GameTable, draft: Record[Draft], notice: str = "") -> Screen:
