@@ -2,16 +2,20 @@
 
 import asyncio
 import gc
+import json
 import shutil
-from contextlib import aclosing
+from contextlib import AsyncExitStack, aclosing
+from pathlib import Path
 
 import pytest
+from discord import app_commands
 from hypothesis import HealthCheck, settings
+from sqlalchemy import make_url
 
 from bot.settings import Settings
 from bot.storage import schema
 from bot.storage.database import Database
-from tests.storage.scratch import POSTGRES, scratch_postgres
+from tests.storage.scratch import POSTGRES, administer, scratch_postgres
 
 pytest_plugins = ["tests.everything_played"]
 
@@ -34,6 +38,25 @@ def _no_host_settings(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _translate_each_command_once():
+    """Each start of a bot asks for every command in all of Discord's languages, which is half of its cost."""
+    translated = {}
+
+    def remembering(translate):
+        async def payload(command, tree, translator):
+            if (key := json.dumps(command.to_dict(tree))) not in translated:
+                translated[key] = await translate(command, tree, translator)
+            return translated[key]
+
+        return payload
+
+    with pytest.MonkeyPatch.context() as patch:
+        for kind in (app_commands.Command, app_commands.Group):
+            patch.setattr(kind, "get_translated_payload", remembering(kind.get_translated_payload))
+        yield
+
+
 @pytest.fixture
 def sqlite_url(tmp_path):
     return f"sqlite+aiosqlite:///{tmp_path / 'game.db'}"
@@ -48,23 +71,32 @@ async def postgres_url():
 
 
 @pytest.fixture(scope="session")
-def migrated_file(tmp_path_factory):
-    """An empty SQLite database, to copy. That is much quicker than to migrate one for each test."""
-    file = tmp_path_factory.mktemp("migrated") / "game.db"
+def _migrated(tmp_path_factory):
+    """An empty database with its tables, to copy. That is much quicker than to migrate one for each test."""
 
     async def migrate():
-        async with aclosing(Database(f"sqlite:///{file}")) as database:
-            await schema.upgrade(database)
+        async with AsyncExitStack() as stack:
+            file = tmp_path_factory.mktemp("migrated") / "game.db"
+            url = await stack.enter_async_context(scratch_postgres()) if POSTGRES else f"sqlite:///{file}"
+            async with aclosing(Database(url)) as database:
+                await schema.upgrade(database)
+            return make_url(url).database, stack.pop_all()
 
-    asyncio.run(migrate())
-    return file
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        name, stack = runner.run(migrate())
+        yield name
+        runner.run(stack.aclose())
 
 
 @pytest.fixture
-def migrated_url(database_url, migrated_file, tmp_path):
-    """The test's database, with its tables made already if it is SQLite."""
-    if not POSTGRES and not (tmp_path / "game.db").exists():
-        shutil.copy(migrated_file, tmp_path)
+async def migrated_url(database_url, _migrated):
+    """The test's database, with its tables made already."""
+    name = make_url(database_url).database
+    if POSTGRES:
+        await administer(f"DROP DATABASE {name}")
+        await administer(f"CREATE DATABASE {name} TEMPLATE {_migrated}")
+    elif not Path(name).exists():
+        shutil.copy(_migrated, name)
     return database_url
 
 
