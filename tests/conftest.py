@@ -95,7 +95,7 @@ async def migrated_url(database_url, _migrated):
     if POSTGRES:
         await administer(f"DROP DATABASE {name}")
         await administer(f"CREATE DATABASE {name} TEMPLATE {_migrated}")
-    elif not Path(name).exists():
+    elif not Path(name).exists():  # noqa: ASYNC240
         shutil.copy(_migrated, name)
     return database_url
 

@@ -22,14 +22,14 @@ async def in_turn(hosts, requests, rounds, who=anyone):
 
 
 async def roll(rounds=2_000):
-    """/roll with a TN, beside a bare transaction and a command that does nothing, now and in 1.0."""
+    """/roll with a TN, beside a bare transaction and a command that does nothing, now and in 1.1."""
     requests = {
         "nothing": lambda member: member.command("nothing"),
         "bare transaction": lambda member: member.command("bare"),
         "/roll": REQUESTS["/roll"],
     }
     async with hosted(100) as new, released(100) as old:
-        hosts = {"1.0": old, "Now": new}
+        hosts = {"1.1": old, "Now": new}
         for host in hosts.values():
             await host.settle(await host.start(STANDIN_RUNS="tests.benchmarks.yardsticks"))
         times = await in_turn(hosts.values(), requests, rounds)
@@ -43,9 +43,8 @@ async def roll(rounds=2_000):
 
     ratio = over(new, "bare transaction")
     print(f"/roll takes {ratio:.2f}× the bare transaction (at most 1.2: {verdict(ratio <= 1.2)})")
-    print(
-        f"Beside 1.0: {over(old, 'bare transaction'):.2f}× its bare one, {over(old, '/roll'):.2f}× its /roll"
-    )
+    ratio = over(old, "/roll")
+    print(f"/roll takes {ratio:.2f}× its time in 1.1 (at most 1.1: {verdict(ratio <= 1.1)})")
 
 
 async def scale():

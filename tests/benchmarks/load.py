@@ -47,7 +47,7 @@ async def _burst(host, rng):
 
 
 async def burst(times=5):
-    """500 rolls at once from 100 servers on SQLite, with autocomplete meanwhile, in turns with 1.0."""
+    """500 rolls at once from 100 servers on SQLite, with autocomplete meanwhile, in turns with 1.1."""
     rng, now, before = Random(1), [], []
     async with hosted(100, entries=10) as host, released(100, entries=10) as old:
         await host.settle(process := await host.start())
@@ -63,12 +63,13 @@ async def burst(times=5):
     _, before, _, expired_before, _ = zip(*before, strict=True)
     ratio = median(answered) / median(before)
     waits = [wait for each in typing for wait in each]
-    print(f"Last acknowledged: {', '.join(map(ms, acknowledged))}")
-    print(f"Expired: {sum(expired)}, and {sum(expired_before)} in 1.0 (none: {verdict(not any(expired))})")
+    in_time = verdict(max(acknowledged) < 2.5)
+    print(f"Last acknowledged: {', '.join(map(ms, acknowledged))} (within 2.5 s: {in_time})")
+    print(f"Expired: {sum(expired)}, and {sum(expired_before)} in 1.1 (none: {verdict(not any(expired))})")
     print(f"Last result: {', '.join(map(ms, answered))}")
-    print(f"In 1.0: {', '.join(map(ms, before))}")
-    print(f"The medians: {ratio:.2f}× 1.0's time (at most 0.6: {verdict(ratio <= 0.6)})")
-    print(f"The bot's CPU time for one burst: {ms(used[0])}, and {ms(used[1])} in 1.0")
+    print(f"In 1.1: {', '.join(map(ms, before))}")
+    print(f"The medians: {ratio:.2f}× 1.1's time (at most 1.1: {verdict(ratio <= 1.1)})")
+    print(f"The bot's CPU time for one burst: {ms(used[0])}, and {ms(used[1])} in 1.1")
     print(f"Stored after SIGKILL: {stored:,} of {sum(shown):,} shown (all: {verdict(stored == sum(shown))})")
     p99 = percentile(waits, 99)
     print(

@@ -2,24 +2,19 @@
 
 import asyncio
 import gzip
+import json
 import time
 from pathlib import Path
 
-from sqlalchemy import func, select
-
-from bot.services.campaigns import import_export, packing
-from bot.storage import bulk
-from bot.storage.models import ChangeRow, EntryRow
+from bot.services.campaigns import packing
 from rules import limits
 from tests.benchmarks import world
 from tests.benchmarks.measure import REQUESTS, hosted, megabytes, ms, verdict
-from tests.process.payloads import server_id
-from tests.storage.game import opened
+from tests.storage.game import contents
 
 # The neighbour is server 0.
 MODEL, BUSY, CROWDED, OLD, TENTH, EMPTY, ALSO_EMPTY = range(1, 8)
 FIVE_YEARS = 100_000
-_LOG = ((EntryRow, EntryRow.number), (ChangeRow, ChangeRow.entry))
 
 
 async def _started(host):
@@ -75,10 +70,15 @@ async def _beside(host, process, title, member, payloads, words):
     return work.result(), took
 
 
-async def _largest_object(url):
-    """A format 1 file, which has to be parsed whole, near its limits of bytes and of values."""
-    async with opened(url) as game:
-        document = await game.look(import_export.export, guild=server_id(BUSY)) | {"format": 1}
+async def _largest_object(host):
+    """A file of one object, which has to be parsed whole, near its limits of bytes and of values."""
+    process = await _started(host)
+    (pages,) = (await _until(await host.gm(BUSY).run("campaign export"), "whole")).files.values()
+    await process.stop()
+    document, *pages = map(json.loads, gzip.decompress(pages).splitlines())
+    for ((table, columns),) in map(dict.items, pages):
+        rows = zip(*columns.values(), strict=True)
+        document.setdefault(table, []).extend(dict(zip(columns, row, strict=True)) for row in rows)
     while packing.count_values(packing.encode(document)) > limits.CAMPAIGN_VALUES:
         del document["records"][-100:]
     spare = (limits.CAMPAIGN_UNPACKED - len(packing.encode(document))) // len(document["entries"])
@@ -98,7 +98,7 @@ async def files():
     """Another server's play during 12 exports, the largest import and 25 /stats."""
     async with hosted(1, entries=10) as host:
         await world.long_campaigns(host.database_url, {BUSY: 15_000}, MODEL)
-        largest = await _largest_object(host.database_url)
+        largest = await _largest_object(host)
         cases = [
             ("12 exports of 15,000 rolls and entries", BUSY, 12, "campaign export", {}, "whole"),
             (
@@ -171,12 +171,8 @@ async def growth():
         await host.settle(process := await host.start())
         assert "Rope" in (await host.gm().run("item add", name="Rope")).text
         await process.stop()
-        async with opened(host.database_url) as game, game.database.read() as session:
-            campaign, entry = (
-                await session.execute(select(EntryRow.campaign_id, func.max(EntryRow.number)))
-            ).one()
-            found = [bulk.pages(session, m, campaign, n == entry) for m, n in _LOG]
-            size = sum(
-                [len(str(v)) for pages in found async for page in pages for row in page.stored for v in row]
-            )
+        rows = await contents(host.database_url)
+    entry = rows["entries"][-1]
+    stored = [entry, *(change for change in rows["changes"] if change["entry"] == entry["number"])]
+    size = sum(len(str(value)) for row in stored for value in row.values())
     print(f"{size:,} bytes (under 2,000: {verdict(size < 2_000)})")

@@ -1,4 +1,4 @@
-"""Release 1.0, taken from git's history, to measure against in the same run."""
+"""Release 1.1, taken from git's history, to measure against in the same run."""
 
 import asyncio
 import io
@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tests.process.host import ROOT, hosting
 
-COMMIT = "0a16dc7"
+COMMIT = "33a1e05"
 _POPULATE = """
 import asyncio, sys
 from tests.benchmarks import world
@@ -30,7 +30,7 @@ def _prepare(folder, url, servers, entries):
 
 @asynccontextmanager
 async def released(servers, entries=400):
-    """Give a host that runs 1.0, with a database of that many servers which 1.0 made."""
+    """Give a host that runs 1.1, with a database of that many servers which 1.1 made."""
     with tempfile.TemporaryDirectory() as folder:
         url, source = f"sqlite:///{folder}/game.db", Path(folder, "release")
         await asyncio.to_thread(_prepare, source, url, servers, entries)

@@ -1,26 +1,20 @@
-"""A large database: one campaign played through the services, then copied to every server."""
+"""Large databases: a little is played through the commands of a real process, and then copied."""
 
+import json
 from collections import Counter
+from contextlib import aclosing, asynccontextmanager
 from itertools import cycle, islice
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
-from sqlalchemy import insert, literal, select, text, true
+from sqlalchemy import delete, insert, literal, select, text, true, update
 
-from bot.services.characters import characters
-from bot.services.characters.overruling import overrule
-from bot.services.core import ledger, roster
-from bot.services.health import health
-from bot.services.inventory import gear
-from bot.services.rbf import checks, xp_burns
-from bot.services.sessions import awards
-from bot.storage import bulk
-from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EntryRow, RecordRow
-from rules import games
-from rules.rbf.checks import Ask
-from rules.sheet import Hit
+from bot.storage.database import Database
+from bot.storage.models import Base
+from tests.process.host import hosting
 from tests.process.payloads import server_id
 from tests.rules.samples import document
-from tests.storage.game import opened
 
 PLAYERS = range(100, 110)
 _WORDS = """
@@ -29,118 +23,147 @@ smuggler bridge drone signal ambush rescue repair debt map storm captain market 
 search escape station colony relic patrol wound fuel contract tunnel beacon wreck duel favour alarm
 """
 
+_TABLES = Base.metadata.tables
+_CAMPAIGNS = _TABLES["campaigns"]
+# Where a campaign is played and posted belongs to one server.
+_COPIED = [
+    table
+    for table in Base.metadata.sorted_tables
+    if "campaign_id" in table.c and table.name not in ("links", "posts")
+]
+# More than a page of an export, so that repeating it does not make the file pack tighter.
+_VARIED_TURNS = 105
 
-async def _play(game, entries):
-    """Ten characters, then awards and burns in turn. Each burn has its roll."""
-    guild = server_id(0)
-    for member in PLAYERS:
-        await game.act(characters.pregen, "guard", f"Guard {member}", guild=guild, member=member)
-    for turn in range((entries - len(PLAYERS)) // 2):
-        who = {"guild": guild, "member": PLAYERS[turn % len(PLAYERS)]}
-        await game.act(awards.xp, f"Guard {who['member']}", 2, "For holding the airlock", **who)
-        await game.act(checks.roll, None, Ask("Shoot"), checks.Extras(), **who)
-        await game.act(xp_burns.burn_latest, None, "plus_one", **who)
+
+@asynccontextmanager
+async def _playing(url, servers):
+    with TemporaryDirectory() as folder:
+        async with hosting(url, Path(folder)) as host:
+            host.join(servers)
+            await host.settle(process := await host.start())
+            yield host
+            await process.stop()
+
+
+@asynccontextmanager
+async def _writing(url):
+    async with aclosing(Database(url)) as database, database.write() as session:
+        # The next process has a stand-in of its own, which never saw these messages.
+        await session.execute(delete(_TABLES["posts"]))
+        yield session
+
+
+async def _do(member, command, **options):
+    """A refusal must not pass for play."""
+    answer = await member.run(command, **options)
+    assert not answer.private, answer.text
+
+
+async def _guards(host, server, players):
+    members = [host.member(player, server, gm=True) for player in players]
+    for member in members:
+        await _do(member, "character pregen", template="guard", name=f"Guard {member.id}")
+    return members
 
 
 async def populate(url, servers, entries=400):
-    async with opened(url) as game:
-        await _play(game, entries)
-        async with game.database.write() as session:
-            campaigns = CampaignRow.__table__
-            first = dict((await session.execute(select(campaigns))).mappings().one())
-            original = first.pop("id")
-            if copies := [first | {"guild_id": server_id(n)} for n in range(1, servers)]:
-                await session.execute(insert(campaigns), copies)
-            for table in (model.__table__ for model in (CharacterRow, RecordRow, EntryRow, ChangeRow)):
-                _, *columns = table.columns
-                rows = select(campaigns.c.id, *columns).select_from(table.join(campaigns, true()))
-                rows = rows.where(table.c.campaign_id == original, campaigns.c.id != literal(original))
-                # Servers play at the same time, so one campaign's rows lie scattered through the file.
-                rows = rows.order_by(columns[0], campaigns.c.id)
-                await session.execute(insert(table).from_select(table.columns.keys(), rows))
-            if not game.database.file:
-                await session.execute(text("ANALYZE"))
+    """Give each server ten characters, then awards and burns in turn. Each burn has its roll."""
+    async with _playing(url, 1) as host:
+        for member in islice(cycle(await _guards(host, 0, PLAYERS)), (entries - len(PLAYERS)) // 2):
+            reason = "For holding the airlock"
+            await _do(member, "award xp", amount=2, character=f"Guard {member.id}", reason=reason)
+            await _do(member, "roll", skill="Shoot")
+            await _do(member, "xp burn", use="plus_one")
+    async with _writing(url) as session:
+        first = dict((await session.execute(select(_CAMPAIGNS))).mappings().one())
+        original = first.pop("id")
+        if copies := [first | {"guild_id": server_id(n)} for n in range(1, servers)]:
+            await session.execute(insert(_CAMPAIGNS), copies)
+        for table in _COPIED:
+            _, *columns = table.columns
+            rows = select(_CAMPAIGNS.c.id, *columns).select_from(table.join(_CAMPAIGNS, true()))
+            rows = rows.where(table.c.campaign_id == original, _CAMPAIGNS.c.id != literal(original))
+            # Servers play at the same time, so one campaign's rows lie scattered through the file.
+            rows = rows.order_by(columns[0], _CAMPAIGNS.c.id)
+            await session.execute(insert(table).from_select(table.columns.keys(), rows))
+        if url.startswith("postgres"):
+            await session.execute(text("ANALYZE"))
 
 
-def _words(rng):
+def _words(rng, option):
     """A note or a reason, for one action in three."""
-    return " ".join(rng.choices(_WORDS.split(), k=rng.randint(2, 8))) if rng.random() < 1 / 3 else ""
+    return (
+        {option: " ".join(rng.choices(_WORDS.split(), k=rng.randint(2, 8)))} if rng.random() < 1 / 3 else {}
+    )
 
 
-async def _varied_play(game, guild, rng):
-    """More than a page of an export, so that repeating it does not make the file pack tighter."""
-    for member in PLAYERS[:5]:
-        await game.act(characters.pregen, "guard", f"Guard {member}", guild=guild, member=member)
+async def _varied_play(host, server, rng):
+    members = await _guards(host, server, PLAYERS[:5])
     # Entry 6 cannot be undone, because entry 7 changes the same thing.
     for goal in ("Find the relic", "Get home"):
-        await game.act(overrule, "Guard 100", "goal", goal, None, guild=guild)
-    for _ in range(bulk.PAGE_ROWS // 4 + 5):
-        who = {"guild": guild, "member": rng.choice(PLAYERS[:5])}
-        name = f"Guard {who['member']}"
-        await game.act(awards.xp, rng.choice([name, name, None]), rng.randint(1, 3), _words(rng), **who)
-        await game.act(gear.money, name, rng.randint(1, 500), None, _words(rng), **who)
-        await game.act(health.damage, name, Hit(rng.randint(4, 9)), **who)
-        await game.act(health.rest, name, 1_000, False, **who)
+        await _do(members[0], "gm set", character="Guard 100", field="goal", value=goal)
+    for _ in range(_VARIED_TURNS):
+        member = rng.choice(members)
+        own = {"character": f"Guard {member.id}"}
+        earners = rng.choice([own, own, {}])
+        await _do(member, "award xp", amount=rng.randint(1, 3), **earners, **_words(rng, "reason"))
+        await _do(member, "money", change=rng.randint(1, 500), **_words(rng, "reason"))
+        await _do(member, "damage", amount=rng.randint(4, 9))
+        await _do(member, "rest", hours=1_000, **own)
         for _ in range(4):
-            who["member"] = rng.choice(PLAYERS[:5])
-            ask = Ask(rng.choice(["Shoot", "Melee", "Dodge", "Stealth", "2d6+1"]), rng.randint(8, 16))
-            await game.act(checks.roll, None, ask, checks.Extras(_words(rng)), **who)
+            skill = rng.choice(["Shoot", "Melee", "Dodge", "Stealth", "2d6+1"])
+            await _do(rng.choice(members), "roll", skill=skill, tn=rng.randint(8, 16), **_words(rng, "note"))
 
 
-async def _repeat(game, campaign, played, size, rng):
+async def _repeat(session, campaign, played, size, rng):
     """Give a campaign the characters of `played`, and its log and its rolls over and over."""
-    people, records, entries, changes = played
+
+    async def add(table, rows):
+        await session.execute(insert(_TABLES[table]), [row | {"campaign_id": campaign} for row in rows])
+
+    people, entries = played["characters"], played["entries"]
     by_entry, xp, at = {}, Counter(), entries[0]["at"]
-    for change in changes:
+    for change in played["changes"]:
         by_entry.setdefault(change["entry"], []).append(change)
     log = enumerate(islice([*entries[:5], *entries[5:] * (size // 100)], size), 1)
-    rolled = enumerate(islice(cycle(records), size), len(people) + 1)
-    async with game.database.write() as session:
-        while page := list(islice(log, 5_000)):
-            made = [c | {"entry": number} for number, entry in page for c in by_entry[entry["number"]]]
-            for change in made:
-                xp[change["subject"]] += change["xp"]
-            dated = [entry | {"number": n, "at": (at := at + rng.randint(5, 90))} for n, entry in page]
-            await bulk.add(session, EntryRow, campaign, dated)
-            await bulk.add(session, ChangeRow, campaign, made)
-        while page := list(islice(rolled, 5_000)):
-            await bulk.add(session, RecordRow, campaign, [row | {"number": n} for n, row in page])
-        grown = [each | {"sheet": each["sheet"] | {"xp": xp[each["number"]]}} for each in people]
-        await bulk.add(session, CharacterRow, campaign, grown)
-        row = await session.get(CampaignRow, campaign)
-        row.serial, row.entries = len(people) + size, size
-
-
-async def _id(table):
-    return table.id
+    rolled = enumerate(islice(cycle(played["records"]), size), len(people) + 1)
+    while page := list(islice(log, 5_000)):
+        made = [c | {"entry": number} for number, entry in page for c in by_entry.get(entry["number"], ())]
+        for change in made:
+            xp[change["subject"]] += change["xp"]
+        await add(
+            "entries", [entry | {"number": n, "at": (at := at + rng.randint(5, 90))} for n, entry in page]
+        )
+        await add("changes", made)
+    while page := list(islice(rolled, 5_000)):
+        await add("records", [row | {"number": n} for n, row in page])
+    await add("characters", [each | {"sheet": each["sheet"] | {"xp": xp[each["number"]]}} for each in people])
+    counters = {"serial": len(people) + size, "entries": size, "last_actions": {}}
+    await session.execute(update(_CAMPAIGNS).filter_by(id=campaign).values(counters))
 
 
 async def long_campaigns(url, sizes, model):
     """Give each server in `sizes` that many entries and rolls, copied from play in the server `model`."""
     rng = Random(1)
-    async with opened(url) as game:
-        await _varied_play(game, server_id(model), rng)
-        source = await game.act(_id, guild=server_id(model))
-        async with game.database.read() as session:
-            played = [
-                await bulk.rows(session, m, source) for m in (CharacterRow, RecordRow, EntryRow, ChangeRow)
-            ]
+    async with _playing(url, max(model, *sizes) + 1) as host:
+        await _varied_play(host, model, rng)
+    async with _writing(url) as session:
+        found = await session.execute(select(_CAMPAIGNS).filter_by(guild_id=server_id(model)))
+        original = dict(found.mappings().one())
+        source, played = original.pop("id"), {}
+        for table in _COPIED:
+            rows = select(table).filter_by(campaign_id=source).order_by(*table.primary_key)
+            played[table.name] = [*map(dict, (await session.execute(rows)).mappings())]
         for server, size in sizes.items():
-            await _repeat(game, await game.act(_id, guild=server_id(server)), played, size, rng)
+            copy = insert(_CAMPAIGNS).values(original | {"guild_id": server_id(server)})
+            await _repeat(session, await session.scalar(copy.returning(_CAMPAIGNS.c.id)), played, size, rng)
 
 
 async def crowd(url, server, count, items):
     """Fill a server with FAITH characters who carry many items, each with the longest name and note."""
     rng = Random(1)
-
-    async def recruit(table):
-        for number in range(count):
+    async with _playing(url, server + 1) as host:
+        for number in range(100, 100 + count):
             carried = [{"name": rng.randbytes(32).hex(), "note": "n" * 200} for _ in range(items)]
-            game, sheet = games.read(
-                document("ozen", name=f"Guard {100 + number}", items=carried), table.house
-            )
-            roster.add(table, game, sheet, 100 + number)
-        await ledger.record(table, "Recruits")
-
-    async with opened(url) as game:
-        await game.act(recruit, guild=server_id(server))
+            sheet = json.dumps(document("ozen", name=f"Guard {number}", items=carried)).encode()
+            await _do(host.member(number, server, gm=True), "character import", file=("ozen.json", sheet))

@@ -113,5 +113,6 @@ class Listener:
         return sorted(f"{words} in: {line.translate(_TO_PLAIN)}" for line, words in strange.items() if words)
 
     def assert_no_english(self):
+        assert self.said, "Nothing was heard"
         found = self.english()
         assert not found, "\n".join(found)

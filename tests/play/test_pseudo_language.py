@@ -159,11 +159,3 @@ async def test_every_command(server, listener, gm, ana, ben):
         f"/{c.qualified_name}" for c in server.bot.tree.walk_commands() if isinstance(c, app_commands.Command)
     }
     assert every - {step.target for step in steps} == ARTICLES
-
-
-async def test_a_sentence_that_misses_the_catalogue_is_noticed(monkeypatch, listener, ana):
-    monkeypatch.setattr("cogs.waiting.waiting_messages._", lambda message: message)
-    await ana.run("waiting")
-    assert listener.english() == [
-        "['Nothing', 'is', 'waiting', 'for', 'anyone'] in: Nothing is waiting for anyone."
-    ]

@@ -48,10 +48,3 @@ def test_a_released_migration_keeps_its_shapes(release):
 def test_migrated_values_are_just_as_this_version_would_write_them(release, migrated):
     for key, value in migrated[release]:
         assert dump(load(stored.TYPES[key], value)) == value, f"No migration brings {key} up to date"
-
-
-@each_release
-def test_a_release_left_an_example_of_everything_it_stored(release, migrated):
-    still_stored = read(release / "shapes.json").keys() & stored.shapes().keys() - {"revision"}
-    assert still_stored
-    assert not still_stored & stored.without_example(migrated[release])

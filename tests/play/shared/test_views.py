@@ -61,8 +61,9 @@ async def test_a_sheet_leads_with_bars_and_conditions(gm, ana):
     assert "stunned (2)" in (await gm.run("party")).text
 
 
-async def test_the_party_marks_who_is_not_playing(gm, ana, monkeypatch):
+async def test_the_party_marks_who_is_not_playing(gm, ana):
     await seat(gm, ana, "kade")
     assert "not playing" not in (await gm.run("party")).text
-    monkeypatch.setattr("rules.house_rules.Clock.is_playing", lambda _clock, _number: False)
+    await gm.run("session start")
+    await ana.run("session leave")
     assert "not playing this session" in (await gm.run("party")).text
