@@ -2,7 +2,7 @@
 
 python3 run.py                 the bot, or the demo while there is no token
 python3 run.py test [ARG...]   the tests; arguments go to pytest
-python3 run.py ARG...          any `starhand` command, such as: backup FILE
+python3 run.py ARG...          any `starhand` command, such as: check
 """
 
 import os
@@ -17,18 +17,30 @@ HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def install(extras: str) -> None:
-    """Install the project with these extras, unless that is done and `pyproject.toml` is the same."""
-    stamp, project = HOME / f"installed-{extras}", (ROOT / "pyproject.toml").read_bytes()
+def install(extra: str = "") -> None:
+    """Install the bot and any extra that is named, unless that is done and `pyproject.toml` is the same."""
+    stamp, project = HOME / f"installed-{extra or 'bot'}", (ROOT / "pyproject.toml").read_bytes()
     if stamp.exists() and stamp.read_bytes() == project:
         return
     print(f"Installing into {HOME}", flush=True)
     if not any(HOME.glob("installed-*")):
         venv.create(HOME, with_pip=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--editable", f"{ROOT}[{extras}]"]):
+    if subprocess.call([*pip, "--editable", f"{ROOT}[{extra}]" if extra else str(ROOT)]):
         sys.exit("The installation failed. Fix what pip says above, and run this again.")
     stamp.write_bytes(project)
+
+
+def prepare(arguments: list[str]) -> list[str]:
+    """Install no more than a command needs, and give the module that runs it, with its arguments."""
+    if arguments[0] == "test":
+        install("dev")
+        return ["pytest", "--numprocesses=auto", *arguments[1:]]
+    install()
+    asked = subprocess.run([PYTHON, "-m", "bot.extras", *arguments], stdout=subprocess.PIPE, text=True)
+    for extra in asked.stdout.split():
+        install(extra)
+    return ["bot", *arguments]
 
 
 def wait_for(command: list[str]) -> int:
@@ -41,12 +53,7 @@ def main(arguments: list[str]) -> None:
     """Install what the command needs, then become it, so that signals reach it."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Starhand needs Python 3.11 or later.")
-    testing = arguments[:1] == ["test"]
-    install("dev" if testing else "demo,postgres")
-    program = (
-        ["pytest", "--numprocesses=auto", *arguments[1:]] if testing else ["bot", *(arguments or ["start"])]
-    )
-    command = [str(PYTHON), "-m", *program]
+    command = [str(PYTHON), "-m", *prepare(arguments or ["start"])]
     if os.name == "nt":
         sys.exit(wait_for(command))
     os.execv(PYTHON, command)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from functools import partial
 from importlib import import_module
 from random import Random, SystemRandom
 from typing import Any
@@ -22,6 +21,10 @@ log = logging.getLogger(__name__)
 # Discord fills these in, or leaves them out when they are empty.
 _NOT_OURS = ("id", "application_id", "version", "guild_id", "dm_permission", "default_permission")
 _GLOBAL_ONLY = {"contexts": None, "integration_types": None}
+# Play needs none of these. They let the bot keep its messages current between clicks, and move them down.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
 
 
 def _essence(value: Any) -> Any:
@@ -39,6 +42,9 @@ def _essence(value: Any) -> Any:
 
 class Starhand(commands.AutoShardedBot):
     """Holds what every cog shares. It keeps no game state."""
+
+    # Whether it notes its application in the database. A simulated bot's would shut the real one out.
+    claims_database = False
 
     def __init__(self, settings: Settings, rng: Random) -> None:
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
@@ -58,6 +64,11 @@ class Starhand(commands.AutoShardedBot):
         # The commands, clicks and forms under way, which get time to finish when the bot stops.
         self.actions: set[asyncio.Task[Any]] = set()
 
+    @property
+    def invite(self) -> str:
+        """The link that adds the bot to a server."""
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
     async def migrate(self) -> None:
         """Bring the database up to this version."""
         if await schema.upgrade(self.database):
@@ -66,41 +77,48 @@ class Starhand(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         """Get ready to play, before the gateway opens."""
         await self.migrate()
-        await self.add_cog(Housekeeping(self, self.database))
+        await self.add_cog(Housekeeping(self, self.database, claims=self.claims_database))
         await import_module("cogs.setup").install(self)
-        await self._sync()
+        await self.register_commands()
 
-    async def _sync(self) -> None:
-        """Register the commands, unless Discord has them as they are."""
-        guild = discord.Object(self.settings.dev_guild_id) if self.settings.dev_guild_id else None
-        application = self.application_id or 0
+    def _commands_route(self, method: str) -> Route:
+        path, guild = "/applications/{application_id}", self.settings.dev_guild_id
+        path += "/guilds/{guild_id}/commands" if guild else "/commands"
+        return Route(method, path, application_id=self.application_id, guild_id=guild)
+
+    async def _definitions(self) -> list[Any]:
         assert self.tree.translator is not None
-        ours: list[Any] = [
+        return [
             await command.get_translated_payload(self.tree, self.tree.translator)
             for command in self.tree.get_commands()
         ]
-        path = "/applications/{application_id}" + ("/guilds/{guild_id}" if guild else "") + "/commands"
-        where: dict[str, Any] = {"application_id": application} | ({"guild_id": guild.id} if guild else {})
-        # discord.py's own call leaves the translations out, so they would always seem to have changed.
-        registered = partial(
-            self.http.request, Route("GET", path, **where), params={"with_localizations": "true"}
-        )
-        if guild:
-            try:
-                theirs = await registered()
-            except (discord.Forbidden, discord.NotFound):
-                invite = discord.utils.oauth_url(application)
-                raise SettingError(
-                    f"DEV_GUILD_ID is not a server that has the bot. Invite it: {invite}"
-                ) from None
-        else:
-            theirs = await registered()
-        blank = _GLOBAL_ONLY if guild else {}
-        wanted, found = ({c["name"]: _essence({**c, **blank}) for c in each} for each in (ours, theirs))
-        if wanted != found:
-            log.info(
-                "Registered %d commands", len(await self.http.request(Route("PUT", path, **where), json=ours))
+
+    async def _differing(self, ours: list[Any]) -> list[str]:
+        in_one_server = self.settings.dev_guild_id is not None
+        try:
+            # discord.py's own call leaves the translations out, so they would always seem to have changed.
+            theirs = await self.http.request(
+                self._commands_route("GET"), params={"with_localizations": "true"}
             )
+        except (discord.Forbidden, discord.NotFound):
+            if not in_one_server:
+                raise
+            raise SettingError(
+                f"DEV_GUILD_ID is not a server that has the bot. Invite it: {self.invite}"
+            ) from None
+        blank = _GLOBAL_ONLY if in_one_server else {}
+        wanted, found = ({c["name"]: _essence({**c, **blank}) for c in each} for each in (ours, theirs))
+        return [f"/{name}" for name in wanted | found if wanted.get(name) != found.get(name)]
+
+    async def differing_commands(self) -> list[str]:
+        """Name the commands that Discord does not have as they are here."""
+        return await self._differing(await self._definitions())
+
+    async def register_commands(self) -> None:
+        """Register the commands, unless Discord has them as they are."""
+        if await self._differing(ours := await self._definitions()):
+            registered = await self.http.request(self._commands_route("PUT"), json=ours)
+            log.info("Registered %d commands", len(registered))
 
     async def on_shard_ready(self, shard: int) -> None:
         """Tell the host, who must add shards before one has 2,500 servers."""

@@ -10,9 +10,9 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-from bot import process
+from bot import ownership, process
 from bot.settings import SettingError, read_settings
-from bot.storage import copies, files, schema
+from bot.storage import backups, copies, files, in_use, schema
 from bot.storage.database import Database, StorageError
 from rules.language import ENGLISH, LANGUAGES
 
@@ -44,8 +44,35 @@ async def _backup(arguments: argparse.Namespace) -> None:
     source = Database(read_settings().database_url).file
     if source is None:
         raise SettingError("DATABASE_URL names PostgreSQL. Back that up with pg_dump.")
+    in_use.require_current(source)
     copies.backup(source, arguments.file)
     print(f"Backed up {source} to {arguments.file}")
+
+
+async def _restore(arguments: argparse.Namespace) -> None:
+    file = Database(read_settings().database_url).file
+    if file is None:
+        raise SettingError("DATABASE_URL names PostgreSQL. Restore that with pg_restore.")
+    aside = backups.restore(arguments.file, file)
+    print(f"Restored {file} from {arguments.file}. Start the bot to play on.")
+    if aside:
+        print(f"The database that was there is in {aside}. Delete that once you are sure.")
+
+
+async def _check(arguments: argparse.Namespace) -> int:
+    return 0 if await import_module("bot.check").run(read_settings(), arguments.channel) else 1
+
+
+async def _adopt(arguments: argparse.Namespace) -> None:
+    async with aclosing(Database(read_settings().database_url)) as database:
+        if database.file:
+            copies.require_file(database.file)
+        await schema.upgrade(database)
+        await ownership.hand_over(database, arguments.application)
+    print(
+        f"{database.location} now belongs to application {arguments.application}. "
+        "A server that does not have its bot 30 days after it starts loses its data."
+    )
 
 
 async def _copy(arguments: argparse.Namespace) -> None:
@@ -61,11 +88,18 @@ async def _copy(arguments: argparse.Namespace) -> None:
         await schema.upgrade(source)
         await schema.upgrade(target)
         print(f"Copied {await copies.copy_rows(source, target):,} rows to {target.location}")
+        in_use.note_move(arguments.file, target.location)
 
 
 async def _clear_commands(arguments: argparse.Namespace) -> None:
     await process.clear_commands(read_settings(), arguments.server)
     print(f"Server {arguments.server} now has only the global commands.")
+
+
+def _discord_id(typed: str) -> int:
+    if not (typed.isdecimal() and 0 < int(typed) < 2**63):
+        raise argparse.ArgumentTypeError("that is not one of Discord's ids, which are long numbers")
+    return int(typed)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -83,9 +117,20 @@ def _parser() -> argparse.ArgumentParser:
     demo.set_defaults(action=_demo)
     start = commands.add_parser("start", help="run if there is a token, and otherwise the demo")
     start.set_defaults(action=_start, no_serve=False, language=ENGLISH)
+    check = commands.add_parser("check", help="try this installation, and say how to fix what fails")
+    check.add_argument(
+        "channel", metavar="CHANNEL_ID", nargs="?", type=_discord_id, help="also try sample messages here"
+    )
+    check.set_defaults(action=_check)
     backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
     backup.add_argument("file", metavar="FILE", type=Path, help="the new file to write")
     backup.set_defaults(action=_backup)
+    restore = commands.add_parser("restore", help="put a backup in the SQLite database's place")
+    restore.add_argument("file", metavar="FILE", type=Path, help="the backup")
+    restore.set_defaults(action=_restore)
+    adopt = commands.add_parser("adopt", help="give the database to another Discord application")
+    adopt.add_argument("application", metavar="APPLICATION_ID", type=_discord_id, help="the new one's id")
+    adopt.set_defaults(action=_adopt)
     copy = commands.add_parser("copy", help="copy a SQLite file into the empty PostgreSQL at DATABASE_URL")
     copy.add_argument("file", metavar="FILE", type=Path, help="the SQLite file to read")
     copy.set_defaults(action=_copy)
@@ -101,8 +146,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and give the exit status."""
     arguments = _parser().parse_args(argv)
     try:
-        asyncio.run(arguments.action(arguments))
+        status: int | None = asyncio.run(arguments.action(arguments))
         sys.stdout.flush()
+        return status or 0
     except (SettingError, StorageError, process.Unreachable) as error:
         print(f"starhand: {error}", file=sys.stderr)
         return BAD_SETTING if isinstance(error, SettingError) else 1

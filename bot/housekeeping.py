@@ -8,6 +8,7 @@ import aiohttp
 import discord
 from discord.ext import commands, tasks
 
+from bot import ownership
 from bot.services.privacy import retention
 from bot.storage.database import Database, StorageError
 
@@ -24,9 +25,32 @@ async def _if_possible(work: Awaitable[None]) -> None:
 class Housekeeping(commands.Cog):
     """Speaks only for this process's shards, and only while they are connected."""
 
-    def __init__(self, bot: commands.AutoShardedBot, database: Database) -> None:
-        self.bot, self.database = bot, database
+    def __init__(self, bot: commands.AutoShardedBot, database: Database, *, claims: bool = False) -> None:
+        self.bot, self.database, self._claims = bot, database, claims
         self._connected: set[int] = set()
+        self._recognised = False
+        # What Discord has said in this sweep of the servers that do not have the bot.
+        self._answers: dict[int, bool | None] = {}
+
+    async def cog_load(self) -> None:
+        """Recognise a new database while it is still empty."""
+        await self._is_ours()
+
+    async def _is_installed(self, guild: int) -> bool | None:
+        member = self.is_member(guild)
+        if member is False and guild not in self._answers:
+            self._answers[guild] = await self.has_commands(guild)
+        return self._answers[guild] if member is False else member
+
+    async def _is_ours(self) -> bool:
+        """Say whether the database is this application's. Unless it is, no server may be counted as gone."""
+        application = self.bot.application_id or 0
+        if owner := await ownership.owner(self.database):
+            return owner == application
+        self._recognised = self._recognised or await ownership.seems_ours(self.database, self._is_installed)
+        if self._recognised and self._claims:
+            await ownership.claim(self.database, application)
+        return self._recognised
 
     def is_member(self, guild: int) -> bool | None:
         """Say whether a server has the bot. One in an outage is still listed by Discord, as unavailable."""
@@ -45,9 +69,15 @@ class Housekeeping(commands.Cog):
         return True
 
     async def _sweep(self) -> None:
-        for guild in await retention.sweep(
-            self.database, self.is_member, int(time.time()), self.has_commands
-        ):
+        self._answers.clear()
+        if not (is_ours := await self._is_ours()):
+            log.warning(
+                "This application is not in most of the servers that the database holds, so no server's "
+                "data is deleted. If DISCORD_TOKEN is the right one, run: starhand adopt %d",
+                self.bot.application_id,
+            )
+        is_member = self.is_member if is_ours else lambda _guild: None
+        for guild in await retention.sweep(self.database, is_member, int(time.time()), self._is_installed):
             log.info("Deleted the data of server %d, which removed the bot 30 days ago", guild)
 
     @tasks.loop(hours=1)

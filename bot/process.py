@@ -6,14 +6,17 @@ import logging
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AsyncExitStack, contextmanager, suppress
+from random import SystemRandom
 
 import aiohttp
 import discord
 
-from bot.app import Starhand, create_bot
+from bot import hosted
+from bot.app import Starhand
 from bot.settings import SettingError, Settings
-from bot.storage import files
+from bot.storage import files, in_use
+from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
 # Seconds that actions under way get to finish and answer, once the bot is told to stop.
@@ -21,8 +24,6 @@ GRACE = 20
 # Seconds that a thread waits before it demands the interpreter's lock. At the default 5 ms, a long job slows
 # every roll, and a busy event loop, which lets go and takes it back more often than that, starves a commit.
 _SWITCH_INTERVAL = 0.0002
-# Play needs none of these. They let the bot keep a fight's tracker current between clicks.
-PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
 _REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of the developer portal."
 _CLOSE_CODES = {
     4004: _REJECTED,
@@ -46,6 +47,20 @@ class _Redacting(logging.Formatter):
         return super().format(record).replace(self._token, "[token]")
 
 
+def _in_one_line(record: logging.LogRecord) -> bool:
+    """Log why the gateway was lost without a traceback, since an outage is no fault of the bot's."""
+    if record.exc_info:
+        record.msg, record.args = "%s: %s", (record.getMessage(), repr(record.exc_info[1])[:200])
+        record.exc_info = None
+    return True
+
+
+def quieten_discord() -> None:
+    """Keep discord.py from warning a one-off command's reader of things that do not matter to it."""
+    logging.getLogger("discord").addHandler(logging.NullHandler())
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
 def _start_log(level: str, token: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(token))
@@ -53,11 +68,13 @@ def _start_log(level: str, token: str) -> None:
     # aiosqlite would log every stored value, and Alembic its own set-up.
     for name in ("aiosqlite", "alembic"):
         logging.getLogger(name).setLevel(logging.ERROR)
+    logging.getLogger("discord.shard").addFilter(_in_one_line)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 @contextmanager
-def _talking_to_discord(token: str) -> Iterator[None]:
+def talking_to_discord(token: str) -> Iterator[None]:
+    """Turn Discord's refusals, and its absence, into one line for the host."""
     try:
         yield
     except discord.LoginFailure:
@@ -65,8 +82,17 @@ def _talking_to_discord(token: str) -> Iterator[None]:
     except discord.ConnectionClosed as error:
         raise SettingError(_CLOSE_CODES.get(error.code, f"Discord closed the gateway: {error}")) from None
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        said = " ".join(str(error).replace(token, "[token]").split())[:300] or "it did not answer in time"
+        said = str(error).replace(token, "[token]") if token else str(error)
+        said = " ".join(said.split())[:300] or "it did not answer in time"
         raise Unreachable(f"Cannot use Discord: {said}") from None
+
+
+def _note_database(database: Database) -> None:
+    """Keep a `starhand backup` that lacks DATABASE_URL from saving a file that is no longer played."""
+    if database.file:
+        in_use.forget_move(database.file)
+    elif (usual := Database(Settings.model_fields["database_url"].default).file) and usual.exists():
+        in_use.note_move(usual, database.location)
 
 
 async def _play(bot: Starhand, token: str) -> None:
@@ -76,23 +102,23 @@ async def _play(bot: Starhand, token: str) -> None:
         if files.others_can_read(file):
             log.warning("Every user of this machine may read the database. Run: chmod 600 %s*", file)
     await bot.migrate()
-    with _talking_to_discord(token):
+    with talking_to_discord(token):
         await bot.login(token)
+        _note_database(bot.database)
         # What is loaded by now lasts for good. Left to the collector, it would stall every burst.
         gc.freeze()
         gc.set_threshold(10_000)
         sys.setswitchinterval(_SWITCH_INTERVAL)
-        invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-        print(f"Database: {bot.database.location}\nInvite:   {invite}", flush=True)
+        print(f"Database: {bot.database.location}\nInvite:   {bot.invite}", flush=True)
         await bot.connect()
 
 
 async def clear_commands(settings: Settings, server: int) -> None:
     """Remove the commands that were registered in one server alone."""
     token = settings.require_token()
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        with _talking_to_discord(token):
+    quieten_discord()
+    async with discord.Client(intents=discord.Intents(guilds=True), connector=hosted.connector()) as client:
+        with talking_to_discord(token):
             await client.login(token)
             try:
                 await discord.app_commands.CommandTree(client).sync(guild=discord.Object(server))
@@ -114,7 +140,11 @@ async def serve(settings: Settings) -> None:
     """Play until SIGTERM or Ctrl-C."""
     token = settings.require_token()
     _start_log(settings.log_level, token)
-    async with create_bot(settings) as bot:
+    async with AsyncExitStack() as stack:
+        bot = hosted.Hosted(settings, SystemRandom())
+        if bot.database.file:
+            stack.enter_context(in_use.playing(bot.database.file))
+        await stack.enter_async_context(bot)
         playing = asyncio.create_task(_play(bot, token))
         for number in (signal.SIGTERM, signal.SIGINT):
             # Windows has no such handlers; there, Ctrl-C cancels this task, and so that one.

@@ -1,5 +1,6 @@
 """The host's settings, from the environment or `.env`."""
 
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
@@ -26,6 +27,8 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: str = Field(default="sqlite+aiosqlite:///starhand.db", repr=False)
+    backup_dir: Path | None = None
+    backup_days: Annotated[int, Field(ge=0, le=3650)] = 7
     dev_guild_id: Annotated[int, Field(gt=0, lt=2**63)] | None = None
     shard_count: Annotated[int, Field(ge=1)] = 1
     shard_ids: Annotated[list[int] | None, NoDecode] = None
@@ -56,7 +59,7 @@ class Settings(BaseSettings):
         return self
 
     def require_token(self) -> str:
-        """Give the token, which only `starhand run` needs."""
+        """Give the token, which only the commands that talk to Discord need."""
         token = self.discord_token.get_secret_value().strip() if self.discord_token else ""
         if not token:
             raise SettingError(

@@ -20,17 +20,14 @@ def require_file(source: Path) -> None:
         raise StorageError(f"There is no database at {source}.")
 
 
-def backup(source: Path, target: Path, *, replace: bool = False) -> None:
-    """Write a checked copy of a SQLite file that may be in use. The copy appears whole or not at all."""
-    require_file(source)
-    if target.exists() and not replace:
-        raise StorageError(f"{target} exists already. Choose another name.")
+def checked_copy(source_uri: str, target: Path) -> None:
+    """Write a copy of a SQLite file that may be in use, and check it. It appears whole or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     try:
         partial.unlink(missing_ok=True)
         files.create_private(partial)
         with (
-            closing(sqlite3.connect(source, timeout=LOCK_WAIT)) as live,
+            closing(sqlite3.connect(source_uri, timeout=LOCK_WAIT, uri=True)) as live,
             closing(sqlite3.connect(partial)) as copy,
         ):
             live.backup(copy)
@@ -39,9 +36,19 @@ def backup(source: Path, target: Path, *, replace: bool = False) -> None:
             if fault := files.damage(copy, "integrity_check") or files.emptiness(copy):
                 raise sqlite3.DatabaseError(fault)
         partial.replace(target)
-    except (sqlite3.Error, OSError) as error:
+    finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def backup(source: Path, target: Path, *, replace: bool = False) -> None:
+    """Write a checked copy of a database."""
+    require_file(source)
+    if target.exists() and not replace:
+        raise StorageError(f"{target} exists already. Choose another name.")
+    try:
+        checked_copy(source.absolute().as_uri(), target)
+    except (sqlite3.Error, OSError) as error:
         raise StorageError(f"Cannot back up {source} to {target}: {error}") from error
 
 

@@ -42,6 +42,38 @@ def emptiness(connection: sqlite3.Connection) -> str:
     return "" if found else "it is empty, or is not Starhand's."
 
 
+def nearest_folder(path: Path) -> Path:
+    """Give a folder or, if it has not been made yet, the one that it would be made in."""
+    return next(each for each in (path, *path.parents) if each.exists())
+
+
+def at_rest(file: Path) -> str:
+    """Give the URI that reads a database which no bot is using, even where nothing can be written."""
+    has_log = Path(f"{file}-wal").exists()
+    return file.absolute().as_uri() + ("" if has_log else "?immutable=1")
+
+
+def is_whole_backup(file: Path) -> bool:
+    """Say whether a backup could be restored."""
+    try:
+        with closing(sqlite3.connect(at_rest(file), uri=True)) as connection:
+            return not (damage(connection) or emptiness(connection))
+    except sqlite3.Error:
+        return False
+
+
+def was_played(file: Path) -> bool:
+    """Say whether a database has ever held a campaign."""
+    if not file.exists():
+        return False
+    try:
+        with closing(sqlite3.connect(file, timeout=LOCK_WAIT)) as connection:
+            last_id = "SELECT seq FROM sqlite_sequence WHERE name = 'campaigns' AND seq > 0"
+            return not emptiness(connection) and bool(connection.execute(last_id).fetchone())
+    except sqlite3.Error as error:
+        raise StorageError(f"Cannot use the database at {file}: {error}") from error
+
+
 def _require(file: Path, look: Callable[[sqlite3.Connection], str]) -> None:
     try:
         with closing(sqlite3.connect(file, timeout=LOCK_WAIT)) as connection:

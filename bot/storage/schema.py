@@ -11,7 +11,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select, text
+from sqlalchemy import Connection, func, inspect, select, text
 
 from bot.storage.copies import backup
 from bot.storage.database import LOCK_WAIT, Database, StorageError, cause, is_outage
@@ -21,15 +21,43 @@ SCRIPTS = Path(str(files("migrations")))
 _ADVISORY_LOCK = int.from_bytes(b"starhand")
 
 
+def _revisions(scripts: Path) -> list[str]:
+    """List the migrations, the newest first."""
+    return [script.revision for script in ScriptDirectory(str(scripts)).walk_revisions()]
+
+
+def _newer(where: object) -> StorageError:
+    return StorageError(f"{where} was written by a newer Starhand. Upgrade; it was not touched.")
+
+
+def require_known(file: Path, name: Path) -> None:
+    """Refuse a SQLite file that a newer version wrote. `name` is what the host knows it by."""
+    with closing(sqlite3.connect(file)) as connection:
+        (revision,) = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
+    if revision not in _revisions(SCRIPTS):
+        raise _newer(name)
+
+
+async def survey(database: Database) -> tuple[bool, list[str]]:
+    """Say whether a database needs no migration, and list its tables. Refuse a newer version's."""
+
+    def look(connection: Connection) -> tuple[bool, list[str]]:
+        current, known = MigrationContext.configure(connection).get_current_revision(), _revisions(SCRIPTS)
+        if current not in (None, *known):
+            raise _newer(database.location)
+        return current == known[0], inspect(connection).get_table_names()
+
+    async with database.read() as session:
+        return await (await session.connection()).run_sync(look)
+
+
 def _upgrade(connection: Connection, database: Database, scripts: Path) -> bool:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    known = _revisions(scripts)
     current = MigrationContext.configure(connection).get_current_revision()
     if current is not None and current not in known:
-        raise StorageError(
-            f"{database.location} was written by a newer Starhand. Upgrade; it was not touched."
-        )
+        raise _newer(database.location)
     if current == known[0]:
         # Writing nothing still proves that writing is allowed.
         connection.execute(text("UPDATE departures SET at = at WHERE guild_id < 0"))

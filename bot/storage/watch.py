@@ -15,7 +15,7 @@ class Replaced(StorageError):
     def __init__(self, file: Path) -> None:
         super().__init__(
             f"{file} was deleted or replaced while in use, so nothing more is saved. "
-            "Stop the bot, and restore a backup as docs/hosting.md says."
+            "Stop the bot, and run: starhand restore BACKUP"
         )
 
 

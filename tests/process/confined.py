@@ -36,7 +36,12 @@ def confine():
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
 
 
+async def _at_once(*_, **__):
+    """The stand-in does not make a bot wait 5 s between one IDENTIFY and the next."""
+
+
 def shorten():
+    pkgutil.resolve_name("discord.Client").before_identify_hook = _at_once
     for path, value in json.loads(os.environ.get("STANDIN_SETS", "{}")).items():
         owner, _, name = path.rpartition(".")
         # It must be there already.

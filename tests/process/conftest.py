@@ -1,9 +1,13 @@
+import asyncio
 import sys
 from contextlib import nullcontext
 
+import discord
 import pytest
 import pytest_asyncio
 
+from bot import cli
+from tests.process import standin
 from tests.storage.scratch import POSTGRES, scratch_postgres
 
 if sys.platform == "linux":
@@ -19,6 +23,24 @@ async def host(database_url, tmp_path):
     async with hosting(database_url, tmp_path) as host:
         yield host
     print(*(process.output[-4000:] for process in host.processes), sep="\n")
+
+
+@pytest.fixture
+def starhand(host, monkeypatch, capsys):
+    """Run a command that opens no gateway in this process, for speed. Give its status and output."""
+    monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{host.discord.port}/api/v10")
+
+    async def run(*arguments, **settings):
+        with monkeypatch.context() as patch:
+            usual = {"DISCORD_TOKEN": standin.TOKEN, "DATABASE_URL": host.database_url}
+            for name, value in (usual | settings).items():
+                patch.setenv(name, str(value))
+            status = await asyncio.to_thread(cli.main, list(map(str, arguments)))
+        output = "".join(capsys.readouterr())
+        assert standin.TOKEN not in output
+        return status, output
+
+    return run
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

@@ -36,6 +36,7 @@ BOT = user(APPLICATION, bot=True)
 def application():
     said = {"name": "Starhand", "description": "", "icon": None, "verify_key": "", "flags": 0}
     access = {"bot_public": True, "bot_require_code_grant": False, "owner": user(1)}
+    said["privacy_policy_url"] = "https://example.com/privacy"
     return {"id": str(APPLICATION), **said, **access}
 
 

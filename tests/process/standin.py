@@ -45,7 +45,7 @@ class _Refused(Exception):
 class Discord:
     def __init__(self):
         self.gateway, self.port = Gateway(TOKEN), 0
-        self.commands, self.syncs = {}, []
+        self.commands, self.syncs, self.dropped_commands = {}, [], set()
         self.exchanges, self.messages, self.uploads = {}, {}, {}
         self.requests, self.downloads = [], []
         # Pairs of a piece of a path and a response: the next such request gets it, and has no effect.
@@ -187,7 +187,8 @@ class Discord:
         if scope and int(scope.rpartition("/")[2]) not in self.gateway.servers | self.commands_only:
             return await self._no_access(request)
         if request.method == "PUT":
-            self.commands[scope] = [payloads.registered(each) for each in await request.json()]
+            sent = [each for each in await request.json() if each["name"] not in self.dropped_commands]
+            self.commands[scope] = list(map(payloads.registered, sent))
             self.syncs.append(scope)
         return _json(self.commands.get(scope, []))
 
@@ -274,11 +275,11 @@ class Discord:
 
 
 @asynccontextmanager
-async def serving():
+async def serving(tls=None):
     discord = Discord()
     runner = web.AppRunner(discord.application(), access_log=None, shutdown_timeout=0.1)
     await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0, backlog=2048).start()
+    await web.TCPSite(runner, "127.0.0.1", 0, backlog=2048, ssl_context=tls).start()
     discord.port = runner.addresses[0][1]
     discord.gateway.url = f"ws://127.0.0.1:{discord.port}/gateway"
     try:

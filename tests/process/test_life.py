@@ -5,6 +5,7 @@ from tests.process.host import until
 from tests.storage.game import contents, holding
 
 GUILDS_INTENT = 1
+QUICK_TO_RECONNECT = {"discord.backoff.ExponentialBackoff.__init__.__defaults__": [0.01]}
 
 
 async def test_a_start_a_game_a_stop_and_another_start(host):
@@ -22,10 +23,12 @@ async def test_a_start_a_game_a_stop_and_another_start(host):
     await until(lambda: discord.gateway.close_codes)
     assert discord.gateway.close_codes == [1000]
     assert f"client_id={payloads.APPLICATION}" in first.output
+    assert f"permissions={standin.OPEN}" in first.output
     assert "Database: " in first.output
     assert "INTERACTION_CREATE" in first.output
     assert standin.TOKEN not in first.output
     assert not list(host.folder.glob("*-wal"))
+    assert (await contents(host.database_url))["application"][0]["application_id"] == payloads.APPLICATION
 
     await host.start()
     assert discord.syncs == [""]
@@ -33,33 +36,26 @@ async def test_a_start_a_game_a_stop_and_another_start(host):
     assert (await gm.sheet())["xp"] == 4
 
 
-async def test_commands_are_registered_again_only_when_they_differ(host):
-    scope = f"/guilds/{payloads.server_id(0)}"
-    for syncs in (1, 1, 2):
-        if syncs == 2:
-            host.discord.commands[scope][0]["description"] = "As an older version had it"
-        await (await host.start(DEV_GUILD_ID=payloads.server_id(0))).kill()
-        assert host.discord.syncs == [scope] * syncs
+async def test_rate_limits_a_dropped_connection_and_an_outage_are_all_outlasted(host):
+    discord, gateway = host.discord, host.discord.gateway
+    discord.faults.append(("/commands", standin.too_many_requests()))
+    process = await host.start(sets=QUICK_TO_RECONNECT)
+    gm = await host.gm().begin(xp=3)
+    discord.faults.append(("/callback", standin.too_many_requests()))
+    award = await gm.run("award xp", amount=2)
+    assert (award.private, discord.faults) == (False, [])
 
-
-async def test_a_dropped_connection_is_resumed_with_what_it_missed(host):
-    await host.start()
-    gm, gateway = await host.gm().begin(), host.discord.gateway
+    # The session is resumed, with what it missed.
     gateway.drop()
     await gm.run("award xp", amount=2)
     await until(lambda: gateway.resumes)
     assert (len(gateway.identifies), len(gateway.resumes)) == (1, 1)
     assert (await gm.sheet())["xp"] == 7
 
-
-async def test_a_429_is_waited_out(host):
-    discord = host.discord
-    discord.faults.append(("/commands", standin.too_many_requests()))
-    await host.start()
-    gm = await host.gm().begin()
-    discord.faults.append(("/callback", standin.too_many_requests()))
-    award = await gm.run("award xp", amount=2)
-    assert (award.private, discord.faults) == (False, [])
+    gateway.outage = [503, None, None, 502]
+    gateway.drop()
+    await until(lambda: len(gateway.identifies) == 2 or process.child.returncode is not None)
+    assert process.output.count("Attempting a reconnect") == 4
     assert (await gm.sheet())["xp"] == 7
 
 

@@ -60,7 +60,7 @@ async def test_a_file_deleted_under_the_bot(host):
 
 
 async def test_a_database_that_stays_locked(host):
-    await host.start()
+    await host.start(sets={"bot.storage.database.LOCK_WAIT": 0.5})
     gm = await host.gm().begin()
     roll = await gm.miss()
     async with holding(host.database_url, gm.server):
@@ -71,7 +71,10 @@ async def test_a_database_that_stays_locked(host):
 async def test_postgresql_restarts_read_only(postgres_url, tmp_path):
     alter = f"ALTER DATABASE {make_url(postgres_url).database} SET default_transaction_read_only"
     async with hosting(postgres_url, tmp_path) as host:
+        (tmp_path / "starhand.db").touch()
         process = await host.start()
+        # A backup that is run there without DATABASE_URL would save the file that was left behind.
+        assert "postgresql" in (tmp_path / "starhand.db.moved").read_text()
         gm = await host.gm().begin()
         roll = await gm.miss()
         await administer(f"{alter} = on")

@@ -69,11 +69,10 @@ async def test_a_reply_whose_connection_breaks_is_sent_again(running, gm):
 async def test_a_slow_database(running, gm):
     roll = await gm.miss()
     async with holding(running.database_url, gm.server):
-        stall = asyncio.create_task(asyncio.sleep(4))
         burn = await running.discord.deliver(gm.press(roll, "+1"))
         assert await burn.acknowledgement() == standin.DEFERRED_UPDATE
         assert (await gm.sheet())["xp"] == 5
-        await stall
+        burn.sent_at -= standin.FIRST_RESPONSE
     await until(lambda: "5 → 4" in burn.text)
     assert (await gm.sheet())["xp"] == 4
 

@@ -67,8 +67,7 @@ async def test_the_documented_backup_and_restore_need_no_right_to_the_bots_folde
         before = await contents(url)
         await game.award(1)
     (saved,) = state.glob("backup-*.db")
-    for _ in range(2):
-        await follow(restore.replace("backup-2026-01-31.db", saved.name))
+    await follow(restore.replace("backups/starhand-2026-01-31.db", saved.name))
     assert await contents(url) == before
     assert (state / "starhand.db").stat().st_mode & 0o777 == 0o600
 
@@ -98,15 +97,13 @@ async def test_ctrl_c_without_signal_handlers_lets_an_action_finish(host):
     assert "Award of 3 XP" in award.text
 
 
-async def test_the_commands_of_a_development_server_can_be_cleared(host):
+async def test_the_commands_of_a_development_server_can_be_cleared(host, starhand):
     scope = f"/guilds/{server_id(0)}"
-    await (await host.start(DEV_GUILD_ID=server_id(0))).kill()
-    await (await host.start()).kill()
-    assert host.discord.commands[scope]
-    status, output = await host.finish("clear-commands", str(server_id(0)))
+    host.discord.commands = {"": [{"name": "roll"}], scope: [{"name": "roll"}]}
+    status, output = await starhand("clear-commands", server_id(0))
     assert (status, host.discord.commands[scope]) == (0, []), output
     assert host.discord.commands[""]
-    assert await host.finish("clear-commands", "5") == (
+    assert await starhand("clear-commands", 5) == (
         78,
-        "starhand: 5 is not the id of a server that has the bot.",
+        "starhand: 5 is not the id of a server that has the bot.\n",
     )

@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from bot.services.privacy import retention
-from tests.process import standin
+from tests.process import payloads, standin
 from tests.process.host import hosting, until
 from tests.process.payloads import server_id
 from tests.storage.game import assert_sound, contents, opened
@@ -77,3 +77,40 @@ async def test_a_server_that_has_only_the_commands_keeps_its_data(database_url, 
     rows = await contents(database_url)
     assert {row["guild_id"] for row in rows["campaigns"]} == {idle, counted_down, unknown}
     assert [row["guild_id"] for row in rows["departures"]] == [unknown]
+
+
+async def test_another_applications_token_deletes_nothing(host, starhand):
+    servers = [server_id(n) for n in range(1, 4)]
+    async with opened(host.database_url) as game:
+        for server in servers:
+            await game.begin(server)
+        # As 1.1 leaves it, having been started with the wrong token a month ago. It names no application.
+        await retention.departed(game.database, servers[0], int(time.time()) - 31 * 86_400)
+    before, gateway = await contents(host.database_url), host.discord.gateway
+    wrong = payloads.APPLICATION + 1
+
+    host.discord.portal["id"], gateway.servers = str(wrong), {servers[1]}
+    process = await host.start()
+    await until(lambda: f"starhand adopt {wrong}" in process.output)
+    assert await process.stop() == 0
+    assert await contents(host.database_url) == before
+
+    async def is_claimed():
+        return (await contents(host.database_url))["application"]
+
+    host.discord.portal["id"], gateway.servers = str(payloads.APPLICATION), set(servers)
+    process = await host.start()
+    assert await until(is_claimed) == [{"id": 1, "application_id": payloads.APPLICATION}]
+    await process.kill()
+
+    host.discord.portal["id"], host.discord.commands = str(wrong), {}
+    status, output = await host.finish("run")
+    assert (status, host.discord.commands) == (78, {})
+    assert output.endswith(f"starhand adopt {wrong}")
+    assert (await starhand("adopt", wrong))[0] == 0
+    rows = await contents(host.database_url)
+    assert (rows["application"][0]["application_id"], rows["departures"], len(rows["campaigns"])) == (
+        wrong,
+        [],
+        3,
+    )

@@ -10,7 +10,7 @@ from sqlalchemy import select
 from bot.services.characters import characters
 from bot.services.core.game_table import Caller
 from bot.services.core.unit_of_work import UnitOfWork
-from bot.services.rbf import checks
+from bot.services.rbf import checks, roll_sets
 from bot.services.sessions import awards
 from bot.storage import schema
 from bot.storage.database import Database
@@ -37,7 +37,7 @@ class Game:
         """Make Bram, with 5 XP and one roll."""
         await self.act(characters.pregen, "guard", "Bram", guild=guild)
         await self.award(5, guild=guild)
-        await self.act(checks.roll, None, Ask("Shoot", 12), checks.Extras(), guild=guild)
+        await self.act(roll_sets.roll, None, Ask("Shoot", 12), checks.Extras(), guild=guild)
 
     async def award(self, amount, **caller):
         await self.act(awards.xp, "Bram", amount, None, **caller)

@@ -1,22 +1,9 @@
-import asyncio
-
 import pytest
 
 from bot import cli
 from bot.services.campaigns import campaigns
+from bot.storage import in_use
 from tests.storage.game import GUILD, assert_sound, contents, corrupt, opened
-
-
-@pytest.fixture
-def starhand(monkeypatch, capsys):
-    """Run `starhand backup` or `copy`, and give its status and all that it printed."""
-
-    async def run(url, *arguments):
-        monkeypatch.setenv("DATABASE_URL", url)
-        status = await asyncio.to_thread(cli.main, list(map(str, arguments)))
-        return status, "".join(capsys.readouterr())
-
-    return run
 
 
 async def test_a_backup_holds_what_is_only_in_the_write_ahead_log(
@@ -29,13 +16,13 @@ async def test_a_backup_holds_what_is_only_in_the_write_ahead_log(
 
 
 async def test_a_backup_neither_waits_for_an_open_write_nor_holds_it(sqlite_game, sqlite_url, starhand):
-    async def delete_and_back_up(table):
-        await campaigns.delete(table)
+    async def discard_and_back_up(table):
+        await campaigns.discard(table)
         await table.session.flush()
         return await starhand(sqlite_url, "backup", "saved.db")
 
     before = await contents(sqlite_url)
-    assert (await sqlite_game.act(delete_and_back_up))[0] == 0
+    assert (await sqlite_game.act(discard_and_back_up))[0] == 0
     assert await contents("sqlite:///saved.db") == before
 
 
@@ -80,7 +67,8 @@ async def test_a_spoilt_file_is_not_backed_up(sqlite_url, starhand, tmp_path, sp
 
 async def test_a_file_moves_to_postgresql(sqlite_game, sqlite_url, postgres_url, starhand):
     await sqlite_game.begin(GUILD + 1)
-    await sqlite_game.act(campaigns.delete, guild=GUILD + 1)
+    await sqlite_game.act(campaigns.discard, guild=GUILD + 1)
+    await campaigns.clear_away(sqlite_game.database)
     assert (await starhand(postgres_url, "copy", "game.db"))[0] == 0
     assert await contents(postgres_url) == await contents(sqlite_url)
     async with opened(postgres_url) as moved:
@@ -90,6 +78,18 @@ async def test_a_file_moves_to_postgresql(sqlite_game, sqlite_url, postgres_url,
     assert_sound(rows := await contents(postgres_url))
     # The deleted campaign's id stays unused, since its buttons may still be in a channel.
     assert [campaign["id"] for campaign in rows["campaigns"]] == [1, 3]
+
+
+async def test_a_file_that_has_moved_is_not_backed_up_unless_it_is_played_again(
+    sqlite_game, sqlite_url, postgres_url, starhand, tmp_path
+):
+    assert (await starhand(postgres_url, "copy", "game.db"))[0] == 0
+    status, said = await starhand(sqlite_url, "backup", "saved.db")
+    assert (status, list(tmp_path.glob("saved*"))) == (1, [])
+    assert "has moved to postgresql" in said
+    assert "pg_dump" in said
+    with in_use.playing(tmp_path / "game.db"):
+        assert (await starhand(sqlite_url, "backup", "saved.db"))[0] == 0
 
 
 async def test_a_copy_refuses_a_database_in_use(sqlite_game, postgres_url, starhand):

@@ -19,6 +19,7 @@ EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text()
         ("SHARD_IDS", "0,0", "different numbers"),
         ("SHARD_IDS", "hunter2", "valid integer"),
         ("DEV_GUILD_ID", "9" * 30, "less than"),
+        ("BACKUP_DAYS", "-1", "greater than or equal to 0"),
         ("LOG_LEVEL", "hunter2", "'DEBUG', 'INFO'"),
         ("DATABASE_URL", "hunter2", "like sqlite:///starhand.db"),
         ("DATABASE_URL", "mysql://me:hunter2@localhost/game", "like sqlite:///starhand.db"),
