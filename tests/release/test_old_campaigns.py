@@ -210,7 +210,7 @@ async def test_the_fight_with_dice_goes_on(release, tables):
     if release == FIRST:
         assert "Mira" in (await answer(ben, "Dodge", "Roll")).public
     else:
-        await answer(gm, "Dodge", "Close")
+        # Its call was made in an earlier session, and has lapsed.
         assert "2/18" in (await answer(ana, "2 healing", "Accept")).public
     left = "\n".join([page.text async for page in paged(gm, "waiting")])
     assert not re.search("Medicine|Upstart|Dodge|healing", left)

@@ -30,10 +30,10 @@ async def test_a_later_change_of_the_same_thing_is_named(gm):
     assert f"/undo entry:{second}" in said
 
 
-async def test_a_later_death_stands_in_the_way_of_the_wound_behind_it(gm):
+async def test_without_the_wound_behind_it_a_later_hit_does_not_kill(gm):
     wound = await gm.run("damage", amount=5, character="Ozen")
-    death = await gm.run("damage", amount=5, type="neural", character="Ozen")
-    assert f"entry {entry(death)}" in refusal(await gm.run("undo", entry=entry(wound)))
+    await gm.run("damage", amount=5, type="neural", character="Ozen")
+    assert "State dead → traumatised" in (await gm.run("undo", entry=entry(wound))).public
 
 
 async def test_a_former_player_cannot_undo_their_way_back_into_a_character(gm, ana, cy):
