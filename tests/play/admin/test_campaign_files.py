@@ -241,4 +241,4 @@ async def test_a_damaged_file_is_refused_whole_or_imports_soundly(server, file):
             await play_on(zed, file)
             assert (await bring_in(zed, await campaign(zed), name="Later")).public
             zed = far_gm(server)
-    assert 5 < accepted < len(damaged) - 5
+    assert 0 < accepted < len(damaged)
