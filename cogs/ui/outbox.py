@@ -264,7 +264,7 @@ class Outbox:
     def pinged_by(self, message_id: int) -> Sequence[int]:
         """List those whom a message notified when it was posted."""
         if self.clicked and self.clicked.id == message_id and self.clicked.mentions:
-            return [each.id for each in self.clicked.mentions]
+            return list(dict.fromkeys(each.id for each in self.clicked.mentions))
         return self._memory.recall(message_id).pinged
 
     async def _edit_by(
