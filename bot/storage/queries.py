@@ -128,6 +128,16 @@ async def records(
     return list(await session.scalars(query.limit(most)))
 
 
+async def latest_records(
+    session: AsyncSession, campaign: int, kinds: Collection[str], most: int
+) -> list[RecordRow]:
+    """List the newest records of these kinds."""
+    # An expression keeps the index of kinds out of it, which would sort every roll of the campaign.
+    of_kind = (RecordRow.kind + "").in_(kinds)
+    query = select(RecordRow).where(RecordRow.campaign_id == campaign, of_kind)
+    return list(await session.scalars(query.order_by(RecordRow.number.desc()).limit(most)))
+
+
 def _changes_with_entries(campaign: int) -> Select[ChangeRow, EntryRow]:
     same = and_(EntryRow.campaign_id == ChangeRow.campaign_id, EntryRow.number == ChangeRow.entry)
     return select(ChangeRow, EntryRow).join(EntryRow, same).where(ChangeRow.campaign_id == campaign)

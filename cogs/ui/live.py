@@ -12,10 +12,12 @@ import discord
 from bot.services.core import live_messages
 from bot.services.core.entities import CAMPAIGN
 from bot.services.core.game_table import Caller, GameTable
+from bot.services.core.side_effects import SideEffects
 from bot.services.fights.tracker import Tracker
 from cogs.ui import access, memory, states
+from cogs.ui.digest import digest, wording
 from cogs.ui.memory import PrivateCopy
-from cogs.ui.message import Message, Picture, in_place
+from cogs.ui.message import Message, in_place
 from cogs.ui.outbox import UNSENT, Outbox
 from rules.errors import RuleError
 from rules.language import _
@@ -38,6 +40,10 @@ def _note_if_closed(out: Outbox) -> None:
     """Have a GM told what to allow, now that it matters."""
     if not access.can_edit(out.interaction):
         memory.of(out.interaction).closed_channels.setdefault(out.interaction.channel_id or 0, False)
+
+
+def _note_shown(out: Outbox, message_id: int, message: Message) -> None:
+    memory.of(out.interaction).posted(message_id).digest = digest(message)
 
 
 async def _edit(
@@ -78,6 +84,8 @@ async def _post(
     """Post a subject's message again, or none, and take away the one that it follows."""
     if message or old:
         sent = await out.send(replace(message, replaces=False)) if message else None
+        if message and sent:
+            _note_shown(out, sent, message)
         bookmarks = memory.of(out.interaction).bookmarks
         bookmarks.note(out.campaign, subject, (caller.places[0], sent) if sent else None)
         await bookmarks.save(out.campaign)
@@ -99,6 +107,7 @@ async def send(out: Outbox, caller: Caller, message: Message, *, new: Collection
     if message.entry:
         kept.bookmarks.note(out.campaign, live_messages.of_entry(message.entry), place)
     if message.subject is not None:
+        _note_shown(out, sent, message)
         if message.subject not in new:
             async with out.interaction.client.tables.read(_reader(out, caller)) as table:
                 old = await kept.bookmarks.find(table, message.subject)
@@ -152,15 +161,28 @@ async def refresh(out: Outbox, caller: Caller, subject: int, *, repost: bool, ne
                 if subject == CAMPAIGN and state
                 else message
             )
-            edited = await _edit(out, place, kept, or_repost=needed)
+            if edited := await _edit(out, place, kept, or_repost=needed):
+                _note_shown(out, place[1], message)
         if state and not edited and (needed or repost):
             await _post(out, caller, subject, message, place)
         if notice_place and (new_turn or not edited):
             await _post(out, caller, live_messages.NOTICE, None, notice_place)
 
 
-def _wording(message: Message) -> list[object]:
-    return [block for block in message.blocks if not isinstance(block, Picture)]
+async def recheck(
+    out: Outbox, caller: Caller, effects: SideEffects, *, tracker: bool, done: Collection[int]
+) -> tuple[set[int], set[int]]:
+    """List the subjects that an action may have made untrue, and those whose public message it has."""
+    kept, behind = memory.of(out.interaction), set()
+    async with out.interaction.client.tables.read(_reader(out, caller)) as table:
+        subjects = await live_messages.maybe_behind(table, effects) if effects.logged else set()
+        for subject in (subjects | ({CAMPAIGN, live_messages.OWED} if tracker else set())).difference(done):
+            place = await kept.bookmarks.find(table, subject)
+            state = await live_messages.state(table, subject) if place else None
+            message = states.public(state) if state else None
+            if place and message and kept.recall(place[1]).digest != digest(message):
+                behind.add(subject)
+    return subjects, behind
 
 
 async def _refresh_copy(out: Outbox, message_id: int, copy: PrivateCopy) -> None:
@@ -171,7 +193,7 @@ async def _refresh_copy(out: Outbox, message_id: int, copy: PrivateCopy) -> None
                 message = await states.private(table, copy.message)
             # The member may have put something else in its place meanwhile.
             current = kept.copies.get(out.campaign, {}).get(message_id) is copy
-            if message and current and _wording(message) != _wording(copy.message):
+            if message and current and wording(message) != wording(copy.message):
                 copy.message = message
                 await copy.edit(message)
         except (RuleError, *UNSENT):
@@ -179,11 +201,11 @@ async def _refresh_copy(out: Outbox, message_id: int, copy: PrivateCopy) -> None
 
 
 async def refresh_private(
-    out: Outbox, subjects: Collection[int], hands: Collection[int], *, skip: Collection[int | None]
+    out: Outbox, subjects: Collection[int], hands: Collection[int] | None, *, skip: Collection[int | None]
 ) -> None:
-    """Bring up to date every private message that shows one of these subjects or hands."""
+    """Bring up to date every private message that shows one of these subjects or hands. None is any hand."""
     for message_id, copy in list(memory.of(out.interaction).copies.get(out.campaign, {}).items()):
         shown = copy.message
-        behind = shown.subject in subjects or (shown.hand and shown.hand[0] in hands)
+        behind = shown.subject in subjects or (shown.hand and (hands is None or shown.hand[0] in hands))
         if (behind or (subjects and shown.waiting_page is not None)) and message_id not in skip:
             await _refresh_copy(out, message_id, copy)

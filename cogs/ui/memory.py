@@ -37,6 +37,8 @@ class Posted:
     pinged: Sequence[int] = ()
     # When it was last edited, by `time.monotonic`.
     drawn_at: float = float("-inf")
+    # For a message that is kept up to date: the `digest` of what it last showed.
+    digest: int | None = None
     # In a channel that is closed to the bot: the `Outbox` whose token reaches it.
     sender: object = None
     # The hash of the key of the picture that it is known to have.

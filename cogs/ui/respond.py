@@ -12,8 +12,10 @@ from typing import TypeVar
 import discord
 
 from bot.services.core import crowds, live_messages, unseen, waiting
+from bot.services.core.entities import CAMPAIGN
 from bot.services.core.game_table import Caller, Crowded, GameTable, Stale
 from bot.services.core.last_action import LastAction
+from bot.services.core.side_effects import SideEffects
 from bot.services.core.unit_of_work import AlreadyHandled, OldButton, StorageError
 from bot.services.fights import fights
 from cogs.ui import access, context, failures, live, memory, routes, states
@@ -70,6 +72,7 @@ class Responder:
         self.stale: set[int] = set()
         self._stale_hands: set[int] = set()
         self._new_records: set[int] = set()
+        self._side_effects, self._check_tracker = SideEffects(), False
         self._new_turn = self._new_scene = self._is_gm = False
         self._clicked_mover: int | None = None
         self._pace = "live"
@@ -140,6 +143,10 @@ class Responder:
         self.attempt.saved = unseen.just_done(table)
         self.stale, self._stale_hands = table.stale | live_messages.behind(table), table.stale_hands
         self._new_records = {number for number, record in table.records.items() if record.new}
+        self._side_effects, self._check_tracker = (
+            table.side_effects,
+            bool(table.acted and table.campaign.fight),
+        )
         self._new_turn = turn != fights.cue(table)
         self._new_scene = scene != table.campaign.clock.stamp
         return result
@@ -186,6 +193,9 @@ class Responder:
         self.out.clicked_will_go = moves and self.out.clicked is not None
         if picked and not in_place and self._clicked_mover is not None:
             self.stale.add(self._clicked_mover)
+        if self._check_tracker and self._clicked_mover == CAMPAIGN and not (self.stale or picked):
+            # As the first answer to the click, this edit costs no request of its own.
+            await self._recheck(SideEffects(), changed)
         if (
             self.out.clicked
             and not in_place
@@ -215,9 +225,22 @@ class Responder:
             await self._refresh(subject)
         if picked:
             await self.out.clear_pick()
-        await live.refresh_private(self.out, changed, self._stale_hands, skip=self._sent)
+        await self._recheck(effects := self._side_effects, changed)
+        hands = None if effects.everything else self._stale_hands | effects.characters
+        await live.refresh_private(self.out, changed, hands, skip=self._sent)
         await self._tell_unseen()
         await self._tell_what_to_allow()
+
+    async def _recheck(self, effects: SideEffects, done: set[int]) -> None:
+        """Edit what the action made untrue on the side, and add all that it may have to `done`."""
+        if effects.logged or self._check_tracker:
+            maybe, behind = await live.recheck(
+                self.out, self._caller, effects, tracker=self._check_tracker, done=done
+            )
+            self._check_tracker = False
+            done |= maybe | behind
+            for subject in sorted(behind):
+                await self._refresh(subject)
 
     def _note_answered(self) -> None:
         if self.saved and not self.attempt.over.is_set():

@@ -44,7 +44,8 @@ def entry(reply):
 
 def total(reply):
     """The total that a roll leads with."""
-    return int(re.match(r"-?\d+", reply.text)[0])
+    texts = [each.text for each in getattr(reply, "messages", [reply])]
+    return int(next(found for text in texts if (found := re.match(r"-?\d+", text)))[0])
 
 
 def offered(reply):

@@ -13,6 +13,7 @@ from bot.services.core import last_action
 from bot.services.core.entities import Campaign, Character, Record
 from bot.services.core.last_action import ActionKind, LastAction
 from bot.services.core.record_types import RECORD_KINDS, waits
+from bot.services.core.side_effects import SideEffects
 from bot.storage import queries
 from bot.storage.models import CampaignRow, CharacterRow, RecordRow
 from rules import text
@@ -85,6 +86,7 @@ class GameTable:
         self.reversed_entries: set[int] = set()
         # Other entries whose messages are now behind.
         self.stale_entries: set[int] = set()
+        self.side_effects = SideEffects()
         # Whether this became the caller's last action.
         self.acted = False
         # The names of those whom an action for the party left out, since they are not playing.
@@ -225,6 +227,10 @@ class GameTable:
     async def search(self, kind: type[T], most: int | None = None, **where: object) -> list[Record[T]]:
         """List the records of one kind, the newest first."""
         return await self._records(most, kind=RECORD_KINDS[kind], **where)
+
+    async def latest_records(self, kinds: Collection[str], most: int) -> list[Record[Any]]:
+        """List the latest stored records of these kinds, the newest first."""
+        return [self._record(row) for row in await queries.latest_records(self.session, self.id, kinds, most)]
 
     async def open_records(self, **where: Any) -> list[Record[Any]]:
         """List the records that wait for someone, the oldest first."""

@@ -57,6 +57,8 @@ async def _logged(
         )
         later = (await undo_chain(table, entry))[1:]
         undone_by = later[-1].number if len(later) % 2 else None
+        # An undo that was undone stays so, whatever becomes of the entry that it was about.
+        undone_by = entry.undone_by if entry.reverses else undone_by
         undoable = not (entry.final or undone_by)
         headed = is_headed(change for change in changes if change.entry == entry.number)
         receipt = Receipt(entry.number, entry.headline, entry.reason, lines, undoable, entry.reverses, headed)

@@ -26,6 +26,8 @@ CARDS_SEEN = "its cards have been seen"
 ASK_AGAIN = "it can be asked for again"
 DECLARE_AGAIN = "it can be declared again"
 DEALS_CARDS = "a new scene deals cards"
+# A character's fields that a message about someone else may show. An ally's feature is offered on a defense.
+_SHOWN_TO_OTHERS = ("name", "status", "owner", "used")
 
 
 @dataclass(frozen=True)
@@ -141,6 +143,21 @@ async def _watch_open(table: GameTable, changes: dict[int, ChangeRow]) -> None:
             table.stale.add(each.number)
 
 
+def _watch_side_effects(table: GameTable, changes: dict[int, ChangeRow]) -> None:
+    """Note how far an entry reaches into messages about other things."""
+    effects = table.side_effects
+    effects.logged = True
+    for number, change in changes.items():
+        fields = change.after.keys() | (change.before or {}).keys()
+        if number == CAMPAIGN:
+            effects.everything |= bool(fields - {"fight", "clock.round"}) or is_headed([change])
+        elif character := table.characters.get(number):
+            deaths = {hooks.undo_fields.death for hooks in game_hooks.every()}
+            effects.everything |= change.before is None or bool(fields & {*_SHOWN_TO_OTHERS, *deaths})
+            if fields - (character.kind.health_fields - {"conditions"}) - {"money", "items"}:
+                effects.characters.add(number)
+
+
 async def record(
     table: GameTable,
     headline: str,
@@ -174,6 +191,7 @@ async def record(
             changes[subject.number] = change
         await table.breathe()
     _watch_fight(table, changes)
+    _watch_side_effects(table, changes)
     await _watch_session(table, changes)
     await _watch_open(table, changes)
     final = final or (CARDS_SEEN if _turned_cards(table) else "")

@@ -1,10 +1,12 @@
 """The messages that are kept up to date. Each shows one subject: a record, an entry or the fight."""
 
-from bot.services.core import shelves, shown_records, visibility, waiting
+from bot.services.core import shelves, shown_records, side_effects, visibility, waiting
 from bot.services.core.entities import CAMPAIGN
 from bot.services.core.game_table import GameTable
 from bot.services.core.history import Logged
+from bot.services.core.record_types import RECORD_KINDS
 from bot.services.core.shown_records import RecordState
+from bot.services.core.side_effects import SideEffects
 from bot.services.core.waiting import Waiting
 from bot.services.fights import tracker
 from bot.services.fights.tracker import Tracker
@@ -36,6 +38,18 @@ def behind(table: GameTable) -> set[int]:
     if npc_changed or any(each.value.can_do_damage for each in changed):
         subjects.add(OWED)
     return subjects | set(map(of_entry, table.reversed_entries | table.stale_entries))
+
+
+async def maybe_behind(table: GameTable, effects: SideEffects) -> set[int]:
+    """List the records whose messages may show something else that an action changed."""
+    found = {each.number for each in await table.open_records() if each.value.has_message}
+    if effects.everything or effects.characters:
+        kinds = [kind for value, kind in RECORD_KINDS.items() if value.follows_play]
+        for each in await table.latest_records(kinds, side_effects.LATEST):
+            named = effects.characters & {each.character, each.value.victim(each.character)}
+            if effects.everything or (named and each.scene == table.campaign.clock.stamp):
+                found.add(each.number)
+    return found
 
 
 async def state(table: GameTable, subject: int) -> State | None:

@@ -1,6 +1,6 @@
 """What shared services can ask of any record, whichever game it belongs to."""
 
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from bot.services.core.undo_fields import UndoFields
 from rules.macros import Macro
@@ -8,6 +8,9 @@ from rules.macros import Macro
 
 class RecordValue:
     """The base of every record type. `character` is the number of the character that the record is about."""
+
+    # Whether its message offers what depends on the sheets and the scene, even once it waits for nobody.
+    follows_play: ClassVar[bool] = False
 
     @property
     def waits(self) -> bool:

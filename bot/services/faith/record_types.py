@@ -24,6 +24,8 @@ class Nomination:
 class Milestone(RecordValue):
     """A round of nominations, and the skill that each character has been given."""
 
+    follows_play = True
+
     characters: tuple[int, ...]
     nominations: tuple[Nomination, ...] = ()
     awarded: dict[int, str] = field(default_factory=dict)
@@ -43,6 +45,8 @@ class Milestone(RecordValue):
 @dataclass(frozen=True)
 class Contest(RecordValue):
     """A confrontation. `round` names the fight's round that its cards count against, if any."""
+
+    follows_play = True
 
     play: Confrontation
     round: str = ""

@@ -9,6 +9,7 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Line, Receipt
 from bot.services.core.record_types import DiceRoll
 from bot.services.fights import departures
+from bot.services.rbf import warrior
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
 from rules.errors import RuleError
@@ -45,6 +46,8 @@ class Rolled:
     cost: Receipt | None = None
     hit: Receipt | None = None
     victim_gone: bool = False
+    # Whether a Warrior's hit can still bring its condition.
+    may_inflict: bool = False
     # What there is to tell about the end of a turn that a change to the roll finished.
     turn_news: Receipt | None = None
 
@@ -151,7 +154,7 @@ async def view(
         return Rolled(record)
     people = await table.numbered([number, *([roll.foe] if roll.foe else [])])
     roller, foe = people[number], people.get(roll.foe or 0)
-    current = not await why_it_stands(table, record)
+    current = roller.status == "active" and not await why_it_stands(table, record)
     offers = (
         [(key, roller) for key in features.offered(roller.sheet_as(Sheet), roll.check)] if current else []
     )
@@ -162,10 +165,12 @@ async def view(
             for ally in allies
             for key in features.offered(ally.sheet_as(Sheet), roll.check, ally=True)
         ]
-    burns = tuple(use for use in get_args(Burn) if current and not why_no_burn(roll, roller, use))
+    may_burn = current and roller.sheet_as(Sheet).xp > 0
+    burns = tuple(use for use in get_args(Burn) if may_burn and not why_no_burn(roll, roller, use))
     cost, hit = await _entries(table, record)
     names, gone = (roller.name, foe.name if foe else ""), await _victim_gone(table, record)
-    return Rolled(record, *names, offers, current, receipt, notice, burns, cost, hit, gone)
+    may_inflict = roller.status == "active" and await warrior.is_free(table, record)
+    return Rolled(record, *names, offers, current, receipt, notice, burns, cost, hit, gone, may_inflict)
 
 
 async def visible(table: GameTable, number: int) -> Record[Any]:

@@ -33,6 +33,8 @@ class Target:
 class CheckRoll(RecordValue):
     """An RBF check. Against a `foe`, its TN is the foe's and stays hidden."""
 
+    follows_play = True
+
     check: Check
     # Every die ever thrown for it, rerolled and taken-back ones too.
     thrown: tuple[Face, ...]

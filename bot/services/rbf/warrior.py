@@ -1,7 +1,7 @@
 """The 1-turn condition that a Warrior's hit may bring."""
 
 from bot.services.core import ledger
-from bot.services.core.entities import Character
+from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.health import health
@@ -11,6 +11,14 @@ from rules import text
 from rules.effects import Effect
 from rules.errors import RuleError
 from rules.language import _
+
+
+async def is_free(table: GameTable, record: Record[CheckRoll]) -> bool:
+    """Say whether a roll is a Warrior's, of this scene, and has brought no condition yet."""
+    if "Warrior" not in record.value.check.traits or record.scene != table.campaign.clock.stamp:
+        return False
+    offers = (each.value for each in await table.search(Offer, scene=record.scene))
+    return not any(each.roll == record.number and "accepted" in each.answers.values() for each in offers)
 
 
 async def victim(table: GameTable, number: int, target: int) -> Character:
@@ -23,9 +31,8 @@ async def victim(table: GameTable, number: int, target: int) -> Character:
         raise RuleError(_("Only a Warrior's hit brings a free condition. Use /condition add instead."))
     if record.scene != table.campaign.clock.stamp:
         raise RuleError(_("That hit was in an earlier scene. Use /condition add instead."))
-    for each in await table.search(Offer, scene=record.scene):
-        if each.value.roll == number and "accepted" in each.value.answers.values():
-            raise RuleError(_("That hit has had its condition. Undo that one to choose another."))
+    if not await is_free(table, record):
+        raise RuleError(_("That hit has had its condition. Undo that one to choose another."))
     return await table.character(target)
 
 

@@ -294,6 +294,7 @@ MOVES = [
     Move("campaign settings", GM, 0.5, _settings),
     Move("campaign create", GM, 0.2, Seat.side_campaign),
     Move("campaign link", GM, 0.2, Seat.side_campaign),
+    Move("campaign check", GM, 0.2),
     Move("campaign list", ANYONE, 0.2),
     Move("campaign export", GM, 0.2, lambda s: s.some(history=False)),
     Move("campaign import", GM, 0.2, lambda s: {"file": s.file("campaign export"), "name": "Side"}),

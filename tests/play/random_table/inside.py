@@ -12,7 +12,7 @@ from pathlib import Path
 from babel.messages.pofile import read_po
 
 import rules
-from bot.services.core import live_messages
+from bot.services.core import live_messages, side_effects
 from bot.services.core.game_table import Caller
 from bot.simulator.shown import Shown
 from cogs.ui import layout, states
@@ -178,6 +178,14 @@ class Inside:
             for card in side["played"]
         )
 
+    def _too_old(self):
+        """List the settled rolls and confrontations that the bot corrects only when they are clicked."""
+        rows = self._rows(
+            "SELECT number, open FROM records WHERE campaign_id = :id "
+            "AND kind IN ('check', 'confrontation', 'milestone') ORDER BY number"
+        )
+        return {number for number, is_open in rows[: -side_effects.LATEST] if not is_open}
+
     def live(self):
         """Give each message that the bot keeps up to date, by its id, with what `redraw` needs for it."""
         memory = self.server.bot.get_cog("Memory")
@@ -185,12 +193,16 @@ class Inside:
         for (campaign, subject), place in memory.bookmarks._unsaved.items():
             if campaign == self.id:
                 posts[subject] = place and place[1]
-        found = {}
+        found, old = {}, self._too_old()
         for subject, message in sorted(posts.items(), reverse=True):
             found.setdefault(message, []).append(subject)
+        found = {message: things for message, things in found.items() if things[0] not in old}
         with self.server.env.time_context():
-            copies = memory.copies.get(self.id, {})
-            return found | {n: [copy] for n, copy in copies.items() if copy.expires_at > time.monotonic()}
+            now = time.monotonic()
+        for message, copy in memory.copies.get(self.id, {}).items():
+            if copy.expires_at > now and copy.message.subject not in old:
+                found[message] = [copy]
+        return found
 
     async def redraw(self, shown, what):
         """Draw one thing that a live message shows, as it is now. None means that the thing is gone."""

@@ -9,17 +9,23 @@ RULE = "live messages are true"
 BUTTONS = "live buttons work"
 # A line that only mentions those who are pinged is left out of an edit.
 _PINGS = re.compile(r"(<@\d+>( · )?)+")
+# What answers the last tap, and goes with the next edit.
+_LATE_TAP = ("Play had moved on", "El juego había")
+_OF_THE_TAP = ("Undo", "Card played")
 _ENTRY = re.compile(r"(entry|entrada) \d+$")
 
 
 def _lines(message):
-    return [line for line in message.text.splitlines() if not _PINGS.fullmatch(line)]
+    lines = message.text.splitlines()
+    return [line for line in lines if not (_PINGS.fullmatch(line) or line.startswith(_LATE_TAP))]
 
 
 def _choices(table, message):
     """Give a message's labels and options. A receipt's Undo is not among them."""
     labels = [
-        c.get("label") or c["placeholder"] for c in message.controls if not table.label(c).startswith("Undo")
+        c.get("label") or c["placeholder"]
+        for c in message.controls
+        if not table.label(c).startswith(_OF_THE_TAP)
     ]
     options = [
         f"{o['label']} {o.get('description', '')}" for c in message.controls for o in c.get("options", ())
@@ -29,9 +35,12 @@ def _choices(table, message):
 
 def _differences(table, shown, drawn):
     lines, wanted = _lines(shown), _lines(drawn)
-    if lines[: len(wanted)] == wanted and _ENTRY.search(lines[-1]):
-        # The tap that last changed it has added its own receipt.
-        lines = wanted
+    more = len(lines) - len(wanted)
+    for at in range(len(wanted) + 1 if more > 0 else 0):
+        # The tap that last changed it may have added its own receipt.
+        if lines[:at] + lines[at + more :] == wanted and _ENTRY.search(lines[at + more - 1]):
+            lines = wanted
+            break
     if not shown.controls:
         # What is over keeps the names of its time.
         lines, wanted = ([table.renamed(line) for line in each] for each in (lines, wanted))
@@ -67,12 +76,12 @@ class LiveMessages:
         table = self.table
         drawn, is_receipt = await table.inside.redraw(shown, things[0]), table.inside.is_receipt(things[-1])
         if drawn is None:
-            return _choices(table, shown)
+            return [] if is_receipt and len(things) == 1 else _choices(table, shown)
         # A request or an offer that is granted gives way to its receipt.
         gave_way = not drawn.controls and _lines(drawn)[0] != _lines(shown)[0]
         if is_receipt and (len(things) == 1 or gave_way):
             drawn = drawn if len(things) == 1 else await table.inside.redraw(shown, things[-1])
-            if not drawn or not (_is_undone(drawn) or _is_undone(shown)):
+            if not drawn or not (_is_undone(drawn) or _is_undone(shown) or _choices(table, drawn)):
                 return []
         return _differences(table, shown, drawn)
 
@@ -86,12 +95,12 @@ class LiveMessages:
     async def try_a_button(self):
         """Have one member after another tap a button of a live message, until it is not refused."""
         table = self.table
-        # An undo may be refused: it then says what is in the way.
+        # An undo may be refused, and so may the shortcuts on a receipt, which is a note of its own time.
         offered = [
             (shown, things, control)
             for shown, things in _live(table)
             for control in shown.controls
-            if not table.label(control).startswith("Undo")
+            if not (table.label(control).startswith(_OF_THE_TAP) or table.inside.is_receipt(things[0]))
         ]
         if not offered:
             return

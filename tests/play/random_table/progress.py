@@ -10,6 +10,7 @@ _NO_WAY_ON = re.compile(
     r".*\(GM\)|Call off|Stand in|Undo|Refresh|Repost|Redraw|Cancel|Previous|Next$|Sheet|Go to|Save as"
     r"|End turn|Show"
 )
+_COMES_FIRST = re.compile(r"Confirm|GM: targets")
 _SHOWS_THE_FIGHT = re.compile(r"Show the fight")
 _ENDS_A_TURN = re.compile(r"End turn")
 # These are no override while the fight waits for no card.
@@ -37,7 +38,7 @@ async def _try(table, member, message, control, depth=2):
     if deed.refused or not depth:
         return None
     asked = [each for each in deed.reply.messages if each in deed.posted or each.id == message.id]
-    offers = _offers(table, asked, lambda label: label == "Confirm") or _offers(table, asked, _is_a_way_on)
+    offers = _offers(table, asked, _COMES_FIRST.match) or _offers(table, asked, _is_a_way_on)
     for offer in table.rng.sample(offers, len(offers))[: 1 if "picture.png" in deed.reply.files else 3]:
         if done := await _try(table, member, *offer, depth - 1):
             return done
@@ -115,5 +116,5 @@ async def finish_turn(table):
         if table.books.turn != begun.turn:
             table.tally["turns finished from /waiting"] += 1
             return None
-        defended = defended or (done.label.startswith("Defend") and done.on.private)
+        defended = defended or done.label.startswith("Defend ")
     return table.fault(RULE, f"{_MOST_STEPS} things that /waiting offered did not end the turn.")

@@ -1,5 +1,6 @@
 """One seed's evening: the moves, with each check at its own pace."""
 
+import re
 from contextlib import closing
 from functools import partial
 from random import Random
@@ -28,13 +29,13 @@ def _count(tally, deed):
     tally["fights"] += bool(after.fight and not before.fight)
     tally["turns"] += bool(after.turn and before.turn and after.turn != before.turn)
     tally["refusals"] += deed.refused
-    tally["dodges"] += deed.label.startswith("Defend") and deed.changed and after.turn != before.turn
-    tally["cards played"] += _in_play(after) > _in_play(before)
+    tally["dodges"] += deed.label.startswith("Defend") and any(map(_is_a_dodge, deed.posted))
+    tally["taps that moved cards"] += after.decks != before.decks and not deed.command
     tally["hits applied"] += deed.label.startswith(("Apply", "Take the hit")) and bool(deed.entries)
 
 
-def _in_play(books):
-    return sum(len(piles["in_play"]) for piles in books.decks.values())
+def _is_a_dodge(card):
+    return bool(re.match(r"\d+ · (Success|Critical success|Éxito)", card.text))
 
 
 class Evening:

@@ -8,7 +8,9 @@ _WEIGHTS = [
     (r"End fight|Call off|Start over|Clear them|Redraw|Repost|Refresh|.*[Nn]umbers|Sit out|Send away", 0.3),
     (r"Cancel|Back|Change|Sheet|Undo|Download|Waive|Decline|Close|Start the round|Stand in|Save as", 1),
     (r"Reroll|\+1|Roll |Write in|Another|Let it pass|Pass", 2),
-    (r"Apply|Take the hit|Defend|GM: targets|Confront|My hand|Top card|Lay top|Keep|Attack|Act|End turn", 12),
+    (r"Defend |GM: targets|Take the hit", 40),
+    (r"Apply|Confront|My hand|Top card|Lay top|Keep|Attack|Act", 14),
+    (r"End turn", 6),
     (r"Confirm|Finish|Update|Approve|Accept", 12),
 ]
 _FOR_A_GM = re.compile(r".*\bGM\b|Approve|Top card|Advantages|Undo|Start the round")

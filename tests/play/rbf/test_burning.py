@@ -63,7 +63,8 @@ async def test_one_xp_does_not_pay_for_two_rolls(gm, ana, dice):
     await seat(gm, ana, "kade", xp=1)
     first, second = await miss(ana, dice), await miss(ana, dice)
     await ana.click("+1", first)
-    assert "has 0" in refusal(await ana.click("+1", second))
+    assert not ana.seen[-1].buttons
+    assert "has 0" in refusal(await ana.click_late("+1", second.messages[0]))
 
 
 async def test_after_a_failed_reply_a_click_shows_the_stored_result(server, gm, ana, dice):
@@ -82,8 +83,10 @@ async def test_buttons_outlive_a_wait_and_a_restart_but_not_the_scene(server, gm
     await server.env.advance_time(20 * 60)
     await server.restart()
     assert total(await ana.click("+1")) == 9
+    card = ana.seen[-1]
     await gm.run("scene next")
-    assert "earlier scene" in refusal(await ana.click("+1"))
+    assert not server.message(card.channel_id, card.id).buttons
+    assert "earlier scene" in refusal(await ana.click_late("+1", card))
     assert (await exported(ana))["xp"] == 4
 
 

@@ -180,7 +180,8 @@ async def test_a_warriors_hit_brings_one_condition_for_one_turn(started, gm, ana
     await ana.click("Add a condition", card)
     await ana.fill(condition="prone")
     assert "prone (1)" in rows(ana)["Thug 1"]
-    assert "has had its condition" in refusal(await ana.click("Add a condition", card))
+    assert not ana.seen[-1].button("Add a condition")
+    assert "has had its condition" in refusal(await ana.click_late("Add a condition", card.messages[-1]))
     for _ in range(3):
         await gm.click("End turn")
     assert "prone" not in rows(ana)["Thug 1"]

@@ -1,0 +1,13 @@
+"""Enough of a posted message to tell whether it has to be edited."""
+
+from cogs.ui.message import Block, Message, Picture
+
+
+def wording(message: Message) -> list[Block]:
+    """Give all that a message says. A picture only repeats that."""
+    return [block for block in message.blocks if block and not isinstance(block, Picture)]
+
+
+def digest(message: Message) -> int:
+    """Give a number that differs when the wording does."""
+    return hash(repr(wording(message)))
