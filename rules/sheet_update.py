@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules import games, text
+from rules import games, limits, plurals, text
 from rules.changes import compare
 from rules.errors import RuleError, refuse
 from rules.fields import Document, checked, dump, field_label
@@ -47,6 +47,33 @@ def _over(old: Any, new: Any, spellings: Mapping[str, str] = _SPELLINGS) -> Any:
     return merged
 
 
+def _as_carried(old: list[Document], new: list[Any]) -> list[Any]:
+    """Give a file's items as they are carried: equal ones stacked, and under the names that they have."""
+    stacks: dict[str, Document] = {}
+    for given in new:
+        typed = given if isinstance(given, dict) else {"name": given}
+        entry = {"quantity": 1} | {text.fold(key): value for key, value in typed.items() if value is not None}
+        if type(entry["quantity"]) is not int or not _name(entry) or len(new) > limits.ITEMS:
+            return new
+        same = repr(sorted((entry | {"name": _name(entry), "quantity": 0}).items()))
+        stacks.setdefault(same, entry | {"quantity": 0})["quantity"] += entry["quantity"]
+    free, listed, found = {_name(item): item for item in old}, set(map(_name, new)), []
+    for entry in stacks.values():
+        # A second `Rifle` is the one carried as `Rifle (2)`, and each device is carried on its own.
+        name = _name(entry)
+        alike = (name, *plurals.singulars(name), *(f"{name} ({n})" for n in range(2, len(old) + 1)))
+        for key in [each for each in alike if each in free and (each == name or each not in listed)]:
+            item = free.pop(key)
+            quantity = min(1, entry["quantity"]) if item.get("energy") else entry["quantity"]
+            found.append(entry | {"name": item["name"], "quantity": quantity})
+            entry = item | entry | {"quantity": entry["quantity"] - quantity}
+            if not entry["quantity"]:
+                break
+        else:
+            found.append(entry)
+    return found
+
+
 def changed(before: Document, after: Document) -> Document:
     """Give the fields of a stored sheet that differ, as they are afterwards."""
     return {key: value for key, value in after.items() if before.get(key) != value}
@@ -63,6 +90,8 @@ def updated(game: Game[Any], sheet: Sheet, document: Document, house: House) -> 
     names = (each.names.spellings.items() for each in shapes if isinstance(each, Levels))
     spellings = {text.fold(typed): text.fold(name) for pairs in names for typed, name in pairs}
     old |= {"self_contained": given.raw("self_contained") is True, "overruled": True}
+    if isinstance(items := given.raw("items"), list):
+        document = {k: _as_carried(old["items"], items) if v is items else v for k, v in document.items()}
     # Both are read alike, so that they differ only in what the file says.
     was, now = (games.read(each, house)[1] for each in (old, _over(old, document, spellings | _SPELLINGS)))
     changes = changed(dump(was), dump(now)) | {"name": sheet.name}

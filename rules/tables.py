@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import openpyxl
 from bs4 import UnicodeDammit
+from openpyxl import Workbook
 
 from rules import limits
 from rules.errors import RuleError
@@ -32,11 +33,21 @@ class Row(NamedTuple):
     place: str
     cells: list[str]
     number: int
+    tab: str = ""
+
+
+class Tab(NamedTuple):
+    """A spreadsheet's tab. The rows of a hidden one are not read."""
+
+    title: str
+    hidden: bool
+    rows: list[Row]
 
 
 def decode(data: bytes) -> str:
     """Turn a file's bytes into text."""
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    typed = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return typed.replace("\0", "")
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
@@ -68,23 +79,23 @@ def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:
             yield row
 
 
-def _line(number: int, cells: list[str]) -> Row:
-    return Row(_("Line {number}").format(number=number), cells, number)
+def _line(line: int, cells: list[str], number: int) -> Row:
+    return Row(_("Line {number}").format(number=line), cells, number)
 
 
 def of_lines(words: str) -> Iterator[Row]:
     """Give each line that is not blank as a row of one cell, with its indent."""
     numbered = enumerate(io.StringIO(words, newline=None), 1)
-    return _within_limits(_line(number, [line.rstrip()]) for number, line in numbered if line.strip())
+    return _within_limits(_line(number, [line.rstrip()], number) for number, line in numbered if line.strip())
 
 
 def _separated(words: str, separator: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(words, newline=None), delimiter=separator, skipinitialspace=True)
     start = 1
     try:
-        for cells in reader:
+        for number, cells in enumerate(reader, 1):
             if any(cells):
-                yield _line(start, [cell and _cell(cell) for cell in cells])
+                yield _line(start, [cell and _cell(cell) for cell in cells], number)
             start = reader.line_num + 1
     except csv.Error:
         raise RuleError(_("That file has a line too long to be part of a sheet.")) from None
@@ -111,7 +122,20 @@ def _shown(value: object, formula: object) -> str:
     return "" if value is None else str(value)
 
 
-def _rows(data: bytes) -> Iterator[Row]:
+def _rows(results: Workbook, formulas: Workbook) -> Iterator[Row]:
+    place = _("Row {number} of {tab}") if len(results.worksheets) > 1 else _("Row {number}")
+    for tabs in zip(results.worksheets, formulas.worksheets, strict=True):
+        for tab in tabs:
+            # The size that a file states for a tab is often wrong.
+            tab.reset_dimensions()
+        both = zip(*(tab.iter_rows(values_only=True) for tab in tabs), strict=True)
+        for number, (values, written) in enumerate(both if tab.sheet_state == "visible" else (), 1):
+            yield Row(
+                place.format(number=number, tab=tab.title), [*map(_shown, values, written)], number, tab.title
+            )
+
+
+def _tabs(data: bytes) -> list[Tab]:
     with zipfile.ZipFile(io.BytesIO(data)) as packed:
         if sum(each.file_size for each in packed.infolist()) > MOST_UNPACKED:
             said = _("That spreadsheet unpacks to more than {size} MiB. Save the character's tab on its own.")
@@ -120,15 +144,10 @@ def _rows(data: bytes) -> Iterator[Row]:
         closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as results,
         closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True)) as formulas,
     ):
-        for tabs in zip(results.worksheets, formulas.worksheets, strict=True):
-            place = _("Row {number} of {tab}") if len(results.worksheets) > 1 else _("Row {number}")
-            for tab in tabs:
-                # The size that a file states for a tab is often wrong.
-                tab.reset_dimensions()
-            both = zip(*(tab.iter_rows(values_only=True) for tab in tabs), strict=True)
-            for number, (values, written) in enumerate(both, 1):
-                cells = [*map(_shown, values, written)]
-                yield Row(place.format(number=number, tab=tabs[0].title), cells, number)
+        tabs = {each.title: Tab(each.title, each.sheet_state != "visible", []) for each in results.worksheets}
+        for row in _within_limits(_rows(results, formulas)):
+            tabs[row.tab].rows.append(row._replace(cells=[cell and _cell(cell) for cell in row.cells]))
+    return list(tabs.values())
 
 
 def is_spreadsheet(data: bytes) -> bool:
@@ -136,10 +155,10 @@ def is_spreadsheet(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def of_spreadsheet(data: bytes) -> list[Row]:
+def of_spreadsheet(data: bytes) -> list[Tab]:
     """Read every tab of an .xlsx file."""
     try:
-        return [row._replace(cells=[*map(_cell, row.cells)]) for row in _within_limits(_rows(data))]
+        return _tabs(data)
     except RuleError:
         raise
     # openpyxl has no error of its own for a damaged file: any of Python's can come from it.

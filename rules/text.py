@@ -6,8 +6,8 @@ A `what` is a label for the thing that was typed, such as "skill". The caller ha
 import re
 import unicodedata
 import zlib
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cache, lru_cache, wraps
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -21,6 +21,7 @@ T = TypeVar("T")
 # Separates a name from the details after it in a suggestion, which Discord sometimes sends back whole.
 DETAIL = " · "
 AND, NONE = T_("and"), T_("none")
+YES, NO = T_("yes, true, on, 1"), T_("no, false, off, 0")
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 # These show as nothing, or as a gap. They are kept in a name, as emoji and some scripts need them.
@@ -32,6 +33,12 @@ _GAP = re.compile(r"[\u115f\u1160\u2800\U0001d159]")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 _PLAIN = str.maketrans("‘’`“”–—−", "'''\"\"---")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
+
+
+def _remembered(tidy: Callable[[str], str]) -> Callable[[str], str]:
+    """Keep the latest answers for short texts, since a search goes through the same names again and again."""
+    kept = lru_cache(4_096)(tidy)
+    return wraps(tidy)(lambda text: kept(text) if len(text) <= limits.NAME else tidy(text))
 
 
 def one_line(text: str) -> str:
@@ -50,12 +57,14 @@ def stable_key(text: str) -> str:
     return one_line(unicodedata.normalize("NFKC", text)).translate(_PLAIN).casefold()
 
 
+@_remembered
 def fold(text: str) -> str:
     """Give the form in which two names that look alike are equal. It is empty if nothing would show."""
     key = stable_key(text)
     return key if key.isascii() else one_line(_GAP.sub(" ", _NO_WIDTH.sub("", key)))
 
 
+@_remembered
 def unaccented(text: str) -> str:
     """Fold text and drop its accents, for searching. Zoe and Zoë are still two names."""
     if (folded := fold(text)).isascii():
@@ -127,8 +136,8 @@ def number(what: str, text: str, low: int = 0, high: int = limits.AMOUNT) -> int
 
 def yes(what: str, text: str) -> bool:
     """Read a yes or a no."""
-    agreed = means(text, T_("yes, true, on, 1"))
-    if not (agreed or means(text, T_("no, false, off, 0"))):
+    agreed = means(text, YES)
+    if not (agreed or means(text, NO)):
         raise RuleError(_("{what} must be yes or no, not {typed}.").format(what=what, typed=quote(text)))
     return agreed
 
@@ -154,11 +163,6 @@ def listing(names: Iterable[str], last: str = "and", most: int = 12) -> str:
         last, "{others} {word} {last}"
     )
     return joined.format(others=", ".join(shown[:-1]), word=last, last=shown[-1])
-
-
-def count(amount: int, noun: str) -> str:
-    """Write `1 card` or `2 cards`, in English only. A message for members uses `ngettext` instead."""
-    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 
 
 def sentences(*said: str) -> str:

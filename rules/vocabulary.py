@@ -21,7 +21,7 @@ _SAME = (
     (T_("energy"), T_("ep, energy points, current energy")),
     (T_("physical"), T_("phys, physical skill")),
     (T_("mental"), T_("ment, mental skill")),
-    (T_("neural"), T_("neural health")),
+    (T_("neural"), T_("neural health, neural hp")),
     (T_("cards"), "card"),
     (T_("xp"), T_("exp, experience, experience points, unspent xp, xp available, current xp")),
     (T_("money"), T_("credits, credit, creds, cr, cash, funds, dollars")),

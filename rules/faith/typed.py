@@ -1,5 +1,6 @@
 """FAITH's labels on a typed sheet."""
 
+from dataclasses import replace
 from typing import get_args
 
 from rules.faith.catalogue import (
@@ -19,12 +20,24 @@ from rules.typed_sheet.entries import Entries
 from rules.typed_sheet.shapes import Derived, Flag, Levels, Number, Shape, Text
 from rules.typed_sheet.words import Names
 
+_OF_A_KIND = {"bio": N_("Bio upgrades"), "tech": N_("Tech upgrades"), "divine": N_("Divine upgrades")}
+
 
 def shapes(house: FaithRules, known: Document) -> list[Shape]:
     """List FAITH's keys. The campaign's upgrades, and those on `known`, can be given by name alone."""
     skills = Names(SKILL_NAMES)
     upgrades = {name: dump(upgrade) for name, upgrade in house.upgrades.items()}
     upgrades |= {each["name"]: each for each in known.get("upgrades", ())}
+    kinds = Names({name: kind for kind in UPGRADE_LIMITS for name in (kind, f"{kind.title()} upgrade")})
+    any_kind = Entries(
+        "upgrades",
+        (N_("Upgrades"),),
+        singular=(N_("Upgrade"),),
+        kind=Upgrade,
+        choices={"kind": kinds, "skill": skills},
+        needs="kind",
+        listed=upgrades,
+    )
     return [
         Text("species", (N_("Species"), N_("Race")), names=Names(SPECIES)),
         Text("gender", (N_("Gender"),)),
@@ -32,15 +45,11 @@ def shapes(house: FaithRules, known: Document) -> list[Shape]:
         Text("god", (N_("God"),), names=Names(list(GOD_NAMES))),
         Levels("attributes", (N_("Attributes"),), singular=(N_("Attribute"),), names=Names(ATTRIBUTES)),
         Levels("skills", (N_("Skills"),), singular=(N_("Skill"),), names=skills),
-        Entries(
-            "upgrades",
-            (N_("Upgrades"),),
-            singular=(N_("Upgrade"),),
-            kind=Upgrade,
-            choices={"kind": Names(list(UPGRADE_LIMITS)), "skill": skills},
-            needs="kind",
-            listed=upgrades,
+        *(
+            replace(any_kind, labels=(label,), singular=(), implied={"kind": kind})
+            for kind, label in _OF_A_KIND.items()
         ),
+        any_kind,
         Levels("damage", (N_("Damage"),), names=Names(("physical", "neural")), stands_alone=False),
         Flag("neural_hit_this_round", (N_("Neural hit this round"),)),
         Text("first_aid", (N_("First aid"),), names=Names(get_args(FirstAid))),

@@ -90,7 +90,7 @@ def shapes(house: RbfRules, known: Document) -> list[Shape]:
     numbers = {name: key for key in DERIVED for name in (key, key.replace("_", " "))}
     return [
         Text("species", (N_("Species"), N_("Race")), names=Names(SPECIES)),
-        Paths("paths", (N_("Paths"),), singular=(N_("Path"),)),
+        Paths("paths", (N_("Paths"),), singular=(N_("Path"), N_("Class")), stands_alone=True),
         Tagged(
             "path_skills",
             (N_("Path skills"),),
@@ -111,10 +111,11 @@ def shapes(house: RbfRules, known: Document) -> list[Shape]:
             default="General",
             listed=talents,
             by_name=True,
+            stands_alone=True,
         ),
         Number("free_talents", (N_("Free talents"),)),
-        Gauge("hp", (N_("HP"), N_("Health"), N_("Health points"), N_("Hit points"), N_("Current HP"))),
-        Gauge("energy", (N_("Energy"), N_("Energy points"), N_("Current energy"), "EP")),
+        Gauge("hp", (N_("HP"),)),
+        Gauge("energy", (N_("Energy"),)),
         Words("used", (N_("Used"),), names=Names(features)),
         Levels(
             "adjustments",

@@ -2,34 +2,38 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, get_type_hints
 
-from rules import text
-from rules.fields import Document, field_label
+from rules import text, vocabulary
+from rules.errors import RuleError
+from rules.fields import Document, checked, field_label
 from rules.language import N_, T_, _, in_every_language, other_names, term
 from rules.typed_sheet import words
-from rules.typed_sheet.shapes import Shape, keep
+from rules.typed_sheet.shapes import Shape, Words, keep
 from rules.typed_sheet.words import Labels, Names, NotRead
 
 # Other words for a detail.
 _ALSO = {
-    "armour": ("armor",),
+    "armour": (N_("Rating"), N_("Protection")),
     "cortex": (N_("cortex link"),),
-    "cost": (N_("XP"),),
-    "damage": ("dmg",),
+    "cost": (N_("XP"), N_("XP cost")),
     "kind": (N_("Type"),),
-    "note": (N_("Notes"), N_("Description")),
-    "price": (N_("Cost"),),
-    "quantity": ("qty", N_("Amount")),
+    "note": (N_("Notes"), N_("Description"), N_("Effect")),
+    "price": (N_("Cost"), N_("Value"), N_("Money")),
+    "rounds": (N_("Round"),),
     "skill": (N_("uses"),),
-    "worn": (N_("worn"),),
+    "worn": (N_("worn"), N_("Equipped")),
 }
-_COUNTED = re.compile(
-    r"(?P<a>\d{1,3}) ?[x×] (?P<first>.+)|(?P<second>.+) [x×] ?(?P<b>\d{1,3})", re.IGNORECASE
-)
 _LONGEST_LABEL = 24
+_AFTER_LABEL = re.compile(r" ?[:=] ?| |(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)")
+_PHYSICAL = re.compile(rf"(?<=\d) {text.pattern('physical')}\b", re.IGNORECASE)
+_AMOUNT = re.compile(
+    rf"[-+−]?[^\w\s]? ?\d[\d.,]* ?(?:[$€£]|{vocabulary.pattern('money', 'xp')})?", re.IGNORECASE
+)
+_MEASURE = re.compile(rf"\d[\d.,]*[ -]?(?:{vocabulary.UNIT}\b\.?|['’\"%])", re.IGNORECASE)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -48,6 +52,10 @@ class Entries(Shape):
     by_name: bool = False
     # Whether the file holds an object keyed by name, and not a list.
     keyed: bool = False
+    # Whether a number alone in brackets is a quantity. After a weapon it could as well be the damage.
+    counts: bool = False
+    # What its label says of every entry.
+    implied: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def _types(self) -> dict[str, Any]:
@@ -67,44 +75,88 @@ class Entries(Shape):
     def _listed(self) -> Names:
         return Names(list(self.listed))
 
+    @property
+    def is_open(self) -> bool:
+        """Whether any words at all could be one of its entries."""
+        return not self.needs
+
     def parts(self, typed: str, *, single: bool) -> list[str]:
-        """Split a list. Under a label for one entry, a comma in a name of one's own is part of it."""
-        if single and not (self.by_name or words.is_nothing(typed) or "\n" in typed):
-            return [text.one_line(typed)]
+        """Split a list. What describes an entry stays with it, as in `Sabre, damage 8, Rope`."""
+        if single and "\n" not in typed and (self.is_one(typed) or not self.by_name):
+            return [] if words.is_nothing(typed) else [text.one_line(typed)]
         entries: list[str] = []
+        described = False
         for part in super().parts(typed, single=single):
-            # In `Sabre, damage 8` the second part is no entry of its own.
-            if entries and re.search(r"\d", part) and self.describes(part):
-                entries[-1] = self.with_details(entries[-1], [part])
+            telling = described or re.search(r"\d", part) or text.means(part, "worn")
+            described = bool(entries and telling and (self.describes(part) or _MEASURE.fullmatch(part)))
+            if described:
+                entries[-1] += f", {part}"
             else:
-                entries.append(part)
+                entries += words.split(
+                    part, rf" {text.pattern(text.AND)} (?=an? |\d|{vocabulary.COUNT_WORD} )"
+                )
         return entries
 
-    @staticmethod
-    def with_details(typed: str, details: list[str]) -> str:
+    def is_one(self, typed: str) -> bool:
+        """Say whether a line is one entry and what is said of it, as `Sabre - 8 damage, an heirloom` is."""
+        first, *others = words.parts(typed) or [""]
+        return len(words.split(first, r": | [-–—] ")) > 1 or (bool(others) and self.describes(others[0]))
+
+    def with_details(self, typed: str, details: list[str]) -> str:
         """Add details to an entry as it is typed."""
-        name, inside = words.bracketed(typed)
-        return f"{name} ({', '.join(filter(None, [inside, *details]))})" if details else typed
+        return f"{typed} ({', '.join(details)})" if details else typed
+
+    def column(self, head: str) -> str | None:
+        """Say which detail a table of its entries has under this head."""
+        return self.details.get(head)
+
+    def in_column(self, name: str, head: str, typed: str) -> str:
+        """Give the detail that a cell adds. The table's remarks do not change an entry of the game's own."""
+        if not (key := self.column(head)) or self.claims(name):
+            return ""
+        detail = f"{key} {words.quoted(typed) if key == 'note' else typed}"
+        return detail if self.describes(detail) else ""
 
     def claims(self, typed: str) -> bool:
-        """Say whether it is the whole name of an entry in the game's list."""
-        return self.by_name and self._listed.exact(typed) is not None
+        """Say whether it is the whole name of an entry in the game's list, with any remarks."""
+        return self.by_name and any(map(self._listed.exact, (typed, words.apart(typed)[0])))
+
+    def is_sure(self, typed: str) -> bool:
+        """Say whether it is a known name, or has a detail that only an entry would have."""
+        with suppress(RuleError):
+            details = self._split(typed)[1]
+            return self.claims(typed) or any(
+                self._detail(each) and not each.startswith("quantity") for each in details
+            )
+        return False
+
+    def could_be(self, typed: str, *, labelled: bool) -> bool:
+        """Say whether a line could be entries. After a colon it needs a detail, as in `Sabre: damage 8`."""
+        name, said = words.apart(typed)
+        counted = vocabulary.looks_plural(name) and any(each.isdigit() for each in said)
+        return self.is_sure(typed) or counted or super().could_be(name, labelled=labelled)
+
+    def _fits(self, name: str, typed: str) -> bool:
+        if self._types[name] is bool:
+            return typed in "✓✔☑☐xX" or text.means(typed, text.YES) or words.is_no(typed)
+        return self._types[name] is not int or _AMOUNT.fullmatch(typed.removeprefix("x")) is not None
 
     def _detail(self, typed: str) -> tuple[str, str] | None:
-        """Find the field and the value in `damage 8`, `8 damage`, `x2`, `cortex` or `tech`."""
+        """Find the field and the value in `damage 8`, `8 damage`, `x2`, `cortex`, `Melee` or `tech`."""
         if (name := self.details.get(typed)) and self._types[name] is bool:
             return name, "yes"
         if text.means(typed, T_("not worn")) and "worn" in self._types:
             return "worn", "no"
-        if (count := re.fullmatch(r"[xX×] ?(\d+)", typed)) and "quantity" in self._types:
-            return "quantity", count[1]
-        if self.needs in self.choices and self.choices[self.needs].exact(typed):
-            return self.needs, typed
-        for gap in reversed(list(re.finditer(r" ?[:=] ?| ", typed[:_LONGEST_LABEL]))):
+        if (count := re.fullmatch(r"[xX×] ?(\d+)|(\d+) ?[xX×]", typed)) and "quantity" in self._types:
+            return "quantity", count[1] or count[2]
+        for name in (self.needs, "skill" if self.is_open else ""):
+            if name in self._types and name in self.choices and self.choices[name].exact(typed):
+                return name, typed
+        if "damage" in self._types and self.details.get(typed.partition(" ")[0]) != "note":
+            typed = _PHYSICAL.sub("", typed, count=1)
+        for gap in reversed(list(_AFTER_LABEL.finditer(typed[:_LONGEST_LABEL]))):
             before, after = typed[: gap.start()], typed[gap.end() :].strip()
-            if (name := self.details.get(before)) and (
-                self._types[name] is not int or re.search(r"\d", after)
-            ):
+            if after and (name := self.details.get(before)) and self._fits(name, after):
                 return name, after
             if words.is_number(before) and (name := self.details.get(after)) and self._types[name] is int:
                 return name, before
@@ -112,27 +164,47 @@ class Entries(Shape):
 
     def describes(self, typed: str) -> bool:
         """Say whether all of it is details."""
-        return all(self._detail(part) for part in words.parts(typed))
+        return bool(typed) and all(map(self._detail, words.parts(typed)))
 
     def _value(self, name: str, typed: str) -> object:
         if self._types[name] is bool:
-            return text.yes(field_label(name), typed)
+            return not words.is_no(typed)
         if self._types[name] is int:
-            return words.number(field_label(name), typed)
+            return vocabulary.number(field_label(name), typed.removeprefix("x"))
         return self.choices.get(name, self.names).read(typed)
 
     def _split(self, typed: str) -> tuple[str, list[str]]:
-        name, inside = words.bracketed(typed)
-        details = words.parts(inside)
-        if not (any(map(self._detail, details)) or self.needs or words.is_quoted(name)):
-            name, details = typed, []
-        apart = re.fullmatch(r'([^"]+?)(?::| [-–—]) (.+)', name)
-        if apart and self.describes(apart[2]):
-            name, details = apart[1], [*words.parts(apart[2]), *details]
-        if "quantity" in self._types and not words.is_quoted(name) and (count := _COUNTED.fullmatch(name)):
-            name, more = self._split(count["first"] or count["second"])
-            details = [f"x{count['a'] or count['b']}", *more, *details]
-        return name, details
+        """Give an entry's name and its details, in any order and with any punctuation."""
+        name, details = words.apart(re.sub(r"^([(\[][^()]*?[)\]]) (.+)", r"\2 \1", typed))
+        if details and self.needs and (self._detail(name) or ("",))[0] == self.needs and ": " in typed:
+            name, details = details[0], [name, *details[1:]]
+        if words.is_quoted(name):
+            return name, details
+        # What only tells one thing from another, as in `Rope (hemp)` or `Rope, 50 ft`, is part of the name.
+        if self.is_open and (own := re.match(r"\s*(?:\(([^()]*)\)|, ([^,(]*))", typed.removeprefix(name))):
+            inside = words.parts(own[1] or own[2] or "")
+            plain = own[1] and not any(self._detail(each) or re.search(r"\d", each) for each in inside)
+            if plain or all(map(_MEASURE.fullmatch, inside)):
+                name, details = (name + own[0]).strip(), details[len(inside) :]
+        while last := self._trailing(name):
+            name, details = name.removesuffix(last).rstrip(), [last, *details]
+        return self._counted(name, details, typed) if "quantity" in self._types else (name, details)
+
+    def _trailing(self, name: str) -> str | None:
+        """Find the detail that ends `Sabre 8 dmg`."""
+        rest = name.split(" ")[1:]
+        ends = (" ".join(rest[-size:]) for size in (1, 2, 3))
+        return next((end for end in ends if re.search(r"\d", end) and self._detail(end)), None)
+
+    def _counted(self, name: str, details: list[str], typed: str) -> tuple[str, list[str]]:
+        """Make a quantity of each number that is surely one. That of `50 ft rope` or `45 Magnum` is not."""
+        if vocabulary.looks_plural(name) or (self.counts and re.search(r"[(\[]\d+[)\]]", typed)):
+            details = [f"quantity {each}" if each.isdigit() else each for each in details]
+        count, of = vocabulary.counted(name) or (1, name)
+        unsure = count >= 10 and name == f"{count} {of}" and not vocabulary.looks_plural(of)
+        if of == name or unsure or _MEASURE.match(f"1 {of}"):
+            return re.sub(r"^an? ", "", name), details
+        return of, [f"quantity {count}", *details]
 
     def _whole(self, name: str, given: Document) -> Document | str:
         """Fill an entry in from the list, unless it is written in with all that it needs."""
@@ -141,27 +213,48 @@ class Entries(Shape):
         try:
             name = self._listed.find(name)
         except NotRead as unknown:
-            choices = text.listing(map(term, self.choices[self.needs].spellings), "or", 6)
+            choices = text.listing(
+                map(term, dict.fromkeys(self.choices[self.needs].spellings.values())), "or", 6
+            )
             advice = _("To write it in, put {choices} after it, in brackets.").format(choices=choices)
             raise NotRead(str(unknown) or advice) from None
         return name if self.by_name and not given else self.listed[name] | given | {"name": name}
 
     def read(self, typed: str, document: Document) -> None:
         """Add an entry. Any detail that is not understood is left out, and named."""
-        if words.is_number(typed) or len(typed) > words.LONGEST_DETAILS:
+        if len(typed) > words.LONGEST_DETAILS or not (
+            words.is_quoted(words.apart(typed)[0]) or re.search(r"[^\W\d]", typed)
+        ):
             raise NotRead
-        name, details = self._split(typed)
-        given: Document = {}
+        if "price" in self._types and _AMOUNT.fullmatch(typed):
+            keep(document, "money", vocabulary.number(_("Money"), typed), _("Money"))
+            return
+        name, details = (typed, []) if self._listed.exact(typed) else self._split(typed)
+        given: Document = dict(self.implied)
         for key, value in filter(None, map(self._detail, details)):
             keep(given, key, self._value(key, value), field_label(key))
+        if given.get("quantity") == 0:
+            return
         entry = self._whole(name, given)
+        if isinstance(entry, dict) and "quantity" in self._types:
+            try:
+                checked(self.kind, entry)
+            except RuleError as error:
+                raise NotRead(str(error)) from None
         if self.keyed and isinstance(entry, dict):
             name = entry.pop("name")
             keep(document.setdefault(self.key, {}), name, entry, name)
         else:
             document.setdefault(self.key, []).append(entry)
-        if unknown := [each for each in details if not self._detail(each)]:
-            raise NotRead(_("To keep it, put “note” before it."), ", ".join(unknown))
+        unknown = [each for each in details if not self._detail(each)]
+        in_name = self.is_open and re.search(
+            r"(?<!\S)[-+x]?\d+(?:d\d+)?(?!\S)", _MEASURE.sub("", words.masked(name))
+        )
+        left = ": ".join(filter(None, [words.unquoted(name), ", ".join(unknown)]))
+        if "quantity" in self._types and (in_name or any(map(words.is_number, unknown))):
+            raise NotRead(_("Say what the number is, as in “x2”, “damage 2” or “armour 2”."), left)
+        if unknown:
+            raise NotRead(_("To keep it, put “note” before it."), left)
 
     def _written(self, name: str, value: Any) -> str:
         if isinstance(value, bool):
@@ -180,3 +273,23 @@ class Entries(Shape):
             details = [f"{key} {self._written(key, v)}" for key, v in given.items() if v != defaults.get(key)]
             name = words.quoted(name) if self.details.get(name) else self.names.write(name)
             yield f"{name} ({', '.join(details)})" if details else name
+
+
+@dataclass(eq=False, kw_only=True)
+class Conditions(Words):
+    """Conditions, each with any effect, as in `stunned (2 rounds)`. A number alone is the rounds."""
+
+    effects: Entries
+
+    @property
+    def is_open(self) -> bool:
+        """Any words at all could be a condition."""
+        return True
+
+    def read(self, typed: str, document: Document) -> None:
+        """Add a condition."""
+        name, said = words.apart(typed)
+        details = [f"rounds {each}" if each.isdigit() else each for each in said]
+        if details and all(map(self.effects.describes, details)):
+            self.effects.read(self.effects.with_details(typed := name, details), document)
+        super().read(typed, document)

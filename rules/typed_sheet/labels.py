@@ -1,44 +1,95 @@
 """The labels of a typed sheet. Each game adds its own in a module called `typed`, beside its sheet."""
 
+import re
 from collections.abc import Iterable, Sequence
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, NamedTuple
 
-from rules import games, gear
+from rules import games, gear, limits, text
 from rules.effects import Effect
 from rules.fields import Document
 from rules.game import Game
 from rules.house_rules import House
-from rules.language import N_
+from rules.language import N_, T_
 from rules.macros import Macro
-from rules.typed_sheet.entries import Entries
-from rules.typed_sheet.shapes import Flag, Levels, Number, Shape, Story, Text, Words
+from rules.typed_sheet import words
+from rules.typed_sheet.entries import Conditions, Entries
+from rules.typed_sheet.shapes import Flag, Levels, Number, Shape, Story, Text
 from rules.typed_sheet.words import Labels, Names
 
-# The heads of columns that say nothing of their own, as in `Skill, Level`.
-COLUMN_HEADS = (N_("Name"), N_("Level"), N_("Rank"), N_("Value"), N_("Score"))
+# What sheets often have and we do not keep. Knowing these tells a label from a value.
+_FOREIGN = T_(
+    "player, player name, age, height, weight, wt, hair, eyes, pronouns, gender, sex, appearance, "
+    "personality, languages, contacts, allies, enemies, relationships, history, homeworld, home, occupation, "
+    "alignment, campaign, gm, date, timestamp, email, email address, status, level, total, range, location, "
+    "slots, qty, category, #"
+)
+# Sections and tabs that look like a character's own lines, but are not.
+ABOUT_OTHERS = T_(
+    "wishlist, wish list, shopping list, to buy, price list, prices, shop, plans, planned, next level, "
+    "companion, pet, example, instructions, read me, readme, lists, lookup, lookups, reference"
+)
+# The first mark that can end a label, with the stars of a bold one.
+_LABEL_END = re.compile(r"[:=](?:\*\*(?=\s|$))?|\s[-–—]\s|(?<=\w)\*\* |[;,|](?=\S)| ?[._]{3,}")
+
+
+class Label(NamedTuple):
+    """A label that starts a cell, and the rest of the cell. One with no shape is for nothing that we keep."""
+
+    name: str
+    shape: Shape | None = None
+    value: str = ""
+    # It is for one entry of a list.
+    single: bool = False
+    # It is one of a list's own names, as `Melee` is.
+    is_level: bool = False
+    is_about_others: bool = False
+
+    @property
+    def key(self) -> str:
+        """The key of the sheet file that it is for."""
+        return self.shape.key if self.shape else ""
+
+    @property
+    def is_list(self) -> bool:
+        """Whether entries follow it."""
+        return bool(self.shape and self.shape.is_list and not self.is_level)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether any words at all could be an entry under it."""
+        return bool(self.shape and self.shape.is_open)
+
+    @property
+    def opens(self) -> bool:
+        """Whether several lines can belong to it."""
+        return self.is_list or isinstance(self.shape, Story) or self.is_about_others
+
+    @property
+    def is_section(self) -> bool:
+        """Whether it is the heading of one of our lists or texts, and no more."""
+        return bool(self.shape) and self.opens and not (self.value or self.single)
 
 
 def _common(skills: Names) -> list[Shape]:
     known = games.GAMES.items()
     titles = Names({name: key for key, game in known for name in (key, game.title)})
     uses = {"skill": skills, "type": Names(("physical", "neural", "acs"))}
+    effects = Entries("effects", (N_("Effects"),), singular=(N_("Effect"),), kind=Effect, keyed=True)
+    gear_labels = (N_("Items"), N_("Gear"), N_("Equipment"), N_("Inventory"), N_("Possessions"), N_("Stuff"))
     return [
         Text("game", (N_("Game"), N_("System")), names=titles),
         Text("name", (N_("Name"), N_("Character"), N_("Character name"))),
         Text("species", (N_("Species"), N_("Race"))),
         Story("concept", (N_("Concept"), N_("Description"))),
         Story("goal", (N_("Goal"), N_("Motivation"))),
-        Number("xp", (N_("XP"), N_("Experience"), N_("Experience points"), "Exp")),
-        Number("money", (N_("Money"), N_("Credits"), N_("Cash"))),
+        Number("xp", (N_("XP"),)),
+        Number("money", (N_("Money"),)),
         Entries(
-            "items",
-            (N_("Items"), N_("Gear"), N_("Equipment"), N_("Inventory"), N_("Weapons")),
-            singular=(N_("Item"), N_("Weapon")),
-            kind=gear.Item,
-            choices=uses,
+            "items", (N_("Weapons"),), singular=(N_("Weapon"), N_("Armour")), kind=gear.Item, choices=uses
         ),
+        Entries("items", gear_labels, singular=(N_("Item"),), kind=gear.Item, choices=uses, counts=True),
         Entries(
             "macros",
             (N_("Macros"),),
@@ -48,8 +99,8 @@ def _common(skills: Names) -> list[Shape]:
             needs="skill",
             keyed=True,
         ),
-        Words("conditions", (N_("Conditions"),), singular=(N_("Condition"),)),
-        Entries("effects", (N_("Effects"),), singular=(N_("Effect"),), kind=Effect, keyed=True),
+        Conditions("conditions", (N_("Conditions"),), singular=(N_("Condition"),), effects=effects),
+        effects,
         Story("notes", (N_("Notes"), N_("Note"), N_("Background"), N_("Backstory"))),
         Text("portrait", (N_("Portrait"), N_("Picture"))),
         Number("format", (N_("Format"),)),
@@ -77,26 +128,87 @@ class Vocabulary:
     def __init__(self, game: Game[Any], house: House, known: Document) -> None:
         own = _own(game, house, known)
         skills = next((each.names for each in own if each.key == "skills"), Names())
-        self.shapes = {each.key: each for each in (*_common(skills), *own)}
+        every = [*_common(skills), *own]
+        # Of several shapes for one key, the last is the one that is written.
+        self.shapes = {each.key: each for each in every}
         self.shapes |= {key: plain(key) for key in game.write(game.type(name="-")) if key not in self.shapes}
-        every = self.shapes.values()
-        self.labels = Labels(
+        every = [*self.shapes.values(), *every]
+        self._labels = Labels(
             [
                 *((label, (each, False)) for each in every for label in each.labels),
                 *((label, (each, True)) for each in every for label in each.singular),
             ]
         )
-        self._levels = [each for each in every if isinstance(each, Levels) and each.stands_alone]
+        self._levels = [
+            each for each in self.shapes.values() if isinstance(each, Levels) and each.stands_alone
+        ]
+        self._claiming = [each for each in self.shapes.values() if each.stands_alone]
+        self._found: dict[str, Label | None] = {}
 
-    def level(self, typed: str) -> Levels | None:
-        """Find the list that has this name, such as the skills for `Melee`."""
-        return next((each for each in self._levels if each.names.exact(typed.strip(" *:="))), None)
+    def _whole(self, typed: str) -> Label | None:
+        name = words.tidy(typed).strip(" :=[]")
+        if found := self._labels.get(name):
+            return Label(name, found[0], single=found[1])
+        if levels := next(
+            (each for each in self._levels if name[:1] != '"' and each.names.exact(name)), None
+        ):
+            return Label(name, levels, is_level=True)
+        others = text.means(name, ABOUT_OTHERS)
+        return Label(name, is_about_others=others) if others or self.is_foreign(name) else None
 
-    def is_label(self, typed: str) -> bool:
-        """Say whether it is a label, or a name that serves as one."""
-        return bool(self.labels.get(typed) or self.level(typed))
+    def _starting(self, typed: str) -> Label | None:
+        start = typed[: words.LONGEST_ENTRY]
+        if end := _LABEL_END.search(start, 1):
+            name, value = start[: end.start()], typed[end.end() :].strip()
+            # A heading may say more, as `Skills (14 points)` and `Weapons & Armour` do.
+            label = self._whole(name) or self._heading(name)
+            if label and re.search(r"[^-_=*#.\s]", value):
+                return label._replace(value=value, is_about_others=False)
+        if label := self._whole(start):
+            return label
+        end = re.search(r" (?=[$+]?\d)", start)
+        if end and (label := self._whole(start[: end.start()])) and not (label.opens or label.is_level):
+            value = typed[end.end() :]
+            if re.fullmatch(r"\S*[\d$€£](?: ?/ ?\d+| \S+)?(?:[ ,;/·].*\d\W?)?", value) and not isinstance(
+                label.shape, Text
+            ):
+                return label._replace(value=value)
+        return self._heading(start)
 
-    def claimant(self, entries: Iterable[str]) -> Shape | None:
-        """Find the list that the first of these entries belongs to."""
-        first = next(iter(entries), "")
-        return next((each for each in self.shapes.values() if each.claims(first)), None)
+    def _heading(self, typed: str) -> Label | None:
+        name = words.tidy(typed).rstrip(":")
+        first, *others = re.split(rf" ?[&/] ?| {text.pattern(text.AND)} ", name, flags=re.IGNORECASE)
+        label = self._whole(first.partition(" (")[0] if first.endswith(")") else first)
+        if label is None or label.is_level or label.single or not label.shape:
+            return None
+        same = all((other := self._whole(each)) and other.key == label.key for each in others)
+        # `Money (credits)` is a label, and `Credits (300)` is more than one.
+        return label if same and (label.opens or not re.search(r"\d", name)) else None
+
+    def label(self, typed: str) -> Label | None:
+        """Find the label in `Name: Kade`, `XP 5` or `## Talents`."""
+        if typed not in self._found:
+            self._found[typed] = self._starting(typed) if typed and typed[0] != ">" else None
+        return self._found[typed]
+
+    @staticmethod
+    def is_foreign(typed: str) -> bool:
+        """Say whether it is a usual label for something that we do not keep."""
+        return text.means(words.key(typed) or typed, _FOREIGN)
+
+    def table_of(self, heads: Iterable[str]) -> Label | None:
+        """Find the list that a table of names is for, if the next head tells, as in `Name, Damage, Qty`."""
+        items, others = self.shapes["items"], [*heads][1:3]
+        sure = others and all(map(items.column, others)) and not all(map(self.label, others))
+        return Label(items.label, items) if sure else None
+
+    @staticmethod
+    def is_title(typed: str) -> bool:
+        """Say whether it starts with the name of a game, as `FAITH 2.0` does."""
+        return any(re.match(rf"{re.escape(game.title)}\b(?!: ?\d)", typed) for game in games.GAMES.values())
+
+    def claimant(self, typed: str) -> Shape | None:
+        """Find the list that the first entry of some text belongs to."""
+        typed = next(iter(words.parts(typed[: 2 * limits.NAME])), "")
+        firsts = ((each, each.parts(typed, single=False)[:1]) for each in self._claiming)
+        return next((each for each, first in firsts if first and each.claims(first[0])), None)

@@ -1,199 +1,369 @@
-"""Working out which value belongs to which label: side by side, under a heading, or in columns."""
+"""Working out which value belongs to which label: beside it, under it, or in its column."""
 
 import re
-from dataclasses import dataclass
-from itertools import pairwise, zip_longest
+from itertools import pairwise, takewhile
 
-from rules.tables import Row
 from rules.typed_sheet import words
+from rules.typed_sheet.blocks import Block, Value
 from rules.typed_sheet.entries import Entries
-from rules.typed_sheet.labels import COLUMN_HEADS, Vocabulary
-from rules.typed_sheet.shapes import Levels, Number, Shape, Story
-from rules.typed_sheet.words import Labels
+from rules.typed_sheet.labels import Label, Vocabulary
+from rules.typed_sheet.rows import COLUMN, Cell, Line
+from rules.typed_sheet.shapes import LEVEL, Levels, Number, Shape, Story
 
-_BULLET = re.compile(r"^(?:[-*•+]|\d{1,2}[.)])\s+")
-# The first mark that can end a label, with the stars of a bold one.
-_LABEL_END = re.compile(r"[:=\t;,|](?:\*\*(?=\s|$))?|\s[-–—]\s")
-_HEADING = re.compile(r"#.*|.*:|\*\*.*\*\*|\[.*\]|[-=]{2}.*")
-
-
-@dataclass(frozen=True)
-class Value:
-    """Something typed, and the key that it is for. With no shape, it was not understood."""
-
-    place: str
-    shape: Shape | None
-    typed: str
-    # Its label is for one entry of a list.
-    single: bool = False
+# By how many letters a column that was lined up by hand can be off, and the most that counts as an indent.
+_SLACK, _INDENT = 3, 8
+_MOST_SIDE_BY_SIDE = 40
 
 
 class Layout:
-    """Goes through a sheet's rows from the top, and gathers its `values`."""
+    """Goes through one tab's lines from the top, and gathers its `values`. Blocks can stand side by side."""
 
-    def __init__(self, vocabulary: Vocabulary, rows: list[Row]) -> None:
+    def __init__(self, vocabulary: Vocabulary, lines: list[Line], title: str = "") -> None:
         self.values: list[Value] = []
-        self._vocabulary = vocabulary
-        self._column_heads = Labels((label, True) for label in COLUMN_HEADS)
-        self._place = ""
-        self._heading: Shape | None = None
-        # The labels across the top of the rows that follow, and whether any of those has come yet.
-        self._columns: list[str] = []
-        self._columns_begun = False
-        for row, below in zip_longest(rows, rows[1:]):
-            self._place = row.place
-            self._row(row.cells, below.cells if below else [])
-
-    def _add(self, shape: Shape | None, typed: str, *, single: bool = False) -> None:
-        self.values.append(Value(self._place, shape, typed, single))
-
-    def _row(self, cells: list[str], below: list[str]) -> None:
-        filled = [cell for cell in cells if cell]
-        if isinstance(self._heading, Story) and len(cells) == 1 and cells[0].startswith(">"):
-            # Quoted again, so that the line's own quotes stay.
-            self._add(self._heading, words.quoted(cells[0][1:]))
-        elif not any(character.isalnum() for cell in filled for character in cell):
-            return
-        elif self._starts_list(filled) or self._is_across(filled, below):
-            self._columns, self._columns_begun = cells, False
-        elif self._columns and not (self._columns_begun and self._ends_columns(cells)):
-            self._columns_begun = True
-            self._in_columns(cells)
-        else:
-            self._columns = []
-            for group in self._groups(cells):
-                self._labelled(group)
-
-    def _starts_list(self, filled: list[str]) -> bool:
-        """Open a list at a row such as `Skill, Level` or `Item, Damage, Price`."""
-        first, *rest = filled
-        found = self._vocabulary.labels.get(first)
-        shape = self._heading if self._column_heads.get(first) else found and found[0]
-        if isinstance(shape, Entries):
-            fits = [bool(shape.details.get(cell)) for cell in rest]
-        else:
-            fits = [bool(isinstance(shape, Levels) and self._column_heads.get(cell)) for cell in rest]
-        others = [self._vocabulary.is_label(cell) for cell, fit in zip(rest, fits, strict=True) if not fit]
-        if starts := bool(fits and fits[0] and not any(others)):
-            self._heading = shape
-        return starts
-
-    def _is_across(self, filled: list[str], below: list[str]) -> bool:
-        """Say whether a row is labels for the row below it."""
-        is_label = self._vocabulary.is_label
-        labels = [*map(is_label, filled)]
-        if not below or sum(labels) < 2 or any(map(words.is_number, filled)):
-            return False
-        # In `Name, Kade, Species, Human` no two labels are neighbours.
-        neighbours = any(one and other for one, other in pairwise(labels))
-        found = self._vocabulary.labels.get(filled[0])
-        listed = found and found[0].is_list and not any(map(self._vocabulary.labels.get, filled[1:]))
-        pair = len(filled) == 2 and (is_label(next(filter(None, below))) or (found and found[0].is_list))
-        if across := neighbours and not (listed or pair):
-            self._heading = None
-        return across
-
-    def _ends_columns(self, cells: list[str]) -> bool:
-        first = next(filter(None, cells))
-        found = self._vocabulary.labels.get(self._split(first)[0])
-        return bool(found or (self._heading is None and cells[0] and self._vocabulary.level(cells[0])))
-
-    def _in_columns(self, cells: list[str]) -> None:
-        pairs = [(head, cell) for head, cell in zip_longest(self._columns, cells, fillvalue="") if cell]
-        if isinstance(shape := self._heading, Entries) and pairs[0][0] == next(filter(None, self._columns)):
-            known = [(head, cell) for head, cell in pairs[1:] if shape.details.get(head)]
-            details = [
-                f"{head} {cell if len(words.parts(cell)) == 1 else words.quoted(cell)}"
-                for head, cell in known
-            ]
-            self._add(shape, shape.with_details(pairs[0][1], details), single=True)
-            for pair in pairs[1:]:
-                if pair not in known:
-                    self._add(None, ": ".join(filter(None, pair)))
-        elif shape:
-            self._labelled([cell for _head, cell in pairs])
-        else:
-            for head, cell in pairs:
-                if self._vocabulary.is_label(head):
-                    self._labelled([head, cell])
-                else:
-                    self._add(None, ": ".join(filter(None, [head, cell])))
-
-    def _groups(self, cells: list[str]) -> list[list[str]]:
-        """Split a row that has several labels side by side, each with its values."""
-        groups: list[list[str]] = []
-        for before, cell in zip(["", *cells], cells, strict=False):
-            if not cell:
+        self._vocabulary, self._lines = vocabulary, lines
+        heading = vocabulary.label(title)
+        self._blocks = [Block(0, 1, heading if heading and heading.is_section else Label(""))]
+        # Where labels have had their values beside them, and whether any heading has had one right below.
+        self._value_columns: set[int] = set()
+        self._tight = False
+        self._taken: set[tuple[int, int]] = set()
+        for self._index, self._line in enumerate(lines):
+            self._row = self._line.number
+            cells = [cell for cell in self._line.cells if (self._index, cell.x) not in self._taken]
+            if self._is_across(cells):
+                self._across(cells)
                 continue
-            last = groups[-1] if groups else []
-            found = self._vocabulary.labels.get(last[0]) if last else None
-            in_list = found and found[0].is_list and before and not self._vocabulary.labels.get(cell)
-            waits = len(last) == 1 and (before or not found or not self._vocabulary.labels.get(cell))
-            waits = waits and self._vocabulary.is_label(last[0])
-            if last and (in_list or waits or not self._vocabulary.is_label(cell)):
-                last.append(cell)
-            else:
-                groups.append([cell])
-        return groups
+            while cells:
+                del cells[: self._read(cells)]
 
-    def _split(self, cell: str) -> list[str]:
-        """Split `Name: Kade` or `XP 5` into a label and a value, if it starts with a label."""
-        cell = _BULLET.sub("", cell)
-        end = _LABEL_END.search(cell) or re.search(r"\s(?=\$?\d)", cell)
-        decorated = self._vocabulary.is_label(cell) and ": " not in cell
-        if end and self._vocabulary.is_label(cell[: end.start()]) and not decorated:
-            return [cell[: end.start()], *filter(None, [cell[end.end() :].strip()])]
-        return [cell]
+    def _add(self, label: str, shape: Shape | None, typed: str, *, single: bool = False) -> Value:
+        self.values.append(Value(self._line.place, label, shape, typed, single))
+        return self.values[-1]
 
-    def _labelled(self, cells: list[str]) -> None:
-        label, *values = [*self._split(cells[0]), *cells[1:]]
-        if found := self._vocabulary.labels.get(label):
-            shape, single = found
-            self._heading = shape if shape.is_list or (isinstance(shape, Story) and not values) else None
-            if values and isinstance(self._heading, Entries) and not self._heading.by_name:
-                # Any line at all could be an item, so only a heading opens such a list.
-                self._heading = None
-            self._values(shape, values, single=single)
-        elif values and (levels := self._vocabulary.level(label)):
-            self._heading = self._heading if self._heading is levels else None
-            self._values(levels, [f"{label.strip(' *:=')}: {values[0]}", *values[1:]])
+    def _value(self, label: Label, typed: str, down: int = 0) -> Value:
+        """Add a label's value, which is so many lines down."""
+        typed = typed if isinstance(label.shape, Story) else words.tidy(typed)
+        value = self._add(label.name, label.shape, f"{label.name}: {typed}" if label.is_level else typed)
+        value.place, value.single = self._lines[self._index + down].place, label.single
+        return value
+
+    def _leave_out(self, cells: list[Cell], block: Block) -> int:
+        self._add(block.label.name, None, ", ".join(cell.typed for cell in cells))
+        block.extend(cells[0], self._row)
+        return len(cells)
+
+    def _label(self, cell: Cell) -> Label | None:
+        return self._vocabulary.label(cell.typed)
+
+    def _bare(self, cell: Cell) -> Label | None:
+        """Give the label that a cell is, with no value in it."""
+        return label if (label := self._label(cell)) and not label.value else None
+
+    def _below(self, cell: Cell, down: int = 1, *, past_blank: bool = False) -> Cell | None:
+        for line in self._lines[self._index + down : self._index + down + 1]:
+            if past_blank or line.number == self._row + down:
+                return next((each for each in line.cells if abs(each.x - cell.x) <= _SLACK), None)
+        return None
+
+    def _is_apart(self, cell: Cell, after: Cell) -> bool:
+        """Say whether an empty column lies between two cells."""
+        return self._line.is_row and after.x - cell.x > COLUMN
+
+    def _open(self, label: Label, cell: Cell, end: Cell | None = None) -> Block:
+        """Start a block. It ends those in its way, and any to its left that have stopped."""
+        left = [each for each in self._blocks if each.x < cell.x - _SLACK and each.row >= self._row - 1]
+        right = [each for each in self._blocks if each.x > (end or cell).x + _SLACK]
+        self._blocks = [*left[:_MOST_SIDE_BY_SIDE], block := Block(cell.x, self._row, label), *right]
+        return block
+
+    def _block_at(self, cell: Cell) -> Block:
+        return next((each for each in reversed(self._blocks) if each.x <= cell.x + _SLACK), self._blocks[0])
+
+    def _in_other_block(self, cell: Cell, own: Block) -> bool:
+        block = self._block_at(cell)
+        going = block.row >= self._row - 1 and (block.label.opens or not block.inline)
+        return block is not own and going and min(abs(cell.x - block.x), abs(block.indent_of(cell))) <= _SLACK
+
+    def _run(self, cells: list[Cell], block: Block) -> list[Cell]:
+        """Give the first cell, and those after it that say more about it."""
+        for at, (cell, after) in enumerate(pairwise(cells), 1):
+            if self._is_apart(cell, after) or self._label(after) or self._in_other_block(after, block):
+                return cells[:at]
+        return cells[:]
+
+    def _read(self, cells: list[Cell]) -> int:
+        """Read the first of a line's remaining cells and all that go with it. Give how many that was."""
+        cell, block, label = cells[0], self._block_at(cells[0]), self._label(cells[0])
+        adjacent = self._row - block.row <= 1
+        if label and cell.bulleted and block.first and block.first.bulleted:
+            label = label if label.shape and (label.value or not block.label.is_open) else None
+        if self._index == 0 and not cells[1:] and self._vocabulary.is_title(cell.text):
+            return self._unknown(cells[:1])
+        if block.label.is_about_others and (adjacent or not block.first) and not (label and label.is_section):
+            return self._leave_out(self._run(cells, block), block)
+        if table := self._table(cells):
+            opened = self._open(table.label, cell, table.heads[-1])
+            opened.heads, opened.names = table.heads, table.names
+            return len(table.heads)
+        if count := self._table_row(cells, block) or (adjacent and self._detail(cells, block)):
+            return count
+        # Under `Weapons`, a second `Name:` is a weapon's.
+        if label and label.key == "name" and label.value and adjacent and block.label.is_open:
+            is_second = any(each.shape is label.shape for each in self.values)
+            label = block.label._replace(value=label.value, single=True) if is_second else label
+        return self._labelled(cells, label, block) if label else self._unlabelled(cells, block)
+
+    def _is_across(self, cells: list[Cell]) -> bool:
+        """Say whether a line is labels for the line below, as the top of a form's answers is."""
+        labels = [*map(self._bare, cells)]
+        known = [(cell, label) for cell, label in zip(cells, labels, strict=True) if label]
+        neighbours = any(one and other for one, other in pairwise(labels))
+        if len(known) < 2 or not (neighbours or 2 * len(known) > len(cells)) or self._table(cells):
+            return False
+        scalars = [cell for cell, label in known if label.shape and not label.opens][:_MOST_SIDE_BY_SIDE]
+        below = [under for cell in scalars if (under := self._below(cell, past_blank=True))]
+        others = [
+            (cell, self._block_at(cell)) for cell, label in zip(cells, labels, strict=True) if not label
+        ]
+        has_values = any(
+            words.is_number(cell.text)
+            or ": " in cell.text
+            or (block.label.opens and block.row == self._row - 1)
+            for cell, block in others
+        )
+        return not has_values and 2 * sum(not self._label(under) for under in below) > len(below)
+
+    def _across(self, cells: list[Cell]) -> None:
+        for cell in cells:
+            self._open(label := self._bare(cell) or Label(cell.text), cell)
+            if (label.shape or self._line.is_row) and not label.opens and self._take(cell, label):
+                # A further full row is another character, whose name is refused as a second one.
+                other = self._below(cell, 2) if label.key == "name" else None
+                further = self._lines[self._index + 2].cells if other else []
+                if other and len(further) > max(2, len(cells) / 2) and not any(map(self._label, further)):
+                    self._value(label, other.typed, 2)
+            elif not label.shape:
+                self._add("", None, cell.typed)
+
+    def _take(self, cell: Cell, label: Label) -> bool:
+        """Read the cell below a label as its value."""
+        if under := self._below(cell, past_blank=True):
+            self._taken.add((self._index + 1, under.x))
+            self._value(label, under.typed, 1)
+        return under is not None
+
+    def _table(self, cells: list[Cell]) -> Block | None:
+        """Find the top of a table, such as `Qty, Item, Weight`."""
+        above = self._block_at(cells[0]).label
+        for at, cell in enumerate(cells[:3]):
+            if (label := self._bare(cell)) and label.key == "name":
+                label = above if above.is_list else self._vocabulary.table_of(each.text for each in cells[:3])
+            if not (label and (shape := label.shape) and label.is_list):
+                continue
+            width = at + 1
+            while width < len(cells) and self._is_head(cells[width - 1 : width + 2], label, width - at):
+                width += 1
+            others = [each.text for each in cells[:width] if each is not cell]
+            leading = all(shape.column(head) or self._vocabulary.is_foreign(head) for head in others[:at])
+            foreign = shape.is_open and any(map(self._vocabulary.is_foreign, others)) and self._below(cell)
+            if leading and (any(map(shape.column, others)) or (foreign and shape.column("quantity"))):
+                return Block(cells[0].x, self._row, label, cells[:width], at)
+        return None
+
+    def _is_head(self, around: list[Cell], table: Label, distance: int) -> bool:
+        """Say whether the second of these cells heads one more column, and not a block of its own."""
+        before, cell, *after = around
+        label, is_column = self._bare(cell), bool(table.shape and table.shape.column(cell.text))
+        if re.search(r"\d|: ", cell.text) or (cell.is_heading and not before.is_heading):
+            return False
+        if not (label and label.shape) or self._vocabulary.is_foreign(cell.text):
+            return is_column or not self._is_apart(before, cell)
+        own_table = label.is_list and after and label.shape.column(after[0].text) == LEVEL
+        apart = self._is_apart(before, cell) or not (self._line.is_row or table.single or distance > 1)
+        if isinstance(table.shape, Levels):
+            return not apart and bool(isinstance(label.shape, Story) or (own_table and distance == 1))
+        return is_column and not (own_table or (apart and label.is_section))
+
+    def _table_row(self, cells: list[Cell], block: Block) -> int:
+        shape, heads, distance = block.label.shape, block.heads, self._row - block.row
+        if not (shape and heads and distance):
+            return 0
+        reach = heads[-1].x + (_SLACK if self._line.is_row else 2 * _INDENT)
+        cells = list(takewhile(lambda each: each.x <= reach and not self._in_other_block(each, block), cells))
+        nearest = (min(range(len(heads)), key=lambda at: abs(heads[at].x - cell.x)) for cell in cells)
+        by_hand = not self._line.is_row and len(cells) == len(heads)
+        row = dict(enumerate(cells) if by_hand else zip(nearest, cells, strict=True))
+        if not cells or len(row) < len(cells) or any(each.is_heading for each in cells[1:] or cells):
+            return 0
+        named = row.pop(block.names, None)
+        name, label = named.text if named else "", self._label(named or cells[0])
+        if label and not (label.is_level and isinstance(shape, Levels)):
+            return 0
+        shape = label.shape if label and label.shape else shape
+        filled = {heads[at].text: cell.text for at, cell in row.items() if not words.is_nothing(cell.text)}
+        details = {
+            head: said for head in filled if name and (said := shape.in_column(name, head, filled[head]))
+        }
+        sure = shape.claims(name) or re.search(r"\d", "".join(details.values()))
+        is_top = name and filled and not details and not re.search(r"\d", "".join(filled.values()))
+        if not sure and (distance > 1 or (is_top and any(map(shape.column, filled.values())))):
+            return 0
+        block.row = self._row
+        # A skill that is listed with no level is one not taken, and a spare row has only unticked boxes.
+        if name and (details or not (label and label.is_level)):
+            self._add(block.label.name, shape, name, single=True).details = list(details.values())
+        for head, typed in filled.items():
+            if head not in details and not words.is_no(typed):
+                self._add(head, None, f"{name}: {typed}" if name else typed)
+        return len(cells)
+
+    def _detail(self, cells: list[Cell], block: Block) -> int:
+        """Take `Damage: 2` as part of the entry just before it, unless it may be about the character."""
+        cell, entry, label = cells[0], block.last, self._label(cells[0])
+        if not (entry and isinstance(shape := entry.shape, Entries) and block.first):
+            return 0
+        run = cells[:2] if shape.column(cell.text) and not shape.describes(cell.text) else [cell]
+        typed = " ".join(each.text for each in run)
+        within = (block.row == self._row or block.indent_of(cell) > 1) and cell.x != block.x
+        if self._vocabulary.claimant(typed):
+            return 0
+        if not shape.describes(typed):
+            # A line that we have no field for, such as `Range: short`, does not end the entry.
+            run = cells[:2] if label else self._run(cells, block)
+            typed = ": ".join(each.text for each in run)
+            is_about_it = (within or entry.single) and ": " in typed and not shape.is_sure(typed)
+            if (label and label.shape) or block.row == self._row or not is_about_it:
+                return 0
+            self._leave_out(run := [cell] if label and label.value else run, block)
+            block.last = entry
+            return len(run)
+        if (
+            label
+            and label.shape
+            and (not within or (isinstance(label.shape, Story) and block.row == self._row))
+        ):
+            value = label.value or run[-1].text
+            may_be_detail = label.is_list and (value[0].isdigit() or not re.search(r"\d", value))
+            if not may_be_detail or block.first.bulleted or (block.inline and not entry.single):
+                return 0
+            if not entry.single or label.shape is shape:
+                self._add(label.name, None, value)
+                return len(run)
+        entry.details.append(typed)
+        block.row = self._row
+        return len(run)
+
+    def _beside(self, cells: list[Cell], label: Label, block: Block) -> Cell | None:
+        """Find the value in the cell after a label, unless that cell is a label or a heading itself."""
+        if len(cells) < 2 or label.value:
+            return None
+        cell, beside, *after = cells[:3]
+        has_own = after and not (self._is_apart(beside, after[0]) or self._label(after[0]))
+        usual, apart = self._line.is_row and beside.x in self._value_columns, self._is_apart(cell, beside)
+        if self._in_other_block(beside, block) and not (usual and not apart and not label.is_section):
+            return None
+        if other := self._label(beside):
+            marked = other.value or beside.is_heading or (label.opens and other.opens and other.shape)
+            return None if (marked and not usual) or has_own or apart or label.is_level else beside
+        if usual or (self._line.is_row and not apart):
+            return beside
+        under = self._below(cell) if label.opens else None
+        heads_list = under and (not (below := self._label(under)) or below.is_level)
+        is_label = beside.is_heading or (": " in beside.text and not cell.typed.endswith(":"))
+        is_label = is_label or (label.is_level and not re.search(r"\d", words.tidy(beside.typed)))
+        return None if heads_list or is_label or (apart and has_own) else beside
+
+    def _labelled(self, cells: list[Cell], label: Label, above: Block) -> int:
+        cell, beside = cells[0], self._beside(cells, label, above)
+        if label.is_level and (above.label.shape is label.shape or not (label.value or beside)):
+            block, above.row = Block(cell.x, 0, label), self._row
         else:
-            self._unlabelled([label, *values], cells)
+            block = self._open(label, cell, beside)
+        if label.value or beside:
+            typed, count = (beside.typed, 2) if beside else (label.value, 1)
+            self._value_columns |= {beside.x} if beside else set()
+            after = [each for each in cells[count : count + 1] if not self._is_apart(cells[count - 1], each)]
+            if (
+                isinstance(label.shape, Number)
+                and self._line.is_row
+                and after
+                and words.is_number(after[0].text)
+            ):
+                # Such as 1,200 with no quotes, or a current value and a maximum: it is refused by its line.
+                typed, count = f"{typed} | {after[0].text}", count + 1
+            block.inline = True
+            block.extend(beside or cell, self._row, self._value(label, typed))
+            return count
+        if not label.opens and self._has_value_below(cell, label):
+            self._take(cell, label)
+            above.row = self._row + 1 if label.is_level else above.row
+        elif label.is_level and not (self._line.is_row and self._value_columns):
+            self._add(above.label.name, label.shape, cell.text)
+        elif not (label.shape or cell.typed.endswith((":", "_"))):
+            self._add("", None, cell.typed)
+        return 1
 
-    def _values(self, shape: Shape, values: list[str], *, single: bool = False) -> None:
-        if isinstance(shape, Levels):
-            joined = "\n".join(values)
-            values = [re.sub(r"(?<=[^\d\n])\n(?=[-+]?\d[\d.,]*$)", " ", joined, flags=re.MULTILINE)]
-        elif isinstance(shape, Entries) and len(values) > 1 and all(map(shape.describes, values[1:])):
-            values = [shape.with_details(values[0], values[1:])]
-        elif isinstance(shape, Number) and len(values) > 1 and words.is_number(values[1]):
-            # Such as 1,200 with no quotes, or a current value and a maximum: it is refused by its line.
-            values = [" | ".join(values)]
-        several = shape.is_list and (isinstance(shape, Levels) or not single)
-        for index, value in enumerate(filter(None, values)):
-            self._add(shape if several or not index else None, value, single=single)
+    def _has_value_below(self, cell: Cell, label: Label) -> bool:
+        """Tell a label above its value from a field that was left blank."""
+        under = self._below(cell, past_blank=cell.is_heading and not cell.typed.endswith(":"))
+        if not (under and label.shape) or self._label(under) or under.is_heading or ": " in under.text:
+            return False
+        if label.is_level or isinstance(label.shape, Number):
+            return re.fullmatch(r"\W?\d[\d.,/ ]*\w*", under.text) is not None
+        alone = len(self._lines[self._index + 1].cells) <= len(self._line.cells) and not under.text.isupper()
+        left_blank = (self._line.is_row and self._value_columns) or cell.typed.endswith("_")
+        return bool(label.shape.names.exact(under.text)) or (alone and not left_blank)
 
-    def _unlabelled(self, cells: list[str], as_typed: list[str]) -> None:
-        heading, first = self._heading, cells[0]
-        claimant = self._vocabulary.claimant(words.parts(" ".join(cells)))
-        if isinstance(heading, Story) and not (isinstance(claimant, Levels) or _HEADING.fullmatch(first)):
-            self._add(heading, ", ".join(as_typed))
-        elif claimant:
-            self._heading = heading if heading is claimant else None
-            self._values(claimant, cells)
-        elif len(cells) == 1 and _HEADING.fullmatch(first):
-            # A list of known names can have headings within it. Any other ends at one.
-            self._heading = heading if isinstance(heading, Levels) else None
-            self._add(None, first)
-        elif heading and self._fits(heading, cells):
-            self._values(heading, cells)
+    def _unknown(self, run: list[Cell]) -> int:
+        """Leave out what belongs to no block. If it looks like a heading, so is all that follows it."""
+        cell = run[0]
+        is_heading = not run[1:] and len(cell.text.split()) < 4 and ": " not in cell.text
+        self._add("", None, ", ".join(each.typed for each in run))
+        self._open(Label(cell.text.rstrip(":") if is_heading else ""), cell, run[-1]).inline = not is_heading
+        return len(run)
+
+    def _claimed(self, typed: str, block: Block) -> tuple[Shape | None, str]:
+        """Find the list that some entries belong to. In `Combat: Melee 3` the first word only sorts them."""
+        claimant = self._vocabulary.claimant(typed)
+        if isinstance(block.label.shape, Story) and not block.inline:
+            return claimant if isinstance(claimant, Levels) else None, typed
+        sorted_by = re.fullmatch(r"[^\d:]{1,30}: (.+)", typed)
+        if not claimant and sorted_by and block.label.is_list and not block.label.is_open:
+            return self._vocabulary.claimant(sorted_by[1]), sorted_by[1]
+        return claimant, typed
+
+    def _unlabelled(self, cells: list[Cell], block: Block) -> int:
+        cell, shape, label = cells[0], block.label.shape, block.label
+        same_line = block.inline and block.row == self._row
+        before = next((each for each in reversed(self._line.cells) if each.x < cell.x), None)
+        joined = before and not self._is_apart(before, cell) and not cell.is_heading and ": " not in cell.text
+        run = [cell] if same_line and label.is_list and joined else self._run(cells, block)
+        claimant, typed = self._claimed(" ".join(each.text for each in run), block)
+        if claimant and cell.typed[0] != ">":
+            block = block if claimant is shape else self._open(Label(claimant.label, claimant), cell)
+            single = cell.bulleted and isinstance(claimant, Entries)
+            block.extend(cell, self._row, self._add(claimant.label, claimant, typed, single=single))
+            return len(run)
+        if same_line:
+            belongs = joined and label.opens and not label.single and not self._heads_others(cell)
         else:
-            self._add(None, ", ".join(as_typed))
+            belongs = block.takes(run, self._row, self._below(cell), tight=self._tight)
+        if shape and belongs:
+            self._tight |= not block.first and self._row == block.row + 1
+            typed = (" - " if isinstance(shape, Entries) else " ").join(each.text for each in run)
+            if isinstance(shape, Story):
+                typed = " ".join(each.typed for each in run)
+                # Quoted again, so that the line's own quotes stay.
+                typed = words.quoted(typed[1:].removeprefix(" ")) if typed[0] == ">" else typed
+            single = isinstance(shape, Entries) and (cell.bulleted or bool(run[1:])) and shape.is_one(typed)
+            block.extend(cell, self._row, self._add(label.name, shape, typed, single=single))
+            return len(run)
+        under_unknown = shape is None and not block.inline and self._row - block.row <= 1
+        is_remark = 1 < block.indent_of(cell) <= _INDENT or (joined and self._line.is_row)
+        if is_remark or (under_unknown and block.indent_of(cell) <= _INDENT and not cell.is_heading):
+            return self._leave_out(run, block)
+        return self._unknown(run)
 
-    @staticmethod
-    def _fits(heading: Shape, cells: list[str]) -> bool:
-        """Say whether a line belongs to the list above it, as `Age: 34` does not."""
-        if isinstance(heading, Levels):
-            return True
-        details = cells[1:] or re.split(r":\s", words.bracketed(cells[0])[0], maxsplit=1)[1:]
-        return not details or (isinstance(heading, Entries) and all(map(heading.describes, details)))
+    def _heads_others(self, cell: Cell) -> bool:
+        """Say whether a cell of plain text stands at the top of a column."""
+        return not self._line.is_row and cell.x % COLUMN > 0 and self._below(cell) is not None

@@ -9,16 +9,18 @@ from rules.errors import RuleError
 from rules.fields import Document
 from rules.game import Game
 from rules.house_rules import House
-from rules.language import _
+from rules.language import T_, _
 from rules.sheet_reader import Reader
-from rules.tables import Row
 from rules.typed_sheet import rows
-from rules.typed_sheet.labels import Vocabulary
+from rules.typed_sheet.blocks import Value
+from rules.typed_sheet.labels import ABOUT_OTHERS, Vocabulary
 from rules.typed_sheet.layout import Layout
+from rules.typed_sheet.rows import Line
 from rules.typed_sheet.words import NotRead
 
 # An object, after any code fence or comment, which the JSON reader has advice for.
 _JSON = re.compile(r"\s*(?:(?:```|~~~|//|/\*).*\n\s*){0,5}(?:```\w* ?)?\{")
+_SHEET = T_("sheet, character")
 
 
 @dataclass
@@ -39,39 +41,76 @@ class Upload:
         return name if isinstance(name, str) else ""
 
 
+@dataclass(frozen=True)
+class _Part:
+    """A text, or one tab of a spreadsheet."""
+
+    lines: list[Line]
+    title: str = ""
+
+
 def _at(place: str, words: str) -> str:
     return _("{place}: {words}").format(place=place, words=words)
 
 
-def _fill(vocabulary: Vocabulary, sheet: list[Row]) -> Upload:
+def _unread(value: Value, typed: str, reason: str = "") -> str:
+    label = text.clip(value.label)
+    place = _("{place}, under {label}").format(place=value.place, label=label) if label else value.place
+    return _at(place, text.sentences(text.quote(typed), reason))
+
+
+def _entries(value: Value) -> list[str]:
+    if value.shape is None:
+        return [value.typed]
+    parts = value.shape.parts(value.typed, single=value.single)
+    return [*parts[:-1], *(value.shape.with_details(last, value.details) for last in parts[-1:])]
+
+
+def _fill(vocabulary: Vocabulary, sheet: list[_Part]) -> Upload:
     upload, seen = Upload(), 0
-    for value in Layout(vocabulary, sheet).values:
-        parts = value.shape.parts(value.typed, single=value.single) if value.shape else [value.typed]
-        rows.require_few(seen := seen + len(parts))
-        for part in parts:
+    for value in (each for part in sheet for each in Layout(vocabulary, part.lines, part.title).values):
+        rows.require_few(seen := seen + len(entries := _entries(value)))
+        for entry in entries:
             try:
                 if value.shape is None:
                     raise NotRead
-                value.shape.read(part, upload.document)
+                value.shape.read(entry, upload.document)
                 upload.taken += 1
             except NotRead as left:
-                words = text.sentences(text.quote(left.words or part), str(left))
-                upload.unread.append(_at(value.place, words))
+                upload.unread.append(_unread(value, left.words or entry, str(left)))
+                upload.taken += bool(left.words)
             except RuleError as error:
                 upload.problems.append(_at(value.place, str(error)))
     return upload
 
 
-def _as_game(game: Game[Any], sheet: list[Row], house: House, known: Document) -> Upload:
-    """Read twice, since a sheet can use a name above the line that writes it in."""
+def _name_from_title(upload: Upload, top: Line) -> None:
+    """Take a name that stands at the top with no label, and say so."""
+    title = re.split(r" ?[,(:|]| [-–—] ", top.cells[0].text)[0]
+    is_unread = upload.unread and upload.unread[0].startswith(_at(top.place, ""))
+    about_the_sheet = re.search(
+        rf"\b{text.pattern(_SHEET)}\b", text.unaccented(title)
+    ) or Vocabulary.is_title(title)
+    if is_unread and 0 < len(title.split()) <= 4 and not about_the_sheet:
+        upload.document["name"] = title
+        said = _("No line gives a name, so I took {name}.").format(name=text.quote(title))
+        upload.unread[0] = text.sentences(upload.unread[0], said)
+
+
+def _as_game(game: Game[Any], sheet: list[_Part], house: House, known: Document) -> Upload:
+    """Read again if the sheet writes names in, since it can use one above the line that does so."""
     known = known if known.get("game") == game.key else {}
-    first = _fill(Vocabulary(game, house, known), sheet).document
+    upload = _fill(Vocabulary(game, house, known), sheet)
+    first, used = upload.document, house
     house = House() if first.get("self_contained") else house
+    if house == used and "categories" not in first:
+        return upload
     written = {key: known[key] | value for key, value in first.items() if type(known.get(key)) is dict}
     return _fill(Vocabulary(game, house, first | known | written), sheet)
 
 
-def _typed(sheet: list[Row], house: House, known: Document) -> Upload:
+def _typed(sheet: list[_Part], house: House, known: Document) -> Upload:
+    rows.require_few(sum(len(line.cells) for part in sheet for line in part.lines))
     read = {key: _as_game(game, sheet, house, known) for key, game in games.GAMES.items()}
     most = max(each.taken for each in read.values())
     if not (most or any(each.problems for each in read.values())):
@@ -94,16 +133,36 @@ def _typed(sheet: list[Row], house: House, known: Document) -> Upload:
             _("I cannot tell which game this is. Add the line {lines}.").format(lines=lines)
         )
     upload.document.setdefault("game", best[0])
+    if "name" not in upload.document:
+        _name_from_title(upload, next(line for part in sheet for line in part.lines))
     return upload
+
+
+def _splitter(house: House, known: Document) -> rows.Splitter:
+    return rows.Splitter([Vocabulary(game, house, known) for game in games.GAMES.values()])
 
 
 def read(data: bytes, house: House, file_name: str = "", known: Document | None = None) -> Upload:
     """Read a sheet in any format. `known` is the sheet file of a character that it may be an update for."""
     limits.file_size(len(data), limits.SHEET_FILE)
-    if tables.is_spreadsheet(data):
-        return _typed(rows.few(tables.of_spreadsheet(data)), house, known or {})
-    if file_name.lower().endswith(".json") or _JSON.match(words := tables.decode(data)):
-        return Upload(json_file.parse(data), is_json=True)
-    every = [Vocabulary(game, house, known or {}) for game in games.GAMES.values()]
-    sheet = rows.of_text(words, lambda cell: any(each.is_label(cell) for each in every))
-    return _typed(sheet, house, known or {})
+    known = known or {}
+    if not tables.is_spreadsheet(data):
+        if _JSON.match(typed := tables.decode(data)) or file_name.lower().endswith(".json"):
+            return Upload(json_file.parse(typed.encode()), is_json=True)
+        return _typed([_Part(_splitter(house, known).of_text(typed))], house, known)
+    tabs = tables.of_spreadsheet(data)
+    splitter = _splitter(house, known)
+    several = sum(bool(tab.rows) for tab in tabs) > 1
+    skipped = [tab for tab in tabs if tab.hidden or (several and text.means(tab.title, ABOUT_OTHERS))]
+    parts = [
+        _Part(splitter.of_rows(tab.rows, is_table=True), tab.title) for tab in tabs if tab not in skipped
+    ]
+    upload = _typed(parts, house, known)
+    hidden, other = (
+        _("The tab {title} is hidden."),
+        _("The tab {title} does not seem to be about the character."),
+    )
+    upload.unread += [
+        (hidden if tab.hidden else other).format(title=text.quote(tab.title)) for tab in skipped
+    ]
+    return upload

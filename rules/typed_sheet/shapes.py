@@ -6,15 +6,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar
 
-from rules import text
+from rules import limits, plurals, text, vocabulary
 from rules.errors import RuleError
 from rules.fields import Document
 from rules.language import _, term
 from rules.typed_sheet import words
 from rules.typed_sheet.words import Names, NotRead
 
-_NAME_FIRST = re.compile(r"(.*?[^\s:=(])(?:\s*[:=(]\s*|\s+[-–—]\s+|\s+)([-+−]?\d[\d.,]*)\)?")
-_LEVEL_FIRST = re.compile(r"([-+]?\d+)\s+(.+)")
+# The column of a table that holds each name's number.
+LEVEL = "level"
+_AND = text.pattern(text.AND)
+_LEVEL = rf"(?:{vocabulary.pattern(LEVEL)}\.?:? ?)?"
+_NAME_FIRST = re.compile(
+    rf"(.*?[^\s:=(\[-])(?: ?[:=(\[] ?| ?[-–—] |[-–—]| |(?<=[a-z])){_LEVEL}([-+−]?\d[\d.,]*)[)\]]?( .*)?",
+    re.IGNORECASE,
+)
+_LEVEL_FIRST = re.compile(rf"{_LEVEL}([-+]?\d+)(?::| [-–—]| in)? (.+)", re.IGNORECASE)
 
 
 def keep(values: Document, key: str, value: object, label: str) -> None:
@@ -36,7 +43,14 @@ class Shape:
     # For a list: the labels for one of its entries.
     singular: tuple[str, ...] = ()
     names: Names = field(default_factory=Names)
+    # Whether its entries are known by their names, so that `Melee 3` needs no heading.
+    stands_alone: bool = False
     is_list: ClassVar[bool] = False
+
+    @property
+    def is_open(self) -> bool:
+        """Whether any words at all could be one of its entries."""
+        return False
 
     @property
     def label(self) -> str:
@@ -46,13 +60,49 @@ class Shape:
     def parts(self, typed: str, *, single: bool) -> list[str]:
         """Split a value into the entries that are read one by one."""
         if not self.is_list:
-            return [typed]
-        entries = (re.sub(r"^[-*•]\s+", "", part) for part in words.parts(typed))
-        return [text.one_line(part) for part in entries if not words.is_nothing(part)]
+            return [typed] if typed.strip("_ ") else []
+        entries = map(vocabulary.without_bullet, words.parts(typed.removesuffix(".")))
+        joined = (each for part in entries for each in self._unjoined(text.one_line(part)))
+        return [part for part in joined if not words.is_nothing(part)]
+
+    def _unjoined(self, typed: str) -> list[str]:
+        """Split at `and`, or at a slash, if each part is then one of the list's own names."""
+        typed = re.sub(rf"^(?:{_AND}|&) ", "", typed)
+        found = words.split(typed, rf" (?:{_AND}|[&+|]) | ?/ ?")
+        return found if len(found) > 1 and all(map(self.claims, found)) else [typed]
+
+    def literal(self, typed: str) -> str:
+        """Quote what `write` wrote, so that none of it can be taken for a count or for decoration."""
+        name = re.match(rf"{words.PLAIN}(?= \(|$)", typed) if self.is_open else None
+        return words.quoted(name[0]) + typed[name.end() :] if name else typed
 
     def claims(self, typed: str) -> bool:
         """Say whether this is one of its entries, though no label says so."""
         return False
+
+    def is_sure(self, typed: str) -> bool:
+        """Say whether this is plainly one of its entries, even some way below the label."""
+        return self.claims(typed)
+
+    def describes(self, typed: str) -> bool:
+        """Say whether all of it is details of an entry."""
+        return False
+
+    def could_be(self, typed: str, *, labelled: bool) -> bool:
+        """Say whether a line could be entries, as a sentence or a `labelled` line cannot."""
+        return not labelled and all(len(part.split()) <= 6 for part in words.parts(words.masked(typed)))
+
+    def column(self, head: str) -> str | None:
+        """Say what a table of its entries has under this head."""
+        return LEVEL if self.is_list and vocabulary.means(words.key(head), LEVEL) else None
+
+    def in_column(self, name: str, head: str, typed: str) -> str:
+        """Give the detail that a cell of a table adds to an entry, if it can be read."""
+        return typed if self.column(head) and len(typed.split()) < 3 else ""
+
+    def with_details(self, typed: str, details: list[str]) -> str:
+        """Add details to an entry as it is typed."""
+        return ": ".join([typed, *details[:1]])
 
     def read(self, typed: str, document: Document) -> None:
         """Put one value or entry into the document. By default it is JSON, or else text."""
@@ -71,21 +121,34 @@ class Text(Shape):
     """A line of text."""
 
     def read(self, typed: str, document: Document) -> None:
-        """Take it as it is, or in its proper spelling."""
-        keep(document, self.key, self.names.read(typed), self.label)
+        """Take it as it is, or in its proper spelling. A remark after one of the game's names is left out."""
+        name, *remark = re.split(r" ?(?=[(,:]| [-–—\d])", typed[: limits.NOTE], maxsplit=1)
+        if remark and (known := self.names.exact(name)):
+            keep(document, self.key, known, self.label)
+            raise NotRead("", remark[0].strip(" ,:-"))
+        if self.names.exact(typed) or not words.is_nothing(typed):
+            keep(document, self.key, self.names.read(typed), self.label)
 
     def write(self, value: str) -> Iterator[str]:
-        """Write it, in quotes if it would be read as something else."""
+        """Write it, in quotes if it could be read as something else."""
         yield value if value and self.names.read(value) == value else words.quoted(value)
+
+    def literal(self, typed: str) -> str:
+        """Put it in quotes."""
+        return words.quoted(self.names.read(typed))
 
 
 class Story(Text):
     """Text that can run over several lines."""
 
     def read(self, typed: str, document: Document) -> None:
-        """Add a line."""
+        """Add a line, if there is room for it."""
         earlier = [document[self.key]] if self.key in document else []
-        document[self.key] = "\n".join([*earlier, words.unquoted(typed)])
+        whole = "\n".join([*earlier, words.unquoted(typed)])
+        if len(text.paragraphs(whole)) > limits.STORY:
+            said = _("There is room for only {most:,} characters.")
+            raise NotRead(said.format(most=limits.STORY))
+        document[self.key] = whole
 
     def write(self, value: str) -> Iterator[str]:
         """Write it whole."""
@@ -96,9 +159,15 @@ class Number(Shape):
     """A whole number."""
 
     def read(self, typed: str, document: Document) -> None:
-        """Take the number."""
-        if not words.is_nothing(typed):
-            keep(document, self.key, words.number(self.label, typed), self.label)
+        """Take the number. A remark in brackets after it is left out."""
+        number, _bracket, remark = typed.partition(" (")
+        if words.is_nothing(typed):
+            return
+        if not re.search(r"\d", number):
+            raise NotRead(_("It needs a number, as in “{name} 2”.").format(name=self.label))
+        keep(document, self.key, vocabulary.number(self.label, number, self.key), self.label)
+        if remark:
+            raise NotRead("", remark.removesuffix(")"))
 
 
 class Gauge(Number):
@@ -106,7 +175,7 @@ class Gauge(Number):
 
     def read(self, typed: str, document: Document) -> None:
         """Take what is left."""
-        super().read(re.sub(r"(?<=\d) ?/ ?\d+$", "", typed), document)
+        super().read(re.sub(rf"(?<=\d)(?: ?/ ?| {text.pattern(plurals.OF)} )\d+", "", typed), document)
 
 
 class Flag(Shape):
@@ -138,6 +207,9 @@ class Words(Shape):
 
     is_list = True
 
+    def column(self, head: str) -> None:
+        """Have no columns."""
+
     def read(self, typed: str, document: Document) -> None:
         """Add a name."""
         document.setdefault(self.key, []).append(self.names.read(typed))
@@ -152,31 +224,68 @@ class Levels(Shape):
     """Names that each have a number, as in `Melee 3`."""
 
     is_list = True
-    # Whether a name is a label too, so that `Melee: 3` needs no heading.
     stands_alone: bool = True
 
-    @staticmethod
-    def _split(typed: str) -> tuple[str, str]:
-        typed = typed[: words.LONGEST_ENTRY].removesuffix(".")
-        if found := _NAME_FIRST.fullmatch(typed):
-            return found[1], found[2]
-        return (found[2], found[1]) if (found := _LEVEL_FIRST.fullmatch(typed)) else (typed, "")
+    def _split(self, typed: str) -> tuple[str, str, str]:
+        """Give the name, its number, and any remarks."""
+        typed = typed[: words.LONGEST_ENTRY]
+        if found := re.fullmatch(rf"({words.QUOTED}) (\S+)", typed):
+            return found[1], found[2], ""
+        if (found := _LEVEL_FIRST.fullmatch(typed)) and not re.search(r"\d\W?$", typed):
+            return found[2], found[1], ""
+        # A name can hold a number too, so the last one is tried first.
+        last = re.fullmatch(r"(.*\d.*?):? (\d+)", typed)
+        if last and self.names.exact(last[1]):
+            return last[1], last[2], ""
+        if not (found := _NAME_FIRST.fullmatch(typed)):
+            return typed, "", ""
+        name, remarks = (found[1], []) if self.names.exact(found[1]) else words.apart(found[1])
+        if found[3] and not self.names.exact(name):
+            return typed, "", ""
+        remarks += filter(None, [(found[3] or "").strip(" ()")])
+        return name, found[2].rstrip("."), ", ".join(remarks)
+
+    def _unjoined(self, typed: str) -> list[str]:
+        """Split `Melee 3 Shoot 2` too."""
+        found = super()._unjoined(typed)
+        run = words.split(typed, r"(?<=[\d\0]) (?=[^\W\d])") if len(found) == 1 else []
+        return (
+            run if run[1:] and all(re.search(r"\d", each) for each in run) and self.claims(run[0]) else found
+        )
+
+    def parts(self, typed: str, *, single: bool) -> list[str]:
+        """Give each name of `Level 1: Dodge, Stealth` that level."""
+        found = super().parts(typed, single=single)
+        first = _LEVEL_FIRST.fullmatch(found[0]) if found else None
+        if first and not re.search(r"\d", "".join([first[2], *found[1:]])):
+            return [f"{name} {first[1]}" for name in (first[2], *found[1:])]
+        return found
 
     def claims(self, typed: str) -> bool:
-        """Say whether it is one of the names, with a number."""
-        name, level = self._split(typed)
-        return bool(self.stands_alone and level and self.names.exact(name))
+        """Say whether it is one of the names, with a whole number and no more."""
+        name, level, remark = self._split(typed)
+        return bool(
+            self.stands_alone and level.lstrip("+").isdigit() and not remark and self.names.exact(name)
+        )
 
     def read(self, typed: str, document: Document) -> None:
         """Add a name and its number."""
-        name, level = self._split(typed)
-        if known := self.names.exact(typed.partition(":")[0]):
-            level, name = level if self.names.exact(name) else "", known
+        name, level, remark = self._split(typed)
+        label, _colon, value = typed.partition(": ")
+        if known := self.names.exact(label):
+            if value and words.is_nothing(value):
+                return
+            level, name = (
+                level if self.names.exact(name) and re.match(rf"(?i){_LEVEL}\W?\d", value) else "",
+                known,
+            )
         else:
             name = self.names.find(name)
         if not level:
             raise NotRead(_("It needs a number, as in “{name} 2”.").format(name=term(name)))
-        keep(document.setdefault(self.key, {}), name, words.number(term(name), level), term(name))
+        keep(document.setdefault(self.key, {}), name, vocabulary.number(term(name), level), term(name))
+        if remark:
+            raise NotRead("", remark)
 
     def write(self, value: Mapping[str, int]) -> Iterator[str]:
         """Write each name and its number."""
@@ -192,10 +301,15 @@ class Tagged(Shape):
     # Whether the file lists the names under each group, and not the group under each name.
     by_group: bool = False
 
+    def column(self, head: str) -> None:
+        """Have no columns."""
+
     def read(self, typed: str, document: Document) -> None:
         """Add a name to its group."""
-        name, group = words.bracketed(typed)
-        if (found := self.groups.exact(group)) is None:
+        name, said = words.apart(typed)
+        if self.by_group and self.groups.exact(name) and len(said) == 1:
+            name, said = said[0], [name]
+        if (found := self.groups.exact(", ".join(said))) is None:
             groups = text.listing(map(term, self.groups.spellings), "or")
             raise NotRead(_("Put {choices} after it, in brackets.").format(choices=groups))
         name, values = self.names.read(name), document.setdefault(self.key, {})

@@ -2,23 +2,30 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from rules import limits, text
-from rules.errors import RuleError
+from rules import limits, text, vocabulary
 from rules.language import T_, _, in_every_language, other_names, term
 
 T = TypeVar("T")
-QUOTED = r'"(?:[^"\\]|\\.)*"'
+QUOTED = r'"(?:[^"\\]|\\.)*+"'
+# A name that needs no quotes.
+PLAIN = r"[^\W\d_]+(?:[ '-][^\W\d_]+)*"
 # Of a name and its number. Anything longer is no such entry.
 LONGEST_ENTRY = 4 * limits.NAME
 LONGEST_DETAILS = 2 * limits.STORY
 # Of names that are not spelt out, in one list. Searching is slow, so any more are just left out.
-_MOST_SEARCHES = 100
-_UNITS = re.compile(" ?" + text.pattern(T_("credits, xp, hp, cr, $")) + "$")
-_PIECE = re.compile(rf"(?<![^\s(,;:=]){QUOTED}|\d,\d{{3}}(?!\d)|.", re.DOTALL)
+_MOST_SEARCHES = 30
+_NOTHING = T_("n/a, nil, nothing, empty, none yet, tbd")
+_IN_QUOTES = rf"(?<![^\s(,;:=]){QUOTED}"
+_PIECE = re.compile(rf"{_IN_QUOTES}|(?:[^\"()\[\],;\n\t·•]++|(?<=\d),(?=\d{{3}}(?!\d)))++|.", re.DOTALL)
+# Bold and italics, a line to write on, and the dots that lead to a number.
+_MARKUP = re.compile(rf"({_IN_QUOTES})|\*+(?!\d)|_{{2,}}|\.{{3,}}|…(?= ?\d)|(?<!\w)_|_(?!\w)")
+_ORNAMENT = r"[\s#=~\u2500-\u27bf\ufe0f\U0001f300-\U0001faff]|[-–—](?=[-–— ]|$)"
+_ORNAMENTS = re.compile(rf"^(?:{_ORNAMENT}|\[[ xX]\])++(?=.)|(?<=\S) (?:{_ORNAMENT}){{1,80}}+$")
+_PIPS = re.compile(r"(?<![●⬤★])([●⬤★]{1,9})[○◯☆]*$")
 
 
 class NotRead(Exception):
@@ -31,7 +38,7 @@ class NotRead(Exception):
 
 @lru_cache(maxsize=4_096)
 def _key(typed: str) -> str:
-    return " ".join(text.unaccented(typed).replace("_", " ").strip(" *#:=[]-").split())
+    return " ".join(text.unaccented(typed).replace("_", " ").strip(" *#:=[]-?").split())
 
 
 def key(typed: str) -> str:
@@ -39,12 +46,17 @@ def key(typed: str) -> str:
     return _key(typed[: 2 * limits.NOTE])
 
 
+@lru_cache(maxsize=1_024)
+def _spellings(label: str) -> frozenset[str]:
+    return frozenset(map(key, [*in_every_language(_, label), *vocabulary.spellings(label.lower())]))
+
+
 class Labels(Generic[T]):
     """What each label stands for, typed in any of our languages. The first given wins."""
 
     def __init__(self, labels: Iterable[tuple[str, T]]) -> None:
         given = list(labels)[::-1]
-        self._meanings = {key(each): value for label, value in given for each in in_every_language(_, label)}
+        self._meanings = {each: value for label, value in given for each in _spellings(label)}
         self._meanings |= {key(label): value for label, value in given}
 
     def get(self, typed: str) -> T | None:
@@ -89,7 +101,7 @@ class Names:
 
     def write(self, name: str) -> str:
         """Write a name for a list, in quotes if it could be read as anything else."""
-        plain = re.fullmatch(r"[^\W\d_]+([ '-][^\W\d_]+)*", name) and not is_nothing(name)
+        plain = re.fullmatch(PLAIN, name) and not is_nothing(name)
         return name if plain and self.read(name) == name else quoted(name)
 
 
@@ -112,41 +124,77 @@ def unquoted(typed: str) -> str:
 
 
 def is_nothing(typed: str) -> bool:
-    """Say whether it stands for an empty list."""
-    return text.is_none(typed) or text.fold(typed) == "n/a"
+    """Say whether it stands for an empty field or list."""
+    bare = text.fold(typed[: limits.NAME]).strip("_.() ")
+    return bare in ("", "-", "?") or text.means(bare, text.NONE) or text.means(bare, _NOTHING)
+
+
+def is_no(typed: str) -> bool:
+    """Say whether it is an unticked box, or 0."""
+    return typed == "☐" or text.means(typed, text.NO)
+
+
+def tidy(typed: str) -> str:
+    """Take off a bullet and decoration, and write `●●○` as 2. What is in quotes stays."""
+    typed = vocabulary.without_bullet(_PIPS.sub(lambda pips: f" {len(pips[1])}", typed)) or typed
+    typed = _MARKUP.sub(lambda mark: mark[1] or ("" if mark[0][0] == "*" else " "), typed).strip()
+    return _ORNAMENTS.sub("", typed).strip()
+
+
+def _depths(typed: str) -> Iterator[tuple[str, int]]:
+    """Give each piece of some text, and in how many brackets it is. A bracket is in itself."""
+    depth = 0
+    for piece in _PIECE.findall(typed):
+        depth += piece in ("(", "[")
+        yield piece, depth
+        depth = max(0, depth - (piece in (")", "]")))
+
+
+def masked(typed: str) -> str:
+    """Blank out what is in quotes or brackets, so that a search finds only what is outside them."""
+    return re.sub(rf"{_IN_QUOTES}|\([^()]*\)", lambda found: "\0" * len(found[0]), typed)
+
+
+def is_open(typed: str) -> bool:
+    """Say whether a bracket has yet to be closed."""
+    return re.search(r"\([^()]*$", masked(typed)) is not None
 
 
 def parts(typed: str) -> list[str]:
-    """Split a list at commas, semicolons and line breaks, but not in brackets, quotes or `1,200`."""
+    """Split a list at commas, semicolons, dots and line breaks, but not in brackets, quotes or `1,200`."""
     found: list[list[str]] = [[]]
-    depth = 0
-    for piece in _PIECE.findall(typed):
-        depth = max(0, depth + (piece == "(") - (piece == ")"))
-        if piece in ",;\n\t" and not depth:
+    for piece, depth in _depths(typed):
+        if not depth and piece[0] in ",;\n\t·•":
             found.append([])
         else:
             found[-1].append(piece)
     return [part for pieces in found if (part := "".join(pieces).strip())]
 
 
-def bracketed(typed: str) -> tuple[str, str]:
-    """Split `Sabre (damage 8)` into the name and what is in the brackets."""
-    found = re.fullmatch(rf"({QUOTED})\s*\((.*)\)", typed) or (
-        None if is_quoted(typed) else re.fullmatch(r"((?:[^(]|\(\d+\))+)\((.*)\)", typed)
-    )
-    return (found[1].strip(), found[2].strip()) if found else (typed, "")
+def apart(typed: str) -> tuple[str, list[str]]:
+    """Split `Sabre (damage 8), heavy` or `Sabre - damage 8` into the name and each thing said of it."""
+    chunks: list[list[str]] = [[]]
+    for piece, depth in _depths(typed):
+        if depth == 1 and piece[0] in "([)]":
+            chunks.append([])
+        else:
+            chunks[-1].append(piece)
+    name, *rest = map("".join, chunks)
+    if mark := re.search(r"[:,·] |[:=] ?(?=\d)| [-–—=] |[–—]", masked(name)):
+        name, rest = name[: mark.start()], [name[mark.end() :], *rest]
+    said = (each for chunk in rest for part in parts(chunk) for each in split(part, r"(?:^| )[-–—/|:] "))
+    return name.strip(), [each for each in said if each.strip(".")]
+
+
+def split(typed: str, separator: str) -> list[str]:
+    """Split at a pattern, but not in brackets or quotes."""
+    cuts = [at for found in re.finditer(separator, masked(typed), re.IGNORECASE) for at in found.span()]
+    edges = [0, *cuts, len(typed)]
+    return [
+        part for start, end in zip(edges[::2], edges[1::2], strict=True) if (part := typed[start:end].strip())
+    ]
 
 
 def is_number(typed: str) -> bool:
     """Say whether it is digits, with any sign and separators."""
     return re.fullmatch(r"[-+−$]?\d[\d.,]*", typed) is not None
-
-
-def number(what: str, typed: str) -> int:
-    """Read a whole number, also as `$300`, `5 XP` or a spreadsheet's `3.00`. The sheet checks its range."""
-    digits = _UNITS.sub("", text.fold(typed))
-    digits = re.sub(r"[.,]00?$", "", digits.removeprefix("$").strip())
-    if re.fullmatch(r"\d{1,3}([. ']\d{3})+", digits):
-        said = _("{typed} can be read in two ways. Write it with digits only.")
-        raise RuleError(said.format(typed=text.quote(typed)))
-    return text.number(what, digits or typed, -limits.TOTAL, limits.TOTAL)

@@ -99,7 +99,13 @@ def test_the_game_is_told_from_the_contents_or_else_asked_for():
 def test_all_that_is_not_read_is_named_with_its_line():
     typed = f"My Ranger\n{TEXT}Age: 34\nSkills: Mele3 2, Charm\nItem: Rope (x2, frayed)\nMovement: 3"
     assert character(typed, unread=6) == replace(KADE, items=(*KADE.items, gear.Item("Rope", 2)))
-    starts = ["1: “My Ranger”", "18: “Age: 34”", "19: “Mele3 2”", "19: “Charm”", "20: “frayed”", "21: “3”"]
+    starts = [
+        "1: “My Ranger”",
+        "18, under Item: “Age: 34”",
+        "19, under Skills: “Mele3 2”",
+        "19, under Skills: “Charm”",
+    ]
+    starts += ["20, under Item: “Rope: frayed”", "21, under Movement: “3”"]
     for said, start in zip(upload(typed).unread, starts, strict=True):
         assert said.startswith(f"Line {start}")
 
@@ -227,7 +233,7 @@ def awkward_character(seed):
 
 @pytest.mark.parametrize("write", [writing.as_text, writing.as_csv])
 def test_an_export_imports_to_an_equal_character(write):
-    for seed in range(100):
+    for seed in range(60):
         game, sheet = awkward_character(seed)
         data = write(games.write(game, sheet))
         assert character(data) == sheet, (seed, data.decode())

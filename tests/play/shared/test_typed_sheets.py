@@ -24,6 +24,7 @@ async def test_a_typed_sheet_is_previewed_in_private_and_joins_once(server, ana)
     assert shown.private
     assert "Melee 3" in shown.text
     assert "Line 1: “My Ranger”" in shown.text
+    assert "Sabre · damage 8" in shown.text
     assert "Kade" not in (await ana.run("party")).text
     await server.restart()
     assert "Kade joins" in (await ana.click("Confirm", shown)).public
@@ -51,7 +52,7 @@ async def test_reading_a_sheet_needs_a_place_in_the_queue_of_long_jobs(ana, monk
 async def test_a_refusal_names_the_lines(ana):
     said = refusal(await paste(ana, f"{KADE}Melee: 2\nAge: 34"))
     assert "Line 17: Melee is given twice" in said
-    assert "Line 18: “Age: 34”" in said
+    assert "Line 18, under Age: “34”" in said
 
 
 async def test_a_long_preview_shows_every_line_that_was_not_read(ana):
