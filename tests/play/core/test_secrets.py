@@ -138,7 +138,7 @@ async def test_hands_and_the_order_of_decks(overheard, gm, ana, ben, dice):
     known = await pry(ana, overheard, "Pell")
     assert card_names(known) == mine | {"Space 3", "OS 2"}
     # Files and buttons hold cards by number, and only her own may.
-    assert {int(each) for each in re.findall(r"sh:(?:card|keep):\d+:\d+:(\d+)", known)} == {
+    assert {int(each) for each in re.findall(r"sh:(?:card|keep):[^:]+:\d+:(\d+)", known)} == {
         NAMES[each] for each in mine
     }
     assert len(re.findall(r'"hand"', known)) == 1

@@ -51,10 +51,10 @@ async def test_removing_a_character_asks_first_and_can_be_undone(ana, typed):
     question = await (ana.run("undo") if typed else ana.click("Undo", joined))
     assert question.private
     assert await exported(ana) == before
-    await ana.click("Confirm")
+    removed = await ana.click("Confirm")
     assert "no character" in (await ana.run("sheet")).text
     assert "undone" in now(ana, joined).text
-    await ana.run("undo")
+    await ana.run("undo", entry=entry(removed))
     assert await exported(ana) == before
 
 
@@ -241,20 +241,20 @@ async def test_a_death_at_a_scenes_end_is_undone_past_a_healed_bystander(gm, ana
     await gm.run("scene next")
     ended = await gm.click("Confirm")
     await gm.run("heal", amount=5, character="Pell")
-    await gm.run("undo", entry=entry(ended))
+    undone = await gm.run("undo", entry=entry(ended))
     assert (await exported(ana))["derived"]["state"] == "bleeding_out"
     assert (await exported(ben))["derived"]["state"] == "normal"
     assert len(held(await ana.run("hand"))) == 7
-    assert "deals cards" in refusal(await gm.run("undo"))
+    assert "deals cards" in refusal(await gm.run("undo", entry=entry(undone)))
 
 
 async def test_a_receipt_is_struck_out_and_comes_back_with_the_redo(gm, ana):
     await seat(gm, ana, "kade")
     hit = await ana.run("damage", amount=5)
-    await ana.run("undo")
+    undone = await ana.run("undo")
     assert "~~" in now(ana, hit).text
     assert "already undone" in refusal(await ana.click_late("Undo", hit.messages[0]))
-    assert "Redo of entry" in (await ana.run("undo")).public
+    assert "Redo of entry" in (await ana.click("Undo this undo", undone)).public
     assert now(ana, hit).text == hit.messages[0].text
     await ana.click("Undo", hit)
     assert (await exported(ana))["hp"] == 18
@@ -297,8 +297,9 @@ async def test_undo_offers_nothing_that_a_fight_has_left_behind(gm, ana):
 async def test_a_fights_end_leads_its_undo_and_its_redo(gm, ana):
     await seat(gm, ana, "kade")
     await gm.run("fight start", enemies="guard, TN 12, 9 HP")
-    ended = await gm.run("fight end")
+    last = ended = await gm.run("fight end")
     for word in ("Undo", "Redo"):
-        assert f"{word} of entry {entry(ended)} (Fight ends)\nGuard: " in (await gm.run("undo")).public
+        last = await gm.run("undo", entry=entry(last))
+        assert f"{word} of entry {entry(ended)} (Fight ends)\nGuard: " in last.public
     (receipt,) = (each for each in gm.seen if each.id == ended.messages[-1].id)
     assert receipt.text.startswith("Fight ends")

@@ -194,7 +194,7 @@ async def test_damage_to_someone_who_has_gone_is_no_longer_offered(gm, ana):
     await hack(ana, against="Guard 1", damage=2)
     won = public(await gm.click("Let it pass"))[-1]
     assert "Apply 2 damage" in won.buttons
-    await gm.run("fight end")
+    await gm.click("Confirm", await gm.run("fight end"))
     assert not next(each for each in ana.seen if each.id == won.id).buttons
 
 

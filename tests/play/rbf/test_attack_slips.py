@@ -208,7 +208,8 @@ async def test_a_fights_end_drops_only_the_damage_owed_to_enemies(gm, ana, dice)
     dice.next(*HIT, *MISS)
     await ana.run("attack", target="thug 1")
     await ana.run("defend", attacker="thug 2")
-    assert "Thug 1: Damage that was not yet applied is dropped" in (await gm.run("fight end")).public
+    ended = await gm.click("Confirm", await gm.run("fight end"))
+    assert "Thug 1: Damage that was not yet applied is dropped" in ended.public
     (blow,), (parry,) = cards(ana, "attacks"), cards(ana, "defends")
     assert ("Thug 1 left" in blow.text, blow.buttons) == (True, {})
     await ana.click("Take the hit", on=parry)
@@ -252,7 +253,7 @@ async def test_a_hit_is_applied_from_a_private_list_after_its_attacker_has_gone(
     await ana.click("Confirm")
     (listed,) = (await gm.run("waiting")).messages
     await gm.click("Apply", on=listed)
-    assert "Nothing is waiting" in now(gm, listed).text
+    assert now(gm, listed).text.startswith("1 thing is waiting\nIt is Lark’s turn.")
     (blow,) = cards(ana, "attacks")
     assert ("unhurt → hurt" in blow.text, await enemy_hp(gm, "Thug 1")) == (True, 12)
 
@@ -261,7 +262,7 @@ async def test_a_hit_is_applied_from_a_private_list_after_its_attacker_has_gone(
 async def test_a_hit_on_several_still_names_them_after_the_fight(gm, ana, dice):
     dice.next(*HIT)
     await ana.run("attack", target="thugs")
-    await gm.run("fight end")
+    await gm.click("Confirm", await gm.run("fight end"))
     (blow,) = cards(ana, "attacks")
     assert ("3 hits of 3" in blow.text, blow.buttons) == (True, {})
     await gm.run("undo")

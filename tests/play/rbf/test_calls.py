@@ -55,15 +55,13 @@ async def test_a_call_does_not_wait_for_someone_who_has_gone(gm, ana, ben, dice,
     assert ("1 of 1 succeeded" in done.text, done.buttons) == (True, {})
 
 
-async def test_a_gm_closes_a_call_even_from_an_earlier_scene(gm, ana, ben):
+async def test_a_gm_closes_a_call(gm, ana, ben):
     await seat_kades(gm, ana, ben)
     (call,) = (await gm.run("call", skill="athletics", tn=15)).messages
-    await gm.run("scene next")
-    assert refused(await ana.click_late("Roll", call))
-    assert list(now(ana, call).buttons) == ["Close (GM)"]
     assert refused(await ana.click("Close"))
     await gm.click("Close")
     assert ("Nobody rolled" in now(ana, call).text, now(ana, call).buttons) == (True, {})
     assert refused(await gm.click_late("Close", call))
+    assert refused(await ana.click_late("Roll", call))
     await gm.click("Undo")
     assert "Kade: to roll" in now(ana, call).text

@@ -97,8 +97,7 @@ async def test_the_recap(party, gm, ana, dice):
     await gm.run("award xp", amount=2, reason="a slip")
     await gm.run("undo")
     await gm.run("award xp", amount=4, reason="redone")
-    await gm.run("undo")
-    await gm.run("undo")
+    await gm.click("Undo this undo", await gm.run("undo"))
     recap = await gm.run("recap")
     (file,) = (await gm.click("Download", recap)).files.values()
     for told in (recap.text, file.decode().replace("**", "")):

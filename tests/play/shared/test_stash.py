@@ -37,11 +37,14 @@ async def test_a_deposit_is_undone_by_its_amount(ana, ben):
 async def test_nobody_can_undo_their_way_to_more_than_there_was(gm, ana, ben):
     paid = await ana.run("money", change=60, to="Stash")
     given = await ana.run("item give", item="Sabre", to="Stash")
-    await ben.run("money", change=-1, character="Stash")
+    spent = await ben.run("money", change=-1, character="Stash")
     taken = await ben.run("item give", item="Sabre", to="Lark", character="Stash")
-    await ben.run("item remove", item="Sabre", quantity=2)
-    for member, reply in ((ana, paid), (ana, given), (ben, taken), (gm, paid), (gm, given), (gm, taken)):
-        assert "no longer has" in refusal(await member.run("undo", entry=entry(reply)))
+    used = await ben.run("item remove", item="Sabre", quantity=2)
+    for author, reply, in_the_way in ((ana, paid, spent), (ana, given, taken), (ben, taken, used)):
+        for member in (author, gm):
+            said = refusal(await member.run("undo", entry=entry(reply)))
+            assert "has only" in said
+            assert said.endswith(f"/undo entry:{entry(in_the_way)}")
 
 
 async def test_the_two_games_money_does_not_mix(gm, ana, cy):

@@ -143,8 +143,8 @@ async def test_buttons_work_after_twenty_minutes_and_a_restart(started, server, 
 
 async def test_an_enemy_named_here_pings_nobody(gm, ana, dice):
     await seat_kades(gm, ana)
-    await gm.run("fight start", enemies="@here, TN 9, 20 HP, 2 damage; **<@&123>, TN 9, 5 HP")
-    assert list(rows(ana)) == ["Kade", "@here", "**<@&123>"]
+    await gm.run("fight start", enemies="@here, TN 9, 20 HP, 2 damage; __<@&123>, TN 9, 5 HP")
+    assert list(rows(ana)) == ["Kade", "@here", "__<@&123>"]
     dice.next(4, 4, 4, 3)
     replies = [await ana.click(label) for label in ("Attack @here", "Apply, keep turn", "End turn", "Defend")]
     assert all("@here" in each.public and not pinged(each) for each in replies)

@@ -1,5 +1,7 @@
 """All that is open can be answered, whatever became of its message."""
 
+import re
+
 import discord
 import pytest
 
@@ -34,6 +36,6 @@ async def test_waiting_reaches_everything_that_is_open(server, gm, ana, ben, cy,
     assert "called for a roll of Athletics" in listed.text
     for label in ("Approve", "Roll for the rest", "Apply 2", "Let it pass", "Start the round"):
         assert (await gm.click(label, listed)).public
-    assert "Nothing is waiting" in (await gm.run("waiting")).text
+    assert re.match(r"1 thing is waiting\nIt is \w+’s turn", (await gm.run("waiting")).text)
     assert (await exported(gm, "Kade"))["skills"]["Melee"] == 4
     assert (await exported(gm, "Pell"))["damage"]["physical"] == 2

@@ -12,10 +12,17 @@ from tests.rules.samples import HOUSE, refused, sheet
 
 OZEN = sheet("ozen")
 ARMOURED = sheet("ozen", items=[{"name": "Suit", "armour": 2, "energy": 1}, {"name": "Vest", "armour": 1}])
+
+
+def aid(who):
+    health.require_patient(who)
+    return health.first_aid(who)
+
+
 EVENTS = {
     "maintenance": health.maintain,
     "act": health.act,
-    "aid": health.first_aid,
+    "aid": aid,
     "scene": lambda who: health.refresh(who, ["scene", "fight"]),
     "physical": lambda who, n: health.damage(who, Hit(n)),
     "neural": lambda who, n: health.damage(who, Hit(n, "neural")),
@@ -114,6 +121,11 @@ def test_armour(events, state, physical, neural):
 def test_help_that_cannot_help_is_refused(events, words):
     with refused(words):
         after(events)
+
+
+@pytest.mark.parametrize("events", ["physical 4", "physical 5, aid, scene", "physical 5, scene"])
+def test_first_aid_that_is_played_again_where_it_cannot_help_does_nothing(events):
+    assert health.first_aid(who := after(events))[0] == who
 
 
 @pytest.mark.parametrize(
