@@ -67,7 +67,7 @@ def _picture_hash(message: Message) -> int | None:
 
 
 def _mentions(members: Sequence[int]) -> discord.AllowedMentions:
-    users = [discord.Object(each) for each in members[:_MOST_PINGS]] or False
+    users = [discord.Object(each) for each in dict.fromkeys(members)][:_MOST_PINGS] or False
     return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
 
 
