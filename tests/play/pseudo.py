@@ -106,7 +106,7 @@ class Listener:
         # A name of the game's must be translated even where a member typed it.
         names = {name.lower() for name in self.pseudo.terms if " " not in name}
         typed = {word.lower() for words in self.typed for word in _WORD.findall(words)} - names
-        own = typed | {word.removesuffix("s") for word in typed} | {"rbf", "faith", "english"}
+        own = typed | {word.removesuffix("s") for word in typed} | {"rbf", "faith", "english", "starhand"}
         lines = {line for words in self.said for line in words.splitlines()}
         found = {line: _WORD.findall(_NOTATION.sub("", _GIVEN.sub("", line))) for line in lines}
         strange = {line: [word for word in words if word.lower() not in own] for line, words in found.items()}

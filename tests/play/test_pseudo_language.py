@@ -136,6 +136,7 @@ async def housekeeping_commands(gm, ana, ben):
     await press(ana, "delete")
     await ana.run("character restore", character="Kade")
     await gm.run("campaign settings")
+    await gm.run("campaign check")
     await gm.run("campaign settings", pace="post", approval=True, base_dice="3d6")
     (file,) = (await gm.run("campaign export")).files.items()
     await gm.run("campaign import", file=file, name="Zenith")
