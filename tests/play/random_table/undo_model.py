@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from tests.play.random_table import goods, health_model
 
@@ -52,13 +53,24 @@ def _goods_step(deed, change, now):
     typed = deed.options
     was_set = typed["value"].isdigit() if deed.command == "gm set" else deed.label in ("Update", "Approve")
     fixed = {good: now.goods[good] for good in change if was_set and (deed.command or good == "money")}
+    return partial(_changed, change, fixed)
 
-    def play(state):
-        counts = Counter(dict(state))
-        counts.update(change)
-        return {_frozen({**counts, **fixed})}
 
-    return play
+def _changed(change, fixed, state):
+    counts = Counter(dict(state))
+    counts.update(change)
+    return {_frozen({**counts, **fixed})}
+
+
+def _take_what_is_left(timeline, entry, state):
+    """Let what was spent of a free gift stay spent, as a GM may choose. Only the rest can then be redone."""
+    if not (spent := {good: -count for good, count in state if count < 0}):
+        return {state}
+    step = next(each for each in timeline.steps if each.entry == entry)
+    change, fixed = step.play.args
+    step.play = partial(_changed, {good: n - spent.get(good, 0) for good, n in change.items()}, fixed)
+    timeline.steps.append(Step(None, state, partial(_changed, spent, {})))
+    return timeline.steps[-1].play(state)
 
 
 class UndoModel:
@@ -68,6 +80,8 @@ class UndoModel:
         self.undone = set()
         # The entry that each undo or redo is about, at the start of its chain.
         self.first = {}
+        # The entries that cost nobody anything.
+        self.gifts = set()
 
     def watch(self, deed):
         if deed.undo:
@@ -98,7 +112,10 @@ class UndoModel:
                 if (foreseen := play(was.health)) is not None and now.health not in foreseen:
                     words = f"{was.name}: {was.health} became {now.health}, and not one of {foreseen}."
                     self.table.fault("health follows the rules", words)
-        for number, change in goods.changes(deed).items():
+        changes = goods.changes(deed)
+        if all(amount > 0 for change in changes.values() for amount in change.values()):
+            self.gifts.update(map(entry, changes))
+        for number, change in changes.items():
             was, now = deed.before.holders.get(number), deed.after.holders[number]
             before = _frozen(was.goods if was else {})
             self.goods[number].steps.append(Step(entry(number), before, _goods_step(deed, change, now)))
@@ -117,6 +134,8 @@ class UndoModel:
             else:
                 self._compare(entry, timeline, was.name, now.health, health)
             held = self.goods[number].without(self.undone, entry, _frozen(was.goods))
+            if held and entry in self.gifts & self.undone and deed.label == "Confirm":
+                held = _take_what_is_left(self.goods[number], entry, *held)
             self._compare(entry, self.goods[number], was.name, _frozen(now.goods), held)
 
     def _compare(self, entry, timeline, name, found, expected):
