@@ -5,16 +5,20 @@ import re
 import sqlite3
 import time
 from collections import Counter
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
+from unittest.mock import patch
 
+import aiosqlite
 from babel.messages.pofile import read_po
 
 import rules
 from bot.services.core import live_messages, side_effects
 from bot.services.core.game_table import Caller
 from bot.simulator.shown import Shown
+from cogs.faith import pictures
 from cogs.ui import layout, states
 from cogs.ui.message import Picture
 from rules import games, gear
@@ -226,6 +230,22 @@ class Inside:
     def is_receipt(self, what):
         """Say whether this is an entry of a log, which is worded by its command until it is undone."""
         return isinstance(what, int) and what < live_messages.OWED
+
+
+@contextmanager
+def hurried():
+    """Spare the bot its trips to the database's threads, and all but its first picture of a hand."""
+    draw, drawn = pictures.hand, []
+
+    async def at_once(_connection, work, *args, **kwargs):
+        return work(*args, **kwargs)
+
+    def once(cards):
+        drawn[:] = drawn or [draw(cards)]
+        return drawn[0]
+
+    with patch.object(aiosqlite.Connection, "_execute", at_once), patch.object(pictures, "hand", once):
+        yield
 
 
 @cache

@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.simulator.server import simulate
 from tests.play.random_table import files, goods, progress
+from tests.play.random_table.inside import hurried
 from tests.play.random_table.live import LiveMessages
 from tests.play.random_table.players import Players
 from tests.play.random_table.table import Table
@@ -106,12 +107,15 @@ class Evening:
 
 async def play(database_url, seed, moves, *, past_faults=False, story=25):
     """Play one seed, on an SQLite database, and give the table with its `faults` and its `tally`."""
-    async with simulate(database_url, Random(seed)) as server:
-        table = Table(server, seed, _PARTIES[seed % len(_PARTIES)], spanish=seed % 7 == 3, story=story)
-        await table.begin()
-        with closing(table.inside):
-            try:
-                await Evening(table).play(moves, past_faults=past_faults)
-            except AssertionError as error:
-                table.fault("Discord would take it, and nothing is logged as an error", str(error))
+    with hurried():
+        async with simulate(database_url, Random(seed)) as server:
+            table = Table(server, seed, _PARTIES[seed % len(_PARTIES)], spanish=seed % 7 == 3, story=story)
+            await table.begin()
+            with closing(table.inside):
+                try:
+                    await Evening(table).play(moves, past_faults=past_faults)
+                except AssertionError as error:
+                    table.fault("Discord would take it, and nothing is logged as an error", str(error))
+                    # It has been reported, so it need not be raised again as the bot stops.
+                    server.env.errors.clear()
     return table
