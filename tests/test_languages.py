@@ -44,6 +44,16 @@ def test_placeholders_and_commands_are_kept(code):
             assert message.context != language.COMMAND or len(words) <= 100, english
 
 
+def test_an_article_has_the_lines_and_headings_of_the_english(code):
+    """A search of help finds a line in one language, and shows it in another."""
+
+    def outline(file):
+        return [re.match("#*", line)[0] if line else None for line in file.read_text("utf-8").splitlines()]
+
+    for file in TOPICS.glob("*.md"):
+        assert outline(TOPICS / code / file.name) == outline(file), file.name
+
+
 def test_no_article_is_missing_or_stale(code):
     """`sources.json` has a checksum of the English that each article was translated from."""
     english = {file.name: zlib.crc32(file.read_text("utf-8").encode()) for file in TOPICS.glob("*.md")}

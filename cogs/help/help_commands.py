@@ -27,6 +27,10 @@ async def _topics(_table: GameTable, _name: str | None) -> dict[str, str]:
     return {topic: _(about) for topic, about in help_messages.TOPICS.items()}
 
 
+# The two modules import each other, so the name is looked up only when it is called.
+Topic = Annotated[str, options.Suggested(_topics, lambda typed: help_messages.is_search(typed))]
+
+
 async def _is_gm(table: GameTable) -> bool:
     return table.is_gm
 
@@ -35,13 +39,11 @@ class HelpCommands(commands.Cog):
     """How to play."""
 
     @app_commands.command(name="help")
-    async def show(
-        self, interaction: Interaction, topic: Annotated[str, options.Suggested(_topics)] = "start"
-    ) -> None:
+    async def show(self, interaction: Interaction, topic: Topic = "start") -> None:
         """Learn how to start, and how everything works.
 
         Args:
-            topic: What to read about
+            topic: A topic, or a word to look for
         """
         await ShowHelp(topic, 0).run(interaction)
 

@@ -1,14 +1,13 @@
 """How help looks. The articles are in `cogs/topics`, and the commands come from the tree."""
 
-from functools import cache
-from importlib.resources import files
+from itertools import chain, groupby
 from typing import Any
 
 from discord import app_commands
 
 from cogs.characters import character_messages
-from cogs.help import help_commands
-from cogs.ui.markup import Md, md
+from cogs.help import articles, help_commands
+from cogs.ui.markup import Md, join, md, small
 from cogs.ui.message import Button, Message, Select, paged, private
 from rules import language, text
 from rules.language import N_, _, pgettext
@@ -34,19 +33,14 @@ TOPICS = {
 }
 # The articles that make up the topic `rulings`. Each can also be asked for by its own name.
 RULINGS = ("rbf-rulings", "faith-rulings", "shared-rulings")
+# The words of a search travel in the ids of its page buttons.
+_LONGEST_SEARCH = 40
 Command = app_commands.Command[Any, ..., Any]
-
-
-@cache
-def _read(name: str, code: str) -> Md:
-    folder = files("cogs").joinpath("topics")
-    folder = folder if code == language.ENGLISH else folder.joinpath(code)
-    return Md(folder.joinpath(f"{name}.md").read_text("utf-8").strip())
 
 
 def article(name: str) -> Md:
     """Read one of our articles, in the language in use."""
-    return _read(name, language.current())
+    return articles.read(name, language.current())
 
 
 def names() -> dict[str, str]:
@@ -77,35 +71,67 @@ def commands(tree: app_commands.CommandTree[Any]) -> list[Command]:
     return [each for each in tree.walk_commands() if isinstance(each, app_commands.Command)]
 
 
+def _description(command: Command, code: str) -> str:
+    return language.translations(code).pgettext(language.COMMAND, command.description)
+
+
+def _listed(some: list[Command]) -> list[Md]:
+    described = [md("**/{}** {}", c.qualified_name, _description(c, language.current())) for c in some]
+    return [md("## {}", _("Commands")), *described] if some else []
+
+
 def _text(topic: str, tree: app_commands.CommandTree[Any]) -> list[Md]:
     if topic == "commands":
-        translate = language.TRANSLATIONS.get().pgettext
-        return [
-            md("## {}", _("Commands")),
-            *(
-                md("**/{}** {}", c.qualified_name, translate(language.COMMAND, c.description))
-                for c in commands(tree)
-            ),
-        ]
+        return _listed(commands(tree))
     return [article(name) for name in (RULINGS if topic == "rulings" else [topic])]
 
 
-def find(typed: str) -> str:
-    """Find a topic, or one game's rulings."""
-    rulings = text.exact("-".join(typed.split()), RULINGS)
-    return rulings or text.find(
-        typed,
-        {key: key for key in TOPICS} | {name: key for key, name in names().items()},
-        _("topic"),
-        _("/help lists them."),
-    )
+def _wording(thing: Command | articles.Line, code: str) -> str:
+    if isinstance(thing, articles.Line):
+        return " ".join([*thing.headings(code)[-1:], thing.words(code)])
+    return f"{thing.qualified_name} {_description(thing, code)}"
+
+
+def _mentions(typed: str, tree: app_commands.CommandTree[Any]) -> list[Md]:
+    """Give the commands, and the lines of the articles, that have these words."""
+    every = [*(name for name in TOPICS if name not in ("rulings", "commands")), *RULINGS]
+    things: list[Command | articles.Line] = [*commands(tree), *chain(*map(articles.lines, every))]
+    found = articles.search(typed, things, _wording)
+    shown = _listed([each for each in found if not isinstance(each, articles.Line)])
+    said = (each for each in found if isinstance(each, articles.Line))
+    code = language.current()
+    for (name, headings), together in groupby(said, lambda line: (line.article, line.headings(code))):
+        shown += [md("### {}", join(headings)), *(line.words(code) for line in together)]
+        shown.append(small(f"/help topic:{name}"))
+    return shown
+
+
+def _topics() -> dict[str, str]:
+    return {key: key for key in TOPICS} | {name: key for key, name in names().items()}
+
+
+def is_search(typed: str) -> bool:
+    """Say whether text is words to look for, and not the start of a topic's name."""
+    bare = text.unaccented(typed)
+    return not any(text.unaccented(name).startswith(bare) for name in _topics())
+
+
+def _find(typed: str, tree: app_commands.CommandTree[Any]) -> tuple[str, list[Md]]:
+    """Find a topic, one game's rulings, or else all that has these words. Give its name and its text."""
+    topic = text.exact("-".join(typed.split()), RULINGS) or text.match(typed, _topics())
+    sought = " ".join(articles.words(typed))[:_LONGEST_SEARCH]
+    if not topic and (found := _mentions(sought, tree)):
+        # With its quotes, the search is not read as a topic when its page is turned.
+        return f'"{sought}"', found
+    topic = topic or text.find(typed, _topics(), _("topic"), _("/help lists them."))
+    return topic, _text(topic, tree)
 
 
 def show(
     typed: str, page: int, tree: app_commands.CommandTree[Any], *, offer_language: bool = False
 ) -> Message:
     """Show a page of a topic, the way to the others, and any offer to switch language."""
-    topic = find(typed)
+    topic, said = _find(typed, tree)
     others = Select(
         _("More help"),
         help_commands.PickTopic(),
@@ -117,7 +143,7 @@ def show(
         [Button(label, help_commands.SwitchLanguage(language.current()), "primary")] if offer_language else []
     )
     return private(
-        *paged("", _text(topic, tree), lambda to: help_commands.ShowHelp(topic, to), page),
+        *paged("", said, lambda to: help_commands.ShowHelp(topic, to), page),
         *starters,
         switch,
         others,

@@ -48,6 +48,32 @@ async def test_a_topic_is_found_as_people_type_it(ana):
     assert next(iter(await ana.suggest("help", "topic", "rul"))) == "rulings"
 
 
+async def test_commands_features_and_rules_are_found_by_their_words(ana):
+    for typed, wanted in {
+        "stash": ["/stash ", "The stash\n", "What is left over", "/help topic:gear"],
+        "NPC": ["/npc save ", "Our rulings for both games · Saved NPCs"],
+        "/import": ["/character import ", "/campaign import "],
+        "Focus": ["adds an advantage die", "Our rulings for RBF · Dice"],
+        "open mind": ["1 more XP from party awards"],
+        "bleeding-out": ["each action costs another counter"],
+        "concentracion": ["adds an advantage die"],
+    }.items():
+        found = await every_page(ana, await ana.run("help", topic=typed))
+        assert [each for each in wanted if each not in found] == [], found
+        assert "jokers" not in found
+    assert next(iter(await ana.suggest("help", "topic", "stash"))) == "stash"
+    for nothing in ("*", "stash zebra", "x" * 300):
+        assert refused(await ana.run("help", topic=nothing))
+
+
+async def test_a_search_is_answered_in_spanish_whichever_language_it_is_typed_in(gm):
+    await gm.run("campaign settings", language="es")
+    for typed in ("Concentración", "Focus"):
+        assert "añade un dado de ventaja" in (await gm.run("help", topic=typed)).text
+    for typed in ("alijo", "stash"):
+        assert "lo que es de todo el grupo" in (await gm.run("help", topic=typed)).text
+
+
 async def test_every_command_and_option_is_described(server):
     for command in help_messages.commands(server.bot.tree):
         for each in (command, *command.parameters):

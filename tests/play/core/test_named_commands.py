@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from cogs.help import help_messages
-from rules.errors import RuleError
 
 ROOT = Path(__file__).parents[3]
 # A slash and its words, up to where the example or the sentence ends. A file's path is not one.
@@ -21,7 +20,7 @@ PATHS = {"data", "tmp", "app", "callback", "commands"}
 
 def our_text():
     """Each page and each string in the source, with where it is."""
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("cogs/topics/*.md")]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("cogs/topics/*.md")]:
         yield page.name, page.read_text("utf-8")
     for package in ("bot", "cogs", "rules"):
         for module in (ROOT / package).rglob("*.py"):
@@ -42,11 +41,8 @@ def unknown(words, known):
             yield f"/{name}"
     options = set().union(*known.values())
     yield from (f"option {each}" for each in OPTION_IN_WORDS.findall(words) if each not in options)
-    for topic in TOPIC.findall(words):
-        try:
-            help_messages.find(topic)
-        except RuleError:
-            yield f"topic {topic}"
+    topics = {*help_messages.TOPICS, *help_messages.RULINGS}
+    yield from (f"topic {each}" for each in TOPIC.findall(words) if each not in topics)
 
 
 @pytest.fixture
