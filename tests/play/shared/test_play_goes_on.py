@@ -106,3 +106,17 @@ async def test_damage_stops_waiting_with_its_session(gm, ana, dice):
     assert "not yet taken the hit" in (await gm.run("waiting")).text
     await gm.run("session start")
     assert NOTHING in (await gm.run("waiting")).text
+
+
+async def test_a_confrontations_damage_that_is_undone_is_waived_too(gm, ana, ben):
+    await seat(gm, ana, "ozen")
+    await seat(gm, ben, "ozen", name="Pell")
+    await ana.run("confront", skill="Hacking", attribute="Link", against="Pell", damage=2)
+    await ben.click("Let it pass")
+    await gm.click("Apply 2")
+    await gm.run("undo")
+    assert (await exported(ben))["damage"]["physical"] == 0
+    assert NOTHING in (await gm.run("waiting")).text
+    assert "still to apply" not in (await gm.run("scene next")).text
+    await gm.click("Apply 2")
+    assert (await exported(ben))["damage"]["physical"] == 2
