@@ -9,6 +9,7 @@ import os
 import pkgutil
 import runpy
 import sys
+from functools import partialmethod
 
 
 def confine():
@@ -42,6 +43,10 @@ async def _at_once(*_, **__):
 
 def shorten():
     pkgutil.resolve_name("discord.Client").before_identify_hook = _at_once
+    if wait := os.environ.get("STANDIN_READY_AFTER"):
+        # discord.py otherwise waits 2 s after the last server, in case another comes.
+        bot = pkgutil.resolve_name("discord.AutoShardedClient")
+        bot.__init__ = partialmethod(bot.__init__, guild_ready_timeout=float(wait))
     for path, value in json.loads(os.environ.get("STANDIN_SETS", "{}")).items():
         owner, _, name = path.rpartition(".")
         # It must be there already.

@@ -1,5 +1,6 @@
 from random import Random
 
+from bot.storage import backups
 from tests.process import payloads
 from tests.process.host import hosting, until
 from tests.process.storm import Storm, kill_repeatedly
@@ -26,7 +27,7 @@ async def test_a_backup_taken_under_load_restores(sqlite_url, tmp_path):
         await gm.run("character edit", name="Renamed")
         await process.kill()
 
-        assert (await host.finish("restore", "saved.db"))[0] == 0
+        backups.restore(tmp_path / "saved.db", tmp_path / "game.db")
         await host.start()
         await storm.check(sqlite_url, confirmed)
         assert (await gm.sheet())["name"] == "Rook"

@@ -9,6 +9,8 @@ from tests.process.host import hosting, until
 from tests.process.payloads import server_id
 from tests.storage.game import assert_sound, contents, opened
 
+QUICKLY_READY = {"STANDIN_READY_AFTER": 0.2}
+
 
 async def test_two_processes_migrate_once_and_race_for_one_campaign(host):
     host.join(2)
@@ -50,7 +52,7 @@ async def test_data_goes_30_days_after_a_removal_but_never_for_an_outage(databas
     async with hosting(database_url, tmp_path) as host:
         gateway = host.discord.gateway
         gateway.servers, gateway.unavailable = {present, in_outage}, {in_outage}
-        await host.start(SHARD_COUNT=2, SHARD_IDS=0)
+        await host.start(SHARD_COUNT=2, SHARD_IDS=0, **QUICKLY_READY)
         await until(lambda: departures_are(missed, elsewhere))
         # The rows of a deleted campaign go a page at a time, just after its departure does.
         await until(lambda: campaigns_are(present, in_outage, missed, elsewhere))
@@ -72,7 +74,7 @@ async def test_a_server_that_has_only_the_commands_keeps_its_data(database_url, 
     async with hosting(database_url, tmp_path) as host:
         host.discord.commands_only = {idle, counted_down}
         host.discord.faults.append((f"/guilds/{unknown}/", standin.error(400, 0, "Bad Request")))
-        process = await host.start()
+        process = await host.start(**QUICKLY_READY)
         await until(lambda: f"Deleted the data of server {gone}" in process.output)
     rows = await contents(database_url)
     assert {row["guild_id"] for row in rows["campaigns"]} == {idle, counted_down, unknown}
@@ -90,7 +92,7 @@ async def test_another_applications_token_deletes_nothing(host, starhand):
     wrong = payloads.APPLICATION + 1
 
     host.discord.portal["id"], gateway.servers = str(wrong), {servers[1]}
-    process = await host.start()
+    process = await host.start(**QUICKLY_READY)
     await until(lambda: f"starhand adopt {wrong}" in process.output)
     assert await process.stop() == 0
     assert await contents(host.database_url) == before
@@ -99,7 +101,7 @@ async def test_another_applications_token_deletes_nothing(host, starhand):
         return (await contents(host.database_url))["application"]
 
     host.discord.portal["id"], gateway.servers = str(payloads.APPLICATION), set(servers)
-    process = await host.start()
+    process = await host.start(**QUICKLY_READY)
     assert await until(is_claimed) == [{"id": 1, "application_id": payloads.APPLICATION}]
     await process.kill()
 
