@@ -244,19 +244,31 @@ class Member:
 
     async def use(self, on: Shown, control: Json, *values: str) -> Reply:
         """Click one of `on.controls`, or pick these values from it, even if the message has changed since."""
-        stored = self.server.env.backend.get_message(on.channel_id, on.id)
-        message, target = simcord.ResponseMessage(self.server.env, stored), control["custom_id"]
-        current = stored.components
-        behind = stored.components = current if current == on.components else list(on.components)
-        try:
-            if "options" in control:
-                picking = self.actor.select(message, values, custom_id=target)
-                return await self._do(f"▸ {', '.join(values)}", target, picking)
-            clicking = self.actor.click(message, custom_id=target)
-            return await self._do(f"▸ [{control['label']}]", target, clicking)
-        finally:
-            if stored.components is behind:
-                stored.components = current
+        backend, target = self.server.env.backend, control["custom_id"]
+        stored = backend.get_message(on.channel_id, on.id)
+        message, current = simcord.ResponseMessage(self.server.env, stored), stored.components
+
+        def catch_up(event: str, payload: Any) -> None:
+            """Discord sends the message as it is, whatever the member's screen shows."""
+            if event == "INTERACTION_CREATE":
+                stored.components, payload["message"]["components"] = current, deepcopy(current)
+
+        async def action() -> simcord.InteractionResult:
+            # simcord lets a member use only what the message has.
+            stored.components = list(on.components)
+            backend.subscribers.insert(0, catch_up)
+            try:
+                result: simcord.InteractionResult = await (
+                    self.actor.select(message, values, custom_id=target)
+                    if "options" in control
+                    else self.actor.click(message, custom_id=target)
+                )
+            finally:
+                backend.subscribers.remove(catch_up)
+            return result
+
+        deed = f"▸ {', '.join(values)}" if "options" in control else f"▸ [{control['label']}]"
+        return await self._do(deed, target, action())
 
     async def pick(self, *values: str, menu: str = "", on: Reply | Shown | None = None) -> Reply:
         """Pick from a menu, which its title or the start of that can name."""

@@ -180,8 +180,13 @@ MOVES = [
         PLAYER,
         4,
         lambda s: (
-            {"target": s.any(s.foe, s.foe, "thugs")}
-            | s.any({}, {"skill": "Lunge"}, {"skill": "Cryomancy", "energy": 1, "damage": 3})
+            {"target": s.any(s.foe, s.foe, s.foe, "enemies")}
+            | s.any(
+                {},
+                {"skill": "Brawl", "damage": 4},
+                {"skill": "Lunge"},
+                {"skill": "Cryomancy", "energy": 1, "damage": 3},
+            )
         ),
         "rbf",
         True,

@@ -147,5 +147,5 @@ def step(deed, who, after):
     if who.health != after.health and who.build != after.build:
         return unknown
     if who.game == "faith":
-        return _seen_in_faith(deed, who, after.health) if who.active else None
+        return _seen_in_faith(deed, who, after.health)
     return _seen_in_rbf(deed, who, after.health) if named or who.health != after.health else None

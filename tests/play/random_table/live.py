@@ -7,10 +7,10 @@ from tests.play.random_table import screens
 
 RULE = "live messages are true"
 BUTTONS = "live buttons work"
-# A line that only mentions those who are pinged is left out of an edit.
+# A line that only mentions those who are pinged is no part of the drawing.
 _PINGS = re.compile(r"(<@\d+>( · )?)+")
-# What answers the last tap, and goes with the next edit.
-_LATE_TAP = ("Play had moved on", "El juego había")
+# Nor is what answers the last tap, and goes with the next edit.
+_LATE_TAP = ("Play had moved on", "El juego había avanzado")
 _OF_THE_TAP = ("Undo", "Card played")
 _ENTRY = re.compile(r"(entry|entrada) \d+$")
 
@@ -20,36 +20,45 @@ def _lines(message):
     return [line for line in lines if not (_PINGS.fullmatch(line) or line.startswith(_LATE_TAP))]
 
 
+def _controls(table, message):
+    """List the buttons and menus. Undo is left out: it may be refused, and then says what is in the way."""
+    return [each for each in message.controls if not table.label(each).startswith(_OF_THE_TAP)]
+
+
 def _choices(table, message):
-    """Give a message's labels and options. A receipt's Undo is not among them."""
-    labels = [
-        c.get("label") or c["placeholder"]
-        for c in message.controls
-        if not table.label(c).startswith(_OF_THE_TAP)
-    ]
-    options = [
-        f"{o['label']} {o.get('description', '')}" for c in message.controls for o in c.get("options", ())
-    ]
-    return [f"[{each}]" for each in labels + options]
+    controls = _controls(table, message)
+    options = [f"{o['label']} {o.get('description', '')}" for c in controls for o in c.get("options", ())]
+    return [f"[{each}]" for each in [*(c.get("label") or c["placeholder"] for c in controls), *options]]
+
+
+def _differ_by_a_receipt(one, other):
+    """Say whether one has all the other's lines, and besides them only the receipt of a tap."""
+    short, long = sorted((one, other), key=len)
+    more = len(long) - len(short)
+    return more and any(
+        long[:at] + long[at + more :] == short and _ENTRY.search(long[at + more - 1])
+        for at in range(len(short) + 1)
+    )
 
 
 def _differences(table, shown, drawn):
     lines, wanted = _lines(shown), _lines(drawn)
-    more = len(lines) - len(wanted)
-    for at in range(len(wanted) + 1 if more > 0 else 0):
-        # The tap that last changed it may have added its own receipt.
-        if lines[:at] + lines[at + more :] == wanted and _ENTRY.search(lines[at + more - 1]):
-            lines = wanted
-            break
     if not shown.controls:
         # What is over keeps the names of its time.
         lines, wanted = ([table.renamed(line) for line in each] for each in (lines, wanted))
+    if _differ_by_a_receipt(lines, wanted):
+        lines = wanted
     found = difflib.ndiff(lines + _choices(table, shown), wanted + _choices(table, drawn))
     return [each for each in found if each[0] in "+-"]
 
 
-def _is_undone(message):
-    return message.text.startswith("~~")
+def _receipt_differences(table, shown, drawn):
+    """A receipt is a note of its time. It follows only whether it is undone, and a session's seats."""
+    if shown.text.startswith("~~") != drawn.text.startswith("~~"):
+        return [f"- {_lines(shown)[0]}", f"+ {_lines(drawn)[0]}"]
+    if _choices(table, drawn) and _choices(table, drawn) != _choices(table, shown):
+        return _differences(table, shown, drawn)
+    return []
 
 
 def _live(table):
@@ -70,56 +79,49 @@ class LiveMessages:
             latest = [each for each in live if len(each[0].controls) > 1][-8:]
             live = table.rng.sample(latest, min(most, len(latest)))
         for shown, things in live:
-            await self._is_true(shown, things)
+            await self._check(shown, things)
 
-    async def _wrong_in(self, shown, things):
-        table = self.table
-        drawn, is_receipt = await table.inside.redraw(shown, things[0]), table.inside.is_receipt(things[-1])
+    async def _check(self, shown, things):
+        """Check a message, and say whether it is a true drawing of something that is not a receipt."""
+        table, inside = self.table, self.table.inside
+        table.tally["messages redrawn"] += 1
+        drawn, is_receipt = await inside.redraw(shown, things[0]), inside.is_receipt(things[0])
+        if drawn and not drawn.controls and inside.is_receipt(things[-1]) and not is_receipt:
+            # A request or an offer that is granted gives way to its receipt.
+            is_receipt = table.renamed(_lines(drawn)[0]) != table.renamed(_lines(shown)[0])
+            drawn = await inside.redraw(shown, things[-1]) if is_receipt else drawn
         if drawn is None:
-            return [] if is_receipt and len(things) == 1 else _choices(table, shown)
-        # A request or an offer that is granted gives way to its receipt.
-        gave_way = not drawn.controls and _lines(drawn)[0] != _lines(shown)[0]
-        if is_receipt and (len(things) == 1 or gave_way):
-            drawn = drawn if len(things) == 1 else await table.inside.redraw(shown, things[-1])
-            if not drawn or not (_is_undone(drawn) or _is_undone(shown) or _choices(table, drawn)):
-                return []
-        return _differences(table, shown, drawn)
-
-    async def _is_true(self, shown, things):
-        self.table.tally["messages redrawn"] += 1
-        if (wrong := await self._wrong_in(shown, things)) and shown.id not in self.reported:
+            wrong = [] if is_receipt else _choices(table, shown)
+        else:
+            wrong = (_receipt_differences if is_receipt else _differences)(table, shown, drawn)
+        if wrong and shown.id not in self.reported:
             self.reported.add(shown.id)
-            self.table.fault(RULE, f"{wrong} (- as shown, + as it should be) in {shown.text[:200]!r}")
-        return not wrong
+            table.fault(RULE, f"{wrong} (- as shown, + as it should be) in {shown.text[:200]!r}")
+        return not (wrong or is_receipt)
 
     async def try_a_button(self):
         """Have one member after another tap a button of a live message, until it is not refused."""
         table = self.table
-        # An undo may be refused, and so may the shortcuts on a receipt, which is a note of its own time.
+        await table.server.wait(3)
+        # A private copy may show someone else's button, and a menu may have other choices that work.
         offered = [
             (shown, things, control)
             for shown, things in _live(table)
-            for control in shown.controls
-            if not (table.label(control).startswith(_OF_THE_TAP) or table.inside.is_receipt(things[0]))
+            for control in _controls(table, shown)
+            if not (shown.private or "options" in control or table.inside.is_receipt(things[0]))
         ]
         if not offered:
             return
         shown, things, control = table.rng.choice(offered[-40:])
-        if not await self._is_true(shown, things):
+        if not await self._check(shown, things):
             return
-        label, refusals = table.label(control), []
-        await table.server.wait(3)
-        likely = screens.meant_for(table, shown, control)
-        others = [each for each in table.players if each not in likely]
-        for member in [table.viewer_of(shown)] if shown.private else likely + others:
+        likely, refusals = screens.meant_for(table, shown, control), set()
+        for member in likely + [each for each in table.players if each not in likely]:
             if not table.server.message(shown.channel_id, shown.id):
                 break
             if not (deed := await table.tap(member, shown, control, fill=False)).refused:
                 table.tally["live buttons tried"] += 1
                 return
-            refusals.append(deed.posted[0].text if deed.posted else deed.reply.text)
-        # A private copy may show someone else's button, and a menu may have other choices that work.
-        if not shown.private and "options" not in control:
-            table.fault(
-                BUTTONS, f"[{label}] is refused to all: {sorted(set(refusals))} on {shown.text[:200]!r}"
-            )
+            refusals.add((deed.posted or deed.reply.messages)[0].text)
+        label = table.label(control)
+        table.fault(BUTTONS, f"[{label}] is refused to all: {sorted(refusals)} on {shown.text[:200]!r}")

@@ -1,6 +1,6 @@
 """How the members choose what to do next: mostly what the game asks of them, and now and then a slip."""
 
-from collections import deque
+from collections import Counter, deque
 
 from tests.play.random_table import screens
 from tests.play.random_table.commands import ANYONE, GM, MOVES
@@ -20,6 +20,7 @@ class Players:
     def __init__(self, table, without=()):
         self.table, self.rng = table, table.rng
         self.moves = [each for each in MOVES if each.command not in without]
+        self.sent = Counter()
         # Messages that had buttons or menus, each as it was at some time.
         self.screens = deque(maxlen=80)
         table.watchers.append(self._look)
@@ -49,14 +50,16 @@ class Players:
         chance = self.rng.random()
         if chance < 0.2 and await self._keep_a_party():
             return
-        tapped = chance < 0.8 and await self._tap(late=chance < 0.06)
+        tapped = chance < 0.7 and await self._tap(late=chance < 0.06)
         deed = tapped or await self.type()
         for _ in range(12):
             mine = [m for m in deed.reply.messages if m.controls and m.viewer == deed.member.id]
             asked = [m for m in mine if m in deed.posted or (deed.on and m.id == deed.on.id)]
-            if not asked or self.rng.random() < 0.2 or (deed.changed and _is_a_hand(asked[-1])):
+            if not asked or (deed.changed and _is_a_hand(asked[-1])):
                 break
-            deed = await self._use(deed.member, asked[-1], self._control([asked[-1]], 0)[1])
+            if not (chosen := self._control(asked[-1:], 0.3 if _is_a_hand(asked[-1]) else 1.5)):
+                break
+            deed = await self._use(deed.member, *chosen)
 
     async def _keep_a_party(self):
         table, player = self.table, self.rng.choice(self.table.players)
@@ -65,13 +68,18 @@ class Players:
             return await table.type(table.gm, "character retire", {"character": spare[0].name})
         return not table.characters(player) and await self._seat(player)
 
-    async def type(self, move=None):
+    async def type(self):
         table = self.table
         seat = Seat(table, self.rng.choice(table.players))
         fighting = table.books.fight is not None
         fits = [m.game in (None, seat.game) and m.fight in (None, fighting) for m in self.moves]
         weights = [each.weight * (1 if fit else 0.03) for each, fit in zip(self.moves, fits, strict=True)]
-        move = move or self.rng.choices(self.moves, weights)[0]
+        move = self.rng.choices(self.moves, weights)[0]
+        if self.rng.random() < 0.25:
+            # So that even a short evening has the rare commands.
+            fitting = [each for each, fit in zip(self.moves, fits, strict=True) if fit]
+            move = min(self.rng.sample(fitting, len(fitting)), key=lambda each: self.sent[each] / each.weight)
+        self.sent[move] += 1
         if move.who == GM or (move.who == ANYONE and self.rng.random() < 0.4):
             seat.sender = table.gm
         if self.rng.random() < 0.04:

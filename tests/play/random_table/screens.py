@@ -6,7 +6,9 @@ from functools import lru_cache
 # The first that fits a label counts, and any other has 4.
 _WEIGHTS = [
     (r"End fight|Call off|Start over|Clear them|Redraw|Repost|Refresh|.*[Nn]umbers|Sit out|Send away", 0.3),
-    (r"Cancel|Back|Change|Sheet|Undo|Download|Waive|Decline|Close|Start the round|Stand in|Save as", 1),
+    (r"Undo", 0.7),
+    (r"Cancel|Back|Change|Sheet|Download|Waive|Decline|Close|Start the round|Stand in|Save as", 1),
+    (r"Older|Newer|Previous|Next$|More help|Award more|Apply damage…", 1),
     (r"Reroll|\+1|Roll |Write in|Another|Let it pass|Pass", 2),
     (r"Defend |GM: targets|Take the hit", 40),
     (r"Apply|Confront|My hand|Top card|Lay top|Keep|Attack|Act", 14),

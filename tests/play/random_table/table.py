@@ -139,7 +139,7 @@ class Table:
         self.story[-1] += "".join(f" → {each.text[:150]!r}" for each in said)
         self.story[-1] += "".join(f" [entry {each.number}]" for each in deed.entries)
         if counts and not deed.refused:
-            self.tally[f"/{deed.command}" if deed.command else f"[{deed.label}]"] += 1
+            self.tally[f"/{deed.command}" if deed.command else f"[{deed.label.split()[0]}]"] += 1
         for watcher in self.watchers:
             watcher(deed)
         return deed
