@@ -54,6 +54,9 @@ class Deed:
 
     def names(self, holder):
         """Say whether a message that it posted, or the one that was tapped, has a line about someone."""
+        if not holder.active:
+            # Someone in play may have the same name.
+            return False
         own = [m for m in self.reply.messages if m in self.posted or (self.on and m.id == self.on.id)]
         return any(re.search(rf"^{re.escape(holder.name)}:", each.text, re.MULTILINE) for each in own)
 

@@ -107,7 +107,7 @@ class UndoModel:
             return next((each for each in deed.entries if number in each.subjects), deed.entries[0]).number
 
         for number, was, now in self._pairs(deed):
-            if (was.active or now.active or was != now or deed.names(was)) and (
+            if (was.active or now.active or was != now) and (
                 play := health_model.step(deed, was, now)
             ):
                 self.health[number].steps.append(Step(entry(number), was.health, play))
