@@ -112,7 +112,9 @@ def _unreadable(typed: str, words: Collection[str], *, after_stats: bool = False
     ]
     if len(set(stats)) < len(stats):
         return RuleError(_("I cannot tell where one group ends and the next begins. Separate groups with ;."))
-    pieces = re.sub(_stat(words), ",", typed, flags=re.IGNORECASE).split(",")[0 if after_stats else 1 :]
+    pieces = re.sub(rf"(?<![x×]){_stat(words)}", ",", typed, flags=re.IGNORECASE).split(",")[
+        0 if after_stats else 1 :
+    ]
     stray = [each for p in pieces if (each := re.sub(rf"(?i)^{_BETWEEN_STATS}", "", p).strip(" .()"))]
     for piece in stray:
         if found := _ANY_STAT.fullmatch(re.sub(r"\d+", "0", piece)):

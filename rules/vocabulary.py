@@ -22,9 +22,11 @@ _SAME = (
     (T_("physical"), T_("phys, physical skill")),
     (T_("mental"), T_("ment, mental skill")),
     (T_("neural"), T_("neural health, neural hp")),
-    (T_("cards"), "card"),
+    (T_("cards"), "card", T_("card limit")),
     (T_("xp"), T_("exp, experience, experience points, unspent xp, xp available, current xp")),
     (T_("money"), T_("credits, credit, creds, cr, cash, funds, dollars")),
+    (T_("inventory"), T_("inv, belongings, loadout")),
+    (T_("god"), T_("deity, follows")),
     (T_("quantity"), T_("qty, amount, count")),
     (T_("level"), T_("lvl, lv, rank, ranks, tier, score, value, rating, points")),
 )
@@ -57,7 +59,7 @@ _COUNT_OF_PLURAL = (rf"{_DIGITS}(?::| [-–—]) (?P<name>.+)", rf"(?P<name>.+)(
 _SPELT = re.compile(rf"((?>{COUNT_WORD}(?= ))) (?!{text.pattern(plurals.OF)} )(.+)", re.IGNORECASE)
 # Word's own bullets are in the private use area.
 _MARK = r"[•·\u2023\u2043\u2219\u2190-\u21ff\u25a0-\u27bf\uf000-\uf8ff]\ufe0f?"
-BULLET = rf"(?:[-–—*+>]+\s+|{_MARK}\s*|\d{{1,2}}[.)]\s+)"
+BULLET = rf"(?:[-–—*+>]+#?\s+|{_MARK}\s*|\d{{1,2}}[.)]\s+)"
 # Where numbers are written as 1,200.00 and 1.200,00 and 1 200,00 and 1’200.00.
 _NUMBER_STYLES = ("en", "de", "fr", "de_CH")
 
@@ -120,7 +122,7 @@ def counted(typed: str, *, any_name: bool = False) -> tuple[int, str] | None:
 def number(what: str, typed: str, *units: str) -> int:
     """Read a whole number as a spreadsheet or a person writes it: `3.00`, `$1,200`, `250,00 €` or `5 XP`."""
     digits = "".join(each for each in text.fold(typed) if unicodedata.category(each) != "Sc").strip()
-    digits = re.sub(rf" ?{pattern('money', 'xp', 'hp', *units)}?\.?$", "", digits)
+    digits = re.sub(rf" ?(?:{pattern('money', 'xp', 'hp', *units)}|c)?\.?$", "", digits)
     if re.fullmatch(r"\d{1,3}\.\d{3}", digits):
         said = _("{typed} can be read in two ways. Write it with digits only.")
         raise RuleError(said.format(typed=text.quote(typed)))

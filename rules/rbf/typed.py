@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rules import text
 from rules.fields import Document
-from rules.language import N_, _, other_names, term
+from rules.language import N_, T_, _, other_names, term
 from rules.rbf.catalogue import (
     CATEGORIES,
     CORE,
@@ -28,6 +28,9 @@ from rules.typed_sheet import words
 from rules.typed_sheet.entries import Entries
 from rules.typed_sheet.shapes import Derived, Gauge, Levels, Number, Shape, Tagged, Text, Words
 from rules.typed_sheet.words import Names, NotRead
+
+# Each language has its other forms of these, such as a verb for the skill.
+_WITH_OTHER_FORMS = (T_("Shoot"), T_("Dodge"), T_("Piloting"), T_("paths"), T_("path"))
 
 
 def _bare(typed: str) -> str:
@@ -58,7 +61,7 @@ class Paths(Shape):
     def parts(self, typed: str, *, single: bool) -> list[str]:
         """Split at `+`, `/` and `and` too."""
         return super().parts(
-            re.sub(rf"[+/&]|\b{text.pattern(text.AND)}\b", ",", typed, flags=re.IGNORECASE), single=single
+            ", ".join(words.split(typed, rf"[+/&]|\b{text.pattern(text.AND)}\b")), single=single
         )
 
     def claims(self, typed: str) -> bool:
@@ -66,12 +69,18 @@ class Paths(Shape):
         return _bare(typed) in self._steps
 
     def read(self, typed: str, document: Document) -> None:
-        """Add a path. Of `Core Mage, Advanced Mage` the higher counts."""
-        if (step := self._steps.get(_bare(typed)) or self._steps.get(_bare(f"{typed} {CORE}"))) is None:
+        """Add a path. Of `Core Mage, Advanced Mage` or `Mage (core and advanced)` the higher counts."""
+        name, said = (typed, []) if self.claims(typed) else words.apart(typed)
+        said = [each for part in said for each in words.split(part, f" {text.pattern(text.AND)} ")]
+        tiers = [each for each in said if self.claims(f"{name} {each}")]
+        spellings = (name, *(f"{name} {tier}" for tier in (CORE, *tiers)))
+        if not (steps := [self._steps[_bare(each)] for each in spellings if self.claims(each)]):
             names = [path_name(path, tier) for path in PATHS for tier in range(CORE, MASTER + 1)]
             raise NotRead(text.suggest(typed, names).strip() or _("Write a path as in “Core Fighter”."))
-        paths = document.setdefault(self.key, {})
-        paths[step[0]] = max(step[1], paths.get(step[0], 0))
+        paths, (path, tier) = document.setdefault(self.key, {}), max(steps)
+        paths[path] = max(tier, paths.get(path, 0))
+        if remarks := [each for each in said if each not in tiers]:
+            raise NotRead("", f"{name}: {', '.join(remarks)}")
 
     def write(self, value: Mapping[str, int]) -> Iterator[str]:
         """Write each path by its name."""

@@ -72,7 +72,7 @@ class Block:
             return follows or is_prose or cell.bulleted
         typed, alike = " - ".join(each.text for each in run), cell.bulleted and (first or cell).bulleted
         if not shape.is_open:
-            return follows or alike or shape.is_sure(typed)
+            return shape.is_sure(typed) or alike or (follows and not (self.inline and ": " in typed))
         if not shape.could_be(typed, labelled=bool(run[1:]) or ": " in words.masked(typed)):
             return False
         if self.inline:

@@ -12,12 +12,12 @@ from rules.errors import RuleError
 from rules.fields import Document, checked, field_label
 from rules.language import N_, T_, _, in_every_language, other_names, term
 from rules.typed_sheet import words
-from rules.typed_sheet.shapes import Shape, Words, keep
+from rules.typed_sheet.shapes import MONEY, Shape, Words, keep
 from rules.typed_sheet.words import Labels, Names, NotRead
 
 # Other words for a detail.
 _ALSO = {
-    "armour": (N_("Rating"), N_("Protection")),
+    "armour": ("arm", N_("Rating"), N_("Protection")),
     "cortex": (N_("cortex link"),),
     "cost": (N_("XP"), N_("XP cost")),
     "kind": (N_("Type"),),
@@ -112,10 +112,19 @@ class Entries(Shape):
 
     def in_column(self, name: str, head: str, typed: str) -> str:
         """Give the detail that a cell adds. The table's remarks do not change an entry of the game's own."""
-        if not (key := self.column(head)) or self.claims(name):
+        key = self.column(head)
+        if self.claims(name):
             return ""
+        # A column of remarks often has the numbers in it.
+        if key in (None, "note") and (told := [p for p in words.parts(typed) if self._is_number(p)]):
+            rest = ", ".join(each for each in words.parts(typed) if each not in told)
+            return ", ".join([*told, *([f"note {words.quoted(rest)}"] if rest else [])])
         detail = f"{key} {words.quoted(typed) if key == 'note' else typed}"
-        return detail if self.describes(detail) else ""
+        return detail if key and self.describes(detail) else ""
+
+    def _is_number(self, typed: str) -> bool:
+        detail = self._detail(typed) if re.search(r"\d", typed) else None
+        return bool(detail and self._types[detail[0]] is int)
 
     def claims(self, typed: str) -> bool:
         """Say whether it is the whole name of an entry in the game's list, with any remarks."""
@@ -194,16 +203,18 @@ class Entries(Shape):
         """Find the detail that ends `Sabre 8 dmg`."""
         rest = name.split(" ")[1:]
         ends = (" ".join(rest[-size:]) for size in (1, 2, 3))
-        return next((end for end in ends if re.search(r"\d", end) and self._detail(end)), None)
+        return next((end for end in ends if self._is_number(end)), None)
 
     def _counted(self, name: str, details: list[str], typed: str) -> tuple[str, list[str]]:
         """Make a quantity of each number that is surely one. That of `50 ft rope` or `45 Magnum` is not."""
+        if (last := re.fullmatch(r"(.+) (\d+)", name)) and vocabulary.looks_plural(last[1]):
+            name, details = last[1], [last[2], *details]
         if vocabulary.looks_plural(name) or (self.counts and re.search(r"[(\[]\d+[)\]]", typed)):
             details = [f"quantity {each}" if each.isdigit() else each for each in details]
         count, of = vocabulary.counted(name) or (1, name)
         unsure = count >= 10 and name == f"{count} {of}" and not vocabulary.looks_plural(of)
         if of == name or unsure or _MEASURE.match(f"1 {of}"):
-            return re.sub(r"^an? ", "", name), details
+            return re.sub(r"^(?:an? |An? (?=[a-z]))", "", name), details
         return of, [f"quantity {count}", *details]
 
     def _whole(self, name: str, given: Document) -> Document | str:
@@ -222,13 +233,11 @@ class Entries(Shape):
 
     def read(self, typed: str, document: Document) -> None:
         """Add an entry. Any detail that is not understood is left out, and named."""
-        if len(typed) > words.LONGEST_DETAILS or not (
-            words.is_quoted(words.apart(typed)[0]) or re.search(r"[^\W\d]", typed)
-        ):
-            raise NotRead
-        if "price" in self._types and _AMOUNT.fullmatch(typed):
-            keep(document, "money", vocabulary.number(_("Money"), typed), _("Money"))
+        if "price" in self._types and MONEY.claims(typed):
+            MONEY.read(typed, document)
             return
+        if len(typed) > words.LONGEST_DETAILS or not re.search(r'"|[^\W\d]', typed) or self._is_heads(typed):
+            raise NotRead
         name, details = (typed, []) if self._listed.exact(typed) else self._split(typed)
         given: Document = dict(self.implied)
         for key, value in filter(None, map(self._detail, details)):
@@ -255,6 +264,11 @@ class Entries(Shape):
             raise NotRead(_("Say what the number is, as in “x2”, “damage 2” or “armour 2”."), left)
         if unknown:
             raise NotRead(_("To keep it, put “note” before it."), left)
+
+    def _is_heads(self, typed: str) -> bool:
+        """Say whether it is the top of a table that has lost its columns, as `Item Qty Notes` is."""
+        heads = typed.split(" ")[1:]
+        return len(heads) > 1 and all(map(self.column, heads))
 
     def _written(self, name: str, value: Any) -> str:
         if isinstance(value, bool):

@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
-from rules import games, gear, limits, text
+from rules import games, gear, limits, text, vocabulary
 from rules.effects import Effect
 from rules.fields import Document
 from rules.game import Game
@@ -15,7 +15,7 @@ from rules.language import N_, T_
 from rules.macros import Macro
 from rules.typed_sheet import words
 from rules.typed_sheet.entries import Conditions, Entries
-from rules.typed_sheet.shapes import Flag, Levels, Number, Shape, Story, Text
+from rules.typed_sheet.shapes import LEVEL, MONEY, Flag, Levels, Number, Shape, Story, Text
 from rules.typed_sheet.words import Labels, Names
 
 # What sheets often have and we do not keep. Knowing these tells a label from a value.
@@ -31,7 +31,8 @@ ABOUT_OTHERS = T_(
     "companion, pet, example, instructions, read me, readme, lists, lookup, lookups, reference"
 )
 # The first mark that can end a label, with the stars of a bold one.
-_LABEL_END = re.compile(r"[:=](?:\*\*(?=\s|$))?|\s[-–—]\s|(?<=\w)\*\* |[;,|](?=\S)| ?[._]{3,}")
+_LABEL_END = re.compile(r"[:=](?:\*\*(?=\s|$))?|\s[-–—]\s|(?<=\w)\*\* |[;,|](?=\S)|\. | [•·] | ?[._]{3,}")
+_QUALIFIED = re.compile(rf"^{words.QUALIFIER} | {words.QUALIFIER}$", re.IGNORECASE)
 
 
 class Label(NamedTuple):
@@ -45,6 +46,8 @@ class Label(NamedTuple):
     # It is one of a list's own names, as `Melee` is.
     is_level: bool = False
     is_about_others: bool = False
+    # What it says of every value, as `Level 3 skills` does.
+    prefix: str = ""
 
     @property
     def key(self) -> str:
@@ -85,7 +88,7 @@ def _common(skills: Names) -> list[Shape]:
         Story("concept", (N_("Concept"), N_("Description"))),
         Story("goal", (N_("Goal"), N_("Motivation"))),
         Number("xp", (N_("XP"),)),
-        Number("money", (N_("Money"),)),
+        MONEY,
         Entries(
             "items", (N_("Weapons"),), singular=(N_("Weapon"), N_("Armour")), kind=gear.Item, choices=uses
         ),
@@ -147,8 +150,17 @@ class Vocabulary:
 
     def _whole(self, typed: str) -> Label | None:
         name = words.tidy(typed).strip(" :=[]")
-        if found := self._labels.get(name):
+        if found := self._labels.get(name) or self._labels.get(_QUALIFIED.sub("", name)):
             return Label(name, found[0], single=found[1])
+        if numbered := re.fullmatch(r"(\D+) #?(\d\d?)(?: (\D+))?", name):
+            found, of_level = (
+                self._labels.get(numbered[3] or numbered[1]),
+                vocabulary.means(numbered[1], LEVEL),
+            )
+            if found and isinstance(found[0], Levels) and of_level:
+                return Label(name, found[0], prefix=f"{numbered[2]}: ")
+            if found and found[1] and not numbered[3] and not found[0].describes(name):
+                return Label(name, found[0], single=True)
         if levels := next(
             (each for each in self._levels if name[:1] != '"' and each.names.exact(name)), None
         ):
@@ -162,18 +174,35 @@ class Vocabulary:
             name, value = start[: end.start()], typed[end.end() :].strip()
             # A heading may say more, as `Skills (14 points)` and `Weapons & Armour` do.
             label = self._whole(name) or self._heading(name)
+            label = label if end[0] != ". " or (label and label.is_list) else None
             if label and re.search(r"[^-_=*#.\s]", value):
-                return label._replace(value=value, is_about_others=False)
+                return label._replace(value=value)
         if label := self._whole(start):
             return label
-        end = re.search(r" (?=[$+]?\d)", start)
-        if end and (label := self._whole(start[: end.start()])) and not (label.opens or label.is_level):
-            value = typed[end.end() :]
-            if re.fullmatch(r"\S*[\d$€£](?: ?/ ?\d+| \S+)?(?:[ ,;/·].*\d\W?)?", value) and not isinstance(
-                label.shape, Text
-            ):
+        return self._heading(start) or self._unmarked(typed)
+
+    def _unmarked(self, typed: str) -> Label | None:
+        """Find a label with only a space after it, as a PDF has, if what follows is plainly its value."""
+        for space in reversed(list(re.finditer(" ", typed[: limits.NAME]))[:3]):
+            label, value = self._whole(typed[: space.start()]), typed[space.end() :]
+            if label is None or label.is_level or label.is_about_others or not label.name[0].isalpha():
+                continue
+            shape, first = label.shape, re.split("[ ,]", value)[0]
+            fits: object
+            if label.is_list:
+                fits = shape and shape.claims(words.parts(value[: words.LONGEST_ENTRY] + ",.")[0])
+            elif isinstance(shape, Text):
+                is_name = (
+                    text.means(label.name.split()[-1], T_("name"))
+                    and first.istitle()
+                    and len(value.split()) < 5
+                )
+                fits = is_name or shape.names.exact(first) or (label.name.isupper() and not first.isupper())
+            else:
+                fits = re.match(r"[$+]?\d", value) and not self.claimant(words.tidy(typed))
+            if fits:
                 return label._replace(value=value)
-        return self._heading(start)
+        return None
 
     def _heading(self, typed: str) -> Label | None:
         name = words.tidy(typed).rstrip(":")
@@ -199,7 +228,7 @@ class Vocabulary:
     def table_of(self, heads: Iterable[str]) -> Label | None:
         """Find the list that a table of names is for, if the next head tells, as in `Name, Damage, Qty`."""
         items, others = self.shapes["items"], [*heads][1:3]
-        sure = others and all(map(items.column, others)) and not all(map(self.label, others))
+        sure = others and all(map(items.column, others)) and not all(map(self._labels.get, others))
         return Label(items.label, items) if sure else None
 
     @staticmethod

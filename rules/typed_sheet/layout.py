@@ -1,8 +1,10 @@
 """Working out which value belongs to which label: beside it, under it, or in its column."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise, takewhile
 
+from rules.language import _
 from rules.typed_sheet import words
 from rules.typed_sheet.blocks import Block, Value
 from rules.typed_sheet.entries import Entries
@@ -43,7 +45,9 @@ class Layout:
     def _value(self, label: Label, typed: str, down: int = 0) -> Value:
         """Add a label's value, which is so many lines down."""
         typed = typed if isinstance(label.shape, Story) else words.tidy(typed)
-        value = self._add(label.name, label.shape, f"{label.name}: {typed}" if label.is_level else typed)
+        value = self._add(
+            label.name, label.shape, f"{label.name}: {typed}" if label.is_level else label.prefix + typed
+        )
         value.place, value.single = self._lines[self._index + down].place, label.single
         return value
 
@@ -97,6 +101,8 @@ class Layout:
         adjacent = self._row - block.row <= 1
         if label and cell.bulleted and block.first and block.first.bulleted:
             label = label if label.shape and (label.value or not block.label.is_open) else None
+        if label and label.shape and label.shape.needs_value and not (label.value or cells[1:]):
+            label = None
         if self._index == 0 and not cells[1:] and self._vocabulary.is_title(cell.text):
             return self._unknown(cells[:1])
         if block.label.is_about_others and (adjacent or not block.first) and not (label and label.is_section):
@@ -110,7 +116,8 @@ class Layout:
         # Under `Weapons`, a second `Name:` is a weapon's.
         if label and label.key == "name" and label.value and adjacent and block.label.is_open:
             is_second = any(each.shape is label.shape for each in self.values)
-            label = block.label._replace(value=label.value, single=True) if is_second else label
+            entry = block.label._replace(value=label.value, single=True) if ":" in cell.typed else None
+            label = entry if is_second else label
         return self._labelled(cells, label, block) if label else self._unlabelled(cells, block)
 
     def _is_across(self, cells: list[Cell]) -> bool:
@@ -118,7 +125,12 @@ class Layout:
         labels = [*map(self._bare, cells)]
         known = [(cell, label) for cell, label in zip(cells, labels, strict=True) if label]
         neighbours = any(one and other for one, other in pairwise(labels))
-        if len(known) < 2 or not (neighbours or 2 * len(known) > len(cells)) or self._table(cells):
+        if len(known) < 2 or not (neighbours or 2 * len(known) > len(cells)):
+            return False
+        keys = {label.key for _cell, label in known}
+        tables = (self._table(cells[at:]) for at, label in enumerate(labels[:_MOST_SIDE_BY_SIDE]) if label)
+        # In a row that also asks for a name, `Gear, Notes` are two questions and not the top of a table.
+        if any(table and (table.x == cells[0].x or "name" not in keys) for table in tables):
             return False
         scalars = [cell for cell, label in known if label.shape and not label.opens][:_MOST_SIDE_BY_SIDE]
         below = [under for cell in scalars if (under := self._below(cell, past_blank=True))]
@@ -167,7 +179,9 @@ class Layout:
             leading = all(shape.column(head) or self._vocabulary.is_foreign(head) for head in others[:at])
             foreign = shape.is_open and any(map(self._vocabulary.is_foreign, others)) and self._below(cell)
             if leading and (any(map(shape.column, others)) or (foreign and shape.column("quantity"))):
-                return Block(cells[0].x, self._row, label, cells[:width], at)
+                # Before the names, `#` numbers the rows. After them it is how many.
+                after = [replace(c, text=_("Quantity")) if c.text == "#" else c for c in cells[at:width]]
+                return Block(cells[0].x, self._row, label, [*cells[:at], *after], at)
         return None
 
     def _is_head(self, around: list[Cell], table: Label, distance: int) -> bool:
@@ -225,18 +239,18 @@ class Layout:
         run = cells[:2] if shape.column(cell.text) and not shape.describes(cell.text) else [cell]
         typed = " ".join(each.text for each in run)
         within = (block.row == self._row or block.indent_of(cell) > 1) and cell.x != block.x
-        if self._vocabulary.claimant(typed):
-            return 0
         if not shape.describes(typed):
             # A line that we have no field for, such as `Range: short`, does not end the entry.
             run = cells[:2] if label else self._run(cells, block)
             typed = ": ".join(each.text for each in run)
-            is_about_it = (within or entry.single) and ": " in typed and not shape.is_sure(typed)
-            if (label and label.shape) or block.row == self._row or not is_about_it:
+            is_about_it = (within or entry.single) and ": " in typed and block.row < self._row
+            if (label and label.shape) or not is_about_it or shape.is_sure(typed):
                 return 0
             self._leave_out(run := [cell] if label and label.value else run, block)
             block.last = entry
             return len(run)
+        if self._vocabulary.claimant(typed):
+            return 0
         if (
             label
             and label.shape
@@ -275,6 +289,9 @@ class Layout:
 
     def _labelled(self, cells: list[Cell], label: Label, above: Block) -> int:
         cell, beside = cells[0], self._beside(cells, label, above)
+        # `Pet: Rex` heads the lines below it only at the start of a paragraph.
+        if (label.value or beside) and self._lines[self._index - 1].number == self._row - 1:
+            label = label._replace(is_about_others=False)
         if label.is_level and (above.label.shape is label.shape or not (label.value or beside)):
             block, above.row = Block(cell.x, 0, label), self._row
         else:
@@ -327,6 +344,14 @@ class Layout:
         claimant = self._vocabulary.claimant(typed)
         if isinstance(block.label.shape, Story) and not block.inline:
             return claimant if isinstance(claimant, Levels) else None, typed
+        # An amount under a heading such as `Debts` is not the character's money, and gear reads its own.
+        if (
+            isinstance(claimant, Number)
+            and self._row - block.row <= 1
+            and block.label.name
+            and not block.inline
+        ):
+            return None, typed
         sorted_by = re.fullmatch(r"[^\d:]{1,30}: (.+)", typed)
         if not claimant and sorted_by and block.label.is_list and not block.label.is_open:
             return self._vocabulary.claimant(sorted_by[1]), sorted_by[1]
@@ -339,7 +364,7 @@ class Layout:
         joined = before and not self._is_apart(before, cell) and not cell.is_heading and ": " not in cell.text
         run = [cell] if same_line and label.is_list and joined else self._run(cells, block)
         claimant, typed = self._claimed(" ".join(each.text for each in run), block)
-        if claimant and cell.typed[0] != ">":
+        if claimant and not (cell.typed[0] == ">" and isinstance(shape, Story)):
             block = block if claimant is shape else self._open(Label(claimant.label, claimant), cell)
             single = cell.bulleted and isinstance(claimant, Entries)
             block.extend(cell, self._row, self._add(claimant.label, claimant, typed, single=single))
@@ -356,7 +381,7 @@ class Layout:
                 # Quoted again, so that the line's own quotes stay.
                 typed = words.quoted(typed[1:].removeprefix(" ")) if typed[0] == ">" else typed
             single = isinstance(shape, Entries) and (cell.bulleted or bool(run[1:])) and shape.is_one(typed)
-            block.extend(cell, self._row, self._add(label.name, shape, typed, single=single))
+            block.extend(cell, self._row, self._add(label.name, shape, label.prefix + typed, single=single))
             return len(run)
         under_unknown = shape is None and not block.inline and self._row - block.row <= 1
         is_remark = 1 < block.indent_of(cell) <= _INDENT or (joined and self._line.is_row)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from rules import games, json_file, limits, tables, text
@@ -11,7 +12,7 @@ from rules.game import Game
 from rules.house_rules import House
 from rules.language import T_, _
 from rules.sheet_reader import Reader
-from rules.typed_sheet import rows
+from rules.typed_sheet import rows, words
 from rules.typed_sheet.blocks import Value
 from rules.typed_sheet.labels import ABOUT_OTHERS, Vocabulary
 from rules.typed_sheet.layout import Layout
@@ -20,6 +21,8 @@ from rules.typed_sheet.words import NotRead
 
 # An object, after any code fence or comment, which the JSON reader has advice for.
 _JSON = re.compile(r"\s*(?:(?:```|~~~|//|/\*).*\n\s*){0,5}(?:```\w* ?)?\{")
+# How many of the first lines can be a title.
+_TOP = 4
 _SHEET = T_("sheet, character")
 
 
@@ -49,8 +52,8 @@ class _Part:
     title: str = ""
 
 
-def _at(place: str, words: str) -> str:
-    return _("{place}: {words}").format(place=place, words=words)
+def _at(place: str, said: str) -> str:
+    return _("{place}: {words}").format(place=place, words=said)
 
 
 def _unread(value: Value, typed: str, reason: str = "") -> str:
@@ -67,7 +70,7 @@ def _entries(value: Value) -> list[str]:
 
 
 def _fill(vocabulary: Vocabulary, sheet: list[_Part]) -> Upload:
-    upload, seen = Upload(), 0
+    upload, seen, top = Upload(), 0, []
     for value in (each for part in sheet for each in Layout(vocabulary, part.lines, part.title).values):
         rows.require_few(seen := seen + len(entries := _entries(value)))
         for entry in entries:
@@ -77,24 +80,38 @@ def _fill(vocabulary: Vocabulary, sheet: list[_Part]) -> Upload:
                 value.shape.read(entry, upload.document)
                 upload.taken += 1
             except NotRead as left:
+                if not upload.taken and value.shape is None and seen <= _TOP:
+                    top.append((len(upload.unread), words.tidy(entry[: limits.NOTE])))
                 upload.unread.append(_unread(value, left.words or entry, str(left)))
                 upload.taken += bool(left.words)
             except RuleError as error:
                 upload.problems.append(_at(value.place, str(error)))
+    _from_the_top(upload, vocabulary, top)
     return upload
 
 
-def _name_from_title(upload: Upload, top: Line) -> None:
-    """Take a name that stands at the top with no label, and say so."""
-    title = re.split(r" ?[,(:|]| [-–—] ", top.cells[0].text)[0]
-    is_unread = upload.unread and upload.unread[0].startswith(_at(top.place, ""))
-    about_the_sheet = re.search(
-        rf"\b{text.pattern(_SHEET)}\b", text.unaccented(title)
-    ) or Vocabulary.is_title(title)
-    if is_unread and 0 < len(title.split()) <= 4 and not about_the_sheet:
-        upload.document["name"] = title
-        said = _("No line gives a name, so I took {name}.").format(name=text.quote(title))
-        upload.unread[0] = text.sentences(upload.unread[0], said)
+def _from_the_top(upload: Upload, vocabulary: Vocabulary, top: list[tuple[int, str]]) -> None:
+    """Take what no label gives from a title, as in `Kade, a human Core Mage`, and say so."""
+    missing = [shape for key in ("name", "species", "paths") if (shape := vocabulary.shapes.get(key))]
+    missing = [shape for shape in missing if shape.key not in upload.document]
+    for at, typed in top:
+        title, every = re.split(r" ?[,(|]| [-–—]+[ ,]", typed)[0], re.findall(r"[\w'’]+", typed)
+        about = re.search(rf":|\b{text.pattern(_SHEET)}\b", text.unaccented(title)) or vocabulary.is_title(
+            title
+        )
+        for shape in missing:
+            if shape.key == "name":
+                fits = "name" not in upload.document and not about and 0 < len(title.split()) <= 4
+                found = [words.quoted(title)] if fits else []
+            else:
+                found = [
+                    each for each in every if shape.names.exact(each) and shape.key not in upload.document
+                ][:1]
+                found += filter(shape.claims, map(" ".join, pairwise(every)))
+            for each in found:
+                shape.read(each, upload.document)
+                said = _("I took {value} from it.").format(value=text.quote(words.unquoted(each)))
+                upload.unread[at] = text.sentences(upload.unread[at], said)
 
 
 def _as_game(game: Game[Any], sheet: list[_Part], house: House, known: Document) -> Upload:
@@ -133,8 +150,6 @@ def _typed(sheet: list[_Part], house: House, known: Document) -> Upload:
             _("I cannot tell which game this is. Add the line {lines}.").format(lines=lines)
         )
     upload.document.setdefault("game", best[0])
-    if "name" not in upload.document:
-        _name_from_title(upload, next(line for part in sheet for line in part.lines))
     return upload
 
 

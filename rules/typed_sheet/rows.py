@@ -20,13 +20,14 @@ MOST_VALUES = 2_000
 COLUMN = 1_000
 # A shorter line was ended by its writer, not by the edge of the page.
 _NARROWEST_PAGE = 35
-_RULED = re.compile(r"(?!#$)[-–—_=*~#:.+|`\s\u2500-\u259f]*|```\w*")
+_RULED = re.compile(r"(?!#$)[-•–—_=*~#:.+|`\s\u2500-\u259f]*|```\w*")
 _HEADING = re.compile(r"#+ .*|[^:]*:\**|\*\*[^*]*\*\*|\[.*\]|[-=~\u2500-\u259f]{2}.*")
 _GAP = re.compile(r"(?<=\S) {2,}+")
 _BAR = re.compile(r"\t|(?<!\S)[|│║]|[|│║](?!\S)")
 # Up to three words and then a colon or a number, further along a line.
 _LATER_LABEL = re.compile(
-    r"(?<=[^\s,;/·])( ?[,;/·•–—-]?) (?=\**((?:[^\W\d]{1,20} ){0,2}[^\W\d]{1,20})\**(:\**(?: |$)| \$?\d))"
+    r"(?<=[^\s,;/·])( ?[,;/·•–—-]?) (?=\**((?:[^\W\d]{1,20} ){0,2}[^\W\d]{1,20})\**"
+    r"(:\**(?: |$)| \$?\d|(?<=[A-Z]{3}) ))"
 )
 
 
@@ -64,6 +65,16 @@ def _cell(x: int, typed: str) -> Cell:
     return Cell(x, typed, words.tidy(typed), bulleted, not bulleted and bool(_HEADING.fullmatch(typed)))
 
 
+def _untabbed(row: Row) -> Row:
+    """Undo the tab that a word processor puts after a bullet, or in front of a line."""
+    if not any(row.cells[2:]):
+        typed = "\t".join(row.cells[:2])
+        if bullet := re.match(rf"(\s*)(?:o(?:\t|$)|(?=\S{{1,3}}\t){vocabulary.BULLET})", typed):
+            return row._replace(cells=[f"{bullet[1].expandtabs(2)}• {typed[bullet.end() :]}"])
+    only_indent = len(row.cells) == 1 and "\t" not in row.cells[0].lstrip()
+    return row._replace(cells=[row.cells[0].expandtabs(2)]) if only_indent else row
+
+
 class Splitter:
     """Splits a sheet into lines and cells, by the labels of every game."""
 
@@ -79,16 +90,18 @@ class Splitter:
         lines = list(tables.of_lines(typed))
         require_few(len(lines))
 
-        def labels(rows: list[Row]) -> int:
+        def labels(rows: list[Row], separator: str) -> int:
             filled = [cells for row in rows if len(cells := [*filter(None, row.cells)]) > 1]
-            cells = [cell for row in filled for cell in row][:MOST_VALUES]
+            # People put a space after a comma, so in what they type only a line's first cell is evidence.
+            by_hand = 2 * typed.count(f"{separator} ") > typed.count(separator)
+            cells = [cell for row in filled for cell in row[: 1 if by_hand else None]][:MOST_VALUES]
             found = sum(bool(label and not label.value) for label in map(self._label, cells))
             # A spreadsheet saves every row as wide as the widest.
             widths = {len(row.cells) for row in rows}
             return found + len(rows) * (len(rows) > 2 and len(widths) == 1 and widths != {1})
 
         split = {each: list(tables.of_csv(typed, each)) for each in "\t;,|" if each in typed}
-        scores = {separator: labels(rows) for separator, rows in split.items()}
+        scores = {separator: labels(rows, separator) for separator, rows in split.items()}
         with_colons = sum(bool(re.match(r"[^,;|\t]*[:=]\** ", row.cells[0])) for row in lines)
         if max(scores.values(), default=0) < max(1, with_colons):
             return self.of_rows(lines)
@@ -100,6 +113,7 @@ class Splitter:
         require_few(sum(1 for row in rows for cell in row.cells if cell))
         if any((label := self._label(row.cells[0])) and label.key == "self_contained" for row in rows):
             rows = [*map(self._as_exported, rows)]
+        rows = [*map(_untabbed, rows)]
         plain = {
             row.number: row.cells[0] for row in rows if not any(row.cells[1:]) and "\n" not in row.cells[0]
         }
@@ -145,9 +159,19 @@ class Splitter:
         for row in rows:
             if row.number > end:
                 end = row.number
+                if zipped := self._zipped(plain.get(end, ""), plain.get(end + 1, "")):
+                    plain[end], end = zipped, end + 1
                 while {end, end + 1} <= plain.keys() and self._wraps(plain, row.number, end):
                     plain[row.number] += " " + plain[(end := end + 1)].strip()
                 yield row, end
+
+    def _zipped(self, heads: str, values: str) -> str:
+        """Make one line of `AGILITY LINK MIND` and `2 3 1`, which is how a table is copied from a PDF."""
+        names, numbers = heads.split(), values.split()
+        if not (2 < len(names) == len(numbers) < 20 and all(map(str.isdigit, numbers))) or _GAP.search(heads):
+            return ""
+        known = all((label := self._label(name)) and label.is_level for name in names)
+        return ", ".join(map(" ".join, zip(names, numbers, strict=True))) if known else ""
 
     def _wraps(self, plain: dict[int, str], start: int, end: int) -> bool:
         """Say whether the lines from `start` to `end` go on in the next one."""
@@ -169,9 +193,8 @@ class Splitter:
             return True
         if "," in so_far or ":" in so_far:
             tail, head = re.split("[,:;]", so_far.rstrip(":"))[-1], re.split("[,;]", following)[0]
-            if any(
-                each.claimant(f"{tail} {head}") and not each.claimant(head) for each in self._vocabularies
-            ):
+            joined = [each for each in self._vocabularies if each.claimant(f"{tail} {head}")]
+            if re.search(r"[^\W\d]", tail) and any(not each.claimant(head) for each in joined):
                 return True
         full = len(plain[end]) + len(following.split()[0]) >= max(_NARROWEST_PAGE, 0.8 * self._width)
         begun = words.tidy(so_far)[:1].isupper() and so_far[-1].isalnum()
@@ -202,6 +225,8 @@ class Splitter:
         for later in _LATER_LABEL.finditer(words.masked(typed[: words.LONGEST_DETAILS])):
             if label is None or isinstance(label.shape, Story):
                 break
+            if label.value and later.end() < len(typed) - len(label.value):
+                continue
             so_far, found = self._label(typed[start : later.start()]), self._label(later[2])
             known, has_colon = bool(found and not found.value), later[3][0] == ":"
             if label.is_list:
@@ -210,7 +235,7 @@ class Splitter:
             elif has_colon:
                 splits = known or (" " not in later[2] and so_far and so_far.value)
             else:
-                splits = known and (later[1] or typed[later.start() - 1].isdigit())
+                splits = known and (later[1] or typed[later.start() - 1].isdigit() or later[2].isupper())
             if splits and so_far and (so_far.value or typed[later.start() - 1] == ":"):
                 yield start, typed[start : later.start()]
                 start, label = later.end(), self._label(typed[later.end() :]) or Label(later[2])

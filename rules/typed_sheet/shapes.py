@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from rules import limits, plurals, text, vocabulary
 from rules.errors import RuleError
 from rules.fields import Document
-from rules.language import _, term
+from rules.language import N_, _, term
 from rules.typed_sheet import words
 from rules.typed_sheet.words import Names, NotRead
 
@@ -22,6 +22,8 @@ _NAME_FIRST = re.compile(
     re.IGNORECASE,
 )
 _LEVEL_FIRST = re.compile(rf"{_LEVEL}([-+]?\d+)(?::| [-–—]| in)? (.+)", re.IGNORECASE)
+_CURRENCY = rf"[$€£] ?\d[\d.,]*|\d[\d.,]* ?(?:[$€£]|{vocabulary.pattern('money')})"
+_MONEY = re.compile(rf"(?:{_CURRENCY})(?: (?:{words.QUALIFIER}|in|en)\b.*)?", re.IGNORECASE)
 
 
 def keep(values: Document, key: str, value: object, label: str) -> None:
@@ -45,6 +47,8 @@ class Shape:
     names: Names = field(default_factory=Names)
     # Whether its entries are known by their names, so that `Melee 3` needs no heading.
     stands_alone: bool = False
+    # Whether its label is one only with a value beside it, since `First aid` alone is more likely an item.
+    needs_value: bool = False
     is_list: ClassVar[bool] = False
 
     @property
@@ -159,15 +163,29 @@ class Number(Shape):
     """A whole number."""
 
     def read(self, typed: str, document: Document) -> None:
-        """Take the number. A remark in brackets after it is left out."""
-        number, _bracket, remark = typed.partition(" (")
+        """Take the number. A remark after it is left out."""
         if words.is_nothing(typed):
             return
-        if not re.search(r"\d", number):
+        if not re.search(r"\d", typed):
             raise NotRead(_("It needs a number, as in “{name} 2”.").format(name=self.label))
+        units = vocabulary.pattern("money", "xp", "hp", self.key)
+        found = re.fullmatch(rf"(?i)(\W*\d[\d.,' ]*?(?: ?{units}| ?[$€£])?)[,;.]? ([^\W\d].*|\(.*)", typed)
+        remark = found[2] if found and not re.fullmatch(rf"(?i){units}\.?", found[2]) else ""
+        number = found[1] if found and remark else typed
         keep(document, self.key, vocabulary.number(self.label, number, self.key), self.label)
         if remark:
-            raise NotRead("", remark.removesuffix(")"))
+            raise NotRead("", remark.strip("()"))
+
+
+class Money(Number):
+    """An amount, which needs no label if it has a currency."""
+
+    def claims(self, typed: str) -> bool:
+        """Say whether it is an amount of money, as `$300` and `300 credits left` are."""
+        return _MONEY.fullmatch(typed) is not None
+
+
+MONEY = Money("money", (N_("Money"), N_("Bank account")), stands_alone=True)
 
 
 class Gauge(Number):
@@ -254,11 +272,14 @@ class Levels(Shape):
         )
 
     def parts(self, typed: str, *, single: bool) -> list[str]:
-        """Give each name of `Level 1: Dodge, Stealth` that level."""
+        """Give each name of `Level 1: Dodge, Stealth` or `Dodge and Stealth: 1` that level."""
+        if (last := re.fullmatch(r"(\D+): (\d+)", typed)) and re.search(rf",| {_AND} ", last[1]):
+            typed = f"{last[2]}: {last[1]}" if not self.names.exact(last[1]) else typed
         found = super().parts(typed, single=single)
         first = _LEVEL_FIRST.fullmatch(found[0]) if found else None
         if first and not re.search(r"\d", "".join([first[2], *found[1:]])):
-            return [f"{name} {first[1]}" for name in (first[2], *found[1:])]
+            names = (each for part in (first[2], *found[1:]) for each in words.split(part, f" {_AND} "))
+            return [f"{name} {first[1]}" for name in names]
         return found
 
     def claims(self, typed: str) -> bool:

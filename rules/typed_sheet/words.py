@@ -19,10 +19,14 @@ LONGEST_DETAILS = 2 * limits.STORY
 # Of names that are not spelt out, in one list. Searching is slow, so any more are just left out.
 _MOST_SEARCHES = 30
 _NOTHING = T_("n/a, nil, nothing, empty, none yet, tbd")
+# These words beside a label do not change what it is for.
+QUALIFIER = text.pattern(T_("first, second, third, other, misc, my, current, remaining, left"))
 _IN_QUOTES = rf"(?<![^\s(,;:=]){QUOTED}"
 _PIECE = re.compile(rf"{_IN_QUOTES}|(?:[^\"()\[\],;\n\t·•]++|(?<=\d),(?=\d{{3}}(?!\d)))++|.", re.DOTALL)
 # Bold and italics, a line to write on, and the dots that lead to a number.
-_MARKUP = re.compile(rf"({_IN_QUOTES})|\*+(?!\d)|_{{2,}}|\.{{3,}}|…(?= ?\d)|(?<!\w)_|_(?!\w)")
+_MARKUP = re.compile(
+    rf"({_IN_QUOTES})|\*{{2,}}|\*(?!\d)|`|(?<!\S):[a-z_]+:|_{{2,}}|\.{{3,}}|…(?= ?\d)|(?<!\w)_|_(?!\w)"
+)
 _ORNAMENT = r"[\s#=~\u2500-\u27bf\ufe0f\U0001f300-\U0001faff]|[-–—](?=[-–— ]|$)"
 _ORNAMENTS = re.compile(rf"^(?:{_ORNAMENT}|\[[ xX]\])++(?=.)|(?<=\S) (?:{_ORNAMENT}){{1,80}}+$")
 _PIPS = re.compile(r"(?<![●⬤★])([●⬤★]{1,9})[○◯☆]*$")
@@ -38,7 +42,7 @@ class NotRead(Exception):
 
 @lru_cache(maxsize=4_096)
 def _key(typed: str) -> str:
-    return " ".join(text.unaccented(typed).replace("_", " ").strip(" *#:=[]-?").split())
+    return " ".join(text.unaccented(typed).replace("_", " ").strip(" *#:=[]-?.").split())
 
 
 def key(typed: str) -> str:
@@ -86,7 +90,7 @@ class Names:
     def find(self, typed: str) -> str:
         """Find a name as commands do, or leave it out with a suggestion."""
         typed = unquoted(typed)
-        if found := self.exact(typed):
+        if found := self.exact(typed) or self.exact(typed.removesuffix("s")):
             return found
         self._searches += 1
         if self._searches > _MOST_SEARCHES:
@@ -137,7 +141,7 @@ def is_no(typed: str) -> bool:
 def tidy(typed: str) -> str:
     """Take off a bullet and decoration, and write `●●○` as 2. What is in quotes stays."""
     typed = vocabulary.without_bullet(_PIPS.sub(lambda pips: f" {len(pips[1])}", typed)) or typed
-    typed = _MARKUP.sub(lambda mark: mark[1] or ("" if mark[0][0] == "*" else " "), typed).strip()
+    typed = _MARKUP.sub(lambda mark: mark[1] or ("" if mark[0][0] in "*`" else " "), typed).strip()
     return _ORNAMENTS.sub("", typed).strip()
 
 
