@@ -125,7 +125,7 @@ class Inside:
     """Reads the server's first campaign, straight from its SQLite file."""
 
     def __init__(self, server):
-        self.server = server
+        self.server, self._last_old = server, 0
         self.file = sqlite3.connect(server.bot.database.file)
         first = "SELECT min(id) FROM campaigns WHERE guild_id = ?"
         (self.id,) = self.file.execute(first, [server.guild.id]).fetchone()
@@ -183,12 +183,15 @@ class Inside:
         )
 
     def _too_old(self):
-        """List the settled rolls and confrontations that the bot corrects only when they are clicked."""
-        rows = self._rows(
-            "SELECT number, open FROM records WHERE campaign_id = :id "
-            "AND kind IN ('check', 'confrontation', 'milestone') ORDER BY number"
+        """List the settled records that the bot corrects only when they are clicked."""
+        latest = self._rows(
+            "SELECT number FROM records WHERE campaign_id = :id AND kind IN ('check', 'confrontation', "
+            "'milestone') ORDER BY number DESC LIMIT 1 OFFSET :n",
+            n=side_effects.LATEST,
         )
-        return {number for number, is_open in rows[: -side_effects.LATEST] if not is_open}
+        self._last_old = max([self._last_old, *(number for (number,) in latest)])
+        waiting = self._rows("SELECT number FROM records WHERE campaign_id = :id AND open")
+        return set(range(1, self._last_old + 1)) - {number for (number,) in waiting}
 
     def live(self):
         """Give each message that the bot keeps up to date, by its id, with what `redraw` needs for it."""
