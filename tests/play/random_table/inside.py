@@ -182,16 +182,20 @@ class Inside:
             for card in side["played"]
         )
 
-    def _too_old(self):
-        """List the settled records that the bot corrects only when they are clicked."""
+    def _kept_true(self):
+        """List the open records and the latest. The bot corrects any other only when it is clicked."""
         latest = self._rows(
             "SELECT number FROM records WHERE campaign_id = :id AND kind IN ('check', 'confrontation', "
             "'milestone') ORDER BY number DESC LIMIT 1 OFFSET :n",
             n=side_effects.LATEST,
         )
         self._last_old = max([self._last_old, *(number for (number,) in latest)])
-        waiting = self._rows("SELECT number FROM records WHERE campaign_id = :id AND open")
-        return set(range(1, self._last_old + 1)) - {number for (number,) in waiting}
+        rows = self._rows("SELECT number, open FROM records WHERE campaign_id = :id")
+        return {number for number, is_open in rows if is_open or number > self._last_old}
+
+    def note_erasure(self):
+        """An erasure edits nothing that was posted and is settled."""
+        ((self._last_old,),) = self._rows("SELECT serial FROM campaigns WHERE id = :id")
 
     def live(self):
         """Give each message that the bot keeps up to date, by its id, with what `redraw` needs for it."""
@@ -200,14 +204,16 @@ class Inside:
         for (campaign, subject), place in memory.bookmarks._unsaved.items():
             if campaign == self.id:
                 posts[subject] = place and place[1]
-        found, old = {}, self._too_old()
+        found, records = {}, self._kept_true()
         for subject, message in sorted(posts.items(), reverse=True):
             found.setdefault(message, []).append(subject)
-        found = {message: things for message, things in found.items() if things[0] not in old}
+        found = {
+            message: things for message, things in found.items() if things[0] <= 0 or things[0] in records
+        }
         with self.server.env.time_context():
             now = time.monotonic()
         for message, copy in memory.copies.get(self.id, {}).items():
-            if copy.expires_at > now and copy.message.subject not in old:
+            if copy.expires_at > now and copy.message.subject in {None, *records}:
                 found[message] = [copy]
         return found
 

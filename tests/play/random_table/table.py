@@ -136,6 +136,8 @@ class Table:
         self._newest = max([self._newest, *(each.id for each in deed.posted)])
         deed.after = self.books = self.inside.books()
         self._names |= {each.name: number for number, each in deed.after.holders.items() if each.owner}
+        if deed.before.holders.keys() - deed.after.holders.keys():
+            self.inside.note_erasure()
         logged = deed.after.last_entry > deed.before.last_entry
         deed.entries = self.inside.entries_after(deed.before.last_entry) if logged else []
         said = (deed.posted or deed.reply.messages)[:1]

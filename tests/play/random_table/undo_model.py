@@ -107,9 +107,7 @@ class UndoModel:
             return next((each for each in deed.entries if number in each.subjects), deed.entries[0]).number
 
         for number, was, now in self._pairs(deed):
-            if (was.active or now.active or was != now) and (
-                play := health_model.step(deed, was, now)
-            ):
+            if (was.active or now.active or was != now) and (play := health_model.step(deed, was, now)):
                 self.health[number].steps.append(Step(entry(number), was.health, play))
                 if (foreseen := play(was.health)) is not None and now.health not in foreseen:
                     words = f"{was.name}: {was.health} became {now.health}, and not one of {foreseen}."
