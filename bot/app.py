@@ -12,6 +12,7 @@ from discord.ext import commands
 from discord.http import Route
 
 from bot.housekeeping import Housekeeping
+from bot.services import features
 from bot.services.core.unit_of_work import UnitOfWork
 from bot.settings import SettingError, Settings
 from bot.storage import schema
@@ -58,6 +59,7 @@ class Starhand(commands.AutoShardedBot):
             max_messages=None,
             **shards,
         )
+        features.load()
         self.settings = settings
         self.database = Database(settings.database_url)
         self.tables = UnitOfWork(self.database, rng)

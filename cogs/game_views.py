@@ -1,39 +1,22 @@
-"""All that shared views ask of a game. A game overrides what it needs in `cogs/KEY/views.py`."""
+"""All that shared views ask of a game. A game subclasses `GameViews`, and hands that to `games.register`."""
 
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.services.core.entities import Character
-from bot.services.core.game_table import GameTable
 from bot.services.fights.tracker import Tracker
-from cogs.ui.markup import Md, join, labelled, md
+from cogs.ui.markup import join, labelled, md
 from cogs.ui.message import Block, Button, Message, private
+from cogs.ui.views import Summary
 from rules.game import Game
-from rules.games import GAMES
+from rules.games import GAMES, VIEWS
 from rules.language import _, term
 from rules.roll_line import Line
 from rules.sheet import body_readings
 
 
-class Summary(NamedTuple):
-    """An open thing in a line, and the buttons that answer it."""
-
-    words: Md
-    buttons: list[Button]
-    # Who it waits for when that is no player, if not simply a GM.
-    waits_for: str = ""
-    gm_only: bool = False
-
-
 class GameViews:
     """How a game looks. These defaults give a plain sheet, and a tracker with only End turn."""
-
-    # The types in which the game's services hand over its records.
-    states: tuple[type, ...] = ()
-    # Those that play cannot go on without. Their message is posted again if it cannot be edited.
-    needed_for_play: tuple[type, ...] = ()
 
     def __init__(self, game: Game[Any]) -> None:
         self.game = game
@@ -99,35 +82,8 @@ class GameViews:
         """Give the small print under the turn order."""
         return ""
 
-    def public(self, _state: Any, /) -> Message | None:
-        """Show one of `states` to everyone; None if it has no public message."""
-        return None
-
-    def private(self, state: Any, /) -> Message | None:
-        """Show one of `states` to a member who may see all of it."""
-        return self.public(state)
-
-    def summary(self, _state: Any, /) -> Summary | None:
-        """Describe one of `states` while it is open."""
-        return None
-
-    async def hand(self, _table: GameTable, _holder: int, _record: int, /) -> Message | None:
-        """Show a private hand again, as it is now."""
-        return None
-
 
 def of(key: str) -> GameViews:
-    """Give a game's views, or the defaults if it has no folder here."""
-    folder = f"cogs.{key}"
-    views: type[GameViews] = import_module(f"{folder}.views").Views if find_spec(folder) else GameViews
+    """Give a game's views, or the defaults if it has none."""
+    views: type[GameViews] = VIEWS[key] or GameViews
     return views(GAMES[key])
-
-
-def every() -> list[GameViews]:
-    """Give the views of each game."""
-    return [of(key) for key in GAMES]
-
-
-def showing(state: object) -> GameViews | None:
-    """Give the views of the game that a record belongs to; None for what all games share."""
-    return next((views for views in every() if isinstance(state, views.states)), None)

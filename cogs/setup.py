@@ -4,12 +4,14 @@ import logging
 from collections.abc import Iterator
 from importlib import import_module
 from pkgutil import iter_modules
+from types import ModuleType
 from typing import cast
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app import Starhand
+from bot.services import features
 from cogs import options
 from cogs.ui import routes
 from cogs.ui.memory import Memory
@@ -28,13 +30,18 @@ FEATURES = (
 )
 
 
-def _cogs_of(feature: str) -> Iterator[type[commands.Cog]]:
-    """Import all of a feature's modules, which registers its buttons and messages, and give its cogs."""
-    package = import_module(f"cogs.{feature}")
-    for found in iter_modules(package.__path__, f"{package.__name__}."):
-        for each in vars(import_module(found.name)).values():
-            if isinstance(each, commands.CogMeta) and each.__module__ == found.name:
-                yield cast(type[commands.Cog], each)
+def _modules() -> Iterator[ModuleType]:
+    """Import each feature's modules, which registers their buttons and views, and then the extensions."""
+    for feature in FEATURES:
+        package = import_module(f"cogs.{feature}")
+        yield from (import_module(each.name) for each in iter_modules(package.__path__, f"cogs.{feature}."))
+    yield from features.extensions()
+
+
+def _cogs_of(module: ModuleType) -> Iterator[type[commands.Cog]]:
+    for each in vars(module).values():
+        if isinstance(each, commands.CogMeta) and each.__module__ == module.__name__:
+            yield cast(type[commands.Cog], each)
 
 
 async def on_interaction(interaction: Interaction) -> None:
@@ -55,7 +62,7 @@ async def on_error(interaction: Interaction, error: app_commands.AppCommandError
 async def install(bot: Starhand) -> None:
     """Add the commands and the routes."""
     await bot.add_cog(Memory(bot))
-    for cog in [each for feature in FEATURES for each in _cogs_of(feature)]:
+    for cog in [each for module in _modules() for each in _cogs_of(module)]:
         await bot.add_cog(cog())
     for command in bot.tree.walk_commands():
         if isinstance(command, app_commands.Command):

@@ -13,27 +13,32 @@ from rules.house_rules import House
 from rules.language import _
 from rules.rbf.game import RBF
 from rules.sheet import Sheet
-from rules.stash import StashKind
 from rules.turns import Fight
 
 GAMES: dict[str, Game[Any]] = {}
-STASH = StashKind(GAMES)
-KINDS: dict[str, Kind[Any]] = {STASH.key: STASH}
+KINDS: dict[str, Kind[Any]] = {}
+# By a game's key: its `GameHooks`, and its class of `GameViews`, if it has them.
+HOOKS: dict[str, Any] = {}
+VIEWS: dict[str, Any] = {}
 
 
-def register(game: Game[Any]) -> None:
-    """Add a game. One that is added before the commands load is also among their choices."""
+def register(game: Game[Any], *, hooks: object = None, views: type | None = None) -> None:
+    """Add a game, with its `GameHooks` and its class of `GameViews` if it has them.
+
+    One that is added before the commands load is also among their choices.
+    """
     kinds = {kind.key: kind for kind in (game, game.npcs.kind)}
     if game.key == game.npcs.kind.key or kinds.keys() & KINDS.keys():
         raise ValueError(f"The game {game.key!r} and its NPCs each need a key that is not in use.")
     GAMES[game.key] = game
     KINDS.update(kinds)
+    HOOKS[game.key], VIEWS[game.key] = hooks, views
     pregens.cache_clear()
 
 
 def unregister(game: Game[Any]) -> None:
     """Take out a game that `register` added."""
-    del GAMES[game.key], KINDS[game.key], KINDS[game.npcs.kind.key]
+    del GAMES[game.key], KINDS[game.key], KINDS[game.npcs.kind.key], HOOKS[game.key], VIEWS[game.key]
     pregens.cache_clear()
 
 

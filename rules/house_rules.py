@@ -61,6 +61,7 @@ class Clock:
     # Session 0 is for making characters, so that the first /session start begins session 1.
     session: Total = 0
     scene: Total = 1
+    # Outside a fight. Each fight counts its own rounds.
     round: Total = 1
     ambience: Suit | None = None
     # With `signup`, only those who have `joined` play in this session. Otherwise all do but the `absent`.
@@ -94,6 +95,6 @@ class Clock:
     def next_scene(self, *, session: bool, fighting: bool) -> tuple["Clock", list[Moment]]:
         """Give the next scene's clock, and what begins with it. A fight that is on carries over."""
         begins: dict[Moment, bool] = {"scene": True, "session": session, "fight": not fighting}
-        scene, round_ = 1 if session else self.scene + 1, self.round if fighting else 1
+        scene = 1 if session else self.scene + 1
         new = Clock(self.session + 1, ambience=self.ambience) if session else self
-        return replace(new, scene=scene, round=round_), [m for m in begins if begins[m]]
+        return replace(new, scene=scene, round=1), [m for m in begins if begins[m]]

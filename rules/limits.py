@@ -32,8 +32,6 @@ SAVED_NPCS = 500
 ENCOUNTERS = 200
 NOTES = 10_000
 SESSIONS = 5_000
-# The changes to notes, NPCs and encounters that are kept, to be undone.
-EDITS = 2_000
 PRICE_LIST = 500
 STASH_ITEMS = 1_000
 # An action on more characters than this is worked out before it takes the lock.

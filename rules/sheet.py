@@ -54,19 +54,8 @@ class Sheet(Body):
     macros: Annotated[dict[Name, Macro], Field(max_length=limits.MACROS)] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Stash(Body):
-    """One part of the party's stash: a game's money or, with no `game`, the items."""
-
-    game: Word = ""
-    money: Total = 0
-    items: Annotated[gear.Items, Field(max_length=limits.STASH_ITEMS)] = ()
-
-
 B = TypeVar("B", bound=Body)
 S = TypeVar("S", bound=Sheet)
-# Whoever can own money and items.
-H = TypeVar("H", bound=Sheet | Stash)
 
 
 @dataclass(frozen=True)
@@ -99,19 +88,17 @@ def pay_xp(sheet: S, cost: int) -> S:
     return replace(sheet, xp=sheet.xp - cost)
 
 
-def change_funds(sheet: H, change: int, advice: str = "") -> H:
-    """Gain or spend a character's money or the stash's, which never goes below 0."""
-    if sheet.money + change < 0:
+def funds_after(owner: str, money: int, change: int, advice: str = "") -> int:
+    """Give someone's money after they gain or spend some. It never goes below 0."""
+    if money + change < 0:
         said = _("{name} has {money:,} and cannot pay {price:,}.")
-        raise RuleError(
-            text.sentences(said.format(name=sheet.name, money=sheet.money, price=-change), advice)
-        )
-    return replace(sheet, money=sheet.money + change)
+        raise RuleError(text.sentences(said.format(name=owner, money=money, price=-change), advice))
+    return money + change
 
 
 def change_money(sheet: S, change: int, advice: str = "") -> S:
     """Gain or spend a character's money."""
-    return change_funds(sheet, change, advice)
+    return replace(sheet, money=funds_after(sheet.name, sheet.money, change, advice))
 
 
 def with_condition(body: B, condition: str) -> B:

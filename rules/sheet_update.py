@@ -12,8 +12,8 @@ from rules.house_rules import House
 from rules.language import _
 from rules.sheet import Sheet
 from rules.sheet_reader import Reader
+from rules.typed_fields.shapes import Gauge, Levels
 from rules.typed_sheet.labels import Vocabulary
-from rules.typed_sheet.shapes import Gauge, Levels
 
 _SPELLINGS = {"race": "species", "armor": "armour"}
 

@@ -1,6 +1,6 @@
 """Whose turn it is in a fight. Combatants are known by their numbers."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import cycle, islice
 from typing import Annotated, Literal
@@ -17,25 +17,47 @@ Moment = Literal["fight", "scene", "session"]
 
 
 @dataclass(frozen=True)
+class Combatant:
+    """What a fight knows of one who is in it. Each is logged, and undone, apart from the others."""
+
+    initiative: int | None = None
+
+
+@dataclass(frozen=True)
 class Fight:
     """The order of a fight. `turn` is None while initiative is being decided."""
 
     number: Total
     game: str
+    round: Total = 1
     order: Annotated[tuple[Total, ...], Field(max_length=limits.COMBATANTS)] = ()
     turn: Total | None = None
     # Kept apart from the order, so that reordering neither repeats a turn nor drops one.
     acted: tuple[Total, ...] = ()
-    initiative: dict[int, int] = field(default_factory=dict)
+    # Also those who have left, and so are no longer in the order.
+    combatants: dict[int, Combatant] = field(default_factory=dict)
     gm_card: int | None = None
     # Each enemy who attacks in this turn, with a victim. Those enemies share the turn.
     attacks: Annotated[tuple[tuple[Total, Total], ...], Field(max_length=limits.COMBATANTS)] = ()
+
+    @property
+    def initiative(self) -> dict[int, int]:
+        """This round's score of each who has one."""
+        return {who: each.initiative for who, each in self.combatants.items() if each.initiative is not None}
 
     @property
     def acting(self) -> list[int]:
         """Whose turn it is, and those who share it."""
         attackers = {attacker for attacker, _victim in self.attacks}
         return [each for each in self.order if each == self.turn or each in attackers]
+
+
+def with_initiative(fight: Fight, scores: Mapping[int, int]) -> Fight:
+    """Give these combatants their scores, and the others none."""
+    known = dict.fromkeys(scores, Combatant()) | fight.combatants
+    return replace(
+        fight, combatants={who: replace(each, initiative=scores.get(who)) for who, each in known.items()}
+    )
 
 
 def join(fight: Fight, newcomers: Sequence[int], position: int | None = None) -> Fight:
@@ -50,7 +72,9 @@ def join(fight: Fight, newcomers: Sequence[int], position: int | None = None) ->
     )
     missed = fight.turn is not None and at <= fight.order.index(fight.turn)
     order = (*fight.order[:at], *newcomers, *fight.order[at:])
-    return replace(fight, order=order, acted=(*fight.acted, *newcomers) if missed else fight.acted)
+    acted = (*fight.acted, *newcomers) if missed else fight.acted
+    combatants = dict.fromkeys(newcomers, Combatant()) | fight.combatants
+    return replace(fight, order=order, acted=acted, combatants=combatants)
 
 
 def move(fight: Fight, who: int, position: int) -> Fight:
@@ -66,7 +90,7 @@ def leave(fight: Fight, who: int) -> Fight:
         fight,
         order=tuple(each for each in fight.order if each != who),
         acted=tuple(each for each in fight.acted if each != who),
-        initiative={each: value for each, value in fight.initiative.items() if each != who},
+        combatants=fight.combatants | {who: Combatant()},
         attacks=tuple(pair for pair in fight.attacks if who not in pair),
     )
 
@@ -85,5 +109,6 @@ def advance(fight: Fight, able: Collection[int]) -> Fight:
 
 
 def new_round(fight: Fight) -> Fight:
-    """Forget who has acted, and the last round's initiative."""
-    return Fight(fight.number, fight.game, fight.order)
+    """Begin the next round: forget who has acted, and the last round's initiative."""
+    fresh = with_initiative(fight, {})
+    return replace(fresh, round=fight.round + 1, turn=None, acted=(), gm_card=None, attacks=())

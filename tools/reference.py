@@ -44,7 +44,7 @@ async def reference() -> str:
         await setup.install(bot)
         parts = [_HEAD]
         for cog, commands in groupby(help_messages.commands(bot.tree), lambda command: command.binding):
-            parts += [f"## {cog.qualified_name}\n", *map(_entry, commands)]
+            parts += [f"## {cog.description.rstrip('.')}\n", *map(_entry, commands)]
     return "\n".join(parts)
 
 

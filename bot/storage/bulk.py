@@ -28,17 +28,12 @@ from bot.storage.models import (
     ChangeRow,
     CharacterRow,
     DepartureRow,
-    EditRow,
-    EncounterRow,
     EntryRow,
     HandledRow,
     InCampaign,
     LinkRow,
-    NoteRow,
     PostRow,
     RecordRow,
-    SavedNpcRow,
-    SessionRow,
 )
 from bot.storage.queries import insert_new
 
@@ -47,7 +42,6 @@ Condition = ColumnElement[bool]
 PAGE_ROWS, PAGE_BYTES = 400, 512 * 1024
 # The server of a campaign that nobody can see: one that is half imported, or half deleted.
 NOWHERE = 0
-_SHELVES = (SavedNpcRow, EncounterRow, NoteRow, SessionRow)
 
 
 @dataclass(frozen=True)
@@ -84,14 +78,6 @@ async def pages(
         query = first.where(tuple_(*key) > tuple(found[-1][: len(key)]))
 
 
-async def rows(
-    session: AsyncSession, model: type[InCampaign], campaign: int, **where: object
-) -> list[dict[str, Any]]:
-    """Give a campaign's rows of one table, in order, as plain values."""
-    found = pages(session, model, campaign, *(getattr(model, k) == v for k, v in where.items()))
-    return [row async for page in found for part in page.parts() for row in part]
-
-
 async def latest_data(session: AsyncSession, campaign: int, most: int, **where: object) -> list[str]:
     """Give the JSON text of the latest records with these column values."""
     query = select(cast(RecordRow.data, Text)).select_from(RecordRow).filter_by(campaign_id=campaign, **where)
@@ -110,7 +96,7 @@ async def xp_until(session: AsyncSession, campaign: int, last: int, *where: Cond
     """Add up the XP in the log as far as an entry, by account and character."""
     c, e = ChangeRow, EntryRow
     query = select(e.account, c.subject, func.sum(c.xp).label("xp")).select_from(c)
-    query = query.join(e, and_(e.campaign_id == c.campaign_id, e.number == c.entry))
+    query = query.join(e, and_(e.campaign_id == c.campaign_id, e.id == c.entry))
     query = query.join(
         CharacterRow, and_(CharacterRow.campaign_id == campaign, CharacterRow.number == c.subject)
     )
@@ -121,15 +107,16 @@ async def xp_until(session: AsyncSession, campaign: int, last: int, *where: Cond
 async def first_end(session: AsyncSession, campaign: int, played: int) -> int | None:
     """Give the number of the entry that first ended a session of play, even if that was undone."""
     c, e = ChangeRow, EntryRow
-    query = select(func.min(e.number)).join(c, and_(c.campaign_id == e.campaign_id, c.entry == e.number))
+    query = select(func.min(e.id)).join(c, and_(c.campaign_id == e.campaign_id, c.entry == e.id))
     ends = and_(c.subject == 0, c.after["clock.ended"].as_boolean())
     return await session.scalar(query.where(e.campaign_id == campaign, e.session == played, ends))
 
 
 async def last_session(session: AsyncSession, campaign: int) -> int:
-    """Give the highest session of play that has an entry or a note, even if its start was undone."""
-    found = (select(func.max(m.session)).where(m.campaign_id == campaign) for m in (EntryRow, NoteRow))
-    return max([await session.scalar(each) or 0 for each in found])
+    """Give the highest session of play that has an entry, even if its start was undone."""
+    return (
+        await session.scalar(select(func.max(EntryRow.session)).where(EntryRow.campaign_id == campaign)) or 0
+    )
 
 
 async def of_kinds(session: AsyncSession, campaign: int, kinds: Collection[str]) -> list[Any]:
@@ -147,12 +134,13 @@ async def others_hold_cards(session: AsyncSession, campaign: int, member: int) -
 
 
 async def holds_only(session: AsyncSession, campaign: int, kind: str) -> bool:
-    """Say whether a campaign has no character, nothing on a shelf, and no record but of this kind."""
+    """Say whether a campaign has no character, and no record but of this kind."""
     r = RecordRow
     # Two ranges can be looked up in the index, where "not equal" would be a scan.
     others = (exists().where(r.campaign_id == campaign, test) for test in (r.kind < kind, r.kind > kind))
-    things = (exists().where(model.campaign_id == campaign) for model in (CharacterRow, *_SHELVES))
-    return not await session.scalar(select(or_(*things, *others)))
+    return not await session.scalar(
+        select(or_(exists().where(CharacterRow.campaign_id == campaign), *others))
+    )
 
 
 async def add(
@@ -162,14 +150,6 @@ async def add(
     if values:
         table = model.metadata.tables[model.__tablename__]
         await session.execute(insert(table), [{"campaign_id": campaign, **each} for each in values])
-
-
-async def refill(
-    session: AsyncSession, model: type[InCampaign], campaign: int, values: Sequence[dict[str, Any]]
-) -> None:
-    """Put these in the place of a campaign's rows of one table."""
-    await _run(session, delete(model).where(model.campaign_id == campaign))
-    await add(session, model, campaign, values)
 
 
 async def _run(session: AsyncSession, *statements: Any) -> None:
@@ -205,7 +185,7 @@ async def delete_some(session: AsyncSession, campaign: int) -> bool:
     still_hidden = (CampaignRow.id == campaign, CampaignRow.guild_id == NOWHERE)
     if not await session.scalar(select(CampaignRow.id).where(*still_hidden).with_for_update()):
         return False
-    for model in (ChangeRow, EntryRow, RecordRow, CharacterRow, PostRow, EditRow, *_SHELVES):
+    for model in (ChangeRow, EntryRow, RecordRow, CharacterRow, PostRow):
         key, mine = list(model.__table__.primary_key)[1:], model.campaign_id == campaign
         if page := (await session.execute(select(*key).where(mine).order_by(*key).limit(PAGE_ROWS))).all():
             await _run(session, delete(model).where(mine, tuple_(*key) <= tuple(page[-1])))
@@ -214,12 +194,16 @@ async def delete_some(session: AsyncSession, campaign: int) -> bool:
     return False
 
 
+# Below the id of every entry.
+BEFORE_THE_LOG = -(2**62)
+
+
 async def next_entries(session: AsyncSession, campaign: int, after: int) -> list[int]:
     """List the numbers of the next page of entries, which is shorter where they have many changes."""
     c, e = ChangeRow, EntryRow
     changes = select(c.entry).where(c.campaign_id == campaign, c.entry > after).order_by(c.entry)
     last = await session.scalar(changes.offset(PAGE_ROWS).limit(1))
-    query = select(e.number).where(e.campaign_id == campaign, e.number > after).order_by(e.number)
+    query = select(e.id).where(e.campaign_id == campaign, e.id > after).order_by(e.id)
     return [n for n in await session.scalars(query.limit(PAGE_ROWS)) if last is None or n <= last]
 
 
@@ -238,13 +222,15 @@ class Erasure:
     campaign: int
     member: int
     characters: Collection[int]
+    # The kinds of record that belong to the campaign. They stay, without the member's name.
+    shared: Collection[str]
 
     @property
     def _their_record(self) -> Condition:
         r = RecordRow
         for_them = cast(r.data["owner"].as_string(), Text) == str(self.member)
         mine = or_(r.member_id == self.member, r.character.in_(self.characters), for_them)
-        return and_(r.campaign_id == self.campaign, mine)
+        return and_(r.campaign_id == self.campaign, r.kind.not_in(self.shared), mine)
 
     async def _carry_xp(self, entries: Collection[int]) -> list[tuple[int, int]]:
         """Move the characters' XP in these entries to each one's first change, and list those changes."""
@@ -268,21 +254,23 @@ class Erasure:
         """Erase them from some entries. With `keep_xp`, the log still adds up to each character's XP."""
         c, e = ChangeRow, EntryRow
         changes = and_(c.campaign_id == self.campaign, c.entry.in_(entries))
-        these = and_(e.campaign_id == self.campaign, e.number.in_(entries))
+        these = and_(e.campaign_id == self.campaign, e.id.in_(entries))
         spared = await self._carry_xp(entries) if keep_xp else []
         record = exists().where(self._their_record, RecordRow.number == c.subject)
         about = or_(c.subject.in_(self.characters), record).label("about")
         listed = await self.session.execute(select(c.entry, c.subject, c.kind, about).where(changes))
         found = [(row, row.about and (row.entry, row.subject) not in spared) for row in listed]
-        others = {row.entry for row, goes in found if not goes and row.kind != "record"}
+        lasting = {"campaign", "character", *self.shared}
+        others = {row.entry for row, goes in found if not goes and row.kind in lasting}
         emptied = {row.entry for row, goes in found if goes} - others
         shared = [(row.entry, row.subject) for row, goes in found if goes and row.entry in others]
         await _run(
             self.session,
-            delete(e).where(e.campaign_id == self.campaign, e.number.in_(emptied)),
+            delete(e).where(e.campaign_id == self.campaign, e.id.in_(emptied)),
             delete(c).where(c.campaign_id == self.campaign, c.entry.in_(emptied)),
             *([delete(c).where(changes, tuple_(c.entry, c.subject).in_(shared))] if shared else []),
             update(e).where(these, e.member_id == self.member).values(member_id=None, reason=""),
+            update(e).where(these, e.reader_id == self.member).values(reader_id=None),
         )
         named = (cast(side["owner"].as_string(), Text) == str(self.member) for side in (c.before, c.after))
         for change in await self.session.scalars(select(c).where(changes, or_(*named))):
@@ -294,6 +282,8 @@ class Erasure:
     async def from_records(self, numbers: Collection[int]) -> None:
         """Delete those of some records that are theirs."""
         r = RecordRow
+        made = (r.campaign_id == self.campaign, r.number.in_(numbers), r.member_id == self.member)
+        await _run(self.session, update(r).where(*made, r.kind.in_(self.shared)).values(member_id=None))
         query = select(r.number).where(self._their_record, r.number.in_(numbers))
         if theirs := list(await self.session.scalars(query)):
             await _run(
@@ -301,20 +291,13 @@ class Erasure:
                 delete(ChangeRow).where(
                     ChangeRow.campaign_id == self.campaign, ChangeRow.subject.in_(theirs)
                 ),
-                delete(PostRow).where(PostRow.campaign_id == self.campaign, PostRow.subject.in_(theirs)),
+                delete(PostRow).where(
+                    PostRow.campaign_id == self.campaign, PostRow.kind == "record", PostRow.number.in_(theirs)
+                ),
                 delete(r).where(r.campaign_id == self.campaign, r.number.in_(theirs)),
             )
 
-    async def from_shelves(self) -> None:
-        """Delete their notes and edits. What they prepared for the campaign stays, without their name."""
-        theirs = or_(EditRow.member_id == self.member, EditRow.owner_id == self.member)
-        await _run(self.session, delete(EditRow).where(EditRow.campaign_id == self.campaign, theirs))
-        for model in _SHELVES:
-            own = (model.campaign_id == self.campaign, model.member_id == self.member)
-            unname = update(model).where(*own).values(member_id=None)
-            await _run(self.session, delete(model).where(*own) if model is NoteRow else unname)
-
-    async def finish(self, entry: int = -1, record: int = 0, skipped: Collection[int] = ()) -> None:
+    async def finish(self, entry: int, record: int = 0, skipped: Collection[int] = ()) -> None:
         """Erase the characters, all that came after an entry and a record, and the skipped records."""
         c, h = ChangeRow, CharacterRow
         earlier = select(c.entry).where(c.campaign_id == self.campaign, c.subject.in_(self.characters))
@@ -323,18 +306,12 @@ class Erasure:
             await self.from_log(entries)
             entry = entries[-1]
         await self.from_records(skipped)
-        await self.from_shelves()
         while records := await next_records(self.session, self.campaign, record):
             await self.from_records([each.number for each in records])
             record = records[-1].number
         await _run(
             self.session, delete(h).where(h.campaign_id == self.campaign, h.number.in_(self.characters))
         )
-
-
-async def erase(session: AsyncSession, campaign: int, member: int, characters: Collection[int]) -> None:
-    """Delete characters and a member's records with all that the log says of them, and unname the member."""
-    await Erasure(session, campaign, member, characters).finish()
 
 
 async def guilds(session: AsyncSession) -> set[int]:
@@ -355,12 +332,6 @@ async def note_departure(session: AsyncSession, guild: int, now: int) -> None:
 async def forget_departure(session: AsyncSession, guild: int) -> None:
     """Stop a server's countdown."""
     await session.execute(delete(DepartureRow).where(DepartureRow.guild_id == guild))
-
-
-async def delete_guild(session: AsyncSession, guild: int) -> None:
-    """Delete all of a server's data."""
-    await session.execute(delete(CampaignRow).where(CampaignRow.guild_id == guild))
-    await forget_departure(session, guild)
 
 
 async def forget_handled(session: AsyncSession, before: int) -> None:

@@ -1,11 +1,11 @@
 """Queries about what has happened since a log entry, or in a session."""
 
-from sqlalchemy import and_, select
+from sqlalchemy import ColumnElement, and_, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.storage.models import ChangeRow, EntryRow, RecordRow
 
-_SAME_ENTRY = and_(EntryRow.campaign_id == ChangeRow.campaign_id, EntryRow.number == ChangeRow.entry)
+_SAME_ENTRY = and_(EntryRow.campaign_id == ChangeRow.campaign_id, EntryRow.id == ChangeRow.entry)
 
 
 async def changes_since(
@@ -24,8 +24,8 @@ async def changes_since(
 async def story(session: AsyncSession, campaign: int, played: int, most: int, before: int) -> list[EntryRow]:
     """List the latest entries of one session of play that are not bookkeeping, the newest first."""
     query = select(EntryRow).where(EntryRow.campaign_id == campaign, EntryRow.session == played)
-    query = query.where(EntryRow.kind != "", EntryRow.number < before)
-    return list(await session.scalars(query.order_by(EntryRow.number.desc()).limit(most)))
+    query = query.where(EntryRow.kind != "", EntryRow.id < before)
+    return list(await session.scalars(query.order_by(EntryRow.id.desc()).limit(most)))
 
 
 async def changes_after(session: AsyncSession, campaign: int, subject: int, entry: int) -> list[ChangeRow]:
@@ -34,19 +34,24 @@ async def changes_after(session: AsyncSession, campaign: int, subject: int, entr
     return list(await session.scalars(query.where(ChangeRow.entry > entry).order_by(ChangeRow.entry.desc())))
 
 
-async def records_of_session(session: AsyncSession, campaign: int, played: int, most: int) -> list[RecordRow]:
-    """List the records made in one session of play, whose scenes are `3.1`, `3.2` and so on."""
+def in_session(played: int) -> ColumnElement[bool]:
+    """Select the records made in one session of play, whose scenes are `3.1`, `3.2` and so on."""
     scene = RecordRow.scene
     # The range is for the index. A collation that skips dots also lets session 31 into it.
-    within = (scene.between(f"{played}.0", f"{played}.9999999999"), scene.startswith(f"{played}."))
-    query = select(RecordRow).where(RecordRow.campaign_id == campaign, *within)
-    return list(await session.scalars(query.order_by(scene.desc(), RecordRow.number.desc()).limit(most)))
+    return and_(scene.between(f"{played}.0", f"{played}.9999999999"), scene.startswith(f"{played}."))
+
+
+async def records_of_session(session: AsyncSession, campaign: int, played: int, most: int) -> list[RecordRow]:
+    """List the records made in one session of play, the latest scene first."""
+    query = select(RecordRow).where(RecordRow.campaign_id == campaign, in_session(played))
+    newest = (RecordRow.scene.desc(), RecordRow.number.desc())
+    return list(await session.scalars(query.order_by(*newest).limit(most)))
 
 
 async def starts(session: AsyncSession, campaign: int, played: int) -> list[EntryRow]:
     """List the entries that began one session of play, undone ones too, the newest first."""
     query = select(EntryRow).filter_by(campaign_id=campaign, session=played, kind="session_start")
-    return list(await session.scalars(query.order_by(EntryRow.number.desc())))
+    return list(await session.scalars(query.order_by(EntryRow.id.desc())))
 
 
 async def history_from(

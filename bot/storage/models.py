@@ -33,7 +33,7 @@ class InCampaign(Base):
 
 
 class CampaignRow(Base):
-    """`serial` numbers its characters and records, and `entries` its log. `deck` is the GM's.
+    """`serial` numbers its characters and records, and `entries` counts its log. `deck` is the GM's.
 
     One that is half imported or half deleted belongs to no server: see `bulk.hidden`.
     """
@@ -50,10 +50,12 @@ class CampaignRow(Base):
     name: Mapped[str]
     house: Mapped[Json]
     clock: Mapped[Json]
-    fight: Mapped[Json | None]
+    # The numbers of the records that every action loads.
+    loaded: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
     deck: Mapped[Json | None]
     serial: Mapped[int]
     entries: Mapped[int]
+    public_entries: Mapped[int] = mapped_column(default=0, server_default="0")
     last_actions: Mapped[Json] = mapped_column(default=dict, server_default="{}")
     # When it last changed, in milliseconds, and the spans of time in which it is known not to have.
     changed_at: Mapped[int] = mapped_column(default=0, server_default="0")
@@ -82,10 +84,16 @@ class CharacterRow(InCampaign):
     name: Mapped[str]
     sheet: Mapped[Json]
     deck: Mapped[Json | None]
+    side: Mapped[str] = mapped_column(default="party", server_default="party")
+    # What an NPC and its like are called together, such as Thug for Thug 1 and Thug 2.
+    group: Mapped[str] = mapped_column(default="", server_default="")
+    # The saved NPC that this one was made from, and the edition of its numbers.
+    template: Mapped[int | None]
+    edition: Mapped[int] = mapped_column(default=0, server_default="0")
 
 
 class RecordRow(InCampaign):
-    """Something that buttons come back to: a roll, a draft, a request, a confrontation."""
+    """Anything else that a feature stores: a roll, a request, a fight, a note."""
 
     __tablename__ = "records"
     __table_args__ = (
@@ -102,17 +110,32 @@ class RecordRow(InCampaign):
     data: Mapped[Json]
     # Whether it may still wait for someone, which keeps such records quick to find.
     open: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # When it began to wait for those whom it waits for now.
+    since: Mapped[int] = mapped_column(default=0, server_default="0")
+    # Its folded name or text, to look it up by.
+    key: Mapped[str] = mapped_column(default="", server_default="")
+    secret: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # A removed record keeps its row, so that the removal can be undone.
+    removed: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class EntryRow(InCampaign):
-    """One action in the log. `final` says why it cannot be undone, if it cannot."""
+    """One action in the log. `final` says why it cannot be undone, if it cannot.
+
+    `id` is its place in the log. Members know it by its `number`, which a secret entry lacks, so that secrets
+    leave no gap. A secret entry is for the GMs and its `reader_id`.
+    """
 
     __tablename__ = "entries"
     __table_args__ = (
-        Index("ix_entries_member", "campaign_id", "member_id", "number"),
-        Index("ix_entries_session", "campaign_id", "session", "number"),
+        Index("ix_entries_member", "campaign_id", "member_id", "id"),
+        Index("ix_entries_session", "campaign_id", "session", "id"),
+        Index("ix_entries_number", "campaign_id", "number"),
     )
-    number: Mapped[int] = mapped_column(primary_key=True)
+    id: Mapped[int] = mapped_column(primary_key=True)
+    number: Mapped[int | None]
+    secret: Mapped[bool] = mapped_column(default=False, server_default=false())
+    reader_id: Mapped[int | None]
     at: Mapped[int]
     member_id: Mapped[int | None]
     by_gm: Mapped[bool]
@@ -127,7 +150,10 @@ class EntryRow(InCampaign):
 
 
 class ChangeRow(InCampaign):
-    """What an entry did to one subject: the changed fields, with no `before` for a new character."""
+    """What an entry did to one subject: the changed fields, with no `before` for a new character.
+
+    `kind` is `campaign`, `character`, or the kind of a record.
+    """
 
     __tablename__ = "changes"
     __table_args__ = (Index("ix_changes_subject", "campaign_id", "subject", "entry"),)
@@ -147,10 +173,11 @@ class ChangeRow(InCampaign):
 
 
 class PostRow(InCampaign):
-    """Where the message that is kept current for a subject stands."""
+    """Where the message that is kept current for a reference stands."""
 
-    __tablename__ = "posts"
-    subject: Mapped[int] = mapped_column(primary_key=True)
+    __tablename__ = "messages"
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
     channel_id: Mapped[int]
     message_id: Mapped[int]
 
@@ -169,60 +196,3 @@ class DepartureRow(Base):
     __tablename__ = "departures"
     guild_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     at: Mapped[int]
-
-
-class ShelfRow(InCampaign):
-    """Something that a campaign remembers. `key` is its folded name or text, to look it up by."""
-
-    __abstract__ = True
-
-    number: Mapped[int] = mapped_column(primary_key=True)
-    member_id: Mapped[int | None]
-    session: Mapped[int]
-    secret: Mapped[bool]
-    key: Mapped[str]
-    data: Mapped[Json]
-
-
-class SavedNpcRow(ShelfRow):
-    """An NPC that a GM has prepared."""
-
-    __tablename__ = "saved_npcs"
-
-
-class EncounterRow(ShelfRow):
-    """A fight that a GM has prepared."""
-
-    __tablename__ = "encounters"
-
-
-class NoteRow(ShelfRow):
-    """A note in the journal."""
-
-    __tablename__ = "notes"
-    __table_args__ = (Index("ix_notes_session", "campaign_id", "session", "number"),)
-
-
-class SessionRow(ShelfRow):
-    """One session of play."""
-
-    __tablename__ = "sessions"
-    __table_args__ = (Index("ix_sessions_session", "campaign_id", "session"),)
-
-
-class EditRow(InCampaign):
-    """One change to a shelf: the thing's columns before and after, with none where it was absent."""
-
-    __tablename__ = "edits"
-
-    number: Mapped[int] = mapped_column(primary_key=True)
-    at: Mapped[int]
-    member_id: Mapped[int | None]
-    owner_id: Mapped[int | None]
-    secret: Mapped[bool]
-    headline: Mapped[str]
-    shelf: Mapped[str]
-    thing: Mapped[int]
-    before: Mapped[Json | None]
-    after: Mapped[Json | None]
-    undone: Mapped[bool]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Row, Select, and_, bindparam, case, func, or_, select
+from sqlalchemy import ColumnElement, Select, and_, bindparam, case, func, or_, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncSession
 
@@ -99,33 +99,37 @@ async def newest_characters(
 
 
 async def roll_call(session: AsyncSession, campaign: int) -> list[Any]:
-    """List number, name, kind, status and owner of all who are not deleted, without reading their sheets."""
+    """List all who are in play or retired, without reading their sheets."""
     c = CharacterRow
-    query = select(c.number, c.name, c.kind, c.status, c.owner_id)
+    query = select(c.number, c.name, c.kind, c.status, c.owner_id, c.template)
     rows = await session.execute(query.where(c.campaign_id == campaign, c.status.in_(("active", "retired"))))
     return sorted(rows, key=lambda row: row.number)
 
 
-async def named(
-    session: AsyncSession, campaign: int, numbers: Collection[int]
-) -> Sequence[Row[int, str, str]]:
-    """Give the number, kind and name of characters, deleted ones included."""
-    c = CharacterRow
-    query = select(c.number, c.kind, c.name).where(c.campaign_id == campaign, c.number.in_(numbers))
-    return (await session.execute(query)).all()
-
-
 async def names(session: AsyncSession, campaign: int, numbers: Collection[int]) -> dict[int, str]:
     """Give the names of characters, deleted ones included."""
-    return {row.number: row.name for row in await named(session, campaign, numbers)}
+    c = CharacterRow
+    query = select(c.number, c.name).where(c.campaign_id == campaign, c.number.in_(numbers))
+    return {row.number: row.name for row in await session.execute(query)}
 
 
 async def records(
-    session: AsyncSession, campaign: int, most: int | None = None, **where: object
+    session: AsyncSession,
+    campaign: int,
+    most: int | None = None,
+    *tests: ColumnElement[bool],
+    skip: int = 0,
+    **where: object,
 ) -> list[RecordRow]:
     """List the records with these column values, the newest first."""
     query = select(RecordRow).filter_by(campaign_id=campaign, **where).order_by(RecordRow.number.desc())
-    return list(await session.scalars(query.limit(most)))
+    return list(await session.scalars(query.where(*tests).limit(most).offset(skip or None)))
+
+
+async def count_records(session: AsyncSession, campaign: int, **where: object) -> int:
+    """Count the records with these column values."""
+    query = select(func.count()).select_from(RecordRow).filter_by(campaign_id=campaign, **where)
+    return await session.scalar(query) or 0
 
 
 async def latest_records(
@@ -139,7 +143,7 @@ async def latest_records(
 
 
 def _changes_with_entries(campaign: int) -> Select[ChangeRow, EntryRow]:
-    same = and_(EntryRow.campaign_id == ChangeRow.campaign_id, EntryRow.number == ChangeRow.entry)
+    same = and_(EntryRow.campaign_id == ChangeRow.campaign_id, EntryRow.id == ChangeRow.entry)
     return select(ChangeRow, EntryRow).join(EntryRow, same).where(ChangeRow.campaign_id == campaign)
 
 
@@ -147,17 +151,17 @@ async def entries(
     session: AsyncSession,
     campaign: int,
     most: int,
-    *,
+    *tests: ColumnElement[bool],
     subject: int | None = None,
     skip: int = 0,
     **where: object,
 ) -> list[EntryRow]:
     """List log entries, the newest first: all with these column values, or those that touch a subject."""
-    query = select(EntryRow).filter_by(campaign_id=campaign, **where).order_by(EntryRow.number.desc())
+    query = select(EntryRow).filter_by(campaign_id=campaign, **where).order_by(EntryRow.id.desc())
     if subject is not None:
         touching = _changes_with_entries(campaign).where(ChangeRow.subject == subject, ~ChangeRow.silent)
         query = touching.with_only_columns(EntryRow).select_from(ChangeRow).order_by(ChangeRow.entry.desc())
-    return list(await session.scalars(query.limit(most).offset(skip)))
+    return list(await session.scalars(query.where(*tests).limit(most).offset(skip)))
 
 
 async def changes(

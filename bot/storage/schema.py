@@ -51,9 +51,15 @@ async def survey(database: Database) -> tuple[bool, list[str]]:
         return await (await session.connection()).run_sync(look)
 
 
-def _upgrade(connection: Connection, database: Database, scripts: Path) -> bool:
+def configuration(connection: Connection, scripts: Path = SCRIPTS) -> Config:
+    """Tell Alembic where the migrations are, and which connection to run them on."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    return config
+
+
+def _upgrade(connection: Connection, database: Database, scripts: Path) -> bool:
+    config = configuration(connection, scripts)
     known = _revisions(scripts)
     current = MigrationContext.configure(connection).get_current_revision()
     if current is not None and current not in known:

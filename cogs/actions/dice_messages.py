@@ -2,7 +2,7 @@
 
 import re
 
-from bot.services.core.record_types import DiceRoll
+from bot.services.actions.record_types import DiceRoll
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
 from cogs.ui.message import Message, Tone
 from rules.dice import THROW, PlainRoll, Throw

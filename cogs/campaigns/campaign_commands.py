@@ -9,8 +9,7 @@ from discord import app_commands
 from discord.app_commands import AppCommandChannel
 from discord.ext import commands
 
-from bot.services.campaigns import campaign_file, campaigns, import_export, packing
-from bot.services.characters import overruling
+from bot.services.campaigns import campaign_file, campaigns, house_rules, import_export, packing
 from bot.services.core.game_table import GameTable
 from bot.services.core.long_jobs import off_loop
 from bot.services.core.unit_of_work import StorageError
@@ -121,13 +120,13 @@ class CampaignCommands(commands.Cog):
                 carried = ",".join(str(changes.get(key, "")) for key in _CARRIED)
                 return confirm(question, ChangeSettings(carried))
             return campaign_messages.configured(
-                await responder.write(lambda t: overruling.configure(t, changes)), changes
+                await responder.write(lambda t: house_rules.configure(t, changes)), changes
             )
 
         await (
             respond(interaction, work)
             if changes
-            else look(interaction, overruling.house, campaign_messages.settings)
+            else look(interaction, house_rules.house, campaign_messages.settings)
         )
 
     @campaign.command()
@@ -257,6 +256,6 @@ class ChangeSettings(Click, name="campaign_settings"):
         changes = {key: None if value == "None" else value for key, value in given if value}
         await act(
             interaction,
-            lambda t: overruling.configure(t, changes),
+            lambda t: house_rules.configure(t, changes),
             lambda r: [closing(_("Done.")), campaign_messages.configured(r, changes)],
         )

@@ -6,6 +6,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.services.campaigns import house_rules
 from bot.services.characters import overruling
 from bot.services.faith.autocomplete import faith_skills
 from bot.services.rbf.autocomplete import listed_talents
@@ -63,7 +64,7 @@ class HomebrewCommands(commands.Cog):
         """
         await act(
             interaction,
-            lambda t: overruling.brew(t, lambda h: homebrew.set_skill(h, name, category)),
+            lambda t: house_rules.brew(t, lambda h: homebrew.set_skill(h, name, category)),
             receipts.show,
         )
 
@@ -102,7 +103,7 @@ class HomebrewCommands(commands.Cog):
         given |= options.given(health=health, energy=energy, bonus=bonus, advantage=advantage, note=note)
         await act(
             interaction,
-            lambda t: overruling.brew(t, lambda h: homebrew.set_talent(h, name, given)),
+            lambda t: house_rules.brew(t, lambda h: homebrew.set_talent(h, name, given)),
             receipts.show,
         )
 
@@ -139,7 +140,7 @@ class HomebrewCommands(commands.Cog):
         given |= options.given(armour=armour, physical=physical, neural=neural)
         await act(
             interaction,
-            lambda t: overruling.brew(t, lambda h: homebrew.edit_upgrade(h, name, given)),
+            lambda t: house_rules.brew(t, lambda h: homebrew.edit_upgrade(h, name, given)),
             receipts.show,
         )
 
@@ -166,23 +167,23 @@ class HomebrewCommands(commands.Cog):
         """
         given = options.given(price=price, damage=damage, skill=skill, armour=armour)
         given |= options.given(energy=energy, cortex=cortex, note=note)
-        await act(interaction, lambda t: overruling.set_price(t, name, given), receipts.show)
+        await act(interaction, lambda t: house_rules.set_price(t, name, given), receipts.show)
 
     @brew.command()
     async def remove(
-        self, interaction: Interaction, name: Annotated[str, options.Suggested(autocomplete.catalogue)]
+        self, interaction: Interaction, name: Annotated[str, options.Suggested(house_rules.suggest_entries)]
     ) -> None:
         """GM: remove an entry, or hide a default one. Characters who have it keep it.
 
         Args:
             name: The skill, talent, upgrade or item
         """
-        await act(interaction, lambda t: overruling.unbrew(t, name), receipts.show)
+        await act(interaction, lambda t: house_rules.unbrew(t, name), receipts.show)
 
     @brew.command(name="list")
     async def show(self, interaction: Interaction) -> None:
         """See what this campaign has added and hidden."""
-        await look(interaction, overruling.house, campaign_messages.homebrew)
+        await look(interaction, house_rules.house, campaign_messages.homebrew)
 
 
 class ListHomebrew(Click, name="homebrew"):
@@ -191,4 +192,4 @@ class ListHomebrew(Click, name="homebrew"):
     page: int
 
     async def run(self, interaction: Interaction) -> None:
-        await look(interaction, overruling.house, lambda house: campaign_messages.homebrew(house, self.page))
+        await look(interaction, house_rules.house, lambda house: campaign_messages.homebrew(house, self.page))

@@ -10,7 +10,6 @@ from bot.services.characters import approvals, builder, characters, sheet_files
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.long_jobs import off_loop
-from bot.services.faith.autocomplete import gods
 from bot.services.suggestions import autocomplete
 from cogs import options
 from cogs.characters import builder_messages, character_messages, file_messages
@@ -145,7 +144,7 @@ class CharacterCommands(commands.Cog):
         goal: options.Story | None = None,
         notes: options.Story | None = None,
         portrait: app_commands.Range[str, 1, limits.URL] | None = None,
-        god: Annotated[str, options.Suggested(gods)] | None = None,
+        god: Annotated[str, options.Suggested(autocomplete.gods)] | None = None,
         talent: Annotated[str, options.Suggested(autocomplete.talents)] | None = None,
         note: options.Note | None = None,
     ) -> None:

@@ -9,16 +9,19 @@ from functools import partial
 from typing import Any
 
 from bot.services.characters.characters import Joined, Party, SheetView
+from bot.services.characters.record_types import Application
+from bot.services.core import references
 from bot.services.core.entities import Character, Record
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import Application
 from cogs import game_views
 from cogs.characters import builder_buttons, character_commands, sheet_commands, sheet_messages
 from cogs.fights import tracker_messages
 from cogs.log import receipts
+from cogs.ui import views
 from cogs.ui.markup import Md, bold, join, lines, md, member, small
 from cogs.ui.message import Aside, Block, Button, Dialog, Download, Message, Select, Tone, paged, private
 from cogs.ui.routes import Click
+from cogs.ui.views import Summary, View
 from rules import conditions, games, limits, text
 from rules.builder_steps import Blank, Form, Menu
 from rules.fields import Document, load
@@ -26,10 +29,10 @@ from rules.language import N_, _, term
 from rules.sheet import Sheet
 
 EDITED = ("name", "concept", "goal", "notes", "portrait")
-VERDICTS = {"approved": Tone.GOOD, "declined": Tone.BAD}
+VERDICTS = {"approved": Tone.GOOD, "declined": Tone.BAD, "withdrawn": Tone.PLAIN}
 # How many of a game's buttons a sheet has room for, within Discord's 40 components.
 _BUTTONS, _BUTTONS_BESIDE_MENUS = 26, 15
-_VERDICT_WORDS = {"approved": N_("Approved"), "declined": N_("Declined")}
+_VERDICT_WORDS = {"approved": N_("Approved"), "declined": N_("Declined"), "withdrawn": N_("Withdrawn")}
 
 
 def select(menu: Menu, action: Click) -> Select:
@@ -161,7 +164,7 @@ def _application(request: Record[Application]) -> Message:
     look = Button(_("Sheet"), character_commands.ShowApplicant(request.number))
     return replace(
         decision(words, partial(character_commands.Admit, request.number), asked.verdict, look),
-        subject=request.number,
+        subject=request.reference,
     )
 
 
@@ -203,7 +206,11 @@ def arrival(result: Joined | Record[Application]) -> Message:
         *receipts.undo_button(receipt),
     ]
     return replace(
-        receipts.show(receipt), blocks=[words, buttons], tone=Tone.GOOD, replaces=True, subject=result.request
+        receipts.show(receipt),
+        blocks=[words, buttons],
+        tone=Tone.GOOD,
+        replaces=True,
+        subject=references.of_record(result.request),
     )
 
 
@@ -277,3 +284,17 @@ def export(document: Document) -> Message:
         _("Here is **{name}** as a file. /character import reads it in any server."), name=document["name"]
     )
     return private(words, Download(file_name(document["name"], ".json"), data))
+
+
+def _open_request(request: Record[Application]) -> Summary:
+    said = (
+        _("An update to **{name}** needs a GM’s approval.")
+        if request.character
+        else _("**{name}** needs a GM’s approval to join.")
+    )
+    sheet = Button(_("Sheet"), character_commands.ShowApplicant(request.number))
+    buttons = [*answers(partial(character_commands.Admit, request.number)), sheet]
+    return Summary(md(said, name=request.value.sheet["name"]), buttons)
+
+
+views.register(Application, View(arrival, _open_request))

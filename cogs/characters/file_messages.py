@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.services.characters.characters import Joined
+from bot.services.characters.record_types import Application
 from bot.services.characters.sheet_files import Previewed, Updated
+from bot.services.core import references
 from bot.services.core.entities import Record
-from bot.services.core.record_types import Application
 from cogs.characters import character_commands, character_messages, sheet_messages
 from cogs.log import receipts
 from cogs.ui.markup import bold, join, lines, md, small
@@ -88,7 +89,12 @@ def confirmed(result: Joined | Updated | Record[Application]) -> list[Message]:
 def answered(result: Joined | Updated | Record[Application]) -> Message:
     """Show what came of a click on Approve or Decline."""
     if isinstance(result, Updated):
-        return replace(receipts.show(result.receipt), tone=Tone.GOOD, replaces=True, subject=result.request)
+        return replace(
+            receipts.show(result.receipt),
+            tone=Tone.GOOD,
+            replaces=True,
+            subject=references.of_record(result.request),
+        )
     return character_messages.answered(result)
 
 

@@ -4,10 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from bot.services.characters.approvals import Asked, Bought
+from bot.services.core import references
 from cogs.characters import character_messages, sheet_commands
 from cogs.log import receipts
+from cogs.ui import views
 from cogs.ui.markup import Md, lines, md, member, quoted, small
 from cogs.ui.message import Message, in_place
+from cogs.ui.views import Summary, View
 from rules.language import _
 
 
@@ -22,7 +25,7 @@ def purchase(result: Bought | Asked) -> Message:
     """Announce a purchase with any choice that it opens, or ask a GM about it."""
     if isinstance(result, Bought):
         receipt = receipts.show(result.receipt, character_messages.choice(result.shown))
-        return replace(in_place(receipt), subject=result.request)
+        return replace(in_place(receipt), subject=references.of_record(result.request))
     request, asked = result.request, result.request.value
     if result.late and asked.verdict == "approved":
         return character_messages.approved_already()
@@ -34,5 +37,13 @@ def purchase(result: Bought | Asked) -> Message:
         character_messages.decision(
             words, partial(sheet_commands.DecidePurchase, request.number), asked.verdict
         ),
-        subject=request.number,
+        subject=request.reference,
     )
+
+
+def _open_request(asked: Asked) -> Summary:
+    answers = character_messages.answers(partial(sheet_commands.DecidePurchase, asked.request.number))
+    return Summary(asks_to_buy(asked), answers)
+
+
+views.register(Asked, View(purchase, _open_request))

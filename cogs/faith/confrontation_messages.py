@@ -254,7 +254,7 @@ def _attacked(standing: Standing) -> tuple[int, ...]:
     """Give the player whom a new action is against, unless it is their own."""
     record, target = standing.record, standing.awaited
     new = record.value.play.stage == "asked" or (
-        record.value.play.stage == "unopposed" and record.value.waits
+        record.value.play.stage == "unopposed" and record.prompt is not None
     )
     return (
         (target.owner_id,)
@@ -266,7 +266,7 @@ def _attacked(standing: Standing) -> tuple[int, ...]:
 def hand_off(standing: Standing) -> list[Ping]:
     """Tell whoever a confrontation now waits for, in a game that is played by post."""
     contest, awaited = standing.record.value, standing.awaited
-    if not contest.waits or (awaited and contest.play.stage == "asked"):
+    if not standing.record.prompt or (awaited and contest.play.stage == "asked"):
         return []
     said = (
         _("{actor} against {opponent}: it is your move.")

@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from bot.services.faith.decks import GM
+from bot.services.core.entities import Reference
+from bot.services.core.game_table import GameTable
+from bot.services.faith import hands
+from bot.services.faith.decks import GM, HAND
 from bot.services.faith.hands import Hand
 from cogs.actions import macro_commands
 from cogs.faith import confrontation_commands, confrontation_messages, hand_commands, pictures
@@ -170,10 +173,14 @@ def show(hand: Hand) -> list[Message]:
         replaces=True,
     )
     return [
-        replace(message, hand=(hand.holder, number)),
+        replace(message, subject=Reference(HAND, hand.holder), redraw=partial(_again, hand.holder, number)),
         *(
             confrontation_messages.costs(standing)
             if standing and standing.receipt
             else receipts.if_any(hand.receipt)
         ),
     ]
+
+
+async def _again(holder: int, confrontation: int, table: GameTable) -> Message:
+    return show(await hands.for_confrontation(table, holder, confrontation))[0]

@@ -40,7 +40,10 @@ def board(found: Board) -> list[Message]:
     if milestone.awarded:
         blocks.append([Button(_("Refresh"), milestone_buttons.ShowBoard(number))])
     tone = Tone.GOOD if found.names.keys() <= milestone.awarded.keys() else Tone.WAITING
-    return [Message(blocks, tone, replaces=True, subject=number), *receipts.if_any(found.receipt)]
+    return [
+        Message(blocks, tone, replaces=True, subject=found.record.reference),
+        *receipts.if_any(found.receipt),
+    ]
 
 
 def nomination_form(ballot: Ballot, number: int, who: int) -> Dialog:

@@ -1,8 +1,7 @@
 """What FAITH adds to the shared views."""
 
 from bot.services.core.entities import Character
-from bot.services.core.game_table import GameTable
-from bot.services.faith import declarations, hands
+from bot.services.faith import declarations
 from bot.services.faith.confrontation_state import Standing
 from bot.services.faith.milestones import Board
 from bot.services.fights.tracker import Tracker
@@ -11,18 +10,21 @@ from cogs.faith import (
     confrontation_commands,
     confrontation_messages,
     hand_commands,
-    hand_messages,
     initiative_buttons,
     milestone_buttons,
     milestone_messages,
     sheet_messages,
     skill_messages,
 )
-from cogs.game_views import GameViews, Summary
+from cogs.game_views import GameViews
+from cogs.ui import views
 from cogs.ui.markup import join, md
-from cogs.ui.message import Block, Button, Message
+from cogs.ui.message import Block, Button
+from cogs.ui.views import Summary, View
 from rules import text
+from rules.faith.game import FAITH
 from rules.faith.sheet import Sheet, State
+from rules.games import VIEWS
 from rules.language import _, pgettext, term
 
 _MACROS_ON_A_TURN = 10
@@ -39,10 +41,8 @@ def _awaited(tracker: Tracker) -> str:
 
 
 class Views(GameViews):
-    """FAITH's sheet, initiative, confrontations, milestones and hands."""
+    """FAITH's sheet, turns and initiative."""
 
-    states = (Standing, Board)
-    needed_for_play = (Standing,)
     identity = staticmethod(sheet_messages.identity)
     numbers = staticmethod(sheet_messages.numbers)
     bars = staticmethod(sheet_messages.bars)
@@ -90,31 +90,23 @@ class Views(GameViews):
         suit = tracker.clock.ambience
         return _("Ambience: {suit}").format(suit=term(suit)) if suit else ""
 
-    def public(self, state: Standing | Board) -> Message:
-        """Show a milestone or a confrontation."""
-        return (
-            milestone_messages.board(state)[0]
-            if isinstance(state, Board)
-            else confrontation_messages.show(state)
-        )
 
-    def summary(self, state: Standing | Board) -> Summary:
-        """Describe an open milestone or confrontation, or one whose damage is not applied yet."""
-        if isinstance(state, Board):
-            again = Button(
-                _("Show the milestone"), milestone_buttons.RepostBoard(state.record.number), "primary"
-            )
-            return Summary(md(_("A **milestone** has awards left to give.")), [again], gm_only=True)
-        play, (actor, opponent) = state.record.value.play, state.names
-        buttons = confrontation_messages.next_steps(state)
-        if play.open:
-            sentence = _("**{actor}** is in a confrontation with {opponent}.")
-            return Summary(md(sentence, actor=actor, opponent=opponent), buttons)
-        winner, loser = (opponent, actor) if play.winner else (actor, opponent)
-        sentence = _("**{winner}** beat {loser}, and the damage is not applied yet.")
-        words = md(sentence, winner=winner, loser=loser)
-        return Summary(words, buttons, _("Waiting for the attacker or a GM"))
+def _open_milestone(board: Board) -> Summary:
+    again = Button(_("Show the milestone"), milestone_buttons.RepostBoard(board.record.number), "primary")
+    return Summary(md(_("A **milestone** has awards left to give.")), [again], gm_only=True)
 
-    async def hand(self, table: GameTable, holder: int, record: int) -> Message:
-        """Show a hand, for the confrontation that it was opened for."""
-        return hand_messages.show(await hands.for_confrontation(table, holder, record))[0]
+
+def _open_confrontation(state: Standing) -> Summary:
+    play, (actor, opponent) = state.record.value.play, state.names
+    buttons = confrontation_messages.next_steps(state)
+    if play.open:
+        sentence = _("**{actor}** is in a confrontation with {opponent}.")
+        return Summary(md(sentence, actor=actor, opponent=opponent), buttons)
+    winner, loser = (opponent, actor) if play.winner else (actor, opponent)
+    sentence = _("**{winner}** beat {loser}, and the damage is not applied yet.")
+    return Summary(md(sentence, winner=winner, loser=loser), buttons, _("Waiting for the attacker or a GM"))
+
+
+VIEWS[FAITH.key] = Views
+views.register(Board, View(lambda board: milestone_messages.board(board)[0], _open_milestone))
+views.register(Standing, View(confrontation_messages.show, _open_confrontation, needed_for_play=True))

@@ -6,7 +6,7 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.core.entities import CAMPAIGN, Character
+from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.fights import fights, tracker
@@ -61,11 +61,11 @@ async def _bring(
     )
 
 
-async def _end_turn(interaction: Interaction, token: str | None, *then: Part, sure: bool = False) -> None:
+async def _end_turn(interaction: Interaction, token: str | None, *, sure: bool = False) -> None:
     await act(
         interaction,
         lambda t: fights.next_turn(t, token, sure=sure),
-        lambda r: [*([closing(_("Done."))] if sure else []), *receipts.if_any(r), *then],
+        lambda r: [*([closing(_("Done."))] if sure else []), *receipts.if_any(r)],
         yes=lambda t: EndTurnNow(fights.turn_token(t)),
     )
 
@@ -105,7 +105,7 @@ class FightCommands(commands.Cog):
         )
 
     @fight.command()
-    @app_commands.describe(character="Who leaves")
+    @app_commands.describe(character="Who leaves: one name, or several with commas")
     async def remove(self, interaction: Interaction, character: Combatant) -> None:
         """GM: take someone out of the fight."""
         await act(interaction, lambda t: fights.remove(t, character), receipts.show)
@@ -119,7 +119,7 @@ class FightCommands(commands.Cog):
     @fight.command(name="next")
     async def next_turn(self, interaction: Interaction) -> None:
         """End your turn. A GM can end anyone's."""
-        await _end_turn(interaction, None, Post(CAMPAIGN))
+        await _end_turn(interaction, None)
 
     @fight.command()
     async def show(self, interaction: Interaction) -> None:
@@ -178,7 +178,7 @@ class Repost(Click, name="repost"):
     """Move the tracker to the bottom of the channel."""
 
     async def run(self, interaction: Interaction) -> None:
-        await look(interaction, tracker.view, lambda _found: Post(CAMPAIGN), private=False)
+        await look(interaction, tracker.view, lambda found: Post(found.fight.number), private=False)
 
 
 class EndFight(Click, name="end_fight"):

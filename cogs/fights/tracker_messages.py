@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.services.core.entities import CAMPAIGN, Character
+from bot.services.core.entities import Character
 from bot.services.core.ledger import Receipt
-from bot.services.fights.tracker import Tracker
+from bot.services.fights.tracker import FightOver, Tracker
 from cogs import game_views
 from cogs.fights import fight_commands
 from cogs.log import receipts
+from cogs.ui import memory, views
 from cogs.ui.markup import Md, bold, join, labelled, length, lines, md, member, small
-from cogs.ui.message import Block, Button, Message, Part, Post, Select, paged, private
+from cogs.ui.message import Block, Button, Message, Select, paged, private
+from cogs.ui.outbox import Outbox
 from cogs.ui.routes import Click
+from cogs.ui.views import Summary, View
 from rules import conditions, limits, text
 from rules.language import _, ngettext, pgettext
 
@@ -29,7 +32,7 @@ def _heading(tracker: Tracker) -> Md:
         title = _("Round {round}: nobody can act")
     else:
         title = _("Round {round}: initiative") if tracker.awaited else _("Round {round}: ready to start")
-    heading = md("### {}", title.format(round=tracker.clock.round, name=current.name if current else ""))
+    heading = md("### {}", title.format(round=tracker.fight.round, name=current.name if current else ""))
     return lines(heading, member(current.owner_id) if current and not current.is_npc else "")
 
 
@@ -92,11 +95,11 @@ def end_turn(tracker: Tracker) -> Button:
 
 def _moves(tracker: Tracker) -> list[Block]:
     """Offer what comes next in this turn."""
-    views = game_views.of(tracker.fight.game)
+    look = game_views.of(tracker.fight.game)
     if (current := tracker.current) is None:
         anyone = any(each.able for each in tracker.combatants)
-        return [[*views.initiative_buttons(tracker), start_round(tracker)]] if anyone else []
-    return views.turn_buttons(tracker, current, end_turn(tracker))
+        return [[*look.initiative_buttons(tracker), start_round(tracker)]] if anyone else []
+    return look.turn_buttons(tracker, current, end_turn(tracker))
 
 
 def _outcome(tracker: Tracker) -> str:
@@ -114,9 +117,9 @@ def end_fight(tracker: Tracker) -> Button:
 
 def show(tracker: Tracker) -> Message:
     """Show the turn, everyone's health and the next buttons."""
-    views = game_views.of(tracker.fight.game)
-    note = small(views.tracker_note(tracker))
-    heading = lines(_heading(tracker), views.initiative_line(tracker), attacks(tracker))
+    look = game_views.of(tracker.fight.game)
+    note = small(look.tracker_note(tracker))
+    heading = lines(_heading(tracker), look.initiative_line(tracker), attacks(tracker))
     running = [
         Button(_("Numbers (GM)"), fight_commands.ShowNumbers()),
         Button(_("Repost"), fight_commands.Repost()),
@@ -126,10 +129,10 @@ def show(tracker: Tracker) -> Message:
     return Message([heading, order, *_moves(tracker), running])
 
 
-def begun(receipt: Receipt) -> list[Part]:
-    """Post the tracker, after who was left out and anything that the start did to a character."""
+def begun(receipt: Receipt) -> list[Message]:
+    """Say who was left out, and anything that the start did to a character. The tracker follows by itself."""
     news = tuple(line for line in receipt.lines if line.remark or (line.name and line.changes))
-    return [*([receipts.show(replace(receipt, lines=news))] if news else []), Post(CAMPAIGN)]
+    return [receipts.show(replace(receipt, lines=news))] if news else []
 
 
 def ended(receipt: Receipt) -> Message:
@@ -148,3 +151,40 @@ def numbers(npcs: Sequence[Character], page: int = 0) -> Message:
     """Show a GM the NPCs' numbers."""
     listed: list[str] = [*map(numbers_of, npcs)] or [_("No NPCs are in the fight. Add some with /fight add.")]
     return private(*paged("", listed, fight_commands.ShowNumbers, page), replaces=True)
+
+
+def _summary(tracker: Tracker) -> Summary:
+    """Say whom the fight waits for, with the buttons that move it on."""
+    look, current = game_views.of(tracker.fight.game), tracker.current
+    if tracker.undefended:
+        return Summary(attacks(tracker), look.defense_buttons(tracker))
+    if current:
+        repost = Button(_("Show the fight"), fight_commands.Repost(), "primary")
+        return Summary(md(_("It is **{name}**’s turn."), name=current.name), [repost, end_turn(tracker)])
+    if tracker.awaited and (asking := look.initiative_summary(tracker)):
+        return Summary(
+            asking.words, [*asking.buttons, start_round(tracker)], views.waiting_for(tracker.players)
+        )
+    if any(each.able for each in tracker.combatants):
+        return Summary(md(_("The round is ready to start.")), [start_round(tracker)])
+    return Summary(md(_("Nobody in the fight can act.")), [end_fight(tracker)])
+
+
+def _to_ping(tracker: Tracker, out: Outbox, new_turn: bool) -> tuple[int, ...]:
+    """List who must hear that the fight now waits for them, or that one side has just gone down."""
+    told, fight = memory.of(out.interaction).decided, (out.campaign, tracker.fight.number)
+    decided = tracker.won or tracker.lost
+    news = decided and fight not in told
+    (told.add if decided else told.discard)(fight)
+    gm_is_due = news if decided else new_turn
+    gm = (tracker.gm,) if gm_is_due and tracker.gm and tracker.gm != out.interaction.user.id else ()
+    return (*tracker.players, *gm) if new_turn and not news else gm
+
+
+def _forget(over: FightOver, out: Outbox, _new_turn: bool) -> tuple[int, ...]:
+    memory.of(out.interaction).decided.discard((out.campaign, over.number))
+    return ()
+
+
+views.register(Tracker, View(show, _summary, needed_for_play=True, to_ping=_to_ping))
+views.register(FightOver, View(lambda _over: Message([_("The fight is over.")]), to_ping=_forget))

@@ -6,11 +6,12 @@ from bot.services.core.ledger import Receipt
 from bot.services.health import health
 from bot.services.health.offer_types import Answer, Treatment
 from bot.services.health.offers import Offered
-from cogs.game_views import Summary
 from cogs.health import health_commands
 from cogs.log import receipts
+from cogs.ui import views
 from cogs.ui.markup import Md, lines, md, member, small
 from cogs.ui.message import Block, Button, Message, Reply, Tone, in_place
+from cogs.ui.views import Summary, View
 from rules import text
 from rules.language import _, term
 
@@ -51,7 +52,6 @@ def summary(offered: Offered) -> Summary:
 
 def show(offered: Offered) -> Message:
     """Show what accepting has done so far, and who has still to answer."""
-    offer = offered.record.value
     sentences: dict[Answer, str] = {
         "waiting": _("Waiting for an answer for {names}, from their player or a GM."),
         "declined": _("Declined for {names}."),
@@ -61,9 +61,11 @@ def show(offered: Offered) -> Message:
     maker = small(md(_("Offered by {member}"), member=member(offered.record.member_id)))
     blocks: list[Block] = [block for each in offered.receipts for block in receipts.show(each).blocks]
     blocks.append(lines(_heading(offered), *states, maker) if states or not blocks else maker)
-    if offer.waits:
+    if offered.record.prompt:
         blocks.append(_buttons(offered))
-    return Message(blocks, Tone.WAITING if offer.waits else Tone.PLAIN, subject=offered.record.number)
+    return Message(
+        blocks, Tone.WAITING if offered.record.prompt else Tone.PLAIN, subject=offered.record.reference
+    )
 
 
 def made(result: Receipt | Offered) -> Message:
@@ -82,6 +84,7 @@ def _with_numbers_button(receipt: Receipt) -> Message:
     """Announce a change in one message, with a button that shows a GM any NPC's numbers."""
     if not any(line.secret for line in receipt.lines):
         return receipts.show(receipt)
-    return receipts.show(
-        receipt, [Button(_("GM: numbers"), health_commands.ShowEntryNumbers(receipt.number))]
-    )
+    return receipts.show(receipt, [Button(_("GM: numbers"), health_commands.ShowEntryNumbers(receipt.id))])
+
+
+views.register(Offered, View(show, summary))

@@ -7,7 +7,7 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.characters import overruling
+from bot.services.campaigns import house_rules
 from bot.services.core.game_table import GameTable
 from bot.services.core.unit_of_work import StorageError
 from cogs import options
@@ -75,7 +75,7 @@ class SwitchLanguage(Click, name="language"):
     code: str
 
     async def run(self, interaction: Interaction) -> None:
-        await act(interaction, lambda t: overruling.configure(t, {"language": self.code}), receipts.show)
+        await act(interaction, lambda t: house_rules.configure(t, {"language": self.code}), receipts.show)
 
 
 class PickTopic(Click, name="help_topic"):

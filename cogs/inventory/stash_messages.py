@@ -1,16 +1,16 @@
 """How the party's stash looks."""
 
-from bot.services.inventory.stash import Contents
+from bot.services.inventory.stash import Stash, money_label
 from cogs.inventory import item_commands
 from cogs.ui.markup import bold, join, labelled, md, small
 from cogs.ui.message import Message, paged, private
 from rules.language import _
 
 
-def show(stash: Contents, page: int = 0) -> Message:
+def show(stash: Stash, page: int = 0) -> Message:
     """List the money, then the items."""
     rows = [
-        *(labelled(label, f"{amount:,}") for label, amount in stash.money),
+        *(labelled(money_label(game), f"{amount:,}") for game, amount in stash.money.items() if amount),
         *(join([bold(item.name), item.details], " ") for item in stash.items),
     ]
     words, buttons = paged(

@@ -1,10 +1,9 @@
 """The journal's notes."""
 
-from bot.services.core.shelf_types import JournalNote
-from bot.services.core.shelves import Kept
-from bot.services.journal.notes import Changed, NotePage
+from bot.services.core.entities import Record
+from bot.services.journal.notes import Changed, JournalNote, NotePage
 from cogs.journal import journal_commands
-from cogs.log import edits
+from cogs.log import receipts
 from cogs.ui.markup import Md, lines, member, small
 from cogs.ui.message import Aside, Button, Message, private, turning
 from rules import limits, text
@@ -13,13 +12,13 @@ from rules.language import _
 
 def changed(change: Changed) -> Message:
     """Announce a note that was added or removed."""
-    who = small(_("Only its author and the GMs can read it.") if change.edit.secret else "")
-    return edits.show(change.edit, lines(change.note.text, who))
+    who = small(_("Only its author and the GMs can read it.") if change.receipt.secret else "")
+    return receipts.show(change.receipt, details=lines(change.note.text, who))
 
 
-def _note(note: Kept[JournalNote], longest: int = limits.STORY) -> Md:
+def _note(note: Record[JournalNote], longest: int = limits.STORY) -> Md:
     session = _("session {session}").format(session=note.session) if note.session else ""
-    about = small(_("secret") if note.secret else "", member(note.member_id), session)
+    about = small(_("secret") if note.value.secret else "", member(note.member_id), session)
     return lines(text.clip(note.value.text, longest), about)
 
 

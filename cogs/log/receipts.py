@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.services.core.history import Logged, LogPage
-from bot.services.core.ledger import Line, Receipt
+from bot.services.core.ledger import Receipt, ReceiptLine
 from cogs.log import log_commands
+from cogs.ui import views
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
 from cogs.ui.message import Aside, Block, Button, Message, closing, private, turning
+from cogs.ui.views import View
 from rules import text
 from rules.language import _
 
 _ACCOUNTS = {"earned": 1, "burnt": -1, "spent": -1}
 
 
-def _line(line: Line) -> Md:
+def _line(line: ReceiptLine) -> Md:
     changes = ", ".join(line.changes)
     said = f"{changes}. {line.remark}" if changes and line.remark else changes or line.remark
     return join([bold(line.name) if line.name else "", said], ": ")
@@ -26,9 +28,13 @@ def _lines(receipt: Receipt) -> list[str]:
     return [*(_line(line) for line in receipt.lines if line.changes or line.remark), arrived]
 
 
+def _number(receipt: Receipt) -> str:
+    return _("entry {number}").format(number=receipt.number) if receipt.number else ""
+
+
 def words(receipt: Receipt, *, headed: bool = False) -> Md:
     """Write a receipt, the result first: one character's change, unless it is `headed` or has several."""
-    entry, reason = _("entry {number}").format(number=receipt.number), quoted(receipt.reason)
+    entry, reason = _number(receipt), quoted(receipt.reason)
     # A remark about nobody, such as who was left out, is small print.
     notes = [line for line in receipt.lines if line.remark and not (line.name or line.changes)]
     receipt = replace(receipt, lines=tuple(line for line in receipt.lines if line not in notes))
@@ -42,13 +48,22 @@ def words(receipt: Receipt, *, headed: bool = False) -> Md:
 def undo_button(receipt: Receipt) -> list[Button]:
     """Offer to take an entry back, if it can be."""
     label = _("Undo this undo") if receipt.reverses else _("Undo")
-    return [Button(label, log_commands.Undo(receipt.number))] if receipt.undoable else []
+    return [Button(label, log_commands.Undo(receipt.id))] if receipt.undoable else []
 
 
-def show(receipt: Receipt, *more: Block, headed: bool = False) -> Message:
-    """Announce a change."""
-    said, undo = words(receipt, headed=headed), undo_button(receipt)
-    return Message([Aside(said, undo[0]) if undo else said, *more], entry=receipt.number)
+def show(receipt: Receipt, *more: Block, headed: bool = False, details: str = "") -> Message:
+    """Announce a change, in private if it is secret. `details` stand in for its lines."""
+    said = (
+        lines(bold(receipt.headline), details, small(_number(receipt)))
+        if details
+        else words(receipt, headed=headed)
+    )
+    undo = undo_button(receipt)
+    return Message([Aside(said, undo[0]) if undo else said, *more], private=receipt.secret, entry=receipt.id)
+
+
+def _undone(undo: Receipt) -> str:
+    return _("undone by entry {number}").format(number=undo.number) if undo.number else _("undone")
 
 
 def as_it_stands(entry: Logged) -> Message:
@@ -57,8 +72,8 @@ def as_it_stands(entry: Logged) -> Message:
         return show(entry.receipt)
     receipt = entry.receipt
     struck = (md("~~{}~~", line) for line in (receipt.headline, *_lines(receipt)) if line)
-    undone = _("entry {number}, undone by entry {undo}").format(number=receipt.number, undo=entry.undone_by)
-    return Message([lines(*struck, small(undone))], entry=receipt.number)
+    undone = join([_number(receipt), _undone(entry.undone_by)], ", ")
+    return Message([lines(*struck, small(undone))], entry=receipt.id)
 
 
 def if_any(receipt: Receipt | None) -> list[Message]:
@@ -73,23 +88,27 @@ def confirmed(receipt: Receipt) -> list[Message]:
 
 def with_numbers(receipt: Receipt) -> list[Message]:
     """Answer a GM with an NPC's numbers first, since a public first reply would show the options typed."""
-    hidden = [_line(Line(line.name, line.secret)) for line in receipt.lines if line.secret]
+    hidden = [_line(ReceiptLine(line.name, line.secret)) for line in receipt.lines if line.secret]
     return [*([private(lines(*hidden))] if hidden else []), show(receipt)]
 
 
-def numbers(hidden: Sequence[Line]) -> Message:
+def numbers(hidden: Sequence[ReceiptLine]) -> Message:
     """Show a GM the NPCs' numbers."""
     return private(lines(*map(_line, hidden)))
 
 
-def _logged(entry: Logged) -> Md:
+def _logged(entry: Logged) -> Block:
+    """Show an entry of the log. One with no number, which `/undo` cannot name, has its own button."""
     receipt = entry.receipt
-    undone = _("undone by entry {number}").format(number=entry.undone_by) if entry.undone_by else ""
-    return lines(
-        md(_("**Entry {number}: {headline}**"), number=receipt.number, headline=receipt.headline),
+    marks = _("secret") if receipt.secret else "", _undone(entry.undone_by) if entry.undone_by else ""
+    heading = md(_("**Entry {number}: {headline}**"), number=receipt.number or 0, headline=receipt.headline)
+    said = lines(
+        heading if receipt.number else bold(receipt.headline),
         *_lines(receipt),
-        small(member(entry.member_id), Md(f"<t:{entry.at}:R>"), quoted(receipt.reason), undone),
+        small(member(entry.member_id), Md(f"<t:{entry.at}:R>"), quoted(receipt.reason), *marks),
     )
+    undo = [] if receipt.number else undo_button(receipt)
+    return Aside(said, undo[0]) if undo else said
 
 
 def _account(name: str, account: dict[str, int]) -> Md:
@@ -125,10 +144,15 @@ def offered(entries: Sequence[Logged]) -> list[Block]:
         Aside(
             lines(bold(each.receipt.headline), *_lines(each.receipt)[:2], small(member(each.member_id))),
             Button(
-                _("Undo entry {entry}").format(entry=each.receipt.number),
-                log_commands.Undo(each.receipt.number),
+                _("Undo entry {entry}").format(entry=each.receipt.number)
+                if each.receipt.number
+                else _("Undo"),
+                log_commands.Undo(each.receipt.id),
             ),
         )
         for each in entries
     ]
     return [_("Did you mean one of these?"), *rows] if rows else []
+
+
+views.register(Logged, View(as_it_stands))

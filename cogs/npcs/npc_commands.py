@@ -8,11 +8,11 @@ from discord.ext import commands
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.fights import tracker
+from bot.services.fights import fights, tracker
 from bot.services.npcs import npcs, preparation
 from cogs import options
 from cogs.fights import tracker_messages
-from cogs.log import edits, receipts
+from cogs.log import receipts
 from cogs.npcs import npc_messages
 from cogs.ui.message import Reply
 from cogs.ui.respond import act, look
@@ -31,7 +31,7 @@ def _removed(done: preparation.Removed) -> Reply:
         len(done.needed_by),
     )
     warning = said.format(names=text.listing(done.needed_by)) if done.needed_by else ""
-    return [edits.show(done.edit, warning), *receipts.if_any(done.left)]
+    return [receipts.show(done.receipt, details=warning), *receipts.if_any(done.left)]
 
 
 class NpcCommands(commands.Cog):
@@ -115,7 +115,7 @@ class NpcCommands(commands.Cog):
         Args:
             name: Which one
         """
-        await act(interaction, lambda t: preparation.remove_encounter(t, name), edits.show, private=True)
+        await act(interaction, lambda t: preparation.remove_encounter(t, name), receipts.show, private=True)
 
 
 class ListNpcs(Click, name="npcs"):
@@ -154,14 +154,10 @@ class StartAfresh(Click, name="npc_afresh"):
     """Have a saved NPC come back unhurt."""
 
     number: int
-    checksum: int
 
     async def run(self, interaction: Interaction) -> None:
         await act(
-            interaction,
-            lambda t: preparation.start_afresh(t, self.number, self.checksum),
-            edits.show,
-            private=True,
+            interaction, lambda t: preparation.start_afresh(t, self.number), receipts.show, private=True
         )
 
 
@@ -169,13 +165,11 @@ class StartEncounter(Click, name="encounter_start"):
     """Begin an encounter's fight. The enemies' numbers take the place of the list."""
 
     number: int
-    checksum: int
 
     async def run(self, interaction: Interaction) -> None:
         async def work(table: GameTable) -> tuple[Receipt, list[Character]]:
-            return await preparation.start_encounter(table, self.number, self.checksum), await tracker.npcs(
-                table
-            )
+            name = await preparation.encounter_name(table, self.number)
+            return await fights.start(table, None, name), await tracker.npcs(table)
 
         await act(
             interaction,

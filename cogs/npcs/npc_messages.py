@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bot.services.core.shelf_types import Encounter, SavedNpc
-from bot.services.core.shelves import Kept
-from bot.services.npcs import saved_npcs
+from bot.services.core.entities import Record
 from bot.services.npcs.preparation import Listed, Page, Stored
-from cogs.log import edits
+from bot.services.npcs.record_types import Encounter, SavedNpc
+from cogs.log import receipts
 from cogs.npcs import npc_commands
 from cogs.ui.markup import bold, join, lines, quoted, small
 from cogs.ui.message import Aside, Block, Button, Message, private, turning
@@ -32,11 +31,11 @@ def _what_follows(stored: Stored[SavedNpc]) -> str:
     npc, before, person = stored.now, stored.before, stored.person
     if before is None:
         said = _("Players see nothing until you use the name, as in /fight start enemies:{name}")
-    elif person is None or (npc.stats, npc.ally) == (before.stats, before.ally):
+    elif person is None or (npc.edition, npc.ally) == (before.edition, before.ally):
         return ""
     elif person.status == "active":
         said = _("{name} is in play, and changes only after leaving. To change a number now, use /gm set.")
-    elif saved_npcs.is_current(npc):
+    elif npc.edition == person.row.edition:
         return ""
     else:
         said = _("{name} will come back unhurt, with these numbers.")
@@ -47,16 +46,16 @@ def npc_saved(stored: Stored[SavedNpc]) -> Message:
     """Show an NPC as it was saved, and what that changes."""
     npc, before = stored.now, stored.before
     side = _change(_side(before) if before else None, _side(npc))
-    stats = _change(before.stats if before else None, npc.stats)
+    stats = _change(before.line if before else None, npc.line)
     facts = small(GAMES[npc.game].title, side, quoted(npc.note))
-    return edits.show(stored.edit, lines(stats, facts, small(_what_follows(stored))))
+    return receipts.show(stored.receipt, details=lines(stats, facts, small(_what_follows(stored))))
 
 
 def encounter_saved(stored: Stored[Encounter]) -> Message:
     """Show an encounter as it was saved."""
     enemies = _change(stored.before.enemies if stored.before else None, stored.now.enemies)
     hint = small(_("Start it from /encounter list, or by its name in /fight start."))
-    return edits.show(stored.edit, lines(enemies, small(quoted(stored.now.note)), hint))
+    return receipts.show(stored.receipt, details=lines(enemies, small(quoted(stored.now.note)), hint))
 
 
 def _npc(listed: Listed) -> Block:
@@ -69,7 +68,7 @@ def _npc(listed: Listed) -> Block:
         state = join([where, person.kind.status(person.sheet)])
     words = lines(
         join([bold(npc.name), state]),
-        text.clip(npc.stats, _STATS),
+        text.clip(npc.line, _STATS),
         small(GAMES[npc.game].title, _side(npc), quoted(npc.note)),
     )
     if person is None or listed.fighting:
@@ -78,13 +77,13 @@ def _npc(listed: Listed) -> Block:
         return Aside(words, Button(_("Send away"), npc_commands.SendAway(person.number)))
     return Aside(
         words,
-        Button(_("Start afresh"), npc_commands.StartAfresh(listed.saved.number, text.checksum(npc.name))),
+        Button(_("Start afresh"), npc_commands.StartAfresh(listed.saved.number)),
     )
 
 
-def _encounter(kept: Kept[Encounter]) -> Block:
+def _encounter(kept: Record[Encounter]) -> Block:
     name, enemies, note = kept.value.name, kept.value.enemies, kept.value.note
-    start = Button(_("Start"), npc_commands.StartEncounter(kept.number, text.checksum(name)), "primary")
+    start = Button(_("Start"), npc_commands.StartEncounter(kept.number), "primary")
     return Aside(lines(bold(name), text.clip(enemies, 3 * _STATS), small(quoted(note))), start)
 
 
@@ -99,7 +98,7 @@ def npcs(page: Page[Listed]) -> Message:
     return _listing(page, npc_commands.ListNpcs, rows)
 
 
-def encounters(page: Page[Kept[Encounter]]) -> Message:
+def encounters(page: Page[Record[Encounter]]) -> Message:
     """Show a page of the encounters, each with its Start button."""
     rows = [*map(_encounter, page.things)] or [_("No encounters are saved. Save one with /encounter save.")]
     return _listing(page, npc_commands.ListEncounters, rows)

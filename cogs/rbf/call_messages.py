@@ -84,7 +84,7 @@ def show(called: Called) -> Message:
 def in_full(called: Called) -> Message:
     """Show a call in private, with its secret results if that is for a GM."""
     message = _message(called, [_reveal(called)], secrets=called.for_gm)
-    return replace(message, private=True, subject=called.record.number)
+    return replace(message, private=True, subject=called.record.reference)
 
 
 def made(called: Called) -> list[Part]:

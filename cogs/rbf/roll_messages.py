@@ -134,7 +134,7 @@ def _follow_ups(rolled: Rolled, roll: CheckRoll) -> list[Button]:
     ]
     return (
         [*buttons, Button(_("Save as macro"), macro_commands.AskMacroName(number))]
-        if roll.made_with
+        if roll.made_with and not rolled.roller_gone
         else buttons
     )
 
@@ -268,20 +268,22 @@ def card(rolled: Rolled) -> Message:
     record, roll = rolled.record, rolled.record.value
     message = _check(rolled, roll) if isinstance(roll, CheckRoll) else plain(roll, record.member_id)
     reveal = [Button(_("Reveal"), roll_commands.Reveal(record.number))] if rolled.may_reveal else []
-    return replace(message, blocks=[*message.blocks, reveal], private=rolled.private, subject=record.number)
+    return replace(
+        message, blocks=[*message.blocks, reveal], private=rolled.private, subject=record.reference
+    )
 
 
 def _stub(rolled: Rolled) -> Message:
     record = rolled.record
     who = bold(rolled.name) if rolled.name else member(record.member_id)
     if rolled.void:
-        return Message([md(_("{name}’s secret roll was taken back."), name=who)], subject=record.number)
+        return Message([md(_("{name}’s secret roll was taken back."), name=who)], subject=record.reference)
     words = lines(md(_("{name} makes a secret roll."), name=who), _cost(rolled))
     buttons = [
         Button(_("Show me"), roll_commands.Peek(record.number)),
         Button(_("Reveal"), roll_commands.Reveal(record.number)),
     ]
-    return Message([words, buttons], subject=record.number)
+    return Message([words, buttons], subject=record.reference)
 
 
 def public(rolled: Rolled) -> Message | None:

@@ -48,7 +48,7 @@ def _message(several: SeveralRolls, buttons: list[Button], *, private: bool) -> 
         else:
             blocks.append(block)
     return Message(
-        [*blocks, buttons if several.secret else []], private=private, subject=several.record.number
+        [*blocks, buttons if several.secret else []], private=private, subject=several.record.reference
     )
 
 

@@ -10,12 +10,16 @@ from bot.services.rbf.turns import Choices
 from cogs.drawing.bars import bar
 from cogs.fights import fight_commands
 from cogs.fights.tracker_messages import DEFENSES, menu
-from cogs.game_views import GameViews, Summary
+from cogs.game_views import GameViews
 from cogs.rbf import attack_commands, call_messages, roll_messages, roll_set_messages, sheet_messages
+from cogs.ui import views
 from cogs.ui.markup import md, small
-from cogs.ui.message import Block, Button, Message
+from cogs.ui.message import Block, Button
+from cogs.ui.views import Summary, View
 from rules import text
+from rules.games import VIEWS
 from rules.language import _, term
+from rules.rbf.game import RBF
 from rules.rbf.sheet import Sheet
 
 _ATTACK_BUTTONS = 10
@@ -52,10 +56,8 @@ def _victims_menu(tracker: Tracker) -> list[Block]:
 
 
 class Views(GameViews):
-    """RBF's sheet, Attack and Defend, rolls and calls."""
+    """RBF's sheet, Attack and Defend."""
 
-    states = (Rolled, SeveralRolls, Called)
-    needed_for_play = (Called,)
     identity = staticmethod(sheet_messages.identity)
     numbers = staticmethod(sheet_messages.numbers)
     bars = staticmethod(sheet_messages.bars)
@@ -85,7 +87,8 @@ class Views(GameViews):
             return [small(_("The GM plays this ally, and deals their damage with /damage.")), [end_turn]]
         if current.is_npc:
             defend = Button(_("Defend"), attack_commands.Defend(current.number, tracker.token), "primary")
-            unasked = [defend] if current.able and not tracker.fight.attacks else []
+            anyone = any(not each.is_npc for each in tracker.combatants)
+            unasked = [defend] if anyone and current.able and not tracker.fight.attacks else []
             return [self.defense_buttons(tracker), *_victims_menu(tracker), [*unasked, end_turn]]
         foes = [each for each in tracker.combatants if each.is_foe and each.able]
         spells = _macro_buttons(tracker, current, foes)
@@ -101,26 +104,22 @@ class Views(GameViews):
         ]
         return [spells, [*attacks, end_turn]]
 
-    def public(self, state: Rolled | SeveralRolls | Called) -> Message | None:
-        """Show a call or a roll to everyone."""
-        if isinstance(state, SeveralRolls):
-            return roll_set_messages.public(state)
-        return call_messages.show(state) if isinstance(state, Called) else roll_messages.public(state)
 
-    def private(self, state: Rolled | SeveralRolls | Called) -> Message | None:
-        """Show a call, or the whole of a roll even if it is secret."""
-        if isinstance(state, SeveralRolls):
-            return roll_set_messages.in_full(state)
-        return call_messages.in_full(state) if isinstance(state, Called) else roll_messages.card(state)
+def _open_call(called: Called) -> Summary:
+    words = md(_("The GM called for a roll of **{skill}**."), skill=term(called.record.value.skill))
+    return Summary(words, call_messages.next_steps(called))
 
-    def summary(self, state: Rolled | Called) -> Summary:
-        """Describe an open call, or a roll whose damage is not applied yet."""
-        if isinstance(state, Called):
-            words = md(_("The GM called for a roll of **{skill}**."), skill=term(state.record.value.skill))
-            return Summary(words, call_messages.next_steps(state))
-        if state.record.value.check.role == "defense":
-            sentence = _("**{name}** has not yet taken the hit from {foe}.")
-        else:
-            sentence = _("**{name}** hit {foe}, and the damage is not applied yet.")
-        words = md(sentence, name=state.name, foe=state.foe or _("an enemy"))
-        return Summary(words, roll_messages.next_steps(state), _("Waiting for the attacker or a GM"))
+
+def _open_roll(rolled: Rolled) -> Summary:
+    if rolled.record.value.check.role == "defense":
+        sentence = _("**{name}** has not yet taken the hit from {foe}.")
+    else:
+        sentence = _("**{name}** hit {foe}, and the damage is not applied yet.")
+    words = md(sentence, name=rolled.name, foe=rolled.foe or _("an enemy"))
+    return Summary(words, roll_messages.next_steps(rolled), _("Waiting for the attacker or a GM"))
+
+
+VIEWS[RBF.key] = Views
+views.register(Rolled, View(roll_messages.public, _open_roll, roll_messages.card))
+views.register(SeveralRolls, View(roll_set_messages.public, in_full=roll_set_messages.in_full))
+views.register(Called, View(call_messages.show, _open_call, call_messages.in_full, needed_for_play=True))

@@ -7,9 +7,11 @@ from bot.services.core.ledger import Receipt
 from bot.services.sessions.sessions import AwardedAlready, Ended, Seating
 from cogs.log import receipts
 from cogs.sessions import session_commands
+from cogs.ui import views
 from cogs.ui.markup import labelled, lines, small
 from cogs.ui.message import CHOICES, Button, Message, Select, private
 from cogs.ui.respond import confirm
+from cogs.ui.views import View
 from rules import limits, text
 from rules.builder_steps import Blank, Form
 from rules.language import _
@@ -74,3 +76,6 @@ def xp_form(session: int) -> Form:
     """Ask how much XP, and why."""
     blanks = [Blank("xp", _("XP for each"), 12), Blank("reason", _("What for"), limits.NOTE, required=False)]
     return Form("session_xp", _("XP for session {session}").format(session=session), blanks)
+
+
+views.register(Seating, View(show))

@@ -67,8 +67,8 @@ class Memory(commands.Cog):
         self.languages: dict[int, str] = {}
         # By campaign, then by message.
         self.copies: dict[int, dict[int, PrivateCopy]] = {}
-        # The campaigns whose GM has been told that one side of the fight is down.
-        self.decided: set[int] = set()
+        # The fights, by campaign and number, whose GM has been told that one side is down.
+        self.decided: set[tuple[int, int]] = set()
         # Seconds that this host's clock has been seen to be ahead of Discord's.
         self.clock_error = 0.0
         self.attempts = Attempts()

@@ -1,10 +1,12 @@
 """What the bot can say, as plain values. `layout` turns them into Discord's components."""
 
 from collections.abc import Awaitable, Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Literal
 
+from bot.services.core.entities import Reference
+from bot.services.core.game_table import GameTable
 from bot.services.core.unit_of_work import UnitOfWork
 from cogs.ui.markup import Md, escape, length, lines, small
 from cogs.ui.routes import Click
@@ -91,12 +93,12 @@ class Message:
     replaces: bool = False
     ping: int | None = None
     roaming: bool = False
-    # What it shows, so that it is kept up to date: a record, a log entry's receipt, a hand with the
-    # confrontation that it is open for, or a page of what is waiting.
-    subject: int | None = None
+    # What it shows, so that it is kept up to date, and the id of a log entry that it also announces.
+    subject: Reference | None = None
     entry: int | None = None
-    hand: tuple[int, int] | None = None
-    waiting_page: int | None = None
+    # How to draw a private message again, if not by its subject's view. It is also drawn again when the scene
+    # changes, or the character whose number its subject has.
+    redraw: Callable[[GameTable], Awaitable["Message"]] | None = field(default=None, compare=False)
     # The members to notify whenever it is newly posted. An edit notifies nobody.
     pings: tuple[int, ...] = ()
 
@@ -123,7 +125,7 @@ class Dialog:
 class Post:
     """Post a live message again: the tracker, a confrontation or a call."""
 
-    subject: int
+    record: int
 
 
 @dataclass(frozen=True)

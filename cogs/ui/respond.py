@@ -11,14 +11,13 @@ from typing import TypeVar
 
 import discord
 
-from bot.services.core import crowds, live_messages, unseen, waiting
-from bot.services.core.entities import CAMPAIGN
+from bot.services.core import crowds, prompts, references, unseen
+from bot.services.core.entities import Reference
 from bot.services.core.game_table import Caller, Crowded, GameTable, Stale
 from bot.services.core.last_action import LastAction
 from bot.services.core.side_effects import SideEffects
 from bot.services.core.unit_of_work import AlreadyHandled, OldButton, StorageError
-from bot.services.fights import fights
-from cogs.ui import access, context, failures, live, memory, routes, states
+from cogs.ui import access, context, failures, live, memory, routes, views
 from cogs.ui.markup import join, member
 from cogs.ui.message import (
     Block,
@@ -69,14 +68,16 @@ class Responder:
         self.interaction = interaction
         self.out = Outbox(interaction, private=private)
         self.saved = False
-        self.stale: set[int] = set()
-        self._stale_hands: set[int] = set()
-        self._new_records: set[int] = set()
-        self._side_effects, self._check_tracker = SideEffects(), False
-        self._new_turn = self._new_scene = self._is_gm = False
-        self._clicked_mover: int | None = None
+        self.stale: set[Reference] = set()
+        self._new_records: set[Reference] = set()
+        self._new_turns: set[Reference] = set()
+        # The messages that are edited only if they turn out to differ.
+        self._to_check: set[Reference] = set()
+        self._side_effects = SideEffects()
+        self._new_scene = self._is_gm = False
+        self._clicked_mover: Reference | None = None
         self._pace = "live"
-        self._requests: dict[int, int] = {}
+        self._requests: dict[Reference, int] = {}
         self._sent: set[int | None] = set()
         self._unseen: LastAction | None = None
         self._attempts = memory.of(interaction).attempts
@@ -116,17 +117,16 @@ class Responder:
 
     async def _write(self, work: Work[T], repeats: LastAction | None) -> T:
         tables, caller = self.interaction.client.tables, self._caller
-        turn: object = None
         scene = ""
 
         async def in_time(table: GameTable) -> T:
-            nonlocal turn, scene
+            nonlocal scene
             await self._arrive(table)
-            turn, scene = fights.cue(table), table.campaign.clock.stamp
+            scene = table.campaign.clock.stamp
             result = await work(table)
             if repeats and unseen.would_act(table):
                 raise _Repeat(repeats)
-            self._requests = await waiting.gm_to_ask(table)
+            self._requests = await prompts.gm_to_ask(table)
             if self.out.at_risk:
                 raise _AtRisk
             return result
@@ -141,13 +141,10 @@ class Responder:
                 table, result = await crowds.run(tables, caller, in_time)
         self.saved = self.out.answers = True
         self.attempt.saved = unseen.just_done(table)
-        self.stale, self._stale_hands = table.stale | live_messages.behind(table), table.stale_hands
-        self._new_records = {number for number, record in table.records.items() if record.new}
-        self._side_effects, self._check_tracker = (
-            table.side_effects,
-            bool(table.acted and table.campaign.fight),
-        )
-        self._new_turn = turn != fights.cue(table)
+        self.stale, self._side_effects = references.behind(table), table.side_effects
+        self._new_records = {each.reference for each in table.records.values() if each.new}
+        self._new_turns = {each.reference for each in table.records.values() if each.is_new_turn}
+        self._to_check = references.always_shown(table) if table.acted else set()
         self._new_scene = scene != table.campaign.clock.stamp
         return result
 
@@ -163,15 +160,17 @@ class Responder:
         except UNSENT:
             raise RuleError(_("I could not download that file from Discord. Upload it again.")) from None
 
-    async def _refresh(self, subject: int, *, repost: bool = False) -> None:
+    async def _refresh(self, subject: Reference, *, repost: bool = False) -> None:
         self.stale.discard(subject)
-        await live.refresh(self.out, self._caller, subject, repost=repost, new_turn=self._new_turn)
+        await live.refresh(
+            self.out, self._caller, subject, repost=repost, new_turn=subject in self._new_turns
+        )
 
     async def _say(self, message: Message) -> None:
         if self.interaction.guild_id is None:
             await self.out.send(message)
             return
-        if not message.private and (gm := self._requests.get(message.subject or 0)):
+        if message.subject and not message.private and (gm := self._requests.get(message.subject)):
             message = replace(message, pings=(*message.pings, gm))
         self._sent.add(await live.send(self.out, self._caller, message, new=self._new_records))
         if message.subject is not None and not message.private:
@@ -187,13 +186,14 @@ class Responder:
         """Send a reply, then bring up to date the messages that the action left behind."""
         parts: Sequence[Part] = reply if isinstance(reply, Sequence) else [reply]
         first, changed = parts[0] if parts else None, self.stale | self._new_records
+        self.stale = set(filter(references.can_be_public, self.stale))
         in_place = isinstance(first, Message) and first.replaces and self.out.can_replace(first)
         picked = bool(routes.picks(self.interaction)) and not isinstance(first, Dialog)
         moves = self._clicked_mover is not None or any(isinstance(part, Post | Dismiss) for part in parts)
         self.out.clicked_will_go = moves and self.out.clicked is not None
         if picked and not in_place and self._clicked_mover is not None:
             self.stale.add(self._clicked_mover)
-        if self._check_tracker and self._clicked_mover == CAMPAIGN and not (self.stale or picked):
+        if self._clicked_mover in self._to_check - {references.OWED} and not (self.stale or picked):
             # As the first answer to the click, this edit costs no request of its own.
             await self._recheck(SideEffects(), changed)
         if (
@@ -211,7 +211,7 @@ class Responder:
                     await self.out.ask(part)
                     return
                 case Post():
-                    await self._refresh(part.subject, repost=True)
+                    await self._refresh(Reference("record", part.record), repost=True)
                     self._sent.add(None)
                 case Ping():
                     await self._ping(part)
@@ -219,25 +219,23 @@ class Responder:
                     await self.out.dismiss()
             self._note_answered()
         self._note_answered()
-        if self._new_turn or self._new_scene:
-            await self._refresh(live_messages.OWED, repost=True)
-        for subject in sorted(self.stale, reverse=True):
+        if self._new_turns or self._new_scene:
+            await self._refresh(references.OWED, repost=True)
+        # What may move down the channel comes last, so that it ends up at the bottom.
+        for subject in sorted(self.stale, key=lambda each: (each in self._to_check, each)):
             await self._refresh(subject)
         if picked:
             await self.out.clear_pick()
-        await self._recheck(effects := self._side_effects, changed)
-        hands = None if effects.everything else self._stale_hands | effects.characters
-        await live.refresh_private(self.out, changed, hands, skip=self._sent)
+        await self._recheck(self._side_effects, changed)
+        await live.refresh_private(self.out, changed, self._side_effects, skip=self._sent)
         await self._tell_unseen()
         await self._tell_what_to_allow()
 
-    async def _recheck(self, effects: SideEffects, done: set[int]) -> None:
+    async def _recheck(self, effects: SideEffects, done: set[Reference]) -> None:
         """Edit what the action made untrue on the side, and add all that it may have to `done`."""
-        if effects.logged or self._check_tracker:
-            maybe, behind = await live.recheck(
-                self.out, self._caller, effects, tracker=self._check_tracker, done=done
-            )
-            self._check_tracker = False
+        if effects.logged or self._to_check:
+            also, self._to_check = self._to_check, set()
+            maybe, behind = await live.recheck(self.out, self._caller, effects, also, done=done)
             done |= maybe | behind
             for subject in sorted(behind):
                 await self._refresh(subject)
@@ -271,7 +269,7 @@ class Responder:
     async def _show_saved(self, action: LastAction, words: str, *then: Block) -> None:
         state = await self.read(lambda table: unseen.result(table, action))
         is_marked, self._unseen = self._unseen is not None, None
-        shown = states.in_full(state) if state else None
+        shown = views.in_full(state)
         await self.out.send(private(words, *(shown.blocks if shown else ()), *then, tone=Tone.WAITING))
         self._attempts.note_shown(self.interaction.user.id, action)
         if is_marked:
@@ -302,7 +300,7 @@ class Responder:
     async def fail(self, error: Exception) -> None:
         """Tell the member of an error. If an action was saved and not shown, they get it with their next."""
         if isinstance(error, Stale):
-            self.stale = {error.subject}
+            self.stale = set(error.stale)
         unshown = self.attempt.saved and not self.attempt.shown
         self.attempt.over.set()
         try:
@@ -311,6 +309,9 @@ class Responder:
         except (StorageError, RuleError) as second:
             log.warning("An unseen action could not be noted: %s", second)
         try:
+            if isinstance(error, OldButton):
+                with suppress(RuleError):
+                    self.stale = await live.clicked_subjects(self.out, self._caller)
             await self.send(self.explain(error))
         except (*UNSENT, StorageError, RuleError) as second:
             log.warning("A member could not be told of an error: %r", second)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.core import waiting
 from bot.services.core.unit_of_work import OldButton
 from cogs.ui import failures
 from cogs.ui.message import Button, Message
@@ -30,7 +29,7 @@ class ShowWaiting(Click, name="waiting"):
     page: int
 
     async def run(self, interaction: Interaction) -> None:
-        await look(interaction, lambda t: waiting.everything(t, self.page), waiting_messages.show)
+        await look(interaction, lambda t: waiting_messages.show(self.page, t), lambda message: message)
 
 
 @failures.way_out.register

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from bot.storage import first_log
+from migrations import entry_kinds
 
 revision = "0004"
 down_revision = "0003"
@@ -34,7 +34,7 @@ def _fill(connection: sa.Connection, campaign: int) -> None:
     while page := [dict(row) for row in connection.execute(entries.where(e.number > last)).mappings()]:
         first, last = page[0]["number"], page[-1]["number"]
         changes = sa.select(_CHANGES).where(c.campaign_id == campaign, c.entry.between(first, last))
-        labelled = first_log.labelled(page, map(dict, connection.execute(changes).mappings()), session)
+        labelled = entry_kinds.labelled(page, map(dict, connection.execute(changes).mappings()), session)
         session = labelled[-1]["session"]
         if values := [
             {

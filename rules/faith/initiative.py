@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.faith.npc import Npc
 from rules.faith.sheet import Mortal, Sheet
-from rules.turns import Fight
+from rules.turns import Fight, with_initiative
 
 
 def score(body: Mortal, card: int) -> int:
@@ -18,7 +18,7 @@ def ranked(fight: Fight, bodies: Mapping[int, Mortal], values: Mapping[int, int]
     """Put the highest first, player characters ahead of NPCs on a tie, and those with no card last."""
     scores = {who: score(bodies[who], card) for who, card in values.items()}
     order = sorted(fight.order, key=lambda who: (-scores.get(who, -1), isinstance(bodies[who], Npc)))
-    return replace(fight, order=tuple(order), initiative=scores)
+    return with_initiative(replace(fight, order=tuple(order)), scores)
 
 
 def arrive(fight: Fight, who: int, npc: Npc) -> tuple[Fight, int | None]:
@@ -27,4 +27,4 @@ def arrive(fight: Fight, who: int, npc: Npc) -> tuple[Fight, int | None]:
         return fight, None
     value = score(npc, fight.gm_card)
     position = 1 + sum(fight.initiative.get(each, -1) >= value for each in fight.order)
-    return replace(fight, initiative={**fight.initiative, who: value}), position
+    return with_initiative(fight, {**fight.initiative, who: value}), position

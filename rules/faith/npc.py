@@ -35,8 +35,6 @@ class Npc(Mortal):
     cards: Level = 2
     damage: Amount = 0
     armour: Amount = 0
-    # Whether it fights beside the party.
-    ally: bool = False
     # A robot has energy, and shuts down when its ACS damage reaches that.
     energy: Amount = 0
     acs: Amount = 0

@@ -17,9 +17,9 @@ from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import FirstAid
 from rules.fields import Document, dump
 from rules.language import N_, T_
-from rules.typed_sheet.entries import Entries
-from rules.typed_sheet.shapes import Derived, Flag, Levels, Number, Shape, Text
-from rules.typed_sheet.words import Names
+from rules.typed_fields.entries import Entries
+from rules.typed_fields.shapes import Derived, Flag, Levels, Number, Shape, Text
+from rules.typed_fields.words import Names
 
 _SHORT = (T_("agi"), T_("con"), T_("dex"), T_("lnk"), T_("mnd"), T_("fth"))
 # Each language has its own short forms of these.

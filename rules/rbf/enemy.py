@@ -27,8 +27,6 @@ class Enemy(Body):
     max_hp: Positive
     damage: Amount = 0
     armour: Amount = 0
-    # Whether it fights beside the party.
-    ally: bool = False
 
 
 class NoSkill(RuleError):

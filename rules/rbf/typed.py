@@ -24,10 +24,10 @@ from rules.rbf.file import DERIVED
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import FEATURES
 from rules.sheet_reader import brief
-from rules.typed_sheet import words
-from rules.typed_sheet.entries import Entries
-from rules.typed_sheet.shapes import Derived, Gauge, Levels, Number, Shape, Tagged, Text, Words
-from rules.typed_sheet.words import Names, NotRead
+from rules.typed_fields import words
+from rules.typed_fields.entries import Entries
+from rules.typed_fields.shapes import Derived, Gauge, Levels, Number, Shape, Tagged, Text, Words
+from rules.typed_fields.words import Names, NotRead
 
 # Each language has its other forms of these, such as a verb for the skill.
 _WITH_OTHER_FORMS = (T_("Shoot"), T_("Dodge"), T_("Piloting"), T_("paths"), T_("path"))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from rules import text
 from rules.language import T_
-from rules.typed_sheet import words
+from rules.typed_fields import words
+from rules.typed_fields.shapes import Shape, Story
 from rules.typed_sheet.labels import Label
 from rules.typed_sheet.rows import Cell
-from rules.typed_sheet.shapes import Shape, Story
 
 _PAGE = re.compile(text.pattern(T_("page, p.")) + r" ?\d.{0,12}|\d+(?: ?(?:/|of|de) ?\d+)?")
 

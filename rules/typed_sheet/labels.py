@@ -13,10 +13,10 @@ from rules.game import Game
 from rules.house_rules import House
 from rules.language import N_, T_
 from rules.macros import Macro
-from rules.typed_sheet import words
-from rules.typed_sheet.entries import Conditions, Entries
-from rules.typed_sheet.shapes import LEVEL, MONEY, Flag, Levels, Number, Shape, Story, Text
-from rules.typed_sheet.words import Labels, Names
+from rules.typed_fields import words
+from rules.typed_fields.entries import Conditions, Entries
+from rules.typed_fields.shapes import LEVEL, MONEY, Flag, Levels, Number, Shape, Story, Text
+from rules.typed_fields.words import Labels, Names
 
 # What sheets often have and we do not keep. Knowing these tells a label from a value.
 _FOREIGN = T_(

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from rules.language import _
-from rules.typed_sheet import words
+from rules.typed_fields import words
+from rules.typed_fields.entries import Entries
+from rules.typed_fields.shapes import LEVEL, Levels, Number, Shape, Story
 from rules.typed_sheet.blocks import Block, Value
-from rules.typed_sheet.entries import Entries
 from rules.typed_sheet.labels import Label, Vocabulary
 from rules.typed_sheet.rows import COLUMN, Cell, Line
-from rules.typed_sheet.shapes import LEVEL, Levels, Number, Shape, Story
 
 # By how many letters a column that was lined up by hand can be off, and the most that counts as an indent.
 _SLACK, _INDENT = 3, 8

@@ -12,12 +12,13 @@ from rules.game import Game
 from rules.house_rules import House
 from rules.language import T_, _
 from rules.sheet_reader import Reader
-from rules.typed_sheet import rows, words
+from rules.typed_fields import words
+from rules.typed_fields.words import NotRead
+from rules.typed_sheet import rows
 from rules.typed_sheet.blocks import Value
 from rules.typed_sheet.labels import ABOUT_OTHERS, Vocabulary
 from rules.typed_sheet.layout import Layout
 from rules.typed_sheet.rows import Line
-from rules.typed_sheet.words import NotRead
 
 # An object, after any code fence or comment, which the JSON reader has advice for.
 _JSON = re.compile(r"\s*(?:(?:```|~~~|//|/\*).*\n\s*){0,5}(?:```\w* ?)?\{")

@@ -10,10 +10,10 @@ from rules import tables, vocabulary
 from rules.errors import RuleError
 from rules.language import _
 from rules.tables import Row
-from rules.typed_sheet import words
-from rules.typed_sheet.entries import Entries
+from rules.typed_fields import words
+from rules.typed_fields.entries import Entries
+from rules.typed_fields.shapes import Story
 from rules.typed_sheet.labels import Label, Vocabulary
-from rules.typed_sheet.shapes import Story
 
 MOST_VALUES = 2_000
 # How wide a table's column counts as, where a cell of plain text stands at the number of its first letter.

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rules import games, tables
 from rules.fields import Document
 from rules.house_rules import House
+from rules.typed_fields.shapes import Number
 from rules.typed_sheet.labels import Vocabulary, plain
-from rules.typed_sheet.shapes import Number
 
 _FIRST = ("name", "game", "species", "concept", "goal")
 _LAST = ("notes", "portrait", "format", "self_contained", "overruled")

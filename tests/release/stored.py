@@ -11,27 +11,25 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 from alembic.script import ScriptDirectory
 
+from bot.services import features
 from bot.services.core.last_action import LastAction
-from bot.services.core.record_types import RECORDS
-from bot.services.core.shelves import SHELVES
+from bot.services.core.records import RECORDS
 from bot.storage.schema import SCRIPTS
 from rules.faith.cards import Deck
 from rules.fields import load
 from rules.games import KINDS
 from rules.house_rules import Clock, House
-from rules.turns import Fight
 from tests.release.releases import RELEASES, read, write
 
+features.load()
 NOTED = Path(__file__).with_name("shapes.json")
 TYPES = {
     "house": House,
     "clock": Clock,
-    "fight": Fight,
     "deck": Deck,
     "last_action": LastAction,
     **{f"sheet:{key}": kind.type for key, kind in KINDS.items()},
     **{f"record:{key}": kind for key, kind in RECORDS.items()},
-    **{f"shelf:{name}": shelf.type for name, shelf in SHELVES.items()},
 }
 
 
@@ -45,13 +43,11 @@ def _record(row):
 COLUMNS = {
     "campaigns.house": lambda row: [("house", row["house"])],
     "campaigns.clock": lambda row: [("clock", row["clock"])],
-    "campaigns.fight": lambda row: [("fight", row["fight"])],
     "campaigns.deck": lambda row: [("deck", row["deck"])],
     "campaigns.last_actions": lambda row: [("last_action", each) for each in row["last_actions"].values()],
     "characters.sheet": lambda row: [(f"sheet:{row['kind']}", row["sheet"])],
     "characters.deck": lambda row: [("deck", row["deck"])],
     "records.data": _record,
-    **{f"{name}.data": lambda row, name=name: [(f"shelf:{name}", row["data"])] for name in SHELVES},
 }
 # The log holds parts of values as they once were, and lines of text.
 LOG_COLUMNS = {
@@ -61,8 +57,7 @@ LOG_COLUMNS = {
     "changes.secret",
     "changes.meant",
     "campaigns.idle_spans",
-    "edits.before",
-    "edits.after",
+    "campaigns.loaded",
 }
 
 
@@ -109,9 +104,9 @@ def paths(value, path):
 
 
 def without_example(values):
-    """The paths at which none of these values has anything. A stash has no conditions to give effects."""
+    """The paths at which none of these values has anything."""
     held = {path for key, data in values for path in paths(load(TYPES[key], data), key)}
-    return {path for path in shapes().keys() - held - {"revision"} if "stash.effects[]" not in path}
+    return shapes().keys() - held - {"revision"}
 
 
 def lacks_migration(released, current):

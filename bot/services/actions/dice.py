@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.services.core.record_types import DiceRoll
+from bot.services.actions.record_types import DiceRoll
 from rules import dice, text
 from rules.language import _
 from rules.roll_line import Line

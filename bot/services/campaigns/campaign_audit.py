@@ -4,14 +4,12 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from itertools import chain, islice
 from math import inf
 from typing import Any
 
 from pydantic import ValidationError
 
-from bot.services.campaigns import record_references, shelf_rows
 from bot.services.campaigns.campaign_format import (
     ROWS,
     CampaignFile,
@@ -21,23 +19,21 @@ from bot.services.campaigns.campaign_format import (
     FileRecord,
 )
 from bot.services.campaigns.packing import encode
-from bot.services.campaigns.shelf_rows import EditedRow, ShelvedRow
 from bot.services.core import roster
 from bot.services.core.entities import CAMPAIGN
-from bot.services.core.record_types import RECORDS, Application, Draft
-from bot.services.core.shelves import SHELVES
-from bot.services.faith.confrontations import holder
-from bot.services.faith.record_types import Contest
+from bot.services.core.records import RECORDS
 from bot.storage.bulk import PAGE_BYTES, PAGE_ROWS
-from rules import limits, stash, text
+from rules import limits, text
 from rules.errors import RuleError, refuse
 from rules.faith.cards import PACK, Deck
 from rules.fields import complaints, dump, load
 from rules.games import GAMES, KINDS, sound_fight
 from rules.language import N_, _
+from rules.turns import Fight
 
 _HEADING = N_("That campaign cannot be imported, and nothing was changed:")
 _DEPTH, _ROW_VALUES = 20, 200_000
+_SCENE = re.compile(r"[0-9]{1,10}\.[0-9]{1,10}")
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
@@ -66,22 +62,17 @@ def refuse_file(problems: Iterable[str]) -> None:
     refuse(_(_HEADING), islice(problems, 20))
 
 
+def require_room(rows: int) -> None:
+    """Refuse a file with too many rows."""
+    if rows > limits.CAMPAIGN_ROWS:
+        words = _("That file is too large: the limit is {limit:,} rows.")
+        raise RuleError(words.format(limit=limits.CAMPAIGN_ROWS))
+
+
 def require_storable(part: object) -> None:
     """Refuse a part that a database could not give back as it is."""
     if _weight([part]) > _ROW_VALUES:
         refuse_file([_("It holds text or a number that no export has, or a part too large or too deep.")])
-
-
-def _may_wait(record: FileRecord, scene: str) -> bool:
-    """Work out `open`, which format 1 lacks. Damage from earlier scenes was let go long ago."""
-    data = record.data
-    if record.kind in ("application", "purchase"):
-        return bool(data["verdict"] == "waiting")
-    if record.kind == "milestone":
-        return len(data["awarded"]) < len(data["characters"])
-    if record.kind == "check":
-        return record.scene == scene and bool(data["foe"]) and not data["applied"]
-    return record.scene == scene and record.kind in ("call", "confrontation")
 
 
 class Audit:
@@ -94,8 +85,10 @@ class Audit:
         self.numbers: set[int] = set()
         self.entries: set[int] = set()
         self.changes: set[int] = set()
-        self.edits: set[int] = set()
-        self.shelved: set[tuple[str, int]] = set()
+        self.last_number = -1
+        self.record_kinds: dict[int, str] = {}
+        self.seen_of_kind: Counter[str] = Counter()
+        self.loaded: list[int] = []
         self.kinds: dict[int, str] = {}
         self.active: dict[int, str] = {}
         self.names: set[str] = set()
@@ -117,7 +110,7 @@ class Audit:
                 yield _("A deck has a card missing, or one twice.")
 
     def _character(self, each: FileCharacter) -> Iterator[str]:
-        if each.kind not in KINDS or (each.kind == stash.KEY) != (each.status == stash.KEY):
+        if each.kind not in KINDS:
             yield _("{name} is of an unknown kind.").format(name=each.name)
             return
         each.sheet = dump(load(KINDS[each.kind].type, each.sheet))
@@ -136,56 +129,48 @@ class Audit:
         if record.kind not in RECORDS:
             yield _("Record {number} is of an unknown kind.").format(number=record.number)
             return
-        value: object = load(RECORDS[record.kind], record.data)
+        value = load(RECORDS[record.kind], record.data)
         if (whole := dump(value)) != record.data:
             # Read again as it will be stored, since a default, such as no dice, is not validated.
             value = load(RECORDS[record.kind], whole)
-        record.data = whole
-        if isinstance(value, Draft | Application):
-            if value.game not in GAMES:
-                yield _("Record {number} is of an unknown kind.").format(number=record.number)
-            elif isinstance(value, Draft):
-                whole["sheets"] = [dump(load(GAMES[value.game].type, sheet)) for sheet in value.sheets]
-            else:
-                whole["sheet"] = dump(load(GAMES[value.game].type, value.sheet))
-        if self.head.format < 2:
-            record.open = _may_wait(record, self.head.clock.stamp)
+        record.data, record.key, record.secret = whole, text.fold(value.key), value.is_secret
+        self.record_kinds[record.number] = value.kind
         yield from self._number(record.number)
-        if not record_references.are_sound(value, record.character, self.kinds):
+        known = record.character is None or record.character in self.kinds
+        if not (known and _SCENE.fullmatch(record.scene) and value.fits(record.character, self.kinds)):
             words = _("Record {number} is for a character who is missing, or of the wrong kind.")
             yield words.format(number=record.number)
-        elif isinstance(value, Contest) and value.play.open:
-            self.in_play.subtract((holder(side), card) for side in value.play.sides for card in side.played)
+        self.in_play.subtract(value.cards_in_play())
+        if record.removed:
+            return
+        self.seen_of_kind[record.kind] += 1
+        if value.limit and self.seen_of_kind[record.kind] > value.limit[0]:
+            yield _(value.limit[1]).format(limit=value.limit[0])
+        self.loaded += [record.number] if value.always_loaded else []
+        if isinstance(value, Fight) and not (
+            value.number == record.number and sound_fight(value, self.active)
+        ):
+            yield _("Its fight has a combatant that it should not.")
 
     def _entry(self, entry: FileEntry) -> Iterator[str]:
-        if entry.number in self.entries or entry.number > self.head.last_entry:
+        numbered = entry.number is None or self.last_number < entry.number <= self.head.public_entries
+        if entry.id in self.entries or entry.id > self.head.last_entry or not numbered:
             yield _("Its log is misnumbered.")
-        self.entries.add(entry.number)
+        self.entries.add(entry.id)
+        self.last_number = entry.number or self.last_number
 
     def _change(self, change: FileChange) -> Iterator[str]:
         # One number takes a third of the memory of a pair.
         if (key := change.entry * (limits.TOTAL + 1) + change.subject) in self.changes:
             yield _("Its log is misnumbered.")
         self.changes.add(key)
-        kind = "character" if change.subject in self.kinds else "record"
+        kind = "character" if change.subject in self.kinds else self.record_kinds.get(change.subject)
+        # A short export leaves out old records, but not the entries that changed them.
+        kind = kind or (change.kind if change.kind in (*RECORDS, "record") else None)
         if change.entry not in self.entries or change.kind != (kind if change.subject else "campaign"):
             yield _("Its log has a change that belongs to no entry, or to nothing in the campaign.")
         if kind == "character":
             self.logged[change.subject] += change.xp
-
-    def _shelved(self, shelf: str, row: ShelvedRow) -> Iterator[str]:
-        shelf_rows.check(shelf, row)
-        if (shelf, row.number) in self.shelved:
-            yield _("Its characters and records are misnumbered.")
-        self.shelved.add((shelf, row.number))
-        if self.seen[shelf] > (limit := SHELVES[shelf].limit):
-            yield _(SHELVES[shelf].full).format(limit=limit)
-
-    def _edit(self, row: EditedRow) -> Iterator[str]:
-        shelf_rows.check(row.shelf, row.before, row.after)
-        if row.number in self.edits or len(self.edits) >= limits.EDITS:
-            yield _("Its log is misnumbered.")
-        self.edits.add(row.number)
 
     def _problems(self, key: str, found: list[Any]) -> Iterator[str]:
         """Check some rows, and keep them in their types' form."""
@@ -194,8 +179,6 @@ class Audit:
             "records": self._record,
             "entries": self._entry,
             "changes": self._change,
-            "edits": self._edit,
-            **{shelf: partial(self._shelved, shelf) for shelf in SHELVES},
         }
         page, size = [], 0
         for given in found:
@@ -219,9 +202,7 @@ class Audit:
 
     def take(self, key: str, found: list[Any]) -> None:
         """Check the next rows. The tables come in their order, since each refers to those before it."""
-        if self.seen.total() + len(found) > limits.CAMPAIGN_ROWS:
-            words = _("That file is too large: the limit is {limit:,} rows.")
-            raise RuleError(words.format(limit=limits.CAMPAIGN_ROWS))
+        require_room(self.seen.total() + len(found))
         order = list(ROWS)
         if found and any(self.seen[later] for later in order[order.index(key) + 1 :]):
             refuse_file([_("Its pages are out of order.")])
@@ -238,5 +219,3 @@ class Audit:
         yield from self._deck(CAMPAIGN, self.head.deck)
         if any(self.in_play.values()):
             yield _("A deck has a card missing, or one twice.")
-        if self.head.fight and not sound_fight(self.head.fight, self.active):
-            yield _("Its fight has a combatant that it should not.")

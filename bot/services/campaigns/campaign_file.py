@@ -3,21 +3,23 @@
 import json
 import zlib
 from dataclasses import dataclass
+from itertools import chain
 
 from pydantic import ValidationError
+from sqlalchemy.exc import SQLAlchemyError
 
-from bot.services.campaigns.campaign_audit import Audit, refuse_file, require_storable
-from bot.services.campaigns.campaign_format import FORMAT as FORMAT
-from bot.services.campaigns.campaign_format import ROWS
-from bot.services.campaigns.campaign_format import CampaignFile as CampaignFile
-from bot.services.campaigns.campaign_format import Text as Text
-from bot.services.campaigns.packing import Packer, encode, objects
-from bot.storage import first_log
+from bot.services.campaigns.campaign_audit import Audit, refuse_file, require_room, require_storable
+from bot.services.campaigns.campaign_format import FORMAT, ROWS, CampaignFile
+from bot.services.campaigns.packing import objects
+from bot.storage import old_files
 from bot.storage.bulk import PAGE_ROWS
-from rules import limits, sheet_reader
+from rules import sheet_reader
 from rules.errors import RuleError
 from rules.fields import Document, complaints, load
 from rules.language import _
+
+# The columns of a campaign that its file has under the same names.
+HEAD_COLUMNS = ("house", "clock", "deck", "serial", "public_entries", "last_actions")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Checked:
     pages: list[tuple[str, bytes]]
     # Player characters that are not deleted.
     characters: int
+    # The numbers of the records that every action loads.
+    loaded: list[int]
 
 
 def rows(page: bytes) -> list[Document]:
@@ -36,33 +40,25 @@ def rows(page: bytes) -> list[Document]:
     return found
 
 
-def pack(document: Document) -> tuple[bytes, str]:
-    """Give a file's bytes and its ending: plain JSON while that is within the limit, and gzip past it."""
-    packer = Packer(_("That is too large for a campaign file, even packed. Ask the bot's host for a backup."))
-    packer.write(data := encode(document))
-    if len(data) > limits.CAMPAIGN_UNPACKED:
-        raise RuleError(packer.too_large)
-    return packer.finish()
-
-
 def _head(document: Document) -> CampaignFile:
-    if "campaign" not in document:
-        raise RuleError(_("That is not a campaign file. For one character's sheet, use /character import."))
-    head: Document = document | {key: [] for key in ROWS if isinstance(document.get(key), list)}
-    require_storable(head)
-    if isinstance(version := head.get("format"), int) and version > FORMAT:
-        refuse_file([_("It was written by a newer Starhand. Ask the bot's host to upgrade.")])
+    no_rows: Document = {key: [] for key in ROWS}
     try:
-        return load(CampaignFile, head)
+        return load(CampaignFile, no_rows | document)
     except ValidationError as error:
         refuse_file(complaints(error))
         raise
 
 
+def head_of(campaign: Document) -> Document:
+    """Give the start of a file, from a campaign's own columns."""
+    head = {"format": FORMAT, "campaign": campaign["name"], "last_entry": campaign["entries"]}
+    return head | {key: campaign[key] for key in HEAD_COLUMNS}
+
+
 def _page(document: Document) -> tuple[str, list[Document]]:
     """Turn a page's columns into rows."""
     match list(document.items()):
-        case [(key, dict(columns))] if key in ROWS and all(type(each) is list for each in columns.values()):
+        case [(key, dict(columns))] if all(type(each) is list for each in columns.values()):
             lengths = {len(each) for each in columns.values()}
             if len(lengths) == 1 and max(lengths) <= PAGE_ROWS:
                 return key, [
@@ -71,31 +67,45 @@ def _page(document: Document) -> tuple[str, list[Document]]:
     raise RuleError(_("That file has a damaged page. Export the campaign again."))
 
 
-def _labelled(file: Document) -> list[Document]:
-    """Give the entries of a format 1 file their kinds and sessions. The audit names any damaged row."""
+def _audit(head: Document, pages: old_files.Pages) -> Checked:
+    audit = Audit(_head(head))
+    for key, found in pages:
+        if key not in ROWS:
+            raise RuleError(_("That file has a damaged page. Export the campaign again."))
+        audit.take(key, found)
+    refuse_file(audit.contradictions())
+    return Checked(audit.head, audit.pages, audit.owners.total(), audit.loaded)
+
+
+def _storable(pages: old_files.Pages) -> old_files.Pages:
+    count = 0
+    for key, found in pages:
+        require_room(count := count + len(found))
+        for row in found:
+            require_storable(row)
+        yield key, found
+
+
+def _upgraded(head: Document, pages: old_files.Pages) -> Checked:
+    """Check a file of an earlier format, once the migrations have brought it up to this one."""
     try:
-        return first_log.labelled(file["entries"], file["changes"])
-    except (KeyError, TypeError, AttributeError):
-        return list(file["entries"])
+        version, names = head.pop("format"), {"campaign": "name", "last_entry": "entries"}
+        columns = {names.get(key, key): value for key, value in head.items()}
+        with old_files.upgraded(version, columns, _storable(pages), list(ROWS)) as (campaign, upgraded):
+            return _audit(head_of(campaign), upgraded)
+    except (SQLAlchemyError, LookupError, TypeError, AttributeError, ValueError):
+        refuse_file([_("It is from an earlier Starhand, and is damaged. Export the campaign again.")])
+        raise
 
 
 def check(data: bytes, filename: str) -> Checked:
     """Check a campaign file a page at a time, or list what is wrong with it."""
     documents = map(sheet_reader.parse, objects(data, filename))
-    audit = Audit(_head(first := next(documents)))
-    if audit.head.format < 2:
-        first["entries"] = _labelled(first)
-    for key in ROWS:
-        audit.take(key, first.pop(key, []))
-    for document in documents:
-        audit.take(*_page(document))
-    refuse_file(audit.contradictions())
-    return Checked(audit.head, audit.pages, audit.owners.total())
-
-
-def read(data: bytes, filename: str) -> CampaignFile:
-    """Read a campaign file into memory, whole, or list what is wrong with it."""
-    checked = check(data, filename)
-    for key, page in checked.pages:
-        getattr(checked.head, key).extend(load(ROWS[key], row) for row in rows(page))
-    return checked.head
+    if "campaign" not in (head := next(documents)):
+        raise RuleError(_("That is not a campaign file. For one character's sheet, use /character import."))
+    tables = [key for key in (*ROWS, *sorted(head.keys() - ROWS.keys())) if isinstance(head.get(key), list)]
+    pages = chain([(key, head.pop(key)) for key in tables], map(_page, documents))
+    require_storable(head)
+    if isinstance(version := head.get("format"), int) and version > FORMAT:
+        refuse_file([_("It was written by a newer Starhand. Ask the bot's host to upgrade.")])
+    return (_upgraded if version in tuple(old_files.REVISIONS) else _audit)(head, pages)

@@ -1,29 +1,29 @@
 """What a campaign file holds."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import ConfigDict, FailFast, Field, with_config
 
-from bot.services.campaigns.shelf_rows import EditedRow, ShelvedRow
-from bot.services.core.entities import Status
+from bot.services.core.entities import Side, Status
 from bot.services.core.last_action import LastAction
 from bot.services.core.ledger import Account, EntryKind
-from bot.services.core.shelves import SHELVES
 from rules import limits
 from rules.faith.cards import Deck
-from rules.fields import Document, Name, Note, Snowflake, Total
+from rules.fields import Document, Name, Note, Snowflake, Total, Word
 from rules.house_rules import Clock, House
 from rules.intents import Intent
-from rules.turns import Fight
 
-FORMAT = 2
+FORMAT = 3
 Text = Annotated[str, Field(max_length=10_000)]
+
+
+EntryId = Annotated[int, Field(ge=-limits.TOTAL, le=limits.TOTAL)]
 
 
 @dataclass
 class FileCharacter:
-    """A character, an NPC or a part of the stash."""
+    """A character or an NPC."""
 
     number: Annotated[Total, Field(ge=1)]
     kind: Text
@@ -33,11 +33,15 @@ class FileCharacter:
     name: Name
     sheet: Document
     deck: Deck | None
+    side: Side
+    group: Word
+    template: Total | None
+    edition: Total
 
 
 @dataclass
 class FileRecord:
-    """Something that buttons come back to."""
+    """Anything else that a feature stores."""
 
     number: Annotated[Total, Field(ge=1)]
     kind: Text
@@ -46,14 +50,22 @@ class FileRecord:
     scene: Text
     revision: Total
     data: Document
-    open: bool = False
+    open: bool
+    since: Snowflake
+    removed: bool
+    # These two follow from the data, and are worked out again.
+    key: str
+    secret: bool
 
 
 @dataclass
 class FileEntry:
     """One action in the log."""
 
-    number: Total
+    id: EntryId
+    number: Total | None
+    secret: bool
+    reader_id: Snowflake | None
     at: Snowflake
     member_id: Snowflake | None
     by_gm: bool
@@ -61,8 +73,8 @@ class FileEntry:
     reason: Note
     account: Account
     final: Text
-    reverses: Total | None
-    undone_by: Total | None
+    reverses: EntryId | None
+    undone_by: EntryId | None
     kind: EntryKind = ""
     session: Total = 0
 
@@ -71,9 +83,9 @@ class FileEntry:
 class FileChange:
     """What an entry did to one subject."""
 
-    entry: Total
+    entry: EntryId
     subject: Total
-    kind: Literal["campaign", "character", "record"]
+    kind: Text
     before: Document | None
     after: Document
     shown: list[Text]
@@ -91,7 +103,6 @@ ROWS: dict[str, type] = {
     "entries": FileEntry,
     "changes": FileChange,
 }
-ROWS |= dict.fromkeys(SHELVES, ShelvedRow) | {"edits": EditedRow}
 _Member = Annotated[str, Field(pattern=r"^[0-9]{1,19}$")]
 
 
@@ -104,10 +115,10 @@ class CampaignFile:
     campaign: Name
     house: House
     clock: Clock
-    fight: Fight | None
     deck: Deck | None
     serial: Total
     last_entry: Total
+    public_entries: Total
     characters: Annotated[list[FileCharacter], FailFast()]
     records: Annotated[list[FileRecord], FailFast()]
     entries: Annotated[list[FileEntry], FailFast()]
@@ -115,8 +126,3 @@ class CampaignFile:
     last_actions: Annotated[dict[_Member, LastAction], Field(max_length=limits.REMEMBERED_MEMBERS)] = field(
         default_factory=dict
     )
-    saved_npcs: Annotated[list[ShelvedRow], FailFast()] = field(default_factory=list)
-    encounters: Annotated[list[ShelvedRow], FailFast()] = field(default_factory=list)
-    notes: Annotated[list[ShelvedRow], FailFast()] = field(default_factory=list)
-    sessions: Annotated[list[ShelvedRow], FailFast()] = field(default_factory=list)
-    edits: Annotated[list[EditedRow], FailFast()] = field(default_factory=list)

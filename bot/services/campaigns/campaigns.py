@@ -155,13 +155,6 @@ async def doomed(table: GameTable, name: str | None) -> Listed:
     return found
 
 
-async def delete(table: GameTable) -> str:
-    """Delete this campaign with all that it holds, in one transaction. `discard` is for one of any size."""
-    table.require_gm()
-    await table.session.delete(table.campaign.row)
-    return table.campaign.title
-
-
 async def discard(table: GameTable) -> str:
     """Take this campaign from its server, for `clear_away` to delete. The default one starts afresh."""
     table.require_gm()

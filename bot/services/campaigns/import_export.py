@@ -7,16 +7,15 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from bot.services.campaigns import campaign_file, campaigns, old_history
-from bot.services.campaigns.campaign_file import FORMAT, CampaignFile, Checked
+from bot.services.campaigns.campaign_file import Checked
 from bot.services.campaigns.packing import CampaignWriter
 from bot.services.core import ledger
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.long_jobs import off_loop
-from bot.services.core.shelves import SHELVES
 from bot.services.core.unit_of_work import StorageError, UnitOfWork, new_campaign
 from bot.storage import bulk, queries
-from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EditRow, EntryRow, InCampaign, RecordRow
+from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EntryRow, InCampaign, RecordRow
 from rules import text
 from rules.errors import RuleError
 from rules.faith import cards
@@ -31,8 +30,6 @@ _TABLES: dict[str, type[InCampaign]] = {
     "records": RecordRow,
     "entries": EntryRow,
     "changes": ChangeRow,
-    **{name: shelf.model for name, shelf in SHELVES.items()},
-    "edits": EditRow,
 }
 
 
@@ -57,18 +54,7 @@ def _shuffled_deck(holder: Document, rng: Random) -> Document:
 
 
 def _head(row: CampaignRow) -> Document:
-    head = {"format": FORMAT, "campaign": row.name, "serial": row.serial, "last_entry": row.entries}
-    play = {"house": row.house, "clock": row.clock, "fight": row.fight, "deck": row.deck}
-    return _sorted_deck(head | play | {"last_actions": row.last_actions})
-
-
-async def export(table: GameTable) -> Document:
-    """Give the whole campaign in memory. `export_file` is for one of any size."""
-    table.require_gm()
-    return _head(table.campaign.row) | {
-        key: [_sorted_deck(row) for row in await bulk.rows(table.session, model, table.id)]
-        for key, model in _TABLES.items()
-    }
+    return _sorted_deck(campaign_file.head_of(vars(row)))
 
 
 async def shows_hands(table: GameTable) -> bool:
@@ -82,8 +68,8 @@ async def announce_hands(table: GameTable) -> Receipt:
     session, member = table.session, table.caller.member_id
     for last in await queries.entries(session, table.id, 1):
         own = (last.member_id, last.final) == (member, ledger.CARDS_SEEN)
-        if own and not await queries.changes(session, table.id, [last.number]):
-            return Receipt(last.number, last.headline, "", (), undoable=False)
+        if own and not await queries.changes(session, table.id, [last.id]):
+            return ledger.receipt(last)
     headline = _("A GM exports the campaign, and can see every hand in its file")
     return await ledger.record(table, headline, final=ledger.CARDS_SEEN)
 
@@ -96,7 +82,7 @@ async def export_file(table: GameTable, *, history: bool = True) -> tuple[str, b
         if history
         else _("This campaign is too large for one file, even so. Ask the bot's host for a backup.")
     )
-    kept = old_history.Kept() if history else await old_history.leave_out(table)
+    kept = old_history.KeptRows() if history else await old_history.leave_out(table)
     writer = CampaignWriter(_head(table.campaign.row), list(_TABLES), too_large)
 
     def write(key: str, page: bulk.Page) -> None:
@@ -135,12 +121,11 @@ async def make_room(table: GameTable, name: str, *, lock: bool = False) -> GameT
     return target
 
 
-def _hidden_campaign(head: CampaignFile, rng: Random) -> CampaignRow:
-    no_rows: Document = {key: [] for key in _TABLES}
-    document = _shuffled_deck(dump(replace(head, **no_rows)), rng)
+def _hidden_campaign(file: Checked, rng: Random) -> CampaignRow:
+    head, document = file.head, _shuffled_deck(dump(file.head), rng)
     columns = new_campaign(bulk.NOWHERE, head.campaign) | bulk.hidden(int(time.time()) + ABANDONED_AFTER)
-    columns |= {key: document[key] for key in ("house", "clock", "fight", "deck", "serial", "last_actions")}
-    return CampaignRow(**columns | {"entries": head.last_entry})
+    columns |= {key: document[key] for key in campaign_file.HEAD_COLUMNS}
+    return CampaignRow(**columns | {"entries": head.last_entry, "loaded": file.loaded or None})
 
 
 @dataclass(frozen=True)
@@ -156,7 +141,7 @@ async def staging(tables: UnitOfWork, file: Checked) -> AsyncIterator[Staged]:
     """Store a campaign out of sight, a page to a transaction. Unless it is revealed, it is cleared away."""
     database = tables.database
     async with database.write(campaigns.OUT_OF_SIGHT) as session:
-        session.add(row := _hidden_campaign(file.head, tables.rng))
+        session.add(row := _hidden_campaign(file, tables.rng))
     try:
         for key, page in file.pages:
             rows = [_shuffled_deck(each, tables.rng) for each in await off_loop(campaign_file.rows, page)]
@@ -183,17 +168,3 @@ async def reveal(table: GameTable, staged: Staged, name: str, roles: Collection[
     if vacant and old is not table and table.caller.places:
         await campaigns.attach(await campaigns.visit(table, row.id), *table.caller.places)
     return Imported(name, staged.characters, vacant)
-
-
-async def import_file(
-    table: GameTable, file: CampaignFile, name: str | None, roles: Collection[int]
-) -> Imported:
-    """Bring a campaign in within one transaction. `staging` and `reveal` are for one of any size."""
-    table.require_gm()
-    table.session.add(row := _hidden_campaign(file, table.rng))
-    await table.session.flush()
-    for key, model in _TABLES.items():
-        rows = [_shuffled_deck(dump(each), table.rng) for each in getattr(file, key)]
-        await bulk.add(table.session, model, row.id, rows)
-    people = sum(each.status != "deleted" and each.owner_id is not None for each in file.characters)
-    return await reveal(table, Staged(row.id, people), name or file.campaign, roles)

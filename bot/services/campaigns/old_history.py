@@ -6,9 +6,10 @@ from typing import get_args
 
 from sqlalchemy import or_, select
 
+from bot.services.core.entities import GONE
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Account
-from bot.services.core.shelves import NPCS
+from bot.services.core.records import RECORDS
 from bot.storage import bulk
 from bot.storage.models import ChangeRow, CharacterRow, EntryRow, RecordRow
 from rules.fields import Document
@@ -20,7 +21,7 @@ RECENT = 500
 
 
 @dataclass(frozen=True)
-class Kept:
+class KeptRows:
     """By table: which rows are kept, and the rows that stand for the rest. By default, all are kept."""
 
     rows: dict[str, list[bulk.Condition]] = field(default_factory=dict)
@@ -29,7 +30,10 @@ class Kept:
 
 def _entry(number: int, account: str) -> Document:
     return {
-        "number": number,
+        "id": number,
+        "number": None,
+        "secret": False,
+        "reader_id": None,
         "at": int(time.time()),
         "member_id": None,
         "by_gm": True,
@@ -49,28 +53,28 @@ def _change(entry: int, character: int, xp: int) -> Document:
 
 
 async def _recently_deleted(table: GameTable, among: bulk.Condition) -> bulk.Condition:
-    number, deleted = CharacterRow.number, CharacterRow.status == "deleted"
+    number, deleted = CharacterRow.number, CharacterRow.status.in_(GONE)
     return among & (
         number > await bulk.before_latest(table.session, table.id, number, RECENT, among, deleted)
     )
 
 
-async def leave_out(table: GameTable) -> Kept:
+async def leave_out(table: GameTable) -> KeptRows:
     """Keep all that is in play and what is recent. Older XP is summed up in one entry for each account."""
     session, c, h, r, accounts = table.session, ChangeRow, CharacterRow, RecordRow, get_args(Account)
-    cut = max([await bulk.before_latest(session, table.id, n, RECENT) for n in (EntryRow.number, c.entry)])
+    cut = max([await bulk.before_latest(session, table.id, n, RECENT) for n in (EntryRow.id, c.entry)])
     # The sums take the numbers of the last entries that are left out.
     numbers = dict(zip(accounts, range(cut, 0, -1), strict=False))
-    cut = cut if len(numbers) == len(accounts) else -1
+    cut = cut if len(numbers) == len(accounts) else bulk.BEFORE_THE_LOG
     records = or_(
         r.open,
-        r.kind.in_(("draft", "preview")),
+        r.kind.in_([kind for kind, each in RECORDS.items() if each.always_logged or not each.is_history]),
         r.number > await bulk.before_latest(session, table.id, r.number, RECENT),
     )
     characters = or_(
-        h.status != "deleted",
+        h.status.not_in(GONE),
         # A saved NPC who is off stage keeps his wounds.
-        h.number.in_([each.value.character for each in await NPCS.newest(table) if each.value.character]),
+        h.template.is_not(None) & (h.group == ""),
         await _recently_deleted(table, h.kind.in_(list(GAMES))),
         await _recently_deleted(table, h.kind.not_in(list(GAMES))),
         h.number.in_(select(c.subject).where(c.campaign_id == table.id, c.entry > cut).correlate(None)),
@@ -78,11 +82,11 @@ async def leave_out(table: GameTable) -> Kept:
     )
     sums = await bulk.xp_until(session, table.id, cut, characters)
     used = {each.account for each in sums}
-    return Kept(
+    return KeptRows(
         {
             "characters": [characters],
             "records": [records],
-            "entries": [EntryRow.number > cut],
+            "entries": [EntryRow.id > cut],
             "changes": [c.entry > cut],
         },
         {

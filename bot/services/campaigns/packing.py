@@ -12,7 +12,7 @@ from rules.fields import Document
 from rules.language import _
 
 # How a gzipped file with one object on each line begins.
-_PAGED = b'{"format":2,'
+_PAGED = (b'{"format":2,', b'{"format":3,')
 
 
 def encode(value: object) -> bytes:
@@ -113,7 +113,7 @@ class CampaignWriter:
 def _unpacked(data: bytes) -> Iterator[bytes]:
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
-            paged = file.read(len(_PAGED)) == _PAGED
+            paged = file.read(len(_PAGED[0])) in _PAGED
             file.seek(0)
             if not paged:
                 yield file.read(limits.CAMPAIGN_UNPACKED + 1)

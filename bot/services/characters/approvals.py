@@ -5,12 +5,13 @@ from typing import Any
 
 from bot.services.characters import builder, characters, sheet_files
 from bot.services.characters.characters import Joined, SheetView
+from bot.services.characters.record_types import Application, Purchase
 from bot.services.characters.sheet_files import Updated
-from bot.services.core import ledger, roster
+from bot.services.core import ledger, references, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import Application, Purchase
+from bot.services.undo import last
 from rules import text
 from rules.errors import RuleError
 from rules.fields import checked
@@ -41,6 +42,7 @@ class Asked:
     label: str = ""
 
 
+@references.state_of(Purchase)
 async def as_asked(table: GameTable, request: Record[Purchase], *, late: bool = False) -> Asked:
     """Gather what a request's message shows."""
     number = request.character or 0
@@ -89,7 +91,10 @@ def _settle(table: GameTable, request: Record[Any], *, approve: bool) -> bool:
         table.require_gm()
     if request.value.verdict != "waiting":
         return False
-    request.value = replace(request.value, verdict="approved" if approve else "declined")
+    own = request.row.member_id == table.caller.member_id
+    request.value = replace(
+        request.value, verdict="approved" if approve else "withdrawn" if own else "declined"
+    )
     return approve
 
 
@@ -131,3 +136,12 @@ async def decide_application(
 async def applicant(table: GameTable, number: int) -> Application:
     """Look at the character that a request is for."""
     return (await table.load_record(number, Application)).value
+
+
+@last.withdrawing.subscribe
+async def _withdraw(table: GameTable, request: Record[Any]) -> Receipt | None:
+    if not (isinstance(request.value, Purchase | Application) and request.prompt):
+        return None
+    decide = decide_purchase if isinstance(request.value, Purchase) else decide_application
+    await decide(table, request.number, approve=False)
+    return await ledger.record(table, _("Request withdrawn"), final=ledger.ASK_AGAIN)

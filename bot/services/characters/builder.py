@@ -6,10 +6,10 @@ from typing import Any
 
 from bot.services.characters import characters
 from bot.services.characters.characters import Joined
+from bot.services.characters.record_types import Application, Draft
 from bot.services.core import roster
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
-from bot.services.core.record_types import Application, Draft
 from rules import text
 from rules.builder_steps import CHANGE, UNNAMED, Form, Step, reopening
 from rules.errors import RuleError, refuse

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
+from bot.services.characters.record_types import Application, Request
 from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import Application, Purchase
-from bot.services.fights import fights
 from bot.storage import queries
 from rules import games, limits, text
 from rules.builder_steps import Menu
@@ -68,7 +67,7 @@ class RetiringAnother(Unconfirmed):
 async def require_room_to_ask(table: GameTable) -> None:
     """Refuse a member who has as many requests waiting for a GM as one can."""
     waiting = await table.open_records(member_id=table.caller.member_id)
-    if sum(isinstance(each.value, Application | Purchase) for each in waiting) >= limits.OPEN_REQUESTS:
+    if sum(isinstance(each.value, Request) for each in waiting) >= limits.OPEN_REQUESTS:
         said = _("You have {most} requests waiting for a GM, which is the limit. Withdraw one from /waiting.")
         raise RuleError(said.format(most=limits.OPEN_REQUESTS))
 
@@ -234,13 +233,13 @@ async def retire(table: GameTable, name: roster.Who) -> Receipt:
         raise RuleError(
             _("{name} is retired already. /character use brings them back.").format(name=character.name)
         )
-    await fights.withdraw(table, character, "retired")
+    await roster.take_out(table, character, status="retired")
     return await ledger.record(table, _("Retirement"))
 
 
 async def delete(table: GameTable, number: int) -> Receipt:
     """Delete a character, once confirmed."""
-    await fights.withdraw(table, table.require_control(await table.character(number)), "deleted")
+    await roster.take_out(table, table.require_control(await table.character(number)))
     return await ledger.record(table, _("Deletion"))
 
 

@@ -5,12 +5,11 @@ from typing import Any
 
 from bot.services.characters import characters
 from bot.services.characters.characters import Joined
-from bot.services.characters.previews import Preview
+from bot.services.characters.record_types import Application, Preview
 from bot.services.core import ledger
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import Application
 from bot.storage import queries
 from rules import games, sheet_update, text
 from rules.errors import RuleError, refuse

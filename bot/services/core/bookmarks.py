@@ -4,11 +4,14 @@ Nearly every reply has a bookmark, and a commit for each would halve the bot's s
 batches. They are not game state: one that a crash loses only leaves its message unedited until it is clicked.
 """
 
-from bot.services.core import live_messages
+from bot.services.core.entities import Reference
 from bot.services.core.game_table import GameTable
-from bot.services.core.live_messages import Place
 from bot.storage import places
 from bot.storage.database import Database
+from bot.storage.models import PostRow
+
+# A channel, and a message in it.
+Place = tuple[int, int]
 
 
 class Bookmarks:
@@ -16,17 +19,22 @@ class Bookmarks:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._unsaved: dict[tuple[int, int], Place | None] = {}
+        self._unsaved: dict[tuple[int, Reference], Place | None] = {}
 
-    def note(self, campaign: int, subject: int, place: Place | None) -> None:
+    def note(self, campaign: int, subject: Reference, place: Place | None) -> None:
         """Note where a subject's message now stands, or that it has none."""
         self._unsaved[campaign, subject] = place
 
-    async def find(self, table: GameTable, subject: int) -> Place | None:
+    async def find(self, table: GameTable, subject: Reference) -> Place | None:
         """Give the channel and id of a subject's message."""
         if (table.id, subject) in self._unsaved:
             return self._unsaved[table.id, subject]
-        return await live_messages.place(table, subject)
+        row = await table.session.get(PostRow, (table.id, *subject))
+        return (row.channel_id, row.message_id) if row else None
+
+    async def shown_by(self, table: GameTable, message_id: int) -> set[Reference]:
+        """List what a message shows, by the saved bookmarks."""
+        return {Reference(*each) for each in await places.shown_by(table.session, table.id, message_id)}
 
     async def save(self, campaign: int | None = None) -> None:
         """Store one campaign's bookmarks, or everyone's."""

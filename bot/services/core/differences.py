@@ -35,8 +35,8 @@ def _own_items(fields: Document, other: Document) -> Document:
     return {field: value for field, value in fields.items() if field != "items"} | changed
 
 
-def by_item(before: Document, after: Document) -> tuple[Document, Document]:
-    """Replace two whole inventories, as release 1.0 logged them, with the items that differ.
+def _by_item(before: Document, after: Document) -> tuple[Document, Document]:
+    """Replace two whole inventories with the items that differ.
 
     Each item's `at` is its place in the list, so that an undo puts it back there.
     """
@@ -50,4 +50,4 @@ def between(old: Document, new: Document) -> tuple[Document, Document]:
     was, now = flatten(old), flatten(new)
     before = {field: value for field, value in was.items() if field not in now or now[field] != value}
     after = {field: value for field, value in now.items() if field not in was or was[field] != value}
-    return by_item(before, after)
+    return _by_item(before, after)

@@ -1,13 +1,13 @@
 """The things that an action can change. Each wraps a row, and can say which of its fields differ."""
 
+import time
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar, cast
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
-from bot.services.core.record_types import RECORDS, waits
-from bot.services.core.record_value import RecordValue
+from bot.services.core.records import RECORDS, Prompt, RecordValue
 from bot.storage.models import CampaignRow, CharacterRow, RecordRow
-from rules import conditions, gear, stash, text
+from rules import conditions, gear, text
 from rules.changes import Reading, compare
 from rules.errors import RuleError
 from rules.fields import Document, Snowflake, Total, checked, dump, load
@@ -17,15 +17,22 @@ from rules.house_rules import Clock, House
 from rules.intents import Intent
 from rules.language import _, own_name, term
 from rules.sheet import Body
-from rules.turns import Fight
 
-T = TypeVar("T")
+T = TypeVar("T", bound=RecordValue)
 B = TypeVar("B", bound=Body)
-# A deleted character keeps its row, so that the deletion can be undone.
-# The stash's rows have a status of their own, which keeps them out of every list of characters.
-Status = Literal["active", "retired", "deleted", "stash"]
-# The campaign's own number among its subjects, which also stands for its GM's deck and its tracker.
+# An NPC who has left is away. Like a deleted character they keep their row, so that they can come back.
+Status = Literal["active", "retired", "away", "deleted"]
+GONE = ("away", "deleted")
+Side = Literal["party", "foes"]
+# The campaign's own number among its subjects, which also stands for its GM's deck.
 CAMPAIGN = 0
+
+
+class Reference(NamedTuple):
+    """Something that a message shows: a `record`, an `entry` of the log, or whatever a feature adds."""
+
+    kind: str
+    number: int
 
 
 class Subject:
@@ -60,14 +67,8 @@ class Subject:
         return [], []
 
 
-@dataclass(frozen=True)
-class _Play:
-    clock: Clock
-    fight: tuple[Fight, ...]
-
-
 class Campaign(Subject):
-    """A campaign's house rules, clock and fight."""
+    """A campaign's house rules and clock."""
 
     kind_of_subject = "campaign"
     number = CAMPAIGN
@@ -75,13 +76,12 @@ class Campaign(Subject):
 
     def __init__(self, row: CampaignRow) -> None:
         self.row = row
-        self.house, self.clock, self.fight = self._stored = self._values(self.document())
+        self.house, self.clock = self._stored = self._values(self.document())
         self.logged = self.document()
 
     @staticmethod
-    def _values(document: Document) -> tuple[House, Clock, Fight | None]:
-        play = checked(_Play, document)
-        return checked(House, document), play.clock, play.fight[0] if play.fight else None
+    def _values(document: Document) -> tuple[House, Clock]:
+        return checked(House, document), checked(Clock, document["clock"])
 
     @property
     def title(self) -> str:
@@ -94,29 +94,23 @@ class Campaign(Subject):
         return self.row.serial
 
     def store(self) -> None:
-        """Write the house rules, the clock and the fight."""
-        if (self.house, self.clock, self.fight) != self._stored:
+        """Write the house rules and the clock."""
+        if (self.house, self.clock) != self._stored:
             self.house, self.clock = checked(House, dump(self.house)), checked(Clock, dump(self.clock))
-            self.fight = self.fight and checked(Fight, dump(self.fight))
             self.row.house, self.row.clock = dump(self.house), dump(self.clock)
-            self.row.fight = dump(self.fight) if self.fight else None
-            self._stored = self.house, self.clock, self.fight
+            self._stored = self.house, self.clock
 
     def document(self) -> Document:
-        """Hold the fight in a list, so that it is one field: no part of it can be undone alone."""
-        return {
-            **self.row.house,
-            "clock": self.row.clock,
-            "fight": [self.row.fight] if self.row.fight else [],
-        }
+        """Give the house rules' fields, and the clock."""
+        return {**self.row.house, "clock": self.row.clock}
 
     def restore(self, document: Document) -> None:
-        """Take the house rules, the clock and the fight."""
-        self.house, self.clock, self.fight = self._values(document)
+        """Take the house rules and the clock."""
+        self.house, self.clock = self._values(document)
 
     def describe(self) -> tuple[list[str], list[str]]:
         """Describe the changes to settings, homebrew and the clock."""
-        house, clock, _fight = self._values(self.logged or self.document())
+        house, clock = self._values(self.logged or self.document())
         if clock.stamp != self.clock.stamp:
             # That a new scene counts its rounds afresh is no news.
             clock = replace(clock, round=self.clock.round)
@@ -161,6 +155,7 @@ class _Holding:
     owner: Snowflake | None
     status: Status
     chosen: Total
+    side: Side
 
 
 def _without_same_items(old: Any, new: Any) -> tuple[Any, Any]:
@@ -173,18 +168,13 @@ def _without_same_items(old: Any, new: Any) -> tuple[Any, Any]:
     return old, new
 
 
-def shown_name(kind: str, stored: str) -> str:
-    """Give a name as the table reads it. The stash's is translated, and any other is a member's own text."""
-    return _(stash.NAME) if kind == stash.KEY else stored
-
-
 class Character(Subject):
     """A player character or an NPC."""
 
     kind_of_subject = "character"
 
     def __init__(self, row: CharacterRow, *, new: bool = False) -> None:
-        self.row, self.number, self.name = row, row.number, shown_name(row.kind, row.name)
+        self.row, self.number, self.name = row, row.number, row.name
         self.kind = KINDS[row.kind]
         self.logged = None if new else self.document()
         # The sheet as last logged, once a newer one is stored.
@@ -208,8 +198,13 @@ class Character(Subject):
 
     @property
     def status(self) -> Status:
-        """Whether it is in play, retired or deleted."""
+        """Whether it is in play, retired, away or deleted."""
         return cast(Status, self.row.status)
+
+    @property
+    def is_gone(self) -> bool:
+        """Whether it is a deleted character, or an NPC who has left."""
+        return self.row.status in GONE
 
     @property
     def is_npc(self) -> bool:
@@ -224,14 +219,9 @@ class Character(Subject):
         return GAMES[self.row.kind]
 
     @property
-    def is_stash(self) -> bool:
-        """Whether it is a part of the party's stash, and not a person."""
-        return self.row.kind == stash.KEY
-
-    @property
     def is_foe(self) -> bool:
         """Whether it is an NPC who is not on the party's side."""
-        return self.is_npc and not (self.is_stash or getattr(self.sheet, "ally", False))
+        return self.row.side == "foes"
 
     @property
     def able(self) -> bool:
@@ -272,8 +262,8 @@ class Character(Subject):
         if "sheet" in self.__dict__ and self.sheet is not self.stored:
             self._logged_sheet = self._logged_sheet or self.stored
             self.sheet = self.stored = self._checked(conditions.tidy(self.kind.settle(self.sheet)))
-            self.row.sheet, self.row.name = dump(self.sheet), self.sheet.name
-            self.name = shown_name(self.row.kind, self.row.name)
+            self.row.sheet = dump(self.sheet)
+            self.name = self.row.name = self.sheet.name
 
     def document(self) -> Document:
         """Give the sheet, and whose it is. Cards stay out, so that the log can neither show nor undo them."""
@@ -282,6 +272,7 @@ class Character(Subject):
             "owner": self.row.owner_id,
             "status": self.row.status,
             "chosen": self.row.chosen,
+            "side": self.row.side,
         }
 
     def restore(self, document: Document) -> None:
@@ -289,6 +280,7 @@ class Character(Subject):
         self.sheet = checked(self.kind.type, document)
         held = checked(_Holding, document)
         self.row.owner_id, self.row.status, self.row.chosen = held.owner, held.status, held.chosen
+        self.row.side = held.side
 
     def describe(self) -> tuple[list[str], list[str]]:
         """Describe the changes in the game's own terms."""
@@ -298,7 +290,8 @@ class Character(Subject):
         moves = {
             "active": _("enters") if self.is_npc else _("back in play"),
             "retired": _("retired"),
-            "deleted": _("leaves") if self.is_npc else _("deleted"),
+            "away": _("leaves"),
+            "deleted": _("deleted"),
         }
         status = [moves[self.row.status]] if self.logged["status"] != self.row.status else []
         shown = compare(kind.readings(old), kind.readings(new))
@@ -306,17 +299,22 @@ class Character(Subject):
 
 
 class Record(Subject, Generic[T]):
-    """A stored value behind buttons. Its revision rises with each change, and so tells a stale click."""
-
-    kind_of_subject = "record"
-    name = ""
+    """Something that a feature stores. Its revision rises with each change, and so tells a stale click."""
 
     def __init__(self, row: RecordRow, value: T | None = None) -> None:
-        self.row, self.number = row, row.number
-        self.value: T = load(RECORDS[row.kind], row.data) if value is None else value
-        self._stored = self.value
-        self.logged = row.data
+        self.row, self.number, self.kind_of_subject = row, row.number, row.kind
+        self.value: T = cast(T, load(RECORDS[row.kind], row.data)) if value is None else value
+        self.name = _(self.value.title) if self.value.title else ""
+        self.removed = row.removed
+        self._stored = self._logged_value = self.value
+        self._first_prompt = self.prompt
+        self.logged = self.document()
         self.changed = self.new = False
+
+    @property
+    def reference(self) -> Reference:
+        """What its message shows."""
+        return Reference("record", self.number)
 
     @property
     def revision(self) -> int:
@@ -339,27 +337,71 @@ class Record(Subject, Generic[T]):
         return self.row.scene
 
     @property
+    def session(self) -> int:
+        """The session in which it was made."""
+        return int(self.scene.partition(".")[0])
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """What it waits for, if anything."""
+        return None if self.removed else self.value.prompt(self.character)
+
+    @property
     def owes_damage(self) -> bool:
         """Whether the table waits for its damage. What was applied and then undone is no longer owed."""
-        return self.row.open and cast(RecordValue, self.value).damage_due
+        return self.row.open and self.prompt is not None and self.prompt.about == "damage"
+
+    @property
+    def was_about_damage(self) -> bool:
+        """Whether it has had damage to apply, before this action or after it."""
+        return any(each and each.about == "damage" for each in (self._first_prompt, self.prompt))
+
+    @property
+    def is_new_turn(self) -> bool:
+        """Whether this action began a turn of it, or ended the last."""
+        was, now = None if self.new else self._first_prompt, self.prompt
+        return was != now and any(each and each.about == "turn" for each in (was, now))
 
     def has_lapsed(self, clock: Clock) -> bool:
         """Say whether the time for answering it is over."""
-        lasts = cast(RecordValue, self.value).lasts
-        same_session = self.scene.partition(".")[0] == str(clock.session)
-        return (lasts == "scene" and self.scene != clock.stamp) or (lasts == "session" and not same_session)
+        lasts = self.prompt.lasts if self.prompt else None
+        return (lasts == "scene" and self.scene != clock.stamp) or (
+            lasts == "session" and self.session != clock.session
+        )
 
     def store(self) -> None:
-        """Write the value."""
-        if self.value != self._stored:
-            self.row.data, self._stored = dump(self.value), self.value
-            self.row.revision += 1
-            self.row.open, self.changed = waits(self.value), True
+        """Write the value, and what is looked up about it."""
+        same = self.value is self._stored or self.value == self._stored
+        if not same or self.removed != self.row.removed:
+            was = self._stored.prompt(self.character)
+            if self.value.always_logged:
+                self.value = checked(type(self.value), dump(self.value))
+            self.row.revision, self.changed = self.row.revision + 1, True
+            self.write_row(was)
+
+    def write_row(self, was: Prompt | None = None) -> None:
+        """Fill in the row from the value. `was` is what it waited for until now."""
+        row, value, prompt = self.row, self.value, self.prompt
+        if prompt and (prompt != was or not row.open):
+            row.since = int(time.time())
+        row.data, row.open, row.removed, self._stored = dump(value), prompt is not None, self.removed, value
+        row.key, row.secret = text.fold(value.key), value.is_secret
 
     def document(self) -> Document:
-        """Give the value's fields."""
-        return self.row.data
+        """Give the value's fields, and whether it is removed."""
+        return {**self.row.data, "removed": self.row.removed}
 
     def restore(self, document: Document) -> None:
         """Take the value."""
-        self.value = checked(RECORDS[self.row.kind], document)
+        self.value, self.removed = checked(type(self.value), document), document["removed"]
+
+    def mark_logged(self) -> None:
+        """Take the present value as the one that the log knows."""
+        super().mark_logged()
+        self._logged_value = self.value
+
+    def describe(self) -> tuple[list[str], list[str]]:
+        """Describe the changes. Those to a secret record are for the GMs."""
+        old, new = _without_same_items(self._logged_value, self.value)
+        said = compare(old.readings(), new.readings())
+        return ([], said) if self.value.is_secret else (said, [])

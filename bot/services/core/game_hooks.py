@@ -1,18 +1,16 @@
 """The points at which shared services hand over to a game's own.
 
-A game that needs any of them subclasses `GameHooks` as `Hooks` in `bot/services/<key>/hooks.py`.
+A game that needs any of them subclasses `GameHooks`, and hands that to `games.register`.
 """
 
 from collections.abc import Collection, Mapping
-from functools import cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from bot.services.core import game_packages
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.undo_fields import UndoFields
-from rules.games import GAMES
+from rules.games import GAMES, HOOKS
 from rules.sheet import Body, DamageType
 from rules.turns import Fight
 
@@ -76,10 +74,6 @@ class GameHooks:
         """Say whether the tracker marks someone as down."""
         return not character.able
 
-    async def record_state(self, table: GameTable, record: Record[Any]) -> object | None:
-        """Gather what the message for one of its records shows. Give None for any other record."""
-        return None
-
     async def withdraw(self, table: GameTable, record: Record[Any]) -> "Receipt | None":
         """Take back the caller's record for `/undo`, if it is one that can be taken back."""
         return None
@@ -89,6 +83,10 @@ class GameHooks:
         if character is None or character.is_npc:
             return {}
         return character.game.skills(character.sheet, table.house)
+
+    def suggest_gods(self) -> Collection[str]:
+        """List the gods that its characters can follow."""
+        return ()
 
     def suggest_conditions(self) -> dict[str, str]:
         """Give the conditions that its rules depend on, with what each does."""
@@ -111,12 +109,9 @@ class GameHooks:
         return ()
 
 
-@cache
 def of(game: str) -> GameHooks:
     """Give the hooks of the game with this key."""
-    own = game_packages.module(game, "hooks")
-    hooks: GameHooks = own.Hooks() if own else GameHooks()
-    return hooks
+    return HOOKS[game] or GameHooks()
 
 
 def of_character(character: Character) -> GameHooks:

@@ -2,28 +2,29 @@
 
 import asyncio
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.services.core import last_action
-from bot.services.core.entities import Campaign, Character, Record
+from bot.services.core.entities import Campaign, Character, Record, Reference, Subject
 from bot.services.core.last_action import ActionKind, LastAction
-from bot.services.core.record_types import RECORD_KINDS, waits
+from bot.services.core.records import RecordValue
 from bot.services.core.side_effects import SideEffects
 from bot.storage import queries
 from bot.storage.models import CampaignRow, CharacterRow, RecordRow
 from rules import text
 from rules.errors import RuleError
-from rules.fields import dump
 from rules.house_rules import House
 from rules.intents import Intent
 from rules.language import _
+from rules.turns import Fight
 
-T = TypeVar("T")
+T = TypeVar("T", bound=RecordValue)
+U = TypeVar("U")
 # Not "DJ", the Spanish for GM: music bots hand out a role of that name.
 GM_ROLE_NAMES = ("gm", "game master")
 # Seconds.
@@ -37,11 +38,11 @@ class Crowded(Exception):
 
 
 class Stale(RuleError):
-    """A click on a message that is behind. The message for `subject` should be brought up to date."""
+    """A click on a message that is behind. The message of that record, if any, is brought up to date."""
 
-    def __init__(self, message: str, subject: int) -> None:
+    def __init__(self, message: str, record: int | None) -> None:
         super().__init__(message)
-        self.subject = subject
+        self.stale = {Reference("record", record)} if record else set()
 
 
 @dataclass(frozen=True)
@@ -77,15 +78,13 @@ class GameTable:
         self.to_log: list[Record[Any]] = []
         # The caller's active character, once looked up. Only a log entry can change who that is.
         self.active: Character | None = None
+        # The NPCs who have come into play by being named, which the next entry will record.
+        self.entering: list[Character] = []
         self.acted_as_gm = False
-        # For the caller, after the commit: the live messages that are now behind.
-        self.stale: set[int] = set()
-        # The hands, by holder, whose private messages are now behind.
-        self.stale_hands: set[int] = set()
-        # The entries that this action undid, or made count again.
-        self.reversed_entries: set[int] = set()
-        # Other entries whose messages are now behind.
-        self.stale_entries: set[int] = set()
+        # The messages that are now behind, beyond those that `references.behind` works out.
+        self.stale: set[Reference] = set()
+        # Why the next entry cannot be undone, if something has settled that.
+        self.final = ""
         self.side_effects = SideEffects()
         # Whether this became the caller's last action.
         self.acted = False
@@ -96,6 +95,28 @@ class GameTable:
         self._breathed = time.perf_counter()
         self.last_action = last_action.read(row, caller.member_id)
         self._did: tuple[ActionKind, int] | None = None
+
+    @classmethod
+    async def open(cls, session: AsyncSession, caller: Caller, row: CampaignRow, rng: Random) -> Self:
+        """Open a campaign for an action, with the records that every action needs."""
+        table = cls(session, caller, row, rng)
+        for number in row.loaded or ():
+            await table.any_record(number)
+        return table
+
+    @property
+    def fights(self) -> list[Record[Any]]:
+        """The records of the fights that are on."""
+        return [each for each in self.records.values() if isinstance(each.value, Fight) and not each.removed]
+
+    @property
+    def fight(self) -> Fight | None:
+        """The fight that this action is in, if any."""
+        return next((each.value for each in self.fights), None)
+
+    def update_fight(self, fight: Fight) -> None:
+        """Change a fight that is on."""
+        self.records[fight.number].value = fight
 
     @property
     def house(self) -> House:
@@ -177,29 +198,25 @@ class GameTable:
         found = (await self.numbered([number])).get(number) if number else None
         if found is None:
             raise RuleError(_("That character is no longer here."))
-        if found.status == "deleted":
+        if found.is_gone:
             raise RuleError(_("{name} is no longer here.").format(name=found.name))
         return found
 
-    def add_record(self, value: T, character: Character | None = None) -> Record[T]:
-        """Store something new for buttons to come back to."""
-        row = RecordRow(
-            campaign_id=self.id,
-            number=self.campaign.next_number(),
-            kind=RECORD_KINDS[type(value)],
-            member_id=self.caller.member_id,
-            character=character.number if character else None,
-            scene=self.campaign.clock.stamp,
-            revision=0,
-            open=waits(value),
-            data=dump(value),
-        )
-        self.session.add(row)
+    def add_record(self, value: T, character: Character | None = None, *, number: int = 0) -> Record[T]:
+        """Store something new. If it is always logged, the next entry's undo removes it."""
+        row = RecordRow(campaign_id=self.id, number=number or self.campaign.next_number(), kind=value.kind)
+        row.member_id, row.character = self.caller.member_id, character.number if character else None
+        row.scene, row.revision, row.since = self.campaign.clock.stamp, 0, 0
+        row.data, row.open, row.removed = {}, False, False
         self.records[row.number] = record = Record(row, value)
+        record.write_row()
+        record.logged = record.document() | {"removed": value.always_logged}
         record.changed = record.new = True
+        self.session.add(row)
         return record
 
-    def _record(self, row: RecordRow) -> Record[Any]:
+    def track_record(self, row: RecordRow) -> Record[Any]:
+        """Give the one object that stands for a record in this action."""
         if row.number not in self.records:
             self.records[row.number] = Record(row)
         return self.records[row.number]
@@ -207,7 +224,7 @@ class GameTable:
     async def any_record(self, number: int) -> Record[Any] | None:
         """Load a record, if it still exists."""
         row = None if number in self.records else await self.session.get(RecordRow, (self.id, number))
-        return self._record(row) if row else self.records.get(number)
+        return self.track_record(row) if row else self.records.get(number)
 
     async def load_record(self, number: int, kind: type[T]) -> Record[T]:
         """Load the record behind a button."""
@@ -217,7 +234,7 @@ class GameTable:
 
     async def _records(self, most: int | None, **where: object) -> list[Record[Any]]:
         """List records with these column values, the newest first, as this action has them so far."""
-        stored = map(self._record, await queries.records(self.session, self.id, most, **where))
+        stored = map(self.track_record, await queries.records(self.session, self.id, most, skip=0, **where))
         found = {*stored, *self.records.values()}
         for record in found:
             record.store()
@@ -226,11 +243,13 @@ class GameTable:
 
     async def search(self, kind: type[T], most: int | None = None, **where: object) -> list[Record[T]]:
         """List the records of one kind, the newest first."""
-        return await self._records(most, kind=RECORD_KINDS[kind], **where)
+        return await self._records(most, kind=kind.kind, removed=False, **where)
 
     async def latest_records(self, kinds: Collection[str], most: int) -> list[Record[Any]]:
         """List the latest stored records of these kinds, the newest first."""
-        return [self._record(row) for row in await queries.latest_records(self.session, self.id, kinds, most)]
+        return [
+            self.track_record(row) for row in await queries.latest_records(self.session, self.id, kinds, most)
+        ]
 
     async def open_records(self, **where: Any) -> list[Record[Any]]:
         """List the records that wait for someone, the oldest first."""
@@ -241,6 +260,12 @@ class GameTable:
         """Stop looking at the records whose time is over, so that a long campaign has few open ones."""
         for record in await self._records(None, open=True):
             record.row.open = not record.has_lapsed(self.campaign.clock)
+
+    async def one_by_one(self, things: Iterable[U]) -> AsyncIterator[U]:
+        """Go through things that there may be very many of, without holding up other servers."""
+        for each in things:
+            yield each
+            await self.breathe()
 
     async def breathe(self) -> None:
         """Let other members' work run, if this action has held the event loop for a while."""
@@ -267,12 +292,22 @@ class GameTable:
             last_action.write(self.campaign.row, self.caller.member_id, action)
             self.acted = True
 
+    @property
+    def subjects(self) -> list[Subject]:
+        """All that has been loaded, of what the log follows."""
+        logged = (each for each in self.records.values() if each.value.always_logged)
+        return [*self.characters.values(), self.campaign, *logged]
+
     def finish(self) -> None:
         """Write the records, and make sure that no change to the game escaped the log."""
         for record in self.records.values():
             record.store()
         self._remember()
-        for subject in (self.campaign, *self.characters.values()):
+        loaded = sorted(
+            n for n, each in self.records.items() if each.value.always_loaded and not each.removed
+        )
+        self.campaign.row.loaded = loaded or None
+        for subject in self.subjects:
             subject.store()
             if subject.document() != subject.logged:
                 raise RuntimeError(f"A change to {subject.kind_of_subject} {subject.number} was not logged")

@@ -7,9 +7,9 @@ from bot.storage.models import CampaignRow
 from rules import limits
 from rules.fields import Total, dump, load
 
-# `entry`, `record` and `edit` have a number.
+# `entry` and `record` have a number.
 # `cards` is a move that leaves none of them, and `pass` is in a confrontation.
-ActionKind = Literal["entry", "record", "cards", "pass", "edit"]
+ActionKind = Literal["entry", "record", "cards", "pass"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class LastAction:
     """
 
     kind: ActionKind
-    number: Total = 0
+    number: int = 0
     revision: Total = 0
     entries: Total = 0
     unseen: bool = False

@@ -3,14 +3,18 @@
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
-from bot.services.core import differences, game_hooks, roster
+from bot.services.core import differences, events, game_hooks, roster
 from bot.services.core.entities import CAMPAIGN, Character, Record, Subject
 from bot.services.core.game_table import GameTable
-from bot.storage import log, queries
+from bot.services.core.records import RECORDS
+from bot.services.core.visibility import EVERYONE, Audience
+from bot.storage import queries
 from bot.storage.models import ChangeRow, EntryRow
 from rules import text
+from rules.errors import RuleError
 from rules.fields import Document, dump
 from rules.language import _
 
@@ -31,7 +35,7 @@ _SHOWN_TO_OTHERS = ("name", "status", "owner", "used")
 
 
 @dataclass(frozen=True)
-class Line:
+class ReceiptLine:
     """What happened to one character or, with no name, to the campaign."""
 
     name: str
@@ -42,17 +46,25 @@ class Line:
 
 @dataclass(frozen=True)
 class Receipt:
-    """An entry, as it is announced."""
+    """An entry, as it is announced. Members know it by its `number`, unless it is secret and has none."""
 
-    number: int
+    id: int
+    number: int | None
     headline: str
     reason: str
-    lines: tuple[Line, ...]
+    lines: tuple[ReceiptLine, ...]
     undoable: bool
     # The entry that this one undoes.
     reverses: int | None = None
     # Whether the headline is the result, whoever changed.
     headed: bool = False
+    secret: bool = False
+
+
+def receipt(entry: EntryRow, lines: Iterable[ReceiptLine] = (), *, headed: bool = False) -> Receipt:
+    """Give an entry as it is announced."""
+    said = entry.headline, entry.reason, tuple(lines)
+    return Receipt(entry.id, entry.number, *said, not entry.final, entry.reverses, headed, entry.secret)
 
 
 def _change(table: GameTable, subject: Subject) -> ChangeRow | None:
@@ -83,23 +95,6 @@ def _change(table: GameTable, subject: Subject) -> ChangeRow | None:
     )
 
 
-def _watch_fight(table: GameTable, changes: dict[int, ChangeRow]) -> None:
-    """Note whether the tracker is now behind."""
-    fight, was = table.campaign.fight, table.campaign.logged or {}
-    touched = fight and not changes.keys().isdisjoint(fight.order)
-    if touched or ((fight or was["fight"]) and CAMPAIGN in changes):
-        table.stale.add(CAMPAIGN)
-
-
-def _turned_cards(table: GameTable) -> bool:
-    """Say whether initiative cards were turned over, as they can be when the last one awaited leaves."""
-    fight, was = table.campaign.fight, table.campaign.logged or {}
-    if not (fight and fight.initiative):
-        return False
-    known = was["fight"] and was["fight"][0]["initiative"]
-    return not known or was["clock"]["round"] != table.campaign.clock.round
-
-
 def is_death(change: ChangeRow) -> bool:
     """Say whether a character died in a change."""
     deaths = (hooks.undo_fields.death for hooks in game_hooks.every())
@@ -107,40 +102,40 @@ def is_death(change: ChangeRow) -> bool:
 
 
 def is_headed(changes: Iterable[ChangeRow]) -> bool:
-    """Say whether a fight began or ended in an entry, or a session's end came or went."""
-    own = ((change.before or {}, change.after) for change in changes if change.kind == "campaign")
+    """Say whether something like a fight began or ended in an entry, or a session's end came or went."""
+    news = {kind for kind, each in RECORDS.items() if each.makes_headlines}
     return any(
-        bool(before.get(field)) != bool(after.get(field))
-        for before, after in own
-        for field in ("fight", "clock.ended")
+        "clock.ended" in each.after or (each.kind in news and "removed" in each.after) for each in changes
     )
 
 
-async def _watch_session(table: GameTable, changes: dict[int, ChangeRow]) -> None:
-    """Note whether a session's message, which says who is playing, is now behind."""
-    listed = {"name", "status", *(hooks.undo_fields.death for hooks in game_hooks.every())}
-    seats = {"clock.session", "clock.joined", "clock.absent", "clock.ended"}
-    party = [changes[n] for n, each in table.characters.items() if n in changes and not each.is_npc]
-    moved = CAMPAIGN in changes and seats & changes[CAMPAIGN].after.keys()
-    if moved or any(change.before is None or listed & change.after.keys() for change in party):
-        was = (table.campaign.logged or {})["clock"]["session"]
-        for session in {was, table.campaign.clock.session} - {0}:
-            starts = await log.starts(table.session, table.id, session)
-            table.stale_entries.update(entry.number for entry in starts)
+def changes_party(change: ChangeRow) -> bool:
+    """Say whether a character came, went, died or was renamed in a change."""
+    listed = {"name", "status", "owner", *(hooks.undo_fields.death for hooks in game_hooks.every())}
+    return change.kind == "character" and (change.before is None or not listed.isdisjoint(change.after))
 
 
 async def _watch_open(table: GameTable, changes: dict[int, ChangeRow]) -> None:
     """Note the open things whose messages are behind: their time is over, or someone in them has changed."""
-    listed = {"name", "status", "owner", *(hooks.undo_fields.death for hooks in game_hooks.every())}
-    people = {n for n, change in changes.items() if n in table.characters and listed & change.after.keys()}
+    people = {number for number, change in changes.items() if changes_party(change)}
     moved = CAMPAIGN in changes and {"clock.session", "clock.scene"} & changes[CAMPAIGN].after.keys()
     for row in await queries.records(table.session, table.id, open=True) if people or moved else ():
-        each = await table.any_record(row.number)
-        assert each is not None
-        if each.value.has_message and (
-            (moved and each.value.lasts) or people & {each.character, *each.value.waits_for(each.character)}
-        ):
-            table.stale.add(each.number)
+        each = table.track_record(row)
+        lapses = moved and each.prompt and each.prompt.lasts
+        if each.value.has_message and (lapses or people.intersection(each.value.mentions(each.character))):
+            table.stale.add(each.reference)
+
+
+async def _require_room(table: GameTable, record: Record[Any], change: ChangeRow) -> None:
+    """Refuse a record that is new or back, if there are too many of its kind or its name is taken."""
+    value, arrives = record.value, change.after.get("removed") is False
+    others = partial(queries.count_records, table.session, table.id, kind=value.kind, removed=False)
+    if arrives and (value.limit or value.unique):
+        await table.session.flush()
+        if value.limit and await others() > value.limit[0]:
+            raise RuleError(_(value.limit[1]).format(limit=value.limit[0]))
+        if value.unique and await others(key=record.row.key) > 1:
+            raise RuleError(_("That cannot be undone, because its name has been used again since."))
 
 
 def _watch_side_effects(table: GameTable, changes: dict[int, ChangeRow]) -> None:
@@ -149,8 +144,9 @@ def _watch_side_effects(table: GameTable, changes: dict[int, ChangeRow]) -> None
     effects.logged = True
     for number, change in changes.items():
         fields = change.after.keys() | (change.before or {}).keys()
+        effects.everything |= is_headed([change])
         if number == CAMPAIGN:
-            effects.everything |= bool(fields - {"fight", "clock.round"}) or is_headed([change])
+            effects.everything |= bool(fields - {"clock.round"})
         elif character := table.characters.get(number):
             deaths = {hooks.undo_fields.death for hooks in game_hooks.every()}
             effects.everything |= change.before is None or bool(fields & {*_SHOWN_TO_OTHERS, *deaths})
@@ -168,6 +164,7 @@ async def record(
     also: Iterable[Record[Any]] = (),
     reverses: int | None = None,
     kind: EntryKind = "",
+    audience: Audience = EVERYONE,
 ) -> Receipt:
     """Log all that has changed at the table, and in the records that undo should restore `also`.
 
@@ -175,11 +172,7 @@ async def record(
     """
     for hooks in game_hooks.every():
         await hooks.before_entry(table)
-    subjects: list[Subject] = [
-        *table.characters.values(),
-        table.campaign,
-        *dict.fromkeys([*also, *table.to_log]),
-    ]
+    subjects: list[Subject] = list(dict.fromkeys([*table.subjects, *also, *table.to_log]))
     table.to_log = []
     for subject in subjects:
         subject.store()
@@ -189,19 +182,24 @@ async def record(
     for subject in subjects:
         if change := _change(table, subject):
             changes[subject.number] = change
+            if isinstance(subject, Record):
+                await _require_room(table, subject, change)
         await table.breathe()
-    _watch_fight(table, changes)
+    await events.logging(table, changes)
     _watch_side_effects(table, changes)
-    await _watch_session(table, changes)
     await _watch_open(table, changes)
-    final = final or (CARDS_SEEN if _turned_cards(table) else "")
+    final, table.final = final or table.final, ""
     altered = any(change.before != change.after for change in changes.values())
     if not (kind or reverses) and any(map(is_death, changes.values())):
         kind = "death"
     table.campaign.row.entries += 1
+    table.campaign.row.public_entries += not audience.secret
     entry = EntryRow(
         campaign_id=table.id,
-        number=table.campaign.row.entries,
+        id=table.campaign.row.entries,
+        number=None if audience.secret else table.campaign.row.public_entries,
+        secret=audience.secret,
+        reader_id=audience.reader,
         at=int(time.time()),
         member_id=table.caller.member_id,
         by_gm=table.acted_as_gm,
@@ -217,19 +215,20 @@ async def record(
     for subject in subjects:
         subject.mark_logged()
         if change := changes.get(subject.number):
-            change.entry = entry.number
-            if (isinstance(subject, Character) or change.shown) and not change.silent:
-                lines.append(Line(subject.name, tuple(change.shown), change.remark, tuple(change.secret)))
+            change.entry = entry.id
+            if (isinstance(subject, Character) or change.shown or change.secret) and not change.silent:
+                lines.append(
+                    ReceiptLine(subject.name, tuple(change.shown), change.remark, tuple(change.secret))
+                )
     if table.left_out:
         lines.append(
-            Line(
+            ReceiptLine(
                 "",
                 (),
                 _("Left out, as they are not playing: {names}.").format(names=text.listing(table.left_out)),
             )
         )
     table.active = None
-    table.did("entry", entry.number)
+    table.did("entry", entry.id)
     table.session.add_all([entry, *changes.values()])
-    headed = is_headed(changes.values())
-    return Receipt(entry.number, headline, entry.reason, tuple(lines), not entry.final, reverses, headed)
+    return receipt(entry, lines, headed=is_headed(changes.values()))

@@ -2,15 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any
 
-from bot.services.core import shelves
-from bot.services.core.entities import Character
+from bot.services.core import events, game_hooks
+from bot.services.core.entities import GONE, Character, Status
 from bot.services.core.game_table import GameTable
-from bot.services.core.record_types import Application
-from bot.services.npcs import saved_npcs
-from bot.services.npcs.saved_npcs import Saved
 from bot.storage import queries
 from bot.storage.models import CharacterRow
 from rules import limits, text
@@ -24,8 +20,6 @@ from rules.sheet import Body
 # A name as typed, a button's number, or None for the caller's active character.
 Who = str | int | None
 _WHO_IS_HERE = N_("/party shows who is here.")
-# In a session's `info`: the saved NPCs whom `find` has brought on stage.
-_ENTERING = "entering"
 
 
 class NoCharacter(RuleError):
@@ -33,8 +27,8 @@ class NoCharacter(RuleError):
 
 
 async def _no_character(table: GameTable) -> NoCharacter:
-    for request in await table.search(Application, member_id=table.caller.member_id, open=True):
-        name = request.value.sheet["name"]
+    waiting = await table.open_records(member_id=table.caller.member_id)
+    for name in filter(None, (each.value.joining for each in reversed(waiting))):
         return NoCharacter(
             _("{name} is waiting for a GM's approval. Meanwhile, you can play another.").format(name=name)
         )
@@ -66,11 +60,10 @@ async def find(table: GameTable, name: Who, advice: str = _WHO_IS_HERE) -> Chara
     numbers = {row.name: row.number for row in await queries.roll_call(table.session, table.id)}
     advice = _(_WHO_IS_HERE) if advice is _WHO_IS_HERE else advice
     if table.is_gm and not text.exact(name, numbers):
-        saved = await shelves.NPCS.named(table, name)
-        if saved and not saved_npcs.has_copies(saved.value, numbers):
-            return await _step_in(table, saved)
+        if isinstance(found := await events.unknown_name(table, name), Character):
+            return found
         if text.match(name, numbers) is None and not text.suggest(name, numbers):
-            advice = text.sentences(await saved_npcs.hint(table, name), advice)
+            advice = text.sentences(found or "", advice)
     return await table.character(text.find(name, numbers, _("character"), advice))
 
 
@@ -82,34 +75,11 @@ async def find_in_play(table: GameTable, name: str | None) -> Character:
     return await table.character(text.find(name, numbers, _("character"), _(_WHO_IS_HERE)))
 
 
-async def bring_on(table: GameTable, saved: Saved) -> Character:
-    """Put a saved NPC in play: as they left, or new if they have not yet appeared with these numbers."""
-    npc, person = saved.value, await saved_npcs.person(table, saved)
-    if person is None or person.status != "active":
-        advice = _("For a copy of the saved NPC, write 1 {name} as a fight's enemies.").format(name=npc.name)
-        await require_free(table, person.name if person else npc.name, advice)
-    if person is None:
-        person = add(table, GAMES[npc.game].npcs.kind, saved_npcs.body(npc, npc.name), None)
-        await shelves.NPCS.amend(table, saved, replace(npc, character=person.number, appeared_with=npc.stats))
-    person.row.status, person.sheet = "active", saved_npcs.on_side(person.sheet, ally=npc.ally)
-    return person
-
-
-async def _step_in(table: GameTable, saved: Saved) -> Character:
-    """Bring a saved NPC on for any action. One that makes no log entry, such as a roll, is their entrance."""
-    if (person := await saved_npcs.person(table, saved)) and person.status == "active":
-        return person
-    person = await bring_on(table, saved)
-    person.store()
-    person.mark_logged()
-    table.session.info.setdefault(_ENTERING, []).append(person)
-    return person
-
-
 def _log_entrances(table: GameTable) -> None:
     """Make the entrance of saved NPCs part of the entry that is being written, so that its undo covers it."""
-    for person in table.session.info.pop(_ENTERING, ()):
-        person.logged = person.logged | {"status": "deleted"}
+    while table.entering:
+        person = table.entering.pop()
+        person.logged = (person.logged or {}) | {"status": "away"}
 
 
 async def find_if_any(table: GameTable, name: Who) -> Character | None:
@@ -160,21 +130,22 @@ async def party(table: GameTable, sheets: type[Body] = Body) -> list[Character]:
     return living
 
 
-async def targets(table: GameTable, name: str | None) -> list[Character]:
-    """Give the named character or, by default, the party."""
-    found = [await find(table, name)] if name else await party(table)
-    if not found:
-        raise RuleError(_("The party is empty. Players join with /character pregen or /character create."))
-    return found
-
-
 def add(table: GameTable, kind: Kind[Any], sheet: Body, owner: int | None) -> Character:
     """Add a character, which becomes its owner's active one. The ledger checks its name and the limits."""
     number, sheet = table.campaign.next_number(), checked(kind.type, dump(sheet))
     row = CharacterRow(campaign_id=table.id, number=number, kind=kind.key, status="active", chosen=number)
     row.owner_id, row.name, row.sheet = owner, sheet.name, dump(sheet)
+    row.side, row.group, row.edition = "party" if kind.key in GAMES else "foes", "", 0
     table.session.add(row)
     return table.track(row, new=True)
+
+
+async def take_out(table: GameTable, *characters: Character, status: Status | None = None) -> None:
+    """Take some out of play, and out of all that waits for them. By default they are gone."""
+    for character in characters:
+        await game_hooks.call_off(table, character.number)
+        character.row.status = status or ("away" if character.is_npc else "deleted")
+    await events.left_play(table, characters)
 
 
 async def taken_names(table: GameTable) -> set[str]:
@@ -228,10 +199,10 @@ async def check_arrivals(table: GameTable) -> None:
     arrivals = [
         each
         for each in table.characters.values()
-        if each.row.status != "deleted"
+        if not each.is_gone
         and (
             not (was := each.logged)
-            or was["status"] == "deleted"
+            or was["status"] in GONE
             or (was["name"], was["owner"]) != (each.row.name, each.row.owner_id)
         )
     ]
@@ -239,7 +210,7 @@ async def check_arrivals(table: GameTable) -> None:
         return
     rows = {row.number: row for row in await queries.roll_call(table.session, table.id)}
     rows |= {number: each.row for number, each in table.characters.items()}
-    here = [row for row in rows.values() if row.status != "deleted"]
+    here = [row for row in rows.values() if row.status not in GONE]
     names, owners = (
         Counter(text.fold(row.name) for row in here),
         Counter(r.owner_id for r in here if r.kind in GAMES),

@@ -11,7 +11,6 @@ from rules.errors import RuleError
 from rules.language import T_, _
 from rules.sheet import Body
 
-_NUMBERED = re.compile(r"(.+) \d+")
 _ARTICLE = re.compile("^" + text.pattern(T_("the")) + " ")
 
 
@@ -28,23 +27,19 @@ def means_party(typed: str) -> bool:
 
 
 async def _enemies(table: GameTable) -> list[Character]:
-    fight = table.campaign.fight
+    fight = table.fight
     return [each for each in (await table.numbered(fight.order if fight else ())).values() if each.is_foe]
-
-
-def _stem(name: str) -> str:
-    return numbered[1] if (numbered := _NUMBERED.fullmatch(text.fold(name))) else ""
 
 
 async def _group(table: GameTable, typed: str) -> list[Character]:
     """Find the numbered NPCs of one kind, such as `thugs` for Thug 1 and Thug 2."""
     wanted = set(map(text.unaccented, plurals.singulars(_ARTICLE.sub("", text.fold(typed)))))
-    return [each for each in await roster.npcs(table) if text.unaccented(_stem(each.name)) in wanted]
+    return [each for each in await roster.npcs(table) if text.unaccented(each.row.group) in wanted]
 
 
 async def groups(table: GameTable) -> list[str]:
     """List a name for each group of numbered NPCs."""
-    stems = Counter(_stem(each.name) for each in await roster.npcs(table))
+    stems = Counter(text.fold(each.row.group) for each in await roster.npcs(table))
     return [plurals.plural(stem) for stem in stems if stem and stems[stem] > 1]
 
 

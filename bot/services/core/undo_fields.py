@@ -9,7 +9,7 @@ from rules import limits
 class UndoFields:
     """The fields that need special care. Any other goes back only if it has not changed again."""
 
-    # These go back by as much as they changed.
+    # These go back by as much as they changed. One may be an object of amounts.
     amounts: tuple[str, ...] = ()
     # These lose or regain single entries.
     lists: tuple[str, ...] = ()
@@ -17,6 +17,10 @@ class UndoFields:
     side_effects: tuple[str, ...] = ()
     # Once the first of these is set, the others cannot go back without it.
     entangled: tuple[str, ...] = ()
+    # An entry that changed one of these is blocked by a later change to any of them.
+    together: tuple[str, ...] = ()
+    # These hold objects by their keys, and each field of each object goes back by itself.
+    objects: tuple[str, ...] = ()
     # An entry that changed one of these can be undone only if nothing else has changed since.
     all_or_nothing: tuple[str, ...] = ()
     # The field that is set when a character dies.

@@ -38,6 +38,7 @@ class OldButton(RuleError):
 def new_campaign(guild_id: int, name: str) -> dict[str, Any]:
     """Give the columns of an empty campaign."""
     blank = {"house": dump(House()), "clock": dump(Clock()), "serial": 0, "entries": 0, "last_actions": {}}
+    blank |= {"public_entries": 0}
     blank |= {"changed_at": (now := timeline.now()), "idle_spans": [[0, now]]}
     return {"guild_id": guild_id, "name": name, "key": text.fold(name), **blank}
 
@@ -52,9 +53,9 @@ class UnitOfWork:
         # When this process last changed each campaign.
         self._written: dict[int, int] = {}
 
-    def _open(self, session: AsyncSession, caller: Caller, row: CampaignRow) -> GameTable:
+    async def _open(self, session: AsyncSession, caller: Caller, row: CampaignRow) -> GameTable:
         """Open the table, and write in its campaign's language from here on."""
-        table = GameTable(session, caller, row, self.rng)
+        table = await GameTable.open(session, caller, row, self.rng)
         language.use(table.house.options.language)
         timeline.note(row)
         if caller.campaign_id and caller.drawn is not None and not timeline.has(row, caller.drawn):
@@ -92,7 +93,7 @@ class UnitOfWork:
         async with self.database.read() as session:
             row = await self._campaign(session, caller, lock=False)
             row = row or CampaignRow(id=0, **new_campaign(caller.guild_id, queries.DEFAULT_NAME))
-            yield self._open(session, caller, row)
+            yield await self._open(session, caller, row)
 
     @asynccontextmanager
     async def write(self, caller: Caller) -> AsyncIterator[GameTable]:
@@ -107,7 +108,7 @@ class UnitOfWork:
                 session, caller.fingerprint, int(time.time())
             ):
                 raise AlreadyHandled
-            table = self._open(session, caller, row)
+            table = await self._open(session, caller, row)
             yield table
             table.finish()
             row = await session.get(CampaignRow, row.id) or row

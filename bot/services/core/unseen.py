@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.services.core import last_action, live_messages
+from bot.services.core import last_action, references
+from bot.services.core.entities import Reference
 from bot.services.core.game_table import GameTable
 from bot.services.core.last_action import LastAction
 
@@ -26,10 +27,9 @@ async def mark(table: GameTable, *, unseen: bool) -> None:
         )
 
 
-async def result(table: GameTable, action: LastAction) -> live_messages.State | None:
+async def result(table: GameTable, action: LastAction) -> object:
     """Give what an action's reply would have shown."""
-    if action.kind in ("cards", "edit"):
+    if action.kind == "cards":
         return None
-    return await live_messages.state_for_caller(
-        table, live_messages.of_entry(action.number) if action.kind == "entry" else action.number
-    )
+    reference = Reference("entry" if action.kind == "entry" else "record", action.number)
+    return await references.state_for_caller(table, reference)

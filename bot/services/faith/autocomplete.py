@@ -4,7 +4,7 @@ from bot.services.core import roster
 from bot.services.core.game_table import GameTable
 from bot.services.fights import fights
 from bot.services.suggestions.autocomplete import Details, controlled, enemies, players, skills
-from rules.faith.catalogue import ATTRIBUTES, GOD_NAMES, SKILL_NAMES, SKILLS
+from rules.faith.catalogue import ATTRIBUTES, SKILL_NAMES, SKILLS
 from rules.faith.sheet import Sheet
 from rules.language import _, ngettext, term
 
@@ -38,11 +38,6 @@ async def attributes(table: GameTable, name: str | None) -> Details:
     sheet = character.sheet_as(Sheet)
     levels = {each: sheet.attribute(each) for each in ATTRIBUTES}
     return {each: ngettext("{cards} card", "{cards} cards", n).format(cards=n) for each, n in levels.items()}
-
-
-async def gods(_table: GameTable, _name: str | None) -> Details:
-    """Offer FAITH's gods."""
-    return dict.fromkeys(GOD_NAMES, "")
 
 
 async def actions(table: GameTable, name: str | None) -> Details:

@@ -6,7 +6,6 @@ from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import RECORD_KINDS
 from bot.services.faith import decks
 from bot.services.faith.record_types import Contest
 from rules import conditions, limits, text
@@ -26,10 +25,10 @@ def round_token(clock: Clock) -> str:
 async def _neural_hits(table: GameTable) -> list[tuple[Record[Contest], Character]]:
     """List this round's neural hits that have still to be applied, each with its victim."""
     found = []
-    for record in await table.open_records(kind=RECORD_KINDS[Contest]):
+    for record in await table.open_records(kind=Contest.kind):
         contest = record.value
         if contest.damage_due and contest.damage_type == "neural" and not contest.late:
-            victims = (await table.numbered(contest.waits_for(None))).values()
+            victims = (await table.numbered(contest.awaited)).values()
             found += [(record, each) for each in victims if each.can_be_hurt]
     return found
 
@@ -67,7 +66,7 @@ async def maintenance(table: GameTable, rounds: int, expected: str | None = None
     """Run FAITH's maintenance phase, and name the round that then begins."""
     table.require_gm()
     campaign = table.campaign
-    if campaign.fight:
+    if table.fights:
         raise RuleError(_("In a fight, maintenance runs by itself after the last turn. Use /fight next."))
     if expected not in (None, round_token(campaign.clock)):
         raise RuleError(
@@ -77,9 +76,8 @@ async def maintenance(table: GameTable, rounds: int, expected: str | None = None
         )
     limits.within(_("The rounds"), rounds, 1, MOST_ROUNDS)
     await count_hits(table)
-    for character in await roster.present(table):
+    async for character in table.one_by_one(await roster.present(table)):
         _maintain(table, character, rounds)
-        await table.breathe()
     campaign.clock = replace(campaign.clock, round=campaign.clock.round + rounds)
     headline = (
         ngettext("Maintenance for {rounds} round", "Maintenance for {rounds} rounds", rounds).format(
@@ -97,5 +95,5 @@ async def set_ambience(table: GameTable, ambience: Suit) -> Receipt:
     if table.campaign.clock.ambience == ambience:
         raise RuleError(_("The ambience is {suit} already.").format(suit=term(ambience)))
     table.campaign.clock = replace(table.campaign.clock, ambience=ambience)
-    table.stale_hands |= {decks.GM, *map(decks.holder_of, await roster.present(table))}
+    decks.redraw(table, decks.GM, *map(decks.holder_of, await roster.present(table)))
     return await ledger.record(table, _("Ambience"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from bot.services.core import history, ledger
+from bot.services.core import history, ledger, references
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.faith.record_types import Contest
@@ -111,7 +111,7 @@ def loser_number(play: Confrontation) -> int:
 
 
 def _here(character: Character) -> bool:
-    return character.status != "deleted" and alive(character.sheet_as(Mortal))
+    return not character.is_gone and alive(character.sheet_as(Mortal))
 
 
 def ends_turn(table: GameTable, contest: Contest) -> bool:
@@ -119,6 +119,7 @@ def ends_turn(table: GameTable, contest: Contest) -> bool:
     return bool(contest.turn) and contest.turn == fights.turn_token(table)
 
 
+@references.state_of(Contest)
 async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receipt | None = None) -> Standing:
     """Gather what the public message shows."""
     record.store()
@@ -136,7 +137,7 @@ async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receip
     aided = tuple(each.name for each in acting if each.sheet_as(Mortal).first_aid == "given")
     here = lost is not None and _here(lost)
     logged = await history.announced(table, contest.entry) if contest.entry else None
-    awaited = next((people[who] for who in contest.waits_for(None) if who in people), None)
+    awaited = next((people[who] for who in contest.awaited if who in people), None)
     return Standing(
         record,
         (actor, opponent),
@@ -148,7 +149,7 @@ async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receip
         logged.receipt if logged else None,
         ends_turn(table, contest),
         awaited if awaited and not awaited.is_npc else None,
-        await fights.running_gm(table) if table.house.options.pace == "post" else None,
+        await history.running_gm(table) if table.house.options.pace == "post" else None,
     )
 
 

@@ -4,23 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from bot.services.core import ledger
+from bot.services.core import events, ledger
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
-from bot.services.core.record_types import RECORD_KINDS
 from bot.services.faith import confrontation_state, decks
 from bot.services.faith.confrontation_state import Standing
-from bot.services.faith.record_types import Contest
+from bot.services.faith.record_types import Contest, holder
 from rules.errors import RuleError, Unconfirmed
 from rules.faith import confrontation, sides
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
 from rules.faith.sheet import Mortal, State, alive
 from rules.language import _, term
-
-
-def holder(side: Side) -> int:
-    """Say whose deck a side plays from."""
-    return side.who if side.role == "character" and side.who else decks.GM
 
 
 def holders(play: Confrontation) -> list[int]:
@@ -29,13 +23,8 @@ def holders(play: Confrontation) -> list[int]:
     return list(dict.fromkeys(holder(side) for side in in_order if side.role != "wound"))
 
 
-async def of_scene(table: GameTable) -> list[Record[Contest]]:
-    """List this scene's confrontations, the newest first."""
-    return await table.search(Contest, scene=table.campaign.clock.stamp)
-
-
 async def _waiting(table: GameTable) -> list[Record[Contest]]:
-    return await table.open_records(kind=RECORD_KINDS[Contest])
+    return await table.open_records(kind=Contest.kind)
 
 
 async def under_way(table: GameTable) -> list[Record[Contest]]:
@@ -55,8 +44,8 @@ async def at_stage(
 
 def changed(table: GameTable, record: Record[Contest]) -> None:
     """Note that a confrontation's message, and the hands that show it, are behind."""
-    table.stale.add(record.number)
-    table.stale_hands.update(holders(record.value.play))
+    table.stale.add(record.reference)
+    decks.redraw(table, *(holders(record.value.play)))
 
 
 def update(table: GameTable, record: Record[Contest], play: Confrontation) -> None:
@@ -225,17 +214,22 @@ def follow_records(table: GameTable) -> None:
     for record in table.records.values():
         if isinstance(record.value, Contest):
             record.store()
-            table.stale_hands.update(holders(record.value.play) if record.changed else ())
+            decks.redraw(table, *(holders(record.value.play) if record.changed else ()))
 
 
 async def follow_turn(table: GameTable) -> None:
-    """Note that the latest unapplied damage may no longer end the turn, if the fight has moved on."""
-    if (table.campaign.logged or {}).get("fight"):
-        table.campaign.store()
-        if table.campaign.document()["fight"] != (table.campaign.logged or {})["fight"]:
-            due = [each for each in await _waiting(table) if each.value.turn and each.value.damage_due]
-            for record in due[-1:]:
-                changed(table, record)
+    """Note that the latest unapplied damage may no longer end the turn, if a fight has moved on."""
+    if any(each.is_new_turn for each in table.records.values()):
+        due = [each for each in await _waiting(table) if each.value.turn and each.value.damage_due]
+        for record in due[-1:]:
+            changed(table, record)
+
+
+@events.erasing.subscribe
+async def _call_off_own(table: GameTable) -> None:
+    for record in await under_way(table):
+        if record.member_id == table.caller.member_id:
+            await _call_off(table, record)
 
 
 def require_unsettled(record: Record[Contest]) -> None:

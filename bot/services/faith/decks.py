@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bot.services.core import roster
-from bot.services.core.entities import CAMPAIGN, Character
+from bot.services.core.entities import CAMPAIGN, Character, Reference
 from bot.services.core.game_table import GameTable
 from bot.services.core.last_action import ActionKind
 from bot.services.faith.record_types import StandIn
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from bot.services.core.ledger import Receipt
 
 GM = CAMPAIGN
+# The kind of reference to a hand, by its holder.
+HAND = "hand"
 
 
 class NotStandingIn(Unconfirmed):
@@ -38,11 +40,16 @@ async def _stored(table: GameTable, holder: int) -> Deck | None:
     return load(Deck, document) if document else None
 
 
+def redraw(table: GameTable, *holders: int) -> None:
+    """Note that the messages which show these hands are behind."""
+    table.stale |= {Reference(HAND, each) for each in holders}
+
+
 def put(table: GameTable, holder: int, deck: Deck) -> None:
     """Store a deck that `get` gave."""
     row = table.campaign.row if holder == GM else table.characters[holder].row
     if row.deck and load(Deck, row.deck) != deck:
-        table.stale_hands.add(holder)
+        redraw(table, holder)
     row.deck = dump(deck)
 
 

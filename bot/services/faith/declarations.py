@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
-from bot.services.faith import confrontation_state, confrontations, decks
+from bot.services.faith import confrontation_state, confrontations, decks, record_types
 from bot.services.faith.confrontation_state import Standing
 from bot.services.faith.record_types import Contest
 from bot.services.fights import fights
@@ -61,8 +61,8 @@ def _with_macro(character: Character, action: Action, stakes: Stakes) -> tuple[A
 
 
 def _round(table: GameTable) -> str:
-    fight = table.campaign.fight
-    return f"{fight.number}.{table.campaign.clock.round}" if fight else ""
+    fight = table.fight
+    return f"{fight.number}.{fight.round}" if fight else ""
 
 
 def _require_free(character: Character, under_way: list[Record[Contest]]) -> None:
@@ -154,7 +154,7 @@ async def _patient(
 async def targets(table: GameTable, who: int) -> tuple[Character, list[Character]]:
     """Give a combatant that the caller may act for, and the living others, opponents first."""
     actor = await roster.controlled(table, who)
-    fight = table.campaign.fight
+    fight = table.fight
     here = list((await table.numbered(fight.order)).values()) if fight else await roster.present(table)
     others = [each for each in here if each is not actor and isinstance(each.sheet, Mortal)]
     living = [each for each in others if each.kind.alive(each.sheet)]
@@ -189,7 +189,7 @@ async def declare(
         other = _opponent(actor, target, under_way)
     play = Confrontation((side, other), table.campaign.clock.ambience)
     note = text.short(_("A note"), stakes.note)
-    on_turn = table.campaign.fight is not None and table.campaign.fight.turn == actor.number
+    on_turn = table.fight is not None and table.fight.turn == actor.number
     contest = Contest(
         play,
         _round(table),
@@ -224,7 +224,7 @@ async def macro_on_button(table: GameTable, who: int, checksum: int) -> tuple[st
 def only_target(table: GameTable, macro: Macro, others: list[Character]) -> Character | None:
     """Give the one foe who is left in a fight, whom an attack must be meant for."""
     foes = [each for each in others if each.is_foe and each.able]
-    attack = table.campaign.fight and (macro.weapon or macro.damage)
+    attack = table.fight and (macro.weapon or macro.damage)
     return foes[0] if attack and len(foes) == 1 else None
 
 
@@ -239,7 +239,7 @@ async def asked(table: GameTable, number: int) -> tuple[Record[Contest], Charact
     """Give a confrontation that the caller may answer, and the opponent unless that is the GM."""
     record = await confrontations.at_stage(table, number, "asked")
     opponent = record.value.play.sides[OPPONENT]
-    await decks.authorise(table, confrontations.holder(opponent))
+    await decks.authorise(table, record_types.holder(opponent))
     return record, await table.character(opponent.who) if opponent.who else None
 
 

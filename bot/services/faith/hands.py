@@ -6,7 +6,7 @@ from bot.services.core import ledger, roster
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.faith import confrontation_state, confrontations, decks, initiative
+from bot.services.faith import confrontation_state, confrontations, decks, initiative, record_types
 from bot.services.faith.confrontation_state import Standing
 from bot.services.faith.record_types import Contest, StandIn
 from bot.services.fights import fights
@@ -53,7 +53,7 @@ class Hand:
             return None
         play = self.standing.record.value.play
         mine = (play.sides[index] for index in (play.turn, 1 - play.turn))
-        return next(side for side in mine if confrontations.holder(side) == self.holder)
+        return next(side for side in mine if record_types.holder(side) == self.holder)
 
     @property
     def sees_secrets(self) -> bool:
@@ -107,7 +107,7 @@ async def _contests(table: GameTable, holder: int) -> list[Record[Contest]]:
 async def _hand(table: GameTable, holder: int, standing: Standing | None, *, in_fight: bool = False) -> Hand:
     """Gather a hand for one confrontation or, with `in_fight`, for initiative."""
     name = await decks.require_hand(table, holder)
-    fight, clock = table.campaign.fight.number if table.campaign.fight else 0, table.campaign.clock
+    fight, clock = table.fight.number if table.fight else 0, table.campaign.clock
     number = standing.record.number if standing else fight if in_fight else 0
     others = [record for record in await _contests(table, holder) if record.number != number]
     return Hand(
@@ -119,7 +119,7 @@ async def _hand(table: GameTable, holder: int, standing: Standing | None, *, in_
         holder in await initiative.awaited(table),
         number=number,
         fight=fight,
-        round=clock.round,
+        round=table.fight.round if table.fight else 0,
         others=tuple([await confrontation_state.view(table, record) for record in others[:_MOST_OTHERS]]),
     )
 
@@ -154,7 +154,7 @@ async def for_confrontation(table: GameTable, holder: int, number: int) -> Hand:
         newer = hand.for_initiative or any(each.record.number > number for each in hand.others)
         if record.value.play.open or not newer or _just_played(table, number, record.revision):
             return hand
-    elif table.campaign.fight and table.campaign.fight.number == number:
+    elif table.fight and table.fight.number == number:
         hand = await _hand(table, holder, None, in_fight=True)
         if hand.for_initiative or (hand.others and _just_played(table, number)):
             return hand
@@ -193,7 +193,7 @@ async def mine(table: GameTable, number: int = 0) -> Hand:
         for holder in playing:
             if table.is_gm if holder == decks.GM else holder in people and table.owns(people[holder]):
                 return await for_confrontation(table, holder, number)
-    return await (in_fight(table) if table.campaign.fight else own(table, None))
+    return await (in_fight(table) if table.fight else own(table, None))
 
 
 async def stand_in(table: GameTable, holder: int, number: int = 0) -> Hand:
@@ -284,5 +284,5 @@ async def use_card(
 async def opened_by(table: GameTable, standing: Standing, at: int) -> Hand | None:
     """Open the hand of the side that has just declared or confronted, if it is the caller's to play."""
     play = standing.record.value.play
-    holder = confrontations.holder(play.sides[at])
+    holder = record_types.holder(play.sides[at])
     return await _hand(table, holder, standing) if play.open and await decks.holds(table, holder) else None

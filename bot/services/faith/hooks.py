@@ -1,5 +1,6 @@
 """What FAITH adds to the shared services."""
 
+from collections.abc import Collection
 from typing import Any
 
 from bot.services.core import ledger, roster
@@ -11,16 +12,16 @@ from bot.services.core.undo_fields import UndoFields
 from bot.services.faith import (
     autocomplete,
     clock,
-    confrontation_state,
     confrontations,
     decks,
     initiative,
-    milestones,
 )
-from bot.services.faith.record_types import Contest, Milestone
+from bot.services.faith.record_types import Contest
 from rules.faith import health, npc
-from rules.faith.catalogue import SKILL_NAMES, SKILLS
+from rules.faith.catalogue import GOD_NAMES, SKILL_NAMES, SKILLS
+from rules.faith.game import FAITH
 from rules.faith.sheet import Mortal, Sheet
+from rules.games import HOOKS
 from rules.language import _
 from rules.sheet import Body, DamageType
 from rules.turns import Fight
@@ -46,7 +47,7 @@ class Hooks(GameHooks):
     async def begin_scene(self, table: GameTable) -> None:
         """Fill every hand."""
         await decks.top_up(table)
-        table.stale_hands |= {decks.GM, *map(decks.holder_of, await roster.present(table))}
+        decks.redraw(table, decks.GM, *map(decks.holder_of, await roster.present(table)))
 
     async def scene_deals_cards(self, table: GameTable) -> bool:
         """Say whether any character has been dealt a hand."""
@@ -76,12 +77,6 @@ class Hooks(GameHooks):
         """Discard the initiative cards of those who left."""
         await initiative.release(table, before)
 
-    async def record_state(self, table: GameTable, record: Record[Any]) -> object | None:
-        """Show a confrontation or a milestone."""
-        if isinstance(record.value, Contest):
-            return await confrontation_state.view(table, record)
-        return await milestones.show(table, record.number) if isinstance(record.value, Milestone) else None
-
     async def withdraw(self, table: GameTable, record: Record[Any]) -> Receipt | None:
         """Call off a declared action that nobody has answered."""
         if not (isinstance(record.value, Contest) and record.value.play.stage == "asked"):
@@ -96,6 +91,10 @@ class Hooks(GameHooks):
         found = super().suggest_skills(table, character) if character else dict.fromkeys(SKILLS, "")
         return autocomplete.with_full_names(found)
 
+    def suggest_gods(self) -> Collection[str]:
+        """List FAITH's gods."""
+        return GOD_NAMES
+
     def damage_types(self, body: Body) -> list[DamageType]:
         """List the types of damage on someone and on their devices."""
         return health.damage_kinds(body) if isinstance(body, Mortal) else []
@@ -106,3 +105,6 @@ class Hooks(GameHooks):
             isinstance(before, Sheet) and isinstance(after, Sheet) and before.hand_size != after.hand_size
         )
         return [_("That species holds a different number of cards.")] if resized else []
+
+
+HOOKS[FAITH.key] = Hooks()

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.services.core import ledger
-from bot.services.core.entities import CAMPAIGN
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
 from bot.services.faith import decks
@@ -17,7 +16,7 @@ from rules.turns import Fight
 
 def open_fight(table: GameTable) -> Fight | None:
     """Give the fight, if it is waiting for initiative cards."""
-    fight = table.campaign.fight
+    fight = table.fight
     return fight if fight and fight.turn is None and GAMES[fight.game].cards else None
 
 
@@ -50,16 +49,16 @@ async def _discard_laid(table: GameTable, laying: set[int]) -> None:
 
 async def release(table: GameTable, before: Fight | None) -> None:
     """Discard the face-down card of each deck that has left the fight since it stood as `before`."""
-    was, now = await _decks_in(table, before), await _decks_in(table, table.campaign.fight)
+    was, now = await _decks_in(table, before), await _decks_in(table, table.fight)
     await _discard_laid(table, was - now)
-    if before != table.campaign.fight:
-        table.stale_hands |= was | now
+    if before != table.fight:
+        decks.redraw(table, *(was | now))
 
 
 async def reveal(table: GameTable) -> bool:
     """Once every card is down, turn them over and start the first turn. Say whether that happened."""
     fight, laying = open_fight(table), await holders(table)
-    table.stale_hands.update(laying)
+    decks.redraw(table, *(laying))
     if fight is None or not laying or await awaited(table):
         return False
     laid = {holder: (await decks.face_down(table, holder))[0] for holder in laying}
@@ -77,8 +76,9 @@ async def reveal(table: GameTable) -> bool:
                 ),
             )
     await _discard_laid(table, await _decks_in(table, fight))
+    table.final = ledger.CARDS_SEEN
     gm_card = cards.value(laid[decks.GM]) if decks.GM in laid else None
-    table.campaign.fight = turns.advance(replace(fight, gm_card=gm_card), able)
+    table.update_fight(turns.advance(replace(fight, gm_card=gm_card), able))
     return True
 
 
@@ -88,9 +88,11 @@ async def lay(table: GameTable, holders: list[int], card: int | None) -> Receipt
     for holder in holders:
         await (decks.authorise if card is None else decks.require_hand)(table, holder)
         if holder not in waiting:
-            raise Stale(_("No initiative card is needed from that hand right now."), CAMPAIGN)
+            raise Stale(
+                _("No initiative card is needed from that hand right now."),
+                table.fight.number if table.fight else None,
+            )
         decks.put(table, holder, cards.lay(await decks.get(table, holder), card, table.rng))
-    table.stale.add(CAMPAIGN)
     receipt = await ledger.record(table, _("Initiative")) if await reveal(table) else None
     decks.note_move(table, receipt, fight.number if fight else 0)
     return receipt
@@ -99,5 +101,7 @@ async def lay(table: GameTable, holders: list[int], card: int | None) -> Receipt
 async def lay_own(table: GameTable) -> Receipt | None:
     """Lay the top card of the caller's deck."""
     if (holder := await own_holder(table)) is None:
-        raise Stale(_("You have no initiative card to lay right now."), CAMPAIGN)
+        raise Stale(
+            _("You have no initiative card to lay right now."), table.fight.number if table.fight else None
+        )
     return await lay(table, [holder], None)

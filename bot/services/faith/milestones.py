@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from bot.services.core import ledger, roster, targets
+from bot.services.core import ledger, references, roster, targets
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
@@ -40,6 +40,7 @@ async def _names(table: GameTable, numbers: tuple[int, ...]) -> dict[int, str]:
     return {n: each.name for n, each in (await table.numbered(numbers)).items() if each.can_be_hurt}
 
 
+@references.state_of(Milestone)
 async def _board(table: GameTable, record: Record[Milestone], receipt: Receipt | None = None) -> Board:
     left_out = tuple((await _names(table, record.value.left_out)).values())
     return Board(record, await _names(table, record.value.characters), receipt, left_out)

@@ -11,7 +11,7 @@ from rules.house_rules import House
 from rules.language import _, term
 
 
-class Teller(moments.Teller):
+class _Recap(moments.RecapHooks):
     """Reads confrontations."""
 
     def actors(self, record: Record[Any]) -> list[int]:
@@ -38,3 +38,6 @@ class Teller(moments.Teller):
         margin = secrecy.seen_margin(play, as_gm=False)
         outcome = plain if margin is None else with_margin.format(margin=margin)
         return Highlight(side.who, term(side.skill), outcome, contest.note, play.margin / (play.margin + 1))
+
+
+moments.RECAP_HOOKS.append(_Recap())

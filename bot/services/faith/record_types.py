@@ -1,13 +1,22 @@
 """What is stored behind FAITH's buttons."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
 
-from bot.services.core.record_value import RecordValue
-from rules.faith.confrontation import ACTOR, Confrontation
-from rules.fields import Amount, Note, Snowflake
+from bot.services.core.entities import CAMPAIGN
+from bot.services.core.records import Prompt, RecordValue
+from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
+from rules.faith.game import FAITH
+from rules.fields import Amount, Document, Note, Snowflake, dump
 from rules.language import _
 from rules.macros import Macro
 from rules.sheet import DamageType
+
+
+def holder(side: Side) -> int:
+    """Say whose deck a side plays from."""
+    return side.who if side.role == "character" and side.who else CAMPAIGN
 
 
 @dataclass(frozen=True)
@@ -21,7 +30,7 @@ class Nomination:
 
 
 @dataclass(frozen=True)
-class Milestone(RecordValue):
+class Milestone(RecordValue, kind="milestone"):
     """A round of nominations, and the skill that each character has been given."""
 
     follows_play = True
@@ -32,18 +41,25 @@ class Milestone(RecordValue):
     # Those of the party who were not playing.
     left_out: tuple[int, ...] = ()
 
-    @property
-    def waits(self) -> bool:
-        """Whether anyone has still to get their award."""
-        return bool(self.waits_for(None))
+    def prompt(self, character: int | None) -> Prompt | None:
+        """Wait for the awards that are still to give."""
+        late = tuple(who for who in self.characters if who not in self.awarded)
+        return Prompt(late) if late else None
 
-    def waits_for(self, character: int | None) -> list[int]:
-        """List those who have no award yet."""
-        return [who for who in self.characters if who not in self.awarded]
+    def words_of(self, member: int) -> list[Document]:
+        """Give a member's nominations."""
+        return [dump(each) for each in self.nominations if each.member == member]
+
+    def erased(self, member: int, characters: Collection[int]) -> Self:
+        """Drop a member's nominations, and those of their characters."""
+        kept = (
+            each for each in self.nominations if each.member != member and each.character not in characters
+        )
+        return replace(self, nominations=tuple(kept))
 
 
 @dataclass(frozen=True)
-class Contest(RecordValue):
+class Contest(RecordValue, kind="confrontation"):
     """A confrontation. `round` names the fight's round that its cards count against, if any."""
 
     follows_play = True
@@ -66,6 +82,9 @@ class Contest(RecordValue):
     # Its round ended before its neural damage was applied.
     late: bool = False
 
+    # The play holds the other side's cards and numbers.
+    own_fields = ("note", "made_with")
+
     def as_macro(self) -> Macro | None:
         """Give what the actor chose in a form, to save under a name."""
         return self.made_with
@@ -84,44 +103,56 @@ class Contest(RecordValue):
         hurts = (play.winner == ACTOR and self.damage) or play.sides[play.winner].role == "npc"
         return bool(hurts and play.sides[1 - play.winner].who)
 
-    @property
-    def waits(self) -> bool:
-        """Whether it waits for a move, or for its damage."""
-        return self.play.open or self.damage_due
-
-    @property
-    def can_do_damage(self) -> bool:
-        """A confrontation can be an attack."""
-        return True
-
-    @property
-    def always_listed(self) -> bool:
-        """One that is under way can always be called off."""
-        return self.play.open
-
     def why_no_undo(self) -> str:
         """Say that a played card cannot be taken back."""
         return _("Your last action was a move with cards, and that stays played. Nothing was changed.")
 
-    def victim(self, character: int | None) -> int | None:
-        """Give the loser, once there is one."""
+    @property
+    def loser(self) -> int | None:
+        """The character who lost, once one has."""
         return None if self.play.winner is None else self.play.sides[1 - self.play.winner].who
 
-    def waits_for(self, character: int | None) -> list[int]:
-        """Give the side whose move it is, or else the loser."""
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The character whose move it is, or else the loser."""
         play = self.play
-        who = play.sides[1 if play.stage == "asked" else play.turn].who if play.open else self.victim(None)
-        return [who] if who else []
+        who = play.sides[1 if play.stage == "asked" else play.turn].who if play.open else self.loser
+        return (who,) if who else ()
+
+    def prompt(self, character: int | None) -> Prompt | None:
+        """Wait for a move, or for its damage. One that is under way can always be called off."""
+        if self.play.open:
+            return Prompt(self.awaited, always_listed=True, step=self.play)
+        return Prompt(self.awaited, "session", "damage") if self.damage_due else None
+
+    def mentions(self, character: int | None) -> Collection[int]:
+        """List both sides, and any patient."""
+        return [each for each in (*(side.who for side in self.play.sides), self.patient) if each]
+
+    def without(self, gone: Collection[int], character: int | None) -> Self:
+        """Waive the damage to a loser who has left."""
+        return replace(self, waived=True) if self.damage_due and self.loser in gone else self
+
+    def cards_in_play(self) -> list[tuple[int, int]]:
+        """List the cards that have been played, while it is open."""
+        return [(holder(side), card) for side in self.play.sides for card in side.played if self.play.open]
+
+    def fits(self, character: int | None, kinds: Mapping[int, str]) -> bool:
+        """Say whether each side is of the kind that it plays as. A finished one outlives the erased."""
+        play, wanted = self.play, {"character": FAITH.key, "npc": FAITH.npcs.kind.key}
+        sides = [side for side in play.sides if play.open or side.who in kinds]
+        return (
+            play.sides[ACTOR].role in (("character",) if play.sides[OPPONENT].role == "gm" else wanted)
+            and all(kinds.get(side.who or 0) == wanted.get(side.role) for side in sides)
+            and kinds.get(self.patient or 0) in (None, *wanted.values())
+        )
 
 
 @dataclass(frozen=True)
-class StandIn(RecordValue):
+class StandIn(RecordValue, kind="stand_in"):
     """A GM holds the cards of the record's character, for the record's scene."""
 
     @property
     def has_message(self) -> bool:
         """No message shows it."""
         return False
-
-
-RECORDS: dict[str, type] = {"milestone": Milestone, "confrontation": Contest, "stand_in": StandIn}

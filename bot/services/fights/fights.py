@@ -1,17 +1,19 @@
 """Running a fight: who is in it, and whose turn it is."""
 
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 from itertools import takewhile
+from typing import cast
 
-from bot.services.core import game_hooks, ledger, roster, targets
-from bot.services.core.entities import CAMPAIGN, Character, Status
+from bot.services.core import events, game_hooks, ledger, prompts, roster, targets
+from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
-from bot.services.fights import departures
+from bot.services.fights.record_types import StoredFight
 from bot.services.npcs import npcs
+from bot.services.undo import undo
+from bot.services.undo.undo import Undoing
 from bot.storage import queries
-from rules import conditions, limits, text, turns
+from rules import conditions, games, limits, text, turns
 from rules.errors import RuleError, Unconfirmed
 from rules.games import GAMES, KINDS
 from rules.language import _, term
@@ -20,27 +22,15 @@ from rules.turns import Fight
 
 def current(table: GameTable) -> Fight:
     """Give the fight that is on."""
-    if table.campaign.fight is None:
+    if table.fight is None:
         raise RuleError(_("There is no fight on. A GM begins one with /fight start."))
-    return table.campaign.fight
+    return table.fight
 
 
 def turn_token(table: GameTable) -> str:
     """Name the current turn, for a button that must act on no other."""
-    fight = table.campaign.fight
-    return f"{fight.number}.{table.campaign.clock.round}.{fight.turn or 0}" if fight else ""
-
-
-def cue(table: GameTable) -> object:
-    """Give a value that changes whenever the fight starts to wait for someone else."""
-    fight = table.campaign.fight
-    return turn_token(table), fight.attacks if fight else ()
-
-
-async def running_gm(table: GameTable) -> int | None:
-    """Give the member who runs the scene: the one behind the latest entry that was made as a GM."""
-    entries = await queries.entries(table.session, table.id, 1, by_gm=True)
-    return entries[0].member_id if entries else None
+    fight = table.fight
+    return f"{fight.number}.{fight.round}.{fight.turn or 0}" if fight else ""
 
 
 async def player_characters(table: GameTable) -> list[Character]:
@@ -61,7 +51,7 @@ async def own_combatant(table: GameTable) -> Character | None:
 
 async def acting(table: GameTable, name: roster.Who) -> roster.Who:
     """Settle who acts if the caller names nobody: their character on turn, if they have one."""
-    fight = table.campaign.fight
+    fight = table.fight
     if name is not None or not (fight and fight.turn):
         return name
     on_turn = (await table.numbered([fight.turn])).get(fight.turn)
@@ -69,33 +59,29 @@ async def acting(table: GameTable, name: roster.Who) -> roster.Who:
 
 
 async def end_round(table: GameTable) -> None:
-    """Run the maintenance phase for everyone whose game has one, and begin the next round."""
+    """Run the maintenance phase for everyone whose game has one."""
     for hooks in game_hooks.every():
         await hooks.before_maintenance(table)
     rows = await queries.roll_call(table.session, table.id)
     due = [row.number for row in rows if row.status == "active" and KINDS[row.kind].has_maintenance]
-    for character in (await table.numbered(due)).values():
+    async for character in table.one_by_one((await table.numbered(due)).values()):
         table.remark(character, table.play(character, "end_round"))
-        await table.breathe()
-    table.campaign.clock = replace(table.campaign.clock, round=table.campaign.clock.round + 1)
 
 
 async def awaited(table: GameTable) -> list[int]:
     """List those whom the fight's initiative waits for, if there is a fight."""
-    fight = table.campaign.fight
+    fight = table.fight
     return await game_hooks.of(fight.game).awaited(table) if fight else []
 
 
 async def undefended(table: GameTable) -> list[tuple[int, int]]:
     """List each enemy, with their victim, whose attack waits for a defense."""
-    fight = table.campaign.fight
+    fight = table.fight
     return await game_hooks.of(fight.game).undefended(table) if fight and fight.attacks else []
 
 
-def _kind_of(npc: Character) -> str:
-    """Give what Thug 1 and Thug 2 have in common."""
-    stem, _space, number = npc.name.rpartition(" ")
-    return text.fold(stem if stem and number.isdecimal() else npc.name)
+def _is_like(npc: Character, other: Character) -> bool:
+    return bool(npc.row.group) and text.fold(npc.row.group) == text.fold(other.row.group)
 
 
 def group_on_turn(fight: Fight, combatants: Collection[Character]) -> list[Character]:
@@ -105,7 +91,7 @@ def group_on_turn(fight: Fight, combatants: Collection[Character]) -> list[Chara
     if first is None:
         return []
     after = (each for each in able if each is not first)
-    return [first, *takewhile(lambda each: each.is_foe and _kind_of(each) == _kind_of(first), after)]
+    return [first, *takewhile(lambda each: each.is_foe and _is_like(each, first), after)]
 
 
 async def name_victims(table: GameTable, expected: str, picked: Collection[int]) -> None:
@@ -115,11 +101,11 @@ async def name_victims(table: GameTable, expected: str, picked: Collection[int])
     group = group_on_turn(fight, (await table.numbered(fight.order)).values())
     victims = [each for each in await player_characters(table) if each.number in picked]
     if not group or len(victims) != len(picked):
-        raise Stale(_("The fight has changed since that menu was shown. Pick again."), CAMPAIGN)
+        raise Stale(_("The fight has changed since that menu was shown. Pick again."), fight.number)
     aimed = turns.aim(fight, [each.number for each in group], [each.number for each in victims])
     if aimed == fight:
-        raise Stale(_("Those are the targets already."), CAMPAIGN)
-    table.campaign.fight = aimed
+        raise Stale(_("Those are the targets already."), fight.number)
+    table.update_fight(aimed)
     await ledger.record(table, _("Enemies pick their targets"))
 
 
@@ -138,7 +124,7 @@ async def _count_down(table: GameTable) -> bool:
 async def _advance(table: GameTable) -> None:
     fight = current(table)
     able = [who for who, each in (await table.numbered(fight.order)).items() if each.able]
-    table.campaign.fight = turns.advance(fight, able)
+    table.update_fight(turns.advance(fight, able))
 
 
 async def _open_round(table: GameTable) -> None:
@@ -154,7 +140,7 @@ async def _end_turn(table: GameTable) -> bool:
     if current(table).turn is not None:
         return False
     await end_round(table)
-    table.campaign.fight = turns.new_round(current(table))
+    table.update_fight(turns.new_round(current(table)))
     await _open_round(table)
     return True
 
@@ -162,14 +148,12 @@ async def _end_turn(table: GameTable) -> bool:
 async def start(table: GameTable, key: str | None, enemies: str | None) -> Receipt:
     """Begin a fight with the party's characters of one game, and any enemies."""
     table.require_gm()
-    campaign = table.campaign
-    if campaign.fight:
+    if table.fight:
         raise RuleError(_("A fight is on already. /fight show reposts it, and /fight end ends it."))
     party = await targets.party(table)
     game = text.find(key, GAMES, _("game")) if key else await npcs.game_of(table, party, enemies or "")
-    for character in party:
+    async for character in table.one_by_one(party):
         table.remark(character, table.play(character, "refresh", moments=["fight"]))
-        await table.breathe()
     foes, heroes = await npcs.spawn(table, game, enemies or ""), await targets.party(table, game.type)
     if len(heroes) > limits.COMBATANTS:
         for character in heroes:
@@ -178,8 +162,8 @@ async def start(table: GameTable, key: str | None, enemies: str | None) -> Recei
             )
         heroes = []
     order = sorted(heroes + foes, key=lambda each: each.is_foe)
-    campaign.fight = turns.join(Fight(campaign.next_number(), game.key), [each.number for each in order])
-    campaign.clock = replace(campaign.clock, round=1)
+    fight = turns.join(StoredFight(table.campaign.next_number(), game.key), [each.number for each in order])
+    table.add_record(cast(StoredFight, fight), number=fight.number)
     await _open_round(table)
     return await ledger.record(table, _("Fight begins"), kind="fight_start")
 
@@ -206,44 +190,63 @@ async def add(table: GameTable, enemies: str | None, name: str | None, position:
         fight = turns.join(fight, [each.number], earned if position is None else position + offset)
         if each.number in fight.acted:
             table.remark(each, _("Is ahead of this turn, so acts from the next round."))
-    table.campaign.fight = fight
+    table.update_fight(fight)
     await _open_round(table)
     return await ledger.record(table, _("Joining the fight"))
 
 
-async def withdraw(table: GameTable, character: Character, status: Status) -> None:
-    """Give a character a status, and take them out of whatever they can no longer take part in."""
-    await game_hooks.call_off(table, character.number)
-    character.row.status = status
-    if status != "active" and not character.is_npc:
-        await departures.excuse(table, character)
-    if (fight := table.campaign.fight) and character.number in fight.order:
-        table.campaign.fight = turns.leave(fight, character.number)
+async def _leave(table: GameTable, character: Character) -> None:
+    if (fight := table.fight) and character.number in fight.order:
+        table.update_fight(turns.leave(fight, character.number))
         await game_hooks.fight_changed(table, fight)
         await (_end_turn(table) if fight.turn == character.number else _open_round(table))
 
 
-async def _combatant(table: GameTable, name: str) -> Character:
+@events.left_play.subscribe
+async def _leave_with_play(table: GameTable, gone: Sequence[Character]) -> None:
+    for character in gone:
+        await _leave(table, character)
+
+
+@undo.undone.subscribe
+async def _require_sound_fight(table: GameTable, undoing: Undoing) -> None:
+    """Refuse an undo that leaves a fight with someone who cannot be in it, or two fights at once."""
+    if len(table.fights) > 1:
+        raise RuleError(_("A fight is on already. /fight show reposts it, and /fight end ends it."))
+    for fight in (each.value for each in table.fights):
+        combatants = await table.numbered(fight.order)
+        for who in combatants.values():
+            if who.row.status != "active":
+                sentence = _("That would leave {name} in the fight but out of play. Use /fight remove first.")
+                raise RuleError(sentence.format(name=who.name))
+        if not games.sound_fight(fight, {number: who.row.kind for number, who in combatants.items()}):
+            raise RuleError(_("That cannot be undone: someone who was in that fight is gone for good."))
+    await game_hooks.fight_changed(table, next(iter(undoing.fights), None))
+
+
+async def _combatants(table: GameTable) -> dict[str, Character]:
     table.require_gm()
-    combatants = await table.numbered(current(table).order)
-    return text.find(name, {each.name: each for each in combatants.values()}, _("combatant"))
+    return {each.name: each for each in (await table.numbered(current(table).order)).values()}
 
 
-async def remove(table: GameTable, name: str) -> Receipt:
-    """Take someone out of the fight. An NPC is gone with that."""
-    character = await _combatant(table, name)
-    table.remark(character, "" if character.is_npc else _("Leaves the fight."))
-    await withdraw(
-        table, character, await npcs.after_fight(table, character) if character.is_npc else "active"
-    )
-    closed = await departures.drop_damage(table, [character] if character.status == "deleted" else [])
-    return await ledger.record(table, _("Leaving the fight"), also=closed)
+async def remove(table: GameTable, typed: str) -> Receipt:
+    """Take some out of the fight. An NPC is gone with that."""
+    combatants = await _combatants(table)
+    named = [text.find(each, combatants, _("combatant")) for each in await targets.parts(table, typed)]
+    for character in dict.fromkeys(named):
+        table.remark(character, "" if character.is_npc else _("Leaves the fight."))
+        if await npcs.stays(table, character):
+            await game_hooks.call_off(table, character.number)
+            await _leave(table, character)
+        else:
+            await roster.take_out(table, character)
+    return await ledger.record(table, _("Leaving the fight"))
 
 
 async def move(table: GameTable, name: str, position: int) -> Receipt:
     """Change someone's place in the order."""
-    character = await _combatant(table, name)
-    table.campaign.fight = turns.move(current(table), character.number, position)
+    character = text.find(name, await _combatants(table), _("combatant"))
+    table.update_fight(turns.move(current(table), character.number, position))
     table.remark(character, _("Moves to place {position}.").format(position=position))
     return await ledger.record(table, _("Turn order"))
 
@@ -251,7 +254,7 @@ async def move(table: GameTable, name: str, position: int) -> Receipt:
 def require_turn(table: GameTable, expected: str | None) -> Fight:
     """Give the fight, unless a button was for another turn of it."""
     if expected not in (None, turn_token(table)):
-        raise Stale(_("That turn is already over."), CAMPAIGN)
+        raise Stale(_("That turn is already over."), table.fight.number if table.fight else None)
     return current(table)
 
 
@@ -275,7 +278,7 @@ async def next_turn(table: GameTable, expected: str | None = None, *, sure: bool
 
 async def pass_turn(table: GameTable) -> Receipt | None:
     """End the turn in an entry of its own, and give that entry if the table should hear of it."""
-    fight, ending = current(table), table.campaign.clock.round
+    fight, ending = current(table), current(table).round
     ran_out = await _count_down(table)
     over = await _end_turn(table)
     phase = GAMES[fight.game].has_maintenance
@@ -289,9 +292,9 @@ async def question_at_end(table: GameTable) -> str:
     table.require_gm()
     owed = {
         who
-        for each in await table.open_records()
-        if each.owes_damage
-        for who in each.value.waits_for(each.character)
+        for _each, asked in await prompts.prompts(table)
+        if asked.about == "damage"
+        for who in asked.characters
     }
     fought = (await table.numbered(current(table).order)).values()
     if not (
@@ -314,10 +317,10 @@ async def end(table: GameTable, number: int | None = None) -> Receipt:
         raise Unconfirmed(question)
     if (fight := current(table)).number != (number or fight.number):
         raise RuleError(_("That fight is already over."))
-    table.campaign.fight = None
+    table.records[fight.number].removed = True
     await game_hooks.fight_changed(table, fight)
     fought = [each for each in (await table.numbered(fight.order)).values() if each.is_npc]
     for character in fought:
-        await withdraw(table, character, await npcs.after_fight(table, character))
-    closed = await departures.drop_damage(table, [each for each in fought if each.status == "deleted"])
-    return await ledger.record(table, _("Fight ends"), also=closed, kind="fight_end")
+        await game_hooks.call_off(table, character.number)
+    await roster.take_out(table, *[each for each in fought if not await npcs.stays(table, each)])
+    return await ledger.record(table, _("Fight ends"), kind="fight_end")

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.services.core import game_hooks
-from bot.services.core.entities import CAMPAIGN, Character
+from bot.services.core import game_hooks, history, references
+from bot.services.core.entities import CAMPAIGN, Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.fights import fights
+from bot.services.fights.record_types import StoredFight
 from rules.games import GAMES
 from rules.house_rules import Clock
 from rules.language import _
@@ -77,7 +78,19 @@ async def view(table: GameTable) -> Tracker:
     owners = [combatants[who].owner_id if who in combatants else None for who in movers]
     tell_gm = found.won or found.lost or (None in owners and table.house.options.pace == "post")
     players = tuple(dict.fromkeys(filter(None, owners)))
-    return replace(found, players=players, gm=await fights.running_gm(table) if tell_gm else None)
+    return replace(found, players=players, gm=await history.running_gm(table) if tell_gm else None)
+
+
+@dataclass(frozen=True)
+class FightOver:
+    """What is left of a tracker."""
+
+    number: int
+
+
+@references.state_of(StoredFight)
+async def _state(table: GameTable, record: Record[StoredFight]) -> Tracker | FightOver:
+    return FightOver(record.number) if record.removed else await view(table)
 
 
 async def npcs(table: GameTable) -> list[Character]:

@@ -7,7 +7,7 @@ from typing import Any
 from bot.services.core import game_hooks, ledger, targets
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
-from bot.services.core.ledger import Line, Receipt
+from bot.services.core.ledger import Receipt, ReceiptLine
 from bot.services.health.offer_types import Treatment
 from bot.storage import queries
 from rules import conditions, limits, sheet, text
@@ -154,48 +154,24 @@ async def treat(
     return await ledger.record(table, apply(table, allowed, treatment), also=also)
 
 
-async def damage(table: GameTable, name: str | None, hit: Hit) -> Receipt:
-    """Hurt characters, NPCs or a device."""
-    return await treat(table, await targets.or_own(table, name), Treatment.of_hit("damage", hit))
-
-
-async def heal(table: GameTable, name: str | None, care: Hit, *, any_type: bool = False) -> Receipt:
-    """Heal characters, NPCs or a device. With `any_type`, the member named no type."""
-    treatment = Treatment.of_hit("heal", care, any_type=any_type)
-    return await treat(table, await targets.or_own(table, name), treatment)
-
-
-async def add_condition(table: GameTable, name: str | None, condition: str) -> Receipt:
-    """Put a condition on anyone."""
-    treatment = Treatment(deed="add_condition", condition=condition)
-    return await treat(table, await targets.or_own(table, name), treatment)
-
-
-async def remove_condition(table: GameTable, name: str | None, condition: str) -> Receipt:
-    """Take a condition off anyone."""
-    treatment = Treatment(deed="remove_condition", condition=condition)
-    return await treat(table, await targets.or_own(table, name), treatment)
-
-
-async def hidden_numbers(table: GameTable, entry: int) -> list[Line]:
+async def hidden_numbers(table: GameTable, entry: int) -> list[ReceiptLine]:
     """Give a GM the NPCs' numbers that an entry changed."""
     table.require_gm()
     changes = [each for each in await queries.changes(table.session, table.id, [entry]) if each.secret]
     if not changes:
         raise RuleError(_("That button has expired."))
     names = await queries.names(table.session, table.id, [each.subject for each in changes])
-    return [Line(names.get(each.subject, ""), tuple(each.secret)) for each in changes]
+    return [ReceiptLine(names.get(each.subject, ""), tuple(each.secret)) for each in changes]
 
 
 async def rest(table: GameTable, name: str | None, hours: int, poor: bool) -> Receipt:
     """Let time pass for the party, or for those named."""
     table.require_gm()
     limits.within(_("The hours"), hours)
-    for character in await targets.or_party(table, name):
+    async for character in table.one_by_one(await targets.or_party(table, name)):
         before = character.sheet_as(Sheet)
         remark = table.play(character, "rest", hours=hours, poor=poor)
         table.remark(character, remark or (_("Nothing to recover.") if before == character.sheet else ""))
-        await table.breathe()
     said = (
         ngettext("Poor rest of {hours:,} hour", "Poor rest of {hours:,} hours", hours)
         if poor

@@ -1,9 +1,10 @@
 """What is stored behind an offer's buttons."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from bot.services.core.record_value import RecordValue
+from bot.services.core.records import Prompt, RecordValue
 from rules.effects import Effect
 from rules.fields import Amount, Word
 from rules.sheet import DamageType, Hit
@@ -40,7 +41,7 @@ class Treatment:
 
 
 @dataclass(frozen=True)
-class Offer(RecordValue):
+class Offer(RecordValue, kind="offer"):
     """A treatment for other people's characters, with the answer for each of them."""
 
     treatment: Treatment
@@ -50,29 +51,26 @@ class Offer(RecordValue):
     # For each character that it was accepted for, the number of that entry in the log.
     entries: dict[int, int] = field(default_factory=dict)
 
-    @property
-    def waits(self) -> bool:
-        """Whether anyone has still to answer."""
-        return "waiting" in self.answers.values()
+    own_fields = ("treatment",)
 
     @property
-    def always_listed(self) -> bool:
-        """Healing is for those who are down, too."""
-        return True
+    def awaited(self) -> list[int]:
+        """Those who have not answered."""
+        return [who for who, answer in self.answers.items() if answer == "waiting"]
+
+    def prompt(self, character: int | None) -> Prompt | None:
+        """Wait for the answers. Healing is for those who are down, too."""
+        return Prompt(tuple(self.awaited), always_listed=True) if self.awaited else None
 
     @property
     def has_message(self) -> bool:
         """What a roll earned is announced by its receipt."""
         return self.roll is None
 
-    def waits_for(self, character: int | None) -> list[int]:
-        """List those who have not answered."""
-        return [who for who, answer in self.answers.items() if answer == "waiting"]
-
     def answered(self, characters: list[int], answer: Answer) -> Self:
         """Give the same answer for some characters."""
         return replace(self, answers=self.answers | dict.fromkeys(characters, answer))
 
-    def without(self, character: int) -> Self:
-        """Stop waiting for a character who has left play."""
-        return self.answered([character], "withdrawn") if character in self.waits_for(None) else self
+    def without(self, gone: Collection[int], character: int | None) -> Self:
+        """Stop waiting for those who have left play."""
+        return self.answered([who for who in self.awaited if who in gone], "withdrawn")

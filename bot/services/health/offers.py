@@ -1,14 +1,15 @@
 """Damage, healing and conditions for someone else's character, which wait until they are accepted."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
-from bot.services.core import history, ledger, targets
+from bot.services.core import history, ledger, references, targets
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
-from bot.services.fights import fights
 from bot.services.health import health
 from bot.services.health.offer_types import Offer, Treatment
+from bot.services.undo import last
 from rules import limits
 from rules.errors import RuleError
 from rules.language import _
@@ -28,11 +29,12 @@ class Offered:
     pings: tuple[int, ...] = ()
 
 
+@references.state_of(Offer)
 async def view(table: GameTable, record: Record[Offer], fresh: Receipt | None = None) -> Offered:
     """Gather what an offer's message shows. `fresh` is this action's receipt, which is not yet stored."""
     receipts = []
     for number in sorted(set(record.value.entries.values()))[-_RECEIPTS:]:
-        if fresh and fresh.number == number:
+        if fresh and fresh.id == number:
             receipts.append(fresh)
         elif logged := await history.announced(table, number):
             receipts.append(logged.receipt)
@@ -60,20 +62,20 @@ async def treat(table: GameTable, name: str | None, treatment: Treatment) -> Rec
         raise RuleError(said.format(most=limits.OPEN_OFFERS))
     record = table.add_record(Offer(treatment, {each.number: "waiting" for each in characters}))
     by_post = table.house.options.pace == "post" and any(each.is_npc for each in characters)
-    asked = [*(each.owner_id for each in characters), await fights.running_gm(table) if by_post else None]
+    asked = [*(each.owner_id for each in characters), await history.running_gm(table) if by_post else None]
     return Offered(record, characters, [], tuple(each for each in asked if each and each != record.member_id))
 
 
 async def _open(table: GameTable, number: int) -> Record[Offer]:
     record = await table.load_record(number, Offer)
-    if not record.value.waits:
+    if not record.prompt:
         raise Stale(_("That offer is no longer open."), number)
     return record
 
 
 async def _theirs_to_answer(table: GameTable, offer: Offer) -> list[int]:
     """List those whom the caller answers for: their own characters or, for a GM, all who are left."""
-    awaited = offer.waits_for(None)
+    awaited = offer.awaited
     if table.is_gm:
         return awaited
     if not (own := [each.number for each in (await table.numbered(awaited)).values() if table.owns(each)]):
@@ -85,7 +87,7 @@ async def accept(table: GameTable, number: int) -> Offered:
     """Accept for the caller's characters. For any who have left play, the offer is withdrawn."""
     record = await _open(table, number)
     numbers = await _theirs_to_answer(table, record.value)
-    here = [each for each in (await table.numbered(numbers)).values() if each.status != "deleted"]
+    here = [each for each in (await table.numbered(numbers)).values() if not each.is_gone]
     accepted = [each.number for each in here]
     offer = record.value.answered(numbers, "withdrawn").answered(accepted, "accepted")
     entries = dict.fromkeys(accepted, table.campaign.row.entries + 1)
@@ -95,7 +97,7 @@ async def accept(table: GameTable, number: int) -> Offered:
 
 
 def _withdraw(record: Record[Offer]) -> None:
-    record.value = record.value.answered(record.value.waits_for(None), "withdrawn")
+    record.value = record.value.answered(record.value.awaited, "withdrawn")
 
 
 async def decline(table: GameTable, number: int) -> Offered:
@@ -108,7 +110,9 @@ async def decline(table: GameTable, number: int) -> Offered:
     return await view(table, record)
 
 
-async def withdraw(table: GameTable, record: Record[Offer]) -> Receipt:
-    """Take back what has not been answered, for `/undo`."""
+@last.withdrawing.subscribe
+async def _withdraw_for_undo(table: GameTable, record: Record[Any]) -> Receipt | None:
+    if not (isinstance(record.value, Offer) and record.prompt):
+        return None
     _withdraw(record)
     return await ledger.record(table, _("Offer withdrawn"), final=ledger.ASK_AGAIN)

@@ -9,34 +9,18 @@ from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.inventory import stash
+from bot.services.inventory import inventories, stash
+from bot.services.inventory.inventories import Inventory
 from rules import gear, homebrew, limits, text
 from rules.errors import RuleError
 from rules.fields import checked, dump
 from rules.gear import Item
 from rules.language import _
 from rules.overrule import is_clear
-from rules.sheet import Sheet, Stash, change_funds
+from rules.sheet import Sheet
 
 # With no options but these, a name that is carried means more of that item, at the same price.
 _SAME_ITEM = {"name", "quantity", "price", "worn"}
-
-
-def goods(holder: Character) -> Sheet | Stash:
-    """Give the sheet of a player character, or a part of the stash."""
-    return holder.sheet_as(Stash) if holder.is_stash else holder.sheet_as(Sheet)
-
-
-def room(holder: Character) -> int:
-    """Give how many items a character, or the stash, can hold."""
-    return limits.STASH_ITEMS if holder.is_stash else limits.ITEMS
-
-
-def carry(table: GameTable, holder: Character, items: gear.Items) -> None:
-    """Change what a character, or the stash, holds."""
-    holder.sheet = replace(goods(holder), items=items)
-    if not holder.is_stash:
-        table.remark(holder, holder.game.warning(holder.sheet))
 
 
 def every_skill(table: GameTable) -> dict[str, str]:
@@ -50,10 +34,7 @@ def every_skill(table: GameTable) -> dict[str, str]:
 
 def skill_names(table: GameTable, character: Character | None) -> dict[str, str]:
     """Give each name of a skill that a character's weapon could use, or anyone's, with the skill it means."""
-    if character is None or character.is_stash:
-        skills = every_skill(table)
-    else:
-        skills = character.game.skills(character.sheet, table.house)
+    skills = every_skill(table) if character is None else character.game.skills(character.sheet, table.house)
     return game_hooks.skill_aliases(skills) | {skill: skill for skill in skills}
 
 
@@ -72,13 +53,13 @@ def filled_in(table: GameTable, fields: Mapping[str, object]) -> Mapping[str, ob
 
 
 def _described(
-    table: GameTable, character: Character, fields: Mapping[str, object], old: Item | None = None
+    table: GameTable, holder: Inventory, fields: Mapping[str, object], old: Item | None = None
 ) -> Item:
     """Build an item from options. Only a skill that was typed now has to be known here."""
     cleared = {key: "" for key in ("skill", "note") if key in fields and is_clear(str(fields[key]))}
     item = checked(Item, {**(dump(old) if old else {}), **fields, **cleared})
     if item.skill and "skill" in fields:
-        item = replace(item, skill=text.find(item.skill, skill_names(table, character), _("skill")))
+        item = replace(item, skill=text.find(item.skill, skill_names(table, holder.character), _("skill")))
     return replace(item, acs=min(item.acs, item.energy))
 
 
@@ -104,8 +85,8 @@ async def _owner(table: GameTable, name: str | None) -> Character | None:
     return character
 
 
-async def _holder(table: GameTable, name: str | None) -> Character:
-    return await _owner(table, name) or await stash.item_holder(table)
+async def _holder(table: GameTable, name: str | None) -> Inventory:
+    return await inventories.of(table, await _owner(table, name))
 
 
 async def _receiver(table: GameTable, giver: Character | None, name: str) -> Character | None:
@@ -119,17 +100,17 @@ async def _receiver(table: GameTable, giver: Character | None, name: str) -> Cha
     return receiver
 
 
-def _held(holder: Character, typed: str) -> Item:
-    return gear.find(goods(holder).items, typed, advice=_("/stash lists them.") if holder.is_stash else "")
+def _held(holder: Inventory, typed: str) -> Item:
+    return gear.find(holder.items, typed, advice="" if holder.character else _("/stash lists them."))
 
 
 async def add(table: GameTable, name: str | None, fields: Mapping[str, object], pay: bool) -> Receipt:
     """Add an item, and pay its price unless told not to. The price list fills in what was not typed."""
     holder = await _holder(table, name)
-    items = goods(holder).items
+    items = holder.items
     fields = _counted(table, fields, items)
     if listed := homebrew.priced(table.house, str(fields["name"])):
-        usable = replace(listed, skill=skill_names(table, holder).get(listed.skill, ""))
+        usable = replace(listed, skill=skill_names(table, holder.character).get(listed.skill, ""))
         item = _described(table, holder, {**fields, "name": listed.name}, usable)
     elif fields.keys() <= _SAME_ITEM and (carried := gear.another(items, str(fields["name"]))):
         item = _described(table, holder, {**fields, "name": carried.name}, carried)
@@ -138,11 +119,8 @@ async def add(table: GameTable, name: str | None, fields: Mapping[str, object], 
     if not (pay and item.price):
         _require_ordinary(table, item)
     if pay and item.price:
-        payer = await stash.purse(table) if holder.is_stash else holder
-        payer.sheet = change_funds(
-            goods(payer), -item.price * item.quantity, _("If it was free, add pay:False.")
-        )
-    carry(table, holder, gear.add(items, item, room(holder), put_on=bool(fields.get("worn"))))
+        await holder.change_money(-item.price * item.quantity, advice=_("If it was free, add pay:False."))
+    holder.hold(gear.add(items, item, holder.room, put_on=bool(fields.get("worn"))))
     if pay and item.price:
         return await ledger.record(table, _("Item bought"), kind="purchase")
     return await ledger.record(table, _("Item added"))
@@ -151,7 +129,7 @@ async def add(table: GameTable, name: str | None, fields: Mapping[str, object], 
 async def remove(table: GameTable, name: str | None, typed: str, quantity: int) -> Receipt:
     """Drop, use up or lose an item."""
     holder = await _holder(table, name)
-    carry(table, holder, gear.remove(goods(holder).items, _held(holder, typed), quantity))
+    holder.hold(gear.remove(holder.items, _held(holder, typed), quantity))
     return await ledger.record(table, _("Item removed"))
 
 
@@ -168,20 +146,21 @@ async def edit(table: GameTable, name: str | None, typed: str, fields: Mapping[s
                 name=old.name
             )
         )
-    carry(table, holder, gear.swap(goods(holder).items, old, new, room(holder)))
-    macros.follow_weapon(holder, old.name, new.name)
+    holder.hold(gear.swap(holder.items, old, new, holder.room))
+    if holder.character:
+        macros.follow_weapon(holder.character, old.name, new.name)
     return await ledger.record(table, _("Item edited"))
 
 
 async def give(table: GameTable, name: str | None, typed: str, to: str, quantity: int) -> Receipt:
     """Hand an item to another character, or move it into or out of the stash."""
     owner = await _owner(table, name)
-    receiver = await _receiver(table, owner, to) or await stash.item_holder(table)
-    giver = owner or await stash.item_holder(table)
+    receiver = await inventories.of(table, await _receiver(table, owner, to))
+    giver = await inventories.of(table, owner)
     item = _held(giver, typed)
-    carry(table, giver, gear.remove(goods(giver).items, item, quantity))
+    giver.hold(gear.remove(giver.items, item, quantity))
     given = replace(item, quantity=quantity)
-    carry(table, receiver, gear.receive(goods(receiver).items, given, room(receiver)))
+    receiver.hold(gear.receive(receiver.items, given, receiver.room))
     return await ledger.record(table, _("Item given"))
 
 
@@ -192,14 +171,12 @@ async def money(
     amount = limits.within(_("The amount"), abs(change))
     owner = await _owner(table, name)
     if to is None:
-        holder = owner or await stash.purse(table)
-        holder.sheet = change_funds(goods(holder), change)
+        await (await inventories.of(table, owner)).change_money(change)
         return await ledger.record(table, _("Money {change:+,}").format(change=change), reason)
     other = await _receiver(table, owner, to)
     game = one_game([each for each in (owner, other) if each], _("A GM can use /award money instead."))
-    payer, receiver = owner or await stash.purse(table, game), other or await stash.purse(table, game)
-    payer.sheet = change_funds(goods(payer), -amount)
-    receiver.sheet = change_funds(goods(receiver), amount)
+    await (await inventories.of(table, owner)).change_money(-amount, game)
+    await (await inventories.of(table, other)).change_money(amount, game)
     return await ledger.record(table, _("Payment of {amount:,}").format(amount=amount), reason)
 
 

@@ -1,27 +1,47 @@
-"""The party's stash. It has one row for its items, and one for each game's money."""
+"""The party's stash, which is the campaign's own inventory."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field
 
 from bot.services.core import roster
-from bot.services.core.entities import Character
+from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
-from bot.storage import queries
-from bot.storage.models import CharacterRow
-from rules import gear, text
-from rules.errors import RuleError
-from rules.fields import dump
-from rules.games import GAMES, STASH
-from rules.language import T_, _
-from rules.sheet import Stash
-from rules.stash import KEY, NAME
+from bot.services.core.records import RecordValue
+from bot.services.core.undo_fields import UndoFields
+from rules import gear, limits, text
+from rules.changes import Reading
+from rules.fields import Total, Word
+from rules.games import GAMES
+from rules.language import N_, T_, _
+from rules.sheet import item_readings
+
+NAME = N_("Stash")
+
+
+def money_label(key: str) -> str:
+    """Give the word that a game has for money."""
+    game = GAMES.get(key)
+    readings = game.readings(game.type(name=NAME)) if game else []
+    return next((each.label for each in readings if each.key == "money"), _("Money"))
 
 
 @dataclass(frozen=True)
-class Contents:
-    """The money, as a label and an amount for each game that has any, and the items."""
+class Stash(RecordValue, kind="stash"):
+    """What the party owns together. Each game's money is kept apart, by the game's key."""
 
-    money: list[tuple[str, int]]
-    items: gear.Items
+    money: dict[Word, Total] = field(default_factory=dict)
+    items: Annotated[gear.Items, Field(max_length=limits.STASH_ITEMS)] = ()
+
+    always_logged = is_shared = True
+    title = NAME
+    undo_fields = UndoFields(amounts=("money",), most_items=limits.STASH_ITEMS)
+
+    def readings(self) -> list[Reading]:
+        """List the items and the money."""
+        purses = (Reading(money_label(game), self.money.get(game, 0), key=game) for game in GAMES)
+        return [*item_readings(self.items), *purses]
 
 
 async def is_named(table: GameTable, typed: str | None) -> bool:
@@ -31,52 +51,15 @@ async def is_named(table: GameTable, typed: str | None) -> bool:
     return text.fold(typed) not in await roster.taken_names(table)
 
 
-async def _parts(table: GameTable) -> dict[str, Character]:
-    for row in await queries.characters(table.session, table.id, status=[KEY]):
-        table.track(row)
-    return {each.sheet_as(Stash).game: each for each in table.characters.values() if each.is_stash}
-
-
-async def _part(table: GameTable, game: str) -> Character:
-    if found := (await _parts(table)).get(game):
+async def record(table: GameTable) -> Record[Stash]:
+    """Give the stash. To the log it was always there, so that no undo removes it."""
+    for found in await table.search(Stash, 1):
         return found
-    row = CharacterRow(campaign_id=table.id, number=table.campaign.next_number(), kind=KEY, status=KEY)
-    row.owner_id, row.chosen, row.name, row.sheet = None, 0, NAME, dump(Stash(name=NAME, game=game))
-    table.session.add(row)
-    # To the log it was always there, and empty, so that no undo removes it.
-    return table.track(row)
+    made = table.add_record(Stash())
+    made.mark_logged()
+    return made
 
 
-async def item_holder(table: GameTable) -> Character:
-    """Give the part that holds the items, in order to change it."""
-    return await _part(table, "")
-
-
-async def _likely_game(table: GameTable) -> str:
-    """Give the game of the caller's character or, for a caller who has none, the party's."""
-    if mine := await roster.active(table):
-        return mine.game.key
-    played = {row.kind for row in await queries.roll_call(table.session, table.id) if row.status == "active"}
-    if len(games := played & GAMES.keys()) != 1:
-        raise RuleError(
-            _(
-                "I cannot tell which game's money that is. Give it to a character, "
-                "who can pay it in with /money to:Stash."
-            )
-        )
-    return str(games.pop())
-
-
-async def purse(table: GameTable, game: str | None = None) -> Character:
-    """Give the part that holds a game's money, in order to change it."""
-    return await _part(table, game or await _likely_game(table))
-
-
-async def contents(table: GameTable) -> Contents:
+async def contents(table: GameTable) -> Stash:
     """Look in the stash."""
-    parts = [each.sheet_as(Stash) for each in (await _parts(table)).values()]
-    purses = [each for each in parts if each.money and each.game in GAMES]
-    return Contents(
-        [(f"{STASH.money_label(each)} ({GAMES[each.game].title})", each.money) for each in purses],
-        tuple(item for each in parts for item in each.items),
-    )
+    return (await record(table)).value

@@ -7,14 +7,14 @@ from typing import Any, Literal
 
 from bot.services.core import differences, ledger
 from bot.services.core.differences import ITEM
-from bot.services.core.entities import CAMPAIGN, Character
+from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
+from bot.services.inventory.stash import Stash
 from bot.services.journal import moments
 from bot.storage import log
 from bot.storage.models import ChangeRow, EntryRow
 from rules.fields import Document, checked
 from rules.language import term
-from rules.turns import Fight
 
 # The lists that an advance can add to, and the tables in which it can raise a level.
 _LEARNT = ("talents", "upgrades")
@@ -78,12 +78,12 @@ def _learnt(before: Document, after: Document) -> Iterator[str]:
             known = Counter(each["name"] for each in before.get(field, ()))
             yield from map(term, Counter(each["name"] for each in value) - known)
         elif key in _LEVELS and _rise(before.get(field), value):
-            own = (teller.step(field, value) for teller in moments.tellers())
+            own = (hooks.step(field, value) for hooks in moments.RECAP_HOOKS)
             yield next(filter(None, own), f"{term(name)} {value}")
 
 
 def _gain(change: ChangeRow) -> Gain:
-    before, after = differences.by_item(change.before or {}, change.after)
+    before, after = change.before or {}, change.after
     things = (
         (field.removeprefix(ITEM), _rise(before.get(field, {}).get("quantity"), item.get("quantity")))
         for field, item in after.items()
@@ -91,36 +91,24 @@ def _gain(change: ChangeRow) -> Gain:
     )
     return Gain(
         max(0, change.xp),
-        _rise(before.get("money"), after.get("money")),
+        sum(_rise(before.get(field), after[field]) for field in after if field.partition(".")[0] == "money"),
         tuple(each for each in things if each[1]),
         tuple(_learnt(before, after)),
     )
 
 
-def of_entry(
-    entry: EntryRow, changes: Sequence[ChangeRow], party: dict[int, str], stash: Collection[int]
-) -> Iterator[Event]:
+def of_entry(entry: EntryRow, changes: Sequence[ChangeRow], party: dict[int, str]) -> Iterator[Event]:
     """Tell of an entry's deaths and rewards. `party` has the player characters' names."""
     own = [change for change in changes if change.subject in party]
     if dead := tuple(party[change.subject] for change in own if ledger.is_death(change)):
         yield Fate("death", dead)
     if entry.kind in ("loot", "xp", "purchase"):
         gains: dict[Gain, list[str]] = {}
-        for change in [*own, *(each for each in changes if each.subject in stash)]:
+        for change in [*own, *(each for each in changes if each.kind == Stash.kind)]:
             if (gain := _gain(change)) != Gain():
                 gains.setdefault(gain, []).append(party.get(change.subject, ""))
         if gains:
             yield Reward(entry.kind, gains, entry.reason)
-
-
-def fight_of(changes: Sequence[ChangeRow]) -> Fight | None:
-    """Give the fight that an entry began or ended."""
-    for change in changes:
-        if change.subject == CAMPAIGN and (
-            held := change.after.get("fight") or (change.before or {}).get("fight")
-        ):
-            return checked(Fight, held[0])
-    return None
 
 
 async def _stood(table: GameTable, npc: Character, entry: int) -> bool:

@@ -1,12 +1,9 @@
-"""What a game tells the recap. Each game subclasses `Teller` in `bot/services/<key>/recap.py`."""
+"""What a game tells the recap. A game subclasses `RecapHooks`, and adds that to `RECAP_HOOKS`."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
-from bot.services.core import game_packages
 from bot.services.core.entities import Record
-from rules.games import GAMES
 from rules.house_rules import House
 
 
@@ -21,7 +18,7 @@ class Highlight:
     rarity: float
 
 
-class Teller:
+class RecapHooks:
     """Finds nothing to tell."""
 
     def actors(self, record: Record[Any]) -> list[int]:
@@ -37,7 +34,4 @@ class Teller:
         return ""
 
 
-@cache
-def tellers() -> list[Teller]:
-    """List the tellers of all games."""
-    return [own.Teller() for game in GAMES if (own := game_packages.module(game, "recap"))]
+RECAP_HOOKS: list[RecapHooks] = []

@@ -6,14 +6,15 @@ from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
 from itertools import chain
 
-from bot.services.core import history, ledger
+from bot.services.core import history, ledger, library
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
-from bot.services.core.record_value import RecordValue
-from bot.services.core.shelves import NOTES
+from bot.services.core.records import RecordValue
+from bot.services.fights.record_types import StoredFight
 from bot.services.journal import events, moments
 from bot.services.journal.events import Event, Fate, Written
 from bot.services.journal.moments import Highlight
+from bot.services.journal.notes import JournalNote
 from bot.services.sessions import sessions
 from bot.storage import bulk, log, queries
 from bot.storage.models import ChangeRow, EntryRow
@@ -56,7 +57,7 @@ class _Cast:
     deleted: set[int]
 
 
-class _Reading:
+class _Gatherer:
     """One session, as it is read."""
 
     def __init__(self, table: GameTable, cast: _Cast) -> None:
@@ -67,42 +68,33 @@ class _Reading:
         self.events: list[tuple[tuple[int, int], Event]] = []
         self.seen: set[int] = set()
         self.cut = False
-        self._stash: list[int] = []
-        # By fight: its first entry in this session, the entry that ended it, and who was in it.
+        # By fight: its first entry in this session, and the entry that ended it.
         self._began: dict[int, int] = {}
         self._ended: dict[int, int] = {}
-        self._fought: defaultdict[int, set[int]] = defaultdict(set)
 
     def _take(self, entry: EntryRow, changes: list[ChangeRow]) -> None:
-        self.events += [
-            ((entry.number, 0), each) for each in events.of_entry(entry, changes, self.party, self._stash)
-        ]
+        self.events += [((entry.id, 0), each) for each in events.of_entry(entry, changes, self.party)]
         own = [change for change in changes if change.subject in self.party]
         self.seen.update(change.subject for change in own if ledger.is_death(change))
         if entry.kind == "arrival":
-            self.arrivals[entry.number] = [change.subject for change in own]
-        if entry.kind in ("fight_start", "fight_end") and (fight := events.fight_of(changes)):
-            self._began[fight.number] = entry.number
-            self._fought[fight.number].update(fight.order)
-            self.seen.update(fight.order)
+            self.arrivals[entry.id] = [change.subject for change in own]
+        for fight in (change.subject for change in changes if change.kind == StoredFight.kind):
+            if entry.kind in ("fight_start", "fight_end"):
+                self._began[fight] = entry.id
             if entry.kind == "fight_end":
-                self._ended[fight.number] = entry.number
+                self._ended[fight] = entry.id
 
     async def read_log(self, session: int, *, whole: bool) -> None:
         """Read the entries that count, from the newest back."""
         table, before = self.table, self.table.campaign.row.entries + 1
-        self._stash = [
-            row.number for row in await queries.characters(table.session, table.id, status=["stash"])
-        ]
         while page := await log.story(table.session, table.id, session, _PAGE, before):
-            standing = {each.number: each for each in page if await history.stands(table, each)}
+            standing = {each.id: each for each in page if await history.stands(table, each)}
             changes = defaultdict(list)
             for change in await queries.changes(table.session, table.id, list(standing)):
                 changes[change.entry].append(change)
-            for number, entry in standing.items():
+            async for number, entry in table.one_by_one(standing.items()):
                 self._take(entry, changes[number])
-                await table.breathe()
-            before = page[-1].number
+            before = page[-1].id
             if len(page) < _PAGE or not whole:
                 self.cut |= len(page) == _PAGE
                 break
@@ -111,13 +103,17 @@ class _Reading:
         """Tell of each fight in the entries that have been read."""
         table = self.table
         for fight, entry_number in self._began.items():
-            npcs = sorted(self._fought[fight] - self.party.keys())
+            fought = (await table.load_record(fight, StoredFight)).value.combatants.keys()
+            self.seen.update(fought)
+            npcs = sorted(fought - self.party.keys())
             self.events.append(((entry_number, 0), await events.battle(table, npcs, self._ended.get(fight))))
 
     async def read_notes(self, session: int, *, whole: bool) -> None:
         """Read the notes that are not secret."""
         skip = 0
-        while page := await NOTES.newest(self.table, _PAGE, skip, session=session, secret=False):
+        while page := await library.newest(
+            self.table, JournalNote, _PAGE, skip, log.in_session(session), secret=False
+        ):
             self.events += [
                 ((each.value.after_entry, each.number), Written(each.value.text)) for each in page
             ]
@@ -130,13 +126,12 @@ class _Reading:
         """Pick the rarest rolls, in their order. One with a note, and then a later one, wins a tie."""
         table, found = self.table, {}
         pages = [await log.records_of_session(table.session, table.id, each, _ROLLS) for each in numbers]
-        for row in chain(*pages):
+        async for row in table.one_by_one(chain(*pages)):
             record: Record[RecordValue] = Record(row)
-            for teller in () if record.value.is_secret else moments.tellers():
-                self.seen.update(teller.actors(record))
-                if (told := teller.highlight(record, table.house)) and told.character in self.party:
+            for hooks in () if record.value.is_secret else moments.RECAP_HOOKS:
+                self.seen.update(hooks.actors(record))
+                if (told := hooks.highlight(record, table.house)) and told.character in self.party:
                     found[row.number] = told
-            await table.breathe()
         best = sorted(found, key=lambda n: (found[n].rarity, bool(found[n].note), n))[-HIGHLIGHTS:]
         return [(self.party[found[number].character], found[number]) for number in sorted(best)]
 
@@ -159,25 +154,25 @@ async def _stored_as(table: GameTable, session: int) -> list[int]:
 
 
 async def _read(table: GameTable, session: int, cast: _Cast, *, whole: bool = False) -> Recap:
-    reading, party, numbers = _Reading(table, cast), cast.names, await _stored_as(table, session)
+    gatherer, party, numbers = _Gatherer(table, cast), cast.names, await _stored_as(table, session)
     for number in numbers:
-        await reading.read_log(number, whole=whole)
-        await reading.read_notes(number, whole=whole)
-    await reading.tell_fights()
-    rolls, start = await reading.highlights(numbers), await history.session_start(table, session)
-    played = reading.seen | set(await sessions.players(table, session) or ())
+        await gatherer.read_log(number, whole=whole)
+        await gatherer.read_notes(number, whole=whole)
+    await gatherer.tell_fights()
+    rolls, start = await gatherer.highlights(numbers), await history.session_start(table, session)
+    played = gatherer.seen | set(await sessions.players(table, session) or ())
     # Someone who was deleted without having played was only a try at a character.
     tries = cast.deleted - played
-    for entry, arrived in reading.arrivals.items():
+    for entry, arrived in gatherer.arrivals.items():
         if names := tuple(party[number] for number in arrived if number not in tries):
-            reading.events.append(((entry, 0), Fate("arrival", names)))
+            gatherer.events.append(((entry, 0), Fate("arrival", names)))
     return Recap(
         session,
         start.at if start else None,
         [name for number, name in party.items() if number in played],
-        [event for _place, event in sorted(reading.events, key=lambda pair: pair[0])],
+        [event for _place, event in sorted(gatherer.events, key=lambda pair: pair[0])],
         rolls,
-        reading.cut,
+        gatherer.cut,
     )
 
 

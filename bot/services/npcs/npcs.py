@@ -4,10 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.services.core import roster, shelves
-from bot.services.core.entities import Character, Status
+from bot.services.core import library, roster
+from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.npcs import saved_npcs
+from bot.services.npcs.record_types import Encounter, SavedNpc
 from bot.services.npcs.saved_npcs import Saved
 from rules import games, limits, npcs, text
 from rules.errors import RuleError
@@ -46,8 +47,7 @@ class Enemies:
         except RuleError:
             name = npcs.saved_name(group, self.saved)
             if name and (npc := self.saved[name].value).game == game.key:
-                stats = npcs.stats_of(npc.stats, game.npcs.words, game.npcs.example)
-                return replace(group, name=name, stats={**stats, **group.stats}, ally=npc.ally)
+                return replace(group, name=name, stats={**npc.stats, **group.stats}, ally=npc.ally)
         return group
 
     def _groups(self, game: Game[Any], piece: str) -> list[Group]:
@@ -91,14 +91,14 @@ class Enemies:
 
 async def described(table: GameTable, line: str) -> Enemies:
     """Pick the saved NPCs out of a line."""
-    saved = {each.value.name: each for each in await shelves.NPCS.newest(table)} if line else {}
+    saved = {each.value.name: each for each in await library.newest(table, SavedNpc)} if line else {}
     return Enemies(npcs.mentions(line, saved, _STAT_WORDS), saved)
 
 
 async def _enemies(table: GameTable, line: str) -> Enemies:
     """Read a line in which an encounter's name stands for its enemies."""
     enemies = await described(table, line)
-    encounters = {each.value.name: each.value for each in await shelves.ENCOUNTERS.newest(table)}
+    encounters = {each.value.name: each.value for each in await library.newest(table, Encounter)}
     pieces: list[Mention | str] = []
     accepted: list[Mention | str] = []
     named = [Mention(line)] if line in encounters else []
@@ -115,7 +115,7 @@ async def _enemies(table: GameTable, line: str) -> Enemies:
 
 async def encounters_with(table: GameTable, name: str) -> list[str]:
     """List the encounters that cannot start without a saved NPC."""
-    saved = {each.value.name: each for each in await shelves.NPCS.newest(table)}
+    saved = {each.value.name: each for each in await library.newest(table, SavedNpc)}
     others = {key: each for key, each in saved.items() if key != name}
     game = games.GAMES[saved[name].value.game]
 
@@ -129,7 +129,7 @@ async def encounters_with(table: GameTable, name: str) -> list[str]:
 
     # Reading a line is slow, so only those are read that hold the start of the name.
     start = text.unaccented(name).split()[0][:-2]
-    found = [each.value for each in await shelves.ENCOUNTERS.newest(table)]
+    found = [each.value for each in await library.newest(table, Encounter)]
     lines = {each.name: each.enemies for each in found if start in text.unaccented(each.enemies)}
     return [key for key, line in lines.items() if starts(line, saved) and not starts(line, others)]
 
@@ -140,7 +140,7 @@ async def game_of(table: GameTable, party: list[Character], line: str) -> Game[A
 
 
 async def _in_person(table: GameTable, saved: Saved) -> Character:
-    person, fight = await roster.bring_on(table, saved), table.campaign.fight
+    person, fight = await saved_npcs.bring_on(table, saved), table.fight
     if fight and person.number in fight.order:
         said = _("{name} is in the fight already. For a copy, write 1 {saved}.")
     elif not person.able:
@@ -155,47 +155,49 @@ async def _in_person(table: GameTable, saved: Saved) -> Character:
     )
 
 
+def _one_of(table: GameTable, game: Game[Any], group: Group, name: str) -> Character:
+    npc = roster.add(table, game.npcs.kind, game.npcs.make(name, group), None)
+    npc.row.side, npc.row.group = "party" if group.ally else "foes", group.name
+    return npc
+
+
 async def spawn(table: GameTable, game: Game[Any], line: str) -> list[Character]:
     """Make the NPCs that a line describes, and bring on the saved ones that it names."""
-    enemies, taken, made = await _enemies(table, line), await roster.taken_names(table), []
+    enemies, taken = await _enemies(table, line), await roster.taken_names(table)
+    made: list[Character] = []
     wanted = enemies.read(game)
     # Copies are numbered, which leaves the plain name to the saved NPC.
     taken |= {text.fold(each.name) for each in wanted if isinstance(each, Mention)}
     for each in wanted:
         if isinstance(each, Group):
-            bodies = [saved_npcs.on_side(game.npcs.make(n, each), ally=each.ally) for n in each.names(taken)]
+            made += [_one_of(table, game, each, name) for name in each.names(taken)]
         elif each.copies:
             names = Group(each.name, each.copies, {}).names(taken)
-            bodies = [saved_npcs.body(enemies.saved[each.name].value, name) for name in names]
+            made += [saved_npcs.make(table, enemies.saved[each.name], name, each.name) for name in names]
         else:
             made.append(await _in_person(table, enemies.saved[each.name]))
-            continue
-        taken |= {text.fold(body.name) for body in bodies}
-        made += [roster.add(table, game.npcs.kind, body, None) for body in bodies]
+        taken |= {text.fold(npc.name) for npc in made}
     return made
 
 
-async def after_fight(table: GameTable, npc: Character) -> Status:
-    """Give the status that an NPC has once they leave a fight. A living saved ally stays with the party.
-
-    Everyone else is deleted. That keeps their row, from which a saved NPC comes back.
-    """
-    if npc.is_foe or not npc.kind.alive(npc.sheet):
-        return "deleted"
-    saved = await shelves.NPCS.named(table, npc.name)
-    stays = saved and saved.value.character == npc.number and saved_npcs.is_current(saved.value)
-    return "active" if stays else "deleted"
+async def stays(table: GameTable, character: Character) -> bool:
+    """Say whether someone is still in play after leaving a fight. Of NPCs, only a living saved ally is."""
+    row = character.row
+    if not character.is_npc or character.is_foe or row.group or not character.kind.alive(character.sheet):
+        return not character.is_npc
+    saved = await table.any_record(row.template or 0)
+    return saved is not None and not saved.removed and saved.value.edition == row.edition
 
 
 async def suggest_encounters(table: GameTable, _name: str | None) -> dict[str, str]:
     """Offer a GM the encounters."""
-    found = await shelves.ENCOUNTERS.newest(table) if table.is_gm else []
+    found = await library.newest(table, Encounter)
     return {each.value.name: _("encounter") for each in found}
 
 
 async def suggest_saved(table: GameTable, _name: str | None) -> dict[str, str]:
     """Offer a GM the saved NPCs."""
-    found = await shelves.NPCS.newest(table) if table.is_gm else []
+    found = await library.newest(table, SavedNpc)
     return {each.value.name: _("saved ally") if each.value.ally else _("saved NPC") for each in found}
 
 

@@ -4,21 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from bot.services.core import ledger, roster
-from bot.services.core.entities import Character
+from bot.services.core import ledger, library, roster
+from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.core.shelf_types import Encounter, SavedNpc
-from bot.services.core.shelves import ENCOUNTERS, NPCS, Edit, Kept, Shelf
-from bot.services.fights import departures, fights
 from bot.services.npcs import npcs, saved_npcs
+from bot.services.npcs.record_types import Encounter, SavedNpc
 from bot.services.npcs.saved_npcs import Saved
 from rules import limits, text
 from rules.errors import RuleError
 from rules.game import Game
 from rules.games import GAMES
 from rules.language import _
-from rules.npcs import stat_words, without_name
+from rules.npcs import stat_words, stats_of, without_name
 
 T = TypeVar("T")
 Named = TypeVar("Named", SavedNpc, Encounter)
@@ -49,7 +47,7 @@ class Page(Generic[T]):
 class Stored(Generic[T]):
     """Something that was just saved, and what it replaced."""
 
-    edit: Edit
+    receipt: Receipt
     now: T
     before: T | None
     # The NPC who had appeared under its name by then.
@@ -60,7 +58,7 @@ class Stored(Generic[T]):
 class Removed:
     """A saved NPC's removal, their leaving if they were in play, and the encounters that now lack them."""
 
-    edit: Edit
+    receipt: Receipt
     left: Receipt | None
     needed_by: list[str]
 
@@ -71,7 +69,7 @@ def _name(typed: str) -> str:
     return name
 
 
-def _note(typed: str | None, old: Kept[Named] | None) -> str:
+def _note(typed: str | None, old: Record[Named] | None) -> str:
     if typed is None:
         return old.value.note if old else ""
     return "" if text.is_none(typed) else text.short(_("A reason or note"), typed)
@@ -94,13 +92,11 @@ async def _game(table: GameTable, line: str, check: Callable[[Game[Any]], object
     raise refusals[0]
 
 
-async def _store(
-    table: GameTable, shelf: Shelf[Named], value: Named, old: Kept[Named] | None, headline: str
-) -> Stored[Named]:
-    if old and old.value == value:
+async def _store(table: GameTable, value: Named, old: Record[Named] | None, headline: str) -> Stored[Named]:
+    before = old.value if old else None
+    if before == value:
         raise RuleError(_("{name} is already saved like that.").format(name=value.name))
-    edit = await shelf.save(table, value, value.name, headline.format(name=value.name), secret=True, old=old)
-    return Stored(edit, value, old.value if old else None)
+    return Stored(await library.save(table, value, headline.format(name=value.name), old), value, before)
 
 
 async def save_npc(
@@ -108,81 +104,82 @@ async def save_npc(
 ) -> Stored[SavedNpc]:
     """Save an NPC, or change a saved one. The side and the note stay as they were unless they are given."""
     table.require_gm()
-    old = await NPCS.named(table, name := _name(name))
+    old = await library.named(table, SavedNpc, name := _name(name))
     person = await saved_npcs.person(table, old) if old else None
     if not (person and person.status == "active"):
         await roster.require_free(table, name)
-    if await ENCOUNTERS.named(table, name):
+    if await library.named(table, Encounter, name):
         raise RuleError(_("An encounter is called {name}. Choose another name.").format(name=name))
     stats = without_name(stats, name)
 
-    def numbers(game: Game[Any]) -> object:
-        return saved_npcs.body(SavedNpc(name, game.key, stats), name)
+    def numbers(game: Game[Any]) -> SavedNpc:
+        npc = SavedNpc(name, game.key, stats, dict(stats_of(stats, game.npcs.words, game.npcs.example)))
+        saved_npcs.body(npc, name)
+        return npc
 
-    game = text.find(key, GAMES, _("game")) if key else await _game(table, stats, numbers)
-    made, npc = numbers(game), old.value if old else SavedNpc(name, game.key, stats)
-    if made != saved_npcs.body(replace(npc, ally=False), name):
-        npc = replace(npc, game=game.key, stats=stats)
+    typed = numbers(text.find(key, GAMES, _("game")) if key else await _game(table, stats, numbers))
+    npc = old.value if old else typed
+    if old and (not npc.stats or saved_npcs.body(typed, name) != saved_npcs.body(npc, name)):
+        npc = replace(typed, ally=npc.ally, edition=table.campaign.next_number())
     npc = replace(npc, name=name, ally=npc.ally if ally is None else ally, note=_note(note, old))
-    stored = await _store(table, NPCS, npc, old, _("NPC changed: {name}") if old else _("NPC saved: {name}"))
+    stored = await _store(table, npc, old, _("NPC changed: {name}") if old else _("NPC saved: {name}"))
     return replace(stored, person=person)
 
 
 async def save_encounter(table: GameTable, name: str, enemies: str, note: str | None) -> Stored[Encounter]:
     """Save a line of enemies under a name, once it is known to make a fight."""
     table.require_gm()
-    old = await ENCOUNTERS.named(table, name := _name(name))
-    if await NPCS.named(table, name):
+    old = await library.named(table, Encounter, name := _name(name))
+    if await library.named(table, SavedNpc, name):
         raise RuleError(_("A saved NPC is called {name}. Choose another name.").format(name=name))
     line = text.short(_("The enemies"), ", ".join(filter(None, enemies.splitlines())), limits.STORY)
     if not (described := await npcs.described(table, line)).pieces:
         raise RuleError(_("An encounter needs enemies. Describe them as for /fight start."))
     await _game(table, line, described.check)
     headline = _("Encounter changed: {name}") if old else _("Encounter saved: {name}")
-    return await _store(table, ENCOUNTERS, Encounter(name, line, _note(note, old)), old, headline)
+    return await _store(table, Encounter(name, line, _note(note, old)), old, headline)
 
 
-async def _page(table: GameTable, shelf: Shelf[T], number: int, size: int) -> Page[Kept[T]]:
+async def _page(table: GameTable, kind: type[Named], number: int, size: int) -> Page[Record[Named]]:
     table.require_gm()
-    found = await shelf.newest(table, size + 1, number * size)
+    found = await library.newest(table, kind, size + 1, number * size)
     if number and not found:
-        return await _page(table, shelf, 0, size)
+        return await _page(table, kind, 0, size)
     return Page(found[:size], number, len(found) > size)
 
 
 def _is_fighting(table: GameTable, person: Character | None) -> bool:
-    return bool(person and table.campaign.fight and person.number in table.campaign.fight.order)
+    return bool(person and table.fight and person.number in table.fight.order)
 
 
 async def list_npcs(table: GameTable, number: int) -> Page[Listed]:
     """Give a page of the saved NPCs."""
-    page = await _page(table, NPCS, number, PAGE)
-    await table.numbered([each.value.character for each in page.things if each.value.character])
-    people = [(each, await saved_npcs.person(table, each)) for each in page.things]
+    page = await _page(table, SavedNpc, number, PAGE)
+    found = await saved_npcs.people(table, page.things)
+    people = [(each, found.get(each.number)) for each in page.things]
     return Page([Listed(each, who, _is_fighting(table, who)) for each, who in people], page.number, page.more)
 
 
-async def list_encounters(table: GameTable, number: int) -> Page[Kept[Encounter]]:
+async def list_encounters(table: GameTable, number: int) -> Page[Record[Encounter]]:
     """Give a page of the encounters."""
-    return await _page(table, ENCOUNTERS, number, ENCOUNTER_PAGE)
+    return await _page(table, Encounter, number, ENCOUNTER_PAGE)
 
 
-async def _find(table: GameTable, shelf: Shelf[Named], name: str, what: str) -> Kept[Named]:
+async def _find(table: GameTable, kind: type[Named], name: str, what: str) -> Record[Named]:
     table.require_gm()
-    return text.find(name, {each.value.name: each for each in await shelf.newest(table)}, what)
+    return text.find(name, {each.value.name: each for each in await library.newest(table, kind)}, what)
 
 
-async def _behind_button(table: GameTable, shelf: Shelf[Named], number: int, checksum: int) -> Kept[Named]:
+async def _behind_button(table: GameTable, kind: type[Named], number: int) -> Record[Named]:
     table.require_gm()
-    for each in await shelf.newest(table, 1, number=number):
-        if text.checksum(each.value.name) == checksum:
-            return each
+    for each in await library.newest(table, kind, 1, number=number):
+        return each
     raise RuleError(_("That has been removed since this list was shown."))
 
 
 async def _leave(table: GameTable, person: Character) -> Receipt:
-    await fights.withdraw(table, person, "deleted")
-    return await ledger.record(table, _("An NPC leaves"), also=await departures.drop_damage(table, [person]))
+    await roster.take_out(table, person)
+    return await ledger.record(table, _("An NPC leaves"))
 
 
 async def send_away(table: GameTable, number: int) -> Receipt:
@@ -193,36 +190,35 @@ async def send_away(table: GameTable, number: int) -> Receipt:
     return await _leave(table, person)
 
 
-async def start_afresh(table: GameTable, number: int, checksum: int) -> Edit:
+async def start_afresh(table: GameTable, number: int) -> Receipt:
     """Have a saved NPC who is off stage come back unhurt."""
-    saved = await _behind_button(table, NPCS, number, checksum)
+    saved = await _behind_button(table, SavedNpc, number)
     name, person = saved.value.name, await saved_npcs.person(table, saved)
     if person is None:
         raise RuleError(_("{name} will appear unhurt already.").format(name=name))
     if person.status == "active":
         raise RuleError(_("{name} is in play. Use /heal or /gm set.").format(name=name))
-    fresh = replace(saved.value, character=None, appeared_with="")
-    return (await _store(table, NPCS, fresh, saved, _("{name} will come back unhurt"))).edit
+    fresh = replace(saved.value, edition=table.campaign.next_number())
+    return (await _store(table, fresh, saved, _("{name} will come back unhurt"))).receipt
 
 
 async def remove_npc(table: GameTable, name: str) -> Removed:
     """Remove a saved NPC. One who is in play leaves, unless they are in the fight."""
-    saved = await _find(table, NPCS, name, _("saved NPC"))
+    saved = await _find(table, SavedNpc, name, _("saved NPC"))
     person, left = await saved_npcs.person(table, saved), None
     if person and person.status == "active" and not _is_fighting(table, person):
         left = await _leave(table, person)
     needed_by = await npcs.encounters_with(table, saved.value.name)
-    edit = await NPCS.remove(table, saved, _("NPC removed: {name}").format(name=saved.value.name))
+    edit = await library.remove(table, saved, _("NPC removed: {name}").format(name=saved.value.name))
     return Removed(edit, left, needed_by)
 
 
-async def remove_encounter(table: GameTable, name: str) -> Edit:
+async def remove_encounter(table: GameTable, name: str) -> Receipt:
     """Remove an encounter."""
-    found = await _find(table, ENCOUNTERS, name, _("encounter"))
-    return await ENCOUNTERS.remove(table, found, _("Encounter removed: {name}").format(name=found.value.name))
+    found = await _find(table, Encounter, name, _("encounter"))
+    return await library.remove(table, found, _("Encounter removed: {name}").format(name=found.value.name))
 
 
-async def start_encounter(table: GameTable, number: int, checksum: int) -> Receipt:
-    """Begin a fight with an encounter's enemies."""
-    found = await _behind_button(table, ENCOUNTERS, number, checksum)
-    return await fights.start(table, None, found.value.name)
+async def encounter_name(table: GameTable, number: int) -> str:
+    """Give the name of the encounter that a button stands for."""
+    return (await _behind_button(table, Encounter, number)).value.name

@@ -1,56 +1,85 @@
 """A saved NPC's numbers, and the person who has appeared with them.
 
-That person is an ordinary NPC. Off stage they are deleted, so nothing lists them and their name is free.
+That person is an ordinary NPC, in no group. While they are away nothing lists them, and their name is free.
 """
 
-import re
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any
-
-from bot.services.core import shelves
-from bot.services.core.entities import Character
+from bot.services.core import events, library, roster
+from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
-from bot.services.core.shelf_types import SavedNpc
-from rules import npcs, text
+from bot.services.npcs.record_types import SavedNpc
+from bot.storage import queries
+from rules import text
 from rules.games import GAMES
+from rules.language import _
+from rules.npcs import Group
 from rules.sheet import Body
 
-Saved = shelves.Kept[SavedNpc]
-
-
-def on_side(sheet: Any, *, ally: bool) -> Body:
-    """Make an NPC an ally or a foe."""
-    changed: Body = sheet if getattr(sheet, "ally", ally) == ally else replace(sheet, ally=ally)
-    return changed
+Saved = Record[SavedNpc]
 
 
 def body(npc: SavedNpc, name: str) -> Body:
     """Make an unhurt NPC with the saved numbers."""
-    rules = GAMES[npc.game].npcs
-    group = npcs.Group(name, 1, npcs.stats_of(npc.stats, rules.words, rules.example))
-    return on_side(rules.make(name, group), ally=npc.ally)
+    made: Body = GAMES[npc.game].npcs.make(name, Group(name, 1, npc.stats))
+    return made
 
 
-def is_current(npc: SavedNpc) -> bool:
-    """Say whether they have appeared with the numbers that are saved now."""
-    return npc.character is not None and npc.appeared_with == npc.stats
+def make(table: GameTable, saved: Saved, name: str, group: str = "") -> Character:
+    """Put a new NPC in play from a saved one: a copy in a group, or else the person themselves."""
+    npc = saved.value
+    made = roster.add(table, GAMES[npc.game].npcs.kind, body(npc, name), None)
+    made.row.side, made.row.group = "party" if npc.ally else "foes", group
+    made.row.template, made.row.edition = saved.number, npc.edition
+    return made
+
+
+async def people(table: GameTable, saved: list[Saved]) -> dict[int, Character]:
+    """Give who each saved NPC is now, by the record's number: in play, or away with their wounds."""
+    editions = {each.number: each.value.edition for each in saved}
+    rows = await queries.characters(table.session, table.id, template=editions, group=[""])
+    known = [each for each in map(table.track, rows) if each.row.template]
+    current = [each for each in known if each.row.edition == editions[each.row.template or 0]]
+    in_play = [each for each in known if each.status == "active"]
+    return {each.row.template or 0: each for each in (*current, *in_play)}
 
 
 async def person(table: GameTable, saved: Saved) -> Character | None:
-    """Give who a saved NPC is now: in play, or off stage with their wounds. New numbers start them afresh."""
-    number = saved.value.character
-    found = (await table.numbered([number])).get(number) if number else None
-    return found if found and found.is_npc and (found.status == "active" or is_current(saved.value)) else None
+    """Give who a saved NPC is now, unless they have yet to appear with these numbers."""
+    return (await people(table, [saved])).get(saved.number)
 
 
-def has_copies(npc: SavedNpc, names: Iterable[str]) -> bool:
-    """Say whether any of these names is a numbered copy's, such as Thug 1."""
-    numbered = re.compile(rf"{re.escape(text.fold(npc.name))} \d+")
-    return any(numbered.fullmatch(text.fold(name)) for name in names)
+async def bring_on(table: GameTable, saved: Saved) -> Character:
+    """Put a saved NPC in play: as they left, or new if they have not yet appeared with these numbers."""
+    npc, found = saved.value, await person(table, saved)
+    if found is None or found.status != "active":
+        advice = _("For a copy of the saved NPC, write 1 {name} as a fight's enemies.").format(name=npc.name)
+        await roster.require_free(table, found.name if found else npc.name, advice)
+    found = found or make(table, saved, npc.name)
+    found.row.status, found.row.side = "active", "party" if npc.ally else "foes"
+    return found
 
 
-async def hint(table: GameTable, typed: str) -> str:
-    """Ask a GM whether the nearest saved name was meant, if any is near."""
-    names = [each.value.name for each in await shelves.NPCS.newest(table)]
+async def _step_in(table: GameTable, saved: Saved) -> Character:
+    """Bring a saved NPC on for any action. One that makes no log entry, such as a roll, is their entrance."""
+    if (found := await person(table, saved)) and found.status == "active":
+        return found
+    for entering in table.entering:
+        if entering.row.template == saved.number:
+            return entering
+    found = await bring_on(table, saved)
+    found.store()
+    found.mark_logged()
+    table.entering.append(found)
+    return found
+
+
+@events.unknown_name.subscribe
+async def _named(table: GameTable, typed: str) -> Character | str:
+    """Bring on the saved NPC of this whole name, unless copies are in play. Else hint at the nearest one."""
+    if saved := await library.named(table, SavedNpc, typed):
+        copies = await queries.characters(
+            table.session, table.id, status=["active"], template=[saved.number], group=[saved.value.name]
+        )
+        if not copies:
+            return await _step_in(table, saved)
+    names = [each.value.name for each in await library.newest(table, SavedNpc)]
     return text.suggest(typed, names, translated=False)

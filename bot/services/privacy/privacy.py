@@ -1,24 +1,20 @@
 """A member's own data in one server: a copy of it, and its erasure."""
 
-import json
 import logging
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Callable, Collection, Iterable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.services.campaigns import campaigns
 from bot.services.campaigns.packing import Packer, encode
-from bot.services.core import last_action, ledger, live_messages, visibility
-from bot.services.core.entities import Campaign, Character, Record
+from bot.services.core import events, last_action, ledger, references, roster, visibility
+from bot.services.core.entities import Character, Record, Reference
 from bot.services.core.game_table import Caller, GameTable
 from bot.services.core.long_jobs import off_loop
-from bot.services.core.shelves import SESSIONS, SHELVES
+from bot.services.core.records import RECORDS, RecordValue
 from bot.services.core.unit_of_work import StorageError, UnitOfWork
-from bot.services.faith import confrontations
-from bot.services.faith.record_types import Milestone
-from bot.services.fights import fights
 from bot.storage import bulk, queries
-from bot.storage.models import CharacterRow, EditRow, EntryRow, InCampaign, NoteRow, RecordRow
+from bot.storage.models import CharacterRow, EntryRow, InCampaign, RecordRow
 from rules import games
 from rules.errors import RuleError
 from rules.fields import Document
@@ -28,9 +24,15 @@ from rules.sheet import Sheet
 log = logging.getLogger(__name__)
 
 
-def _own_record(stored: Document) -> Document:
-    value: object = Record(RecordRow(**stored)).value
-    return {"kind": stored["kind"], "scene": stored["scene"], **visibility.own_part(value)}
+def _own_record(stored: Document) -> list[Document]:
+    value: RecordValue = Record(RecordRow(**stored)).value
+    about = {key: stored[key] for key in ("kind", "scene", "removed")}
+    return [about | value.own_part()]
+
+
+def _with_others_words() -> list[str]:
+    """List the kinds of record that members add their words to."""
+    return [kind for kind, each in RECORDS.items() if each.words_of is not RecordValue.words_of]
 
 
 def _own_character(stored: Document) -> Document:
@@ -43,12 +45,6 @@ def _own_entry(entry: Document) -> Document:
     return {key: entry[key] for key in ("number", "at", "headline", "reason")}
 
 
-def _own_edit(edit: Document) -> Document:
-    """Leave out its number, which would tell how many changes others have made in secret."""
-    versions = {side: edit[side] and edit[side]["data"] for side in ("before", "after")}
-    return {"at": edit["at"], "headline": edit["headline"], **versions}
-
-
 _List = tuple[type[InCampaign], bulk.Condition, Callable[[Document], list[Document]]]
 
 
@@ -56,26 +52,19 @@ def _lists(table: GameTable) -> dict[str, _List]:
     """Give each list of the file: its table, the caller's rows that they may see, and what each row adds."""
     member = table.caller.member_id
 
-    def nominations(board: Document) -> list[Document]:
-        return [each for each in board["data"]["nominations"] if each["member"] == member]
+    def words(row: Document) -> list[Document]:
+        value: RecordValue = Record(RecordRow(**row)).value
+        return value.words_of(member)
 
-    own_words = (EditRow.member_id == member) | (EditRow.shelf == NoteRow.__tablename__)
-    own_edits = (EditRow.owner_id == member) & own_words & visibility.edits(table)
     return {
         "characters": (CharacterRow, CharacterRow.owner_id == member, lambda row: [_own_character(row)]),
-        "records": (RecordRow, RecordRow.member_id == member, lambda row: [_own_record(row)]),
-        "nominations": (RecordRow, RecordRow.kind == "milestone", nominations),
-        "log": (EntryRow, EntryRow.member_id == member, lambda row: [_own_entry(row)]),
-        **{
-            name: (
-                shelf.model,
-                (shelf.model.member_id == member) & visibility.shelved(table, shelf.model),
-                lambda row: [row["data"]],
-            )
-            for name, shelf in SHELVES.items()
-            if shelf is not SESSIONS
-        },
-        "edits": (EditRow, own_edits, lambda row: [_own_edit(row)]),
+        "records": (RecordRow, (RecordRow.member_id == member) & visibility.records(table), _own_record),
+        "words": (RecordRow, RecordRow.kind.in_(_with_others_words()), words),
+        "log": (
+            EntryRow,
+            (EntryRow.member_id == member) & visibility.entries(table),
+            lambda row: [_own_entry(row)],
+        ),
     }
 
 
@@ -93,7 +82,7 @@ async def _write(table: GameTable, write: Callable[[bytes], object]) -> None:
     write(b'{"member":%d,"campaigns":[' % member)
     for place, row in enumerate(await queries.campaigns(session, table.caller.guild_id, lock=False)):
         there = GameTable(session, table.caller, row, table.rng)
-        last = visibility.own_last_action(there.last_action) if there.last_action else None
+        last = there.last_action.kind if there.last_action else None
         head = encode({"campaign": row.name, "last_action": last})[:-1]
         write(b"," + head if place else head)
         for key, (model, theirs, own) in _lists(there).items():
@@ -104,13 +93,6 @@ async def _write(table: GameTable, write: Callable[[bytes], object]) -> None:
             write(b"]")
         write(b"}")
     write(b"]}")
-
-
-async def export(table: GameTable) -> Document:
-    """Gather the caller's characters, rolls and words in memory. `export_file` is for any amount."""
-    await _write(table, (data := bytearray()).extend)
-    document: Document = json.loads(data)
-    return document
 
 
 async def export_file(table: GameTable) -> tuple[bytes, str]:
@@ -125,21 +107,23 @@ class _Progress:
     """How far a campaign's history has been erased, and for which characters."""
 
     characters: Collection[int] = ()
-    entry: int = -1
+    entry: int = bulk.BEFORE_THE_LOG
     record: int = 0
     # Records that were still in play, which are left to the last step.
     skipped: list[int] = field(default_factory=list)
 
 
-async def _drop_nominations(table: GameTable, boards: Collection[int], characters: Collection[int]) -> None:
-    member = table.caller.member_id
-    for number in boards:
-        if (board := await table.any_record(number)) and isinstance(board.value, Milestone):
-            kept = (
-                n for n in board.value.nominations if n.member != member and n.character not in characters
-            )
-            board.value = replace(board.value, nominations=tuple(kept))
-            board.store()
+async def _drop_words(table: GameTable, records: Iterable[int], characters: Collection[int]) -> None:
+    """Take the caller's words out of records that others made."""
+    for number in records:
+        if record := await table.any_record(number):
+            record.value = record.value.erased(table.caller.member_id, characters)
+            record.store()
+
+
+def _erasure(table: GameTable, characters: Collection[int]) -> bulk.Erasure:
+    shared = [kind for kind, each in RECORDS.items() if each.is_shared]
+    return bulk.Erasure(table.session, table.id, table.caller.member_id, characters, shared)
 
 
 async def _erase_at(table: GameTable, done: _Progress) -> int:
@@ -149,32 +133,20 @@ async def _erase_at(table: GameTable, done: _Progress) -> int:
     numbers = [each.number for each in owned]
     if not set(numbers) <= set(done.characters):
         done = _Progress()
-    for record in await table.open_records(kind="confrontation", member_id=member):
-        if record.value.play.open:
-            await confrontations.call_off_all(table, record.value.play.sides[0].who)
-    for character in owned:
-        await fights.withdraw(table, character, "deleted")
+    await events.erasing(table)
+    await roster.take_out(table, *owned)
     after = done.record
-    await _drop_nominations(table, done.skipped, numbers)
+    await _drop_words(table, done.skipped, numbers)
     while page := await bulk.next_records(session, table.id, after):
-        await _drop_nominations(table, [each.number for each in page if each.kind == "milestone"], numbers)
+        await _drop_words(table, [each.number for each in page if each.kind in _with_others_words()], numbers)
         after = page[-1].number
     if owned:
         await ledger.record(table, _("A member erased their data"), final=_("erasure is for good"))
     table.finish()
     last_action.write(table.campaign.row, member, None)
     await session.flush()
-    await bulk.Erasure(session, table.id, member, numbers).finish(done.entry, done.record, done.skipped)
+    await _erasure(table, numbers).finish(done.entry, done.record, done.skipped)
     return len(owned)
-
-
-async def erase(table: GameTable) -> int:
-    """Erase the caller from the server in one transaction. `erase_in_steps` is for a server in play."""
-    erased = 0
-    for row in await queries.campaigns(table.session, table.caller.guild_id, lock=True):
-        erased += await _erase_at(GameTable(table.session, table.caller, row, table.rng), _Progress())
-    table.campaign = Campaign(table.campaign.row)
-    return erased
 
 
 class _Deleted(Exception):
@@ -187,7 +159,7 @@ async def _step(tables: UnitOfWork, caller: Caller, campaign: int) -> AsyncItera
     async with tables.database.write(campaign) as session:
         if not (rows := await queries.campaigns(session, caller.guild_id, only=campaign, lock=True)):
             raise _Deleted
-        yield GameTable(session, caller, rows[0], tables.rng)
+        yield await GameTable.open(session, caller, rows[0], tables.rng)
 
 
 async def _erase_history(tables: UnitOfWork, caller: Caller, campaign: int) -> _Progress:
@@ -199,7 +171,7 @@ async def _erase_history(tables: UnitOfWork, caller: Caller, campaign: int) -> _
         async with _step(tables, caller, campaign) as table:
             if not (entries := await bulk.next_entries(table.session, campaign, done.entry)):
                 break
-            erasure = bulk.Erasure(table.session, campaign, caller.member_id, done.characters)
+            erasure = _erasure(table, done.characters)
             await erasure.from_log(entries, keep_xp=True)
             done.entry = entries[-1]
     while True:
@@ -207,22 +179,24 @@ async def _erase_history(tables: UnitOfWork, caller: Caller, campaign: int) -> _
             if not (records := await bulk.next_records(table.session, campaign, done.record)):
                 return done
             over = [each for each in records if not each.open]
-            await _drop_nominations(table, [r.number for r in over if r.kind == "milestone"], done.characters)
+            await _drop_words(
+                table, [r.number for r in over if r.kind in _with_others_words()], done.characters
+            )
             await table.session.flush()
-            erasure = bulk.Erasure(table.session, campaign, caller.member_id, done.characters)
+            erasure = _erasure(table, done.characters)
             await erasure.from_records([each.number for each in over])
             done.skipped += [each.number for each in records if each.open]
             done.record = records[-1].number
 
 
-async def erase_in_steps(tables: UnitOfWork, caller: Caller) -> tuple[int, set[int]]:
+async def erase_in_steps(tables: UnitOfWork, caller: Caller) -> tuple[int, set[Reference]]:
     """Erase the caller from every campaign of the server, for good.
 
     Give the number of their characters, and the live messages of the caller's campaign that are now behind.
     """
     async with tables.read(caller) as table:
         listed = [each for each in await campaigns.listing(table) if each.id]
-    erased, stale = 0, set[int]()
+    erased, stale = 0, set[Reference]()
     for campaign in listed:
         try:
             done = await _erase_history(tables, caller, campaign.id)
@@ -235,5 +209,5 @@ async def erase_in_steps(tables: UnitOfWork, caller: Caller) -> tuple[int, set[i
             words = _("The database went away before all was erased. Use /privacy erase again to finish.")
             raise RuleError(words) from error
         if campaign.here:
-            stale = table.stale | live_messages.behind(table)
+            stale = references.behind(table)
     return erased, stale

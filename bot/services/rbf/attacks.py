@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.services.core import ledger, live_messages, roster, targets
+from bot.services.core import ledger, roster, targets
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.roster import Who
-from bot.services.fights import departures, fights
+from bot.services.fights import fights
 from bot.services.health import health
 from bot.services.rbf import checks, posted_rolls, xp_burns
 from bot.services.rbf.checks import Extras
@@ -132,7 +132,7 @@ def _with_macro(macro: Macro, ask: Ask, extras: Extras) -> tuple[Ask, Extras]:
 
 async def _roller(table: GameTable, name: Who) -> Character:
     """Give who is named, or else the caller's own character in the fight, the one on turn first."""
-    if name is None and table.campaign.fight:
+    if name is None and table.fight:
         mine = [each for each in await fights.player_characters(table) if table.owns(each)]
         chosen = max(mine, key=lambda each: each.row.chosen).number if mine else None
         name = await fights.acting(table, None) or chosen
@@ -156,7 +156,7 @@ async def _place_in_turn(
 
     A command has no tap, and goes ahead. A button asks first.
     """
-    if tap is None and table.campaign.fight is None:
+    if tap is None and table.fight is None:
         return "", Tap()
     fight, turn = fights.require_turn(table, (tap and tap.turn) or None), fights.turn_token(table)
     made = [
@@ -321,17 +321,6 @@ async def defend_from_tracker(
     return await defend(table, character.number, foe, Ask(""), Extras(), tap=tap)
 
 
-async def unapplied(table: GameTable) -> Rolled | None:
-    """Give the latest roll of the turn that is on, if its damage has still to be applied."""
-    turn = table.campaign.fight and table.campaign.fight.turn
-    for record in await table.search(CheckRoll, limits.COMBATANTS, scene=table.campaign.clock.stamp):
-        roll = record.value
-        if roll.foe and turn == (record.character if roll.check.role == "attack" else roll.foe):
-            foe = (await table.numbered([roll.foe])).get(roll.foe)
-            return await posted_rolls.view(table, record) if roll.damage_due and foe and foe.able else None
-    return None
-
-
 async def owing(table: GameTable, number: int) -> Record[CheckRoll]:
     """Load a roll for its player or a GM to settle its damage, even if its roller has since gone."""
     record = await posted_rolls.visible(table, number)
@@ -360,22 +349,18 @@ async def _hit_several(table: GameTable, record: Record[CheckRoll], full: int) -
     )
 
 
-async def apply_damage(
-    table: GameTable, number: int, revision: int, full: int | None = None, message: int | None = None
-) -> Rolled:
+async def apply_damage(table: GameTable, number: int, revision: int, full: int | None = None) -> Rolled:
     """Apply a roll's damage, once.
 
-    `full` is for a roll whose damage was not known, and `message` is its public one, which an undo reopens.
+    `full` is for a roll whose damage was not known.
     """
     record = await owing(table, number)
-    if message:
-        await live_messages.remember(table, number, (table.caller.places[0], message))
     roll = record.value
     if record.revision != revision or roll.applied or roll.waived or roll.void:
         return await posted_rolls.view(table, record, notice=_(xp_burns.BEHIND))
     if roll.targets:
         return await posted_rolls.view(table, record, await _hit_several(table, record, full or roll.damage))
-    victim = await table.character(departures.victim(record))
+    victim = await table.character(record.value.victim(record.character))
     if not (amount := roll.check.damage(full or roll.damage)):
         raise RuleError(_("That roll does no damage."))
     record.value, before = replace(roll, applied=True), victim.sheet
@@ -397,7 +382,7 @@ async def waive(table: GameTable, number: int, revision: int) -> Rolled:
     if record.value.check.role == "defense":
         table.require_gm()
     record.value = replace(record.value, waived=True)
-    for victim in (await table.numbered([departures.victim(record) or 0])).values():
+    for victim in (await table.numbered([record.value.victim(record.character) or 0])).values():
         table.remark(victim, _("Takes no damage from that hit."))
     return await posted_rolls.view(
         table, record, await ledger.record(table, _("Damage waived"), also=[record])

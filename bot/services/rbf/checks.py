@@ -5,18 +5,16 @@ from random import Random
 from typing import Any
 
 from bot.services.actions import dice
-from bot.services.core import ledger, roster
+from bot.services.actions.record_types import DiceRoll
+from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
-from bot.services.core.record_types import DiceRoll
 from bot.services.fights import fights
 from bot.services.rbf import posted_rolls, typed_rolls
 from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll
 from rules import limits, macros, roll_line, text
 from rules.errors import RuleError
-from rules.faith import sheet as faith
-from rules.faith.catalogue import SKILL_NAMES
 from rules.language import N_, _, term
 from rules.rbf import checks, features
 from rules.rbf.checks import Ask, Check
@@ -51,6 +49,10 @@ class Odds:
 
     name: str
     checks: list[Check]
+
+
+def _plays_cards(character: Character) -> bool:
+    return not character.is_npc and character.game.cards
 
 
 def ranger(character: Character) -> Sheet:
@@ -139,8 +141,8 @@ async def read(
 def _no_such_skill(table: GameTable, character: Character, unknown: roll_line.UnknownName) -> RuleError:
     """Refuse a name in the words of the character's game, unless a macro may have been meant."""
     try:
-        if isinstance(character.sheet, faith.Sheet):
-            text.find(unknown.typed, SKILL_NAMES, _("FAITH skill"))
+        if _plays_cards(character):
+            text.find(unknown.typed, game_hooks.of_character(character).skill_aliases, _("FAITH skill"))
         else:
             ranger(character).book(table.house).skill(unknown.typed)
     except RuleError as refusal:
@@ -169,7 +171,7 @@ async def roll_alone(
     table: GameTable, character: Character | None, line: roll_line.Line, ask: Ask, extras: Extras
 ) -> Rolled | CardSkill:
     """Make a roll that has a message to itself. For a FAITH skill, lead on to a confrontation."""
-    if character and line.skill and isinstance(character.sheet, faith.Sheet):
+    if character and line.skill and _plays_cards(character):
         return CardSkill(character, line.skill, line)
     return await make_roll(table, character, line, ask, extras)
 
@@ -178,12 +180,6 @@ def _only(lines: list[roll_line.Line]) -> roll_line.Line:
     if len(lines) > 1:
         raise RuleError(_("This takes one roll at a time. Leave out the semicolon and what follows it."))
     return lines[0]
-
-
-async def roll(table: GameTable, name: str | None, ask: Ask, extras: Extras) -> Rolled | CardSkill:
-    """Make the one roll that `ask.skill` describes."""
-    character, lines = await read(table, name, ask, extras)
-    return await roll_alone(table, character, _only(lines), ask, extras)
 
 
 def skill_of(table: GameTable, character: Character, checksum: int) -> str:

@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from bot.services.core import ledger, targets
+from bot.services.core import ledger, references, targets
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import waits
 from bot.services.rbf import checks, posted_rolls
 from bot.services.rbf.checks import Extras
 from bot.services.rbf.posted_rolls import Rolled
@@ -52,7 +51,7 @@ class Called:
     @property
     def may_close(self) -> bool:
         """Whether it lacks an answer, even from someone who can no longer give one."""
-        return self.may_roll or (self.current and waits(self.record.value))
+        return self.may_roll or (self.current and self.record.prompt is not None)
 
 
 class _Answer(NamedTuple):
@@ -76,6 +75,7 @@ def _can_roll(character: Character) -> bool:
     return character.status == "active" and character.kind.alive(character.sheet)
 
 
+@references.state_of(Call)
 async def view(table: GameTable, record: Record[Call]) -> Called:
     """Gather the results."""
     answers = (await _answers(table, record.value)).items()
@@ -150,7 +150,6 @@ async def answer(table: GameTable, number: int, *, for_all: bool = False) -> lis
         record.value = replace(
             record.value, rolls={**record.value.rolls, character.number: rolled.record.number}
         )
-    table.stale.add(number)
     return made
 
 
@@ -168,7 +167,6 @@ async def reveal(table: GameTable, number: int) -> None:
         if (roll := await table.any_record(made)) and isinstance(roll.value, CheckRoll):
             posted_rolls.unveil(table, roll)
     record.value = replace(record.value, secret=False)
-    table.stale.add(number)
 
 
 async def close(table: GameTable, number: int) -> Receipt:
@@ -179,7 +177,6 @@ async def close(table: GameTable, number: int) -> Receipt:
     if made == record.value.rolls:
         raise Stale(_("That call is closed already."), number)
     record.value = replace(record.value, rolls=made)
-    table.stale.add(number)
     return await ledger.record(
         table, _("Call for {skill} closed").format(skill=term(record.value.skill)), also=[record]
     )

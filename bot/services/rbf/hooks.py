@@ -1,18 +1,17 @@
 """What RBF adds to the shared services."""
 
 from collections.abc import Collection
-from typing import Any
 
-from bot.services.core.entities import Character, Record
+from bot.services.core.entities import Character
 from bot.services.core.game_hooks import GameHooks
 from bot.services.core.game_table import GameTable
-from bot.services.core.record_types import DiceRoll, RollSet
 from bot.services.core.undo_fields import UndoFields
-from bot.services.rbf import autocomplete, group_checks, posted_rolls, roll_sets, turns
-from bot.services.rbf.record_types import Call, CheckRoll
+from bot.services.rbf import autocomplete, turns
+from rules.games import HOOKS
 from rules.language import _
 from rules.rbf import health
 from rules.rbf.catalogue import ALIASES
+from rules.rbf.game import RBF
 from rules.rbf.sheet import Sheet
 from rules.sheet import Body
 
@@ -22,14 +21,6 @@ class Hooks(GameHooks):
 
     undo_fields = UndoFields(lists=("used", "talents"))
     skill_aliases = ALIASES
-
-    async def record_state(self, table: GameTable, record: Record[Any]) -> object | None:
-        """Show a roll or a group check. Plain dice use the same message as a check."""
-        if isinstance(record.value, CheckRoll | DiceRoll):
-            return await posted_rolls.view(table, record)
-        if isinstance(record.value, RollSet):
-            return await roll_sets.view(table, record)
-        return await group_checks.view(table, record) if isinstance(record.value, Call) else None
 
     async def undefended(self, table: GameTable) -> list[tuple[int, int]]:
         """List the attacks that have had no defense roll."""
@@ -58,3 +49,6 @@ class Hooks(GameHooks):
     def homebrew_skills(self, body: Body) -> Collection[str]:
         """List the skills that the character has levels in."""
         return body.skills if isinstance(body, Sheet) else ()
+
+
+HOOKS[RBF.key] = Hooks()

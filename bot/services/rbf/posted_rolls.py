@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
-from bot.services.core import roster, visibility
+from bot.services.actions.record_types import DiceRoll
+from bot.services.core import ledger, references, roster, visibility
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
-from bot.services.core.ledger import Line, Receipt
-from bot.services.core.record_types import DiceRoll
-from bot.services.fights import departures
+from bot.services.core.ledger import Receipt, ReceiptLine
 from bot.services.rbf import warrior
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
@@ -48,6 +47,7 @@ class Rolled:
     victim_gone: bool = False
     # Whether a Warrior's hit can still bring its condition.
     may_inflict: bool = False
+    roller_gone: bool = False
     # What there is to tell about the end of a turn that a change to the roll finished.
     turn_news: Receipt | None = None
 
@@ -91,11 +91,11 @@ class Rolled:
 
 
 async def _victim_gone(table: GameTable, record: Record[CheckRoll]) -> bool:
-    number = departures.victim(record) if record.value.foe else None
+    number = record.value.victim(record.character) if record.value.foe else None
     if number is None:
         return False
     victim = (await table.numbered([number])).get(number)
-    return victim is None or victim.status == "deleted"
+    return victim is None or victim.is_gone
 
 
 async def why_it_stands(table: GameTable, record: Record[CheckRoll]) -> str:
@@ -129,21 +129,24 @@ async def _entries(table: GameTable, record: Record[CheckRoll]) -> tuple[Receipt
         return None, None
     await table.session.flush()
     entries = await queries.entries(table.session, table.id, _ENTRIES, subject=record.number)
-    changes = await queries.changes(table.session, table.id, [entry.number for entry in entries])
+    changes = await queries.changes(table.session, table.id, [entry.id for entry in entries])
     own = {change.entry: change.after for change in changes if change.subject == record.number}
 
     def latest(key: str, who: int | None, *, value: bool) -> Receipt | None:
-        entry = next((each for each in entries if own[each.number].get(key) is value), None)
+        entry = next((each for each in entries if own[each.id].get(key) is value), None)
         if entry is None:
             return None
-        theirs = (each for each in changes if (each.entry, each.subject) == (entry.number, who))
-        lines = tuple(Line("", tuple(each.shown), each.remark) for each in theirs)
-        return Receipt(entry.number, entry.headline, "", lines, not entry.final)
+        theirs = (each for each in changes if (each.entry, each.subject) == (entry.id, who))
+        lines = tuple(ReceiptLine("", tuple(each.shown), each.remark) for each in theirs)
+        return replace(ledger.receipt(entry, lines), reason="", reverses=None)
 
-    hit = latest("applied", departures.victim(record), value=True) if record.value.applied else None
+    hit = (
+        latest("applied", record.value.victim(record.character), value=True) if record.value.applied else None
+    )
     return latest("void", record.character, value=False), hit
 
 
+@references.state_of(CheckRoll, DiceRoll)
 async def view(
     table: GameTable, record: Record[Any], receipt: Receipt | None = None, notice: str = ""
 ) -> Rolled:
@@ -170,7 +173,8 @@ async def view(
     cost, hit = await _entries(table, record)
     names, gone = (roller.name, foe.name if foe else ""), await _victim_gone(table, record)
     may_inflict = roller.status == "active" and await warrior.is_free(table, record)
-    return Rolled(record, *names, offers, current, receipt, notice, burns, cost, hit, gone, may_inflict)
+    rolled = Rolled(record, *names, offers, current, receipt, notice, burns, cost, hit, gone, may_inflict)
+    return replace(rolled, roller_gone=roller.status != "active")
 
 
 async def visible(table: GameTable, number: int) -> Record[Any]:
@@ -204,5 +208,3 @@ async def reveal(table: GameTable, number: int) -> Rolled:
 def unveil(table: GameTable, record: Record[Any]) -> None:
     """Let everyone see a roll, on any message that it is part of too."""
     record.value = replace(record.value, secret=False)
-    if record.value.part_of:
-        table.stale.add(record.value.part_of)

@@ -14,7 +14,7 @@ from rules.rbf.catalogue import PATHS, TIERS, path_name
 _LONG_SHOT = 0.15
 
 
-class Teller(moments.Teller):
+class _Recap(moments.RecapHooks):
     """Reads checks."""
 
     def actors(self, record: Record[Any]) -> list[int]:
@@ -49,3 +49,6 @@ class Teller(moments.Teller):
         """Name a path's tier."""
         names = (path_name(path, level) for path in PATHS if field == f"paths.{path}" and level < len(TIERS))
         return term(next(names, ""))
+
+
+moments.RECAP_HOOKS.append(_Recap())

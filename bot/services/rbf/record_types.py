@@ -1,15 +1,17 @@
 """What is stored behind RBF's buttons."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from bot.services.core.record_value import RecordValue
+from bot.services.actions.record_types import Roll
+from bot.services.core.records import Prompt, RecordValue
 from bot.services.core.undo_fields import UndoFields
 from rules.dice import Face
-from rules.fields import Amount, Name, Note, Positive, Word
-from rules.language import _
+from rules.fields import Amount, Document, Name, Note, Positive, Word
 from rules.macros import Macro
 from rules.rbf.checks import Check
+from rules.rbf.game import RBF
 
 _CHECK_FIELDS = UndoFields(
     amounts=("check.plus_ones",),
@@ -30,7 +32,7 @@ class Target:
 
 
 @dataclass(frozen=True)
-class CheckRoll(RecordValue):
+class CheckRoll(Roll, kind="check"):
     """An RBF check. Against a `foe`, its TN is the foe's and stays hidden."""
 
     follows_play = True
@@ -60,19 +62,45 @@ class CheckRoll(RecordValue):
     # It came from the turn's own button, so applying its damage ends that turn.
     ends_turn: bool = False
 
+    undo_fields = _CHECK_FIELDS
+    own_fields = ("check", "thrown", "note", "secret", "weapon", "void", "made_with", "macro")
+
     @property
     def against(self) -> dict[int, Check]:
         """The check as it turns out against each enemy, by their number."""
         several = {each.number: replace(self.check, tn=each.tn) for each in self.targets}
         return several or ({self.foe: self.check} if self.foe else {})
 
-    def without(self, character: int) -> Self:
-        """Drop one of several targets. The last one stays."""
-        rest = tuple(each for each in self.targets if each.number != character)
-        if len(rest) in (0, len(self.targets)):
-            return self
+    def prompt(self, character: int | None) -> Prompt | None:
+        """Wait for its damage to be applied to everyone whom it falls on."""
+        if not self.damage_due:
+            return None
+        hit = tuple(foe for foe, check in self.against.items() if check.damage(self.damage or 2))
+        return Prompt(hit if self.targets else (self.victim(character) or 0,), "session", "damage")
+
+    def mentions(self, character: int | None) -> Collection[int]:
+        """List the roller and the foes."""
+        return [character or 0, *self.against]
+
+    def without(self, gone: Collection[int], character: int | None) -> Self:
+        """Drop the targets who have left. With none left it is waived whole, so that it still names them."""
+        rest = tuple(each for each in self.targets if each.number not in gone)
+        if not rest:
+            return replace(self, waived=True) if self.victim(character) in gone else self
         hardest = max(rest, key=lambda each: each.tn)
-        return replace(self, targets=rest, foe=hardest.number, check=replace(self.check, tn=hardest.tn))
+        fewer = replace(self, targets=rest, foe=hardest.number, check=replace(self.check, tn=hardest.tn))
+        return self if rest == self.targets else fewer
+
+    def fits(self, character: int | None, kinds: Mapping[int, str]) -> bool:
+        """Say whether an RBF character rolled it."""
+        return kinds.get(character or 0) == RBF.key
+
+    def own_part(self) -> Document:
+        """Leave out every enemy's TN, which of several is the hardest to hit, and an attacker's damage."""
+        own: Document = super().own_part() | ({} if self.check.role == "defense" else {"damage": self.damage})
+        if self.foe:
+            own["check"]["tn"] = None
+        return own | {"targets": [each.name for each in self.targets]}
 
     def as_macro(self) -> Macro | None:
         """Give what would make the same roll again."""
@@ -89,33 +117,14 @@ class CheckRoll(RecordValue):
         )
 
     @property
-    def can_do_damage(self) -> bool:
-        """A check can be an attack or a defense."""
-        return True
-
-    @property
     def part_of(self) -> int | None:
         """The group check that it answers."""
         return self.call
 
     @property
-    def undo_fields(self) -> UndoFields:
-        """Applied damage locks what was spent on the roll."""
-        return _CHECK_FIELDS
-
-    @property
     def is_secret(self) -> bool:
         """Whether it was rolled in secret."""
         return self.secret
-
-    def why_no_undo(self) -> str:
-        """Say that a roll cannot be taken back."""
-        return _("Your last action was a roll, and a roll stands. Nothing was changed.")
-
-    def waits_for(self, character: int | None) -> list[int]:
-        """List everyone whom its damage falls on."""
-        hit = [foe for foe, check in self.against.items() if check.damage(self.damage or 2)]
-        return hit if self.targets else super().waits_for(character)
 
     def victim(self, character: int | None) -> int | None:
         """Give the roller for a defense, and the foe for an attack."""
@@ -123,7 +132,7 @@ class CheckRoll(RecordValue):
 
 
 @dataclass(frozen=True)
-class Call(RecordValue):
+class Call(RecordValue, kind="call"):
     """A GM's call for a check: the roll of each character who was asked, once it is made."""
 
     skill: str
@@ -132,25 +141,13 @@ class Call(RecordValue):
     # Whether its results are for the GMs alone.
     secret: bool = False
 
-    @property
-    def waits(self) -> bool:
-        """Whether anyone has still to roll."""
-        return None in self.rolls.values()
+    own_fields = ("skill", "tn", "secret")
 
-    @property
-    def lasts(self) -> Literal["scene"]:
-        """A call takes answers only in its own scene."""
-        return "scene"
+    def prompt(self, character: int | None) -> Prompt | None:
+        """Wait, in its own scene, for those who have not rolled."""
+        late = tuple(who for who, roll in self.rolls.items() if roll is None)
+        return Prompt(late, "scene") if late else None
 
-    def waits_for(self, character: int | None) -> list[int]:
-        """List those who have not rolled."""
-        return [who for who, roll in self.rolls.items() if roll is None]
-
-    def without(self, character: int) -> Self:
-        """Drop a character, unless they have rolled."""
-        return replace(
-            self, rolls={who: roll for who, roll in self.rolls.items() if roll or who != character}
-        )
-
-
-RECORDS: dict[str, type] = {"check": CheckRoll, "call": Call}
+    def without(self, gone: Collection[int], character: int | None) -> Self:
+        """Drop those who have left, unless they have rolled."""
+        return replace(self, rolls={who: roll for who, roll in self.rolls.items() if roll or who not in gone})

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from random import Random
 
-from bot.services.core import visibility
+from bot.services.actions.record_types import DiceRoll, RollSet
+from bot.services.core import references, visibility
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
-from bot.services.core.record_types import DiceRoll, RollSet
 from bot.services.rbf import checks, posted_rolls
 from bot.services.rbf.checks import CardSkill, Extras
 from bot.services.rbf.posted_rolls import Rolled
@@ -31,6 +31,7 @@ class SeveralRolls:
         return any(each.may_reveal for each in self.rolls)
 
 
+@references.state_of(RollSet)
 async def view(table: GameTable, record: Record[RollSet]) -> SeveralRolls:
     """Gather the rolls as they are now. Erased ones are left out."""
     found = [await table.any_record(number) for number in record.value.rolls]
@@ -51,7 +52,7 @@ async def roll(
     record = table.add_record(RollSet())
     made = [await checks.make_roll(table, character, line, ask, extras, call=record.number) for line in lines]
     record.value = RollSet(tuple(each.record.number for each in made))
-    paid = [each.receipt.number for each in made if each.receipt]
+    paid = [each.receipt.id for each in made if each.receipt]
     table.did("entry" if paid else "record", paid[-1] if paid else record.number)
     return SeveralRolls(record, made, may_see=True)
 
@@ -78,4 +79,3 @@ async def reveal(table: GameTable, number: int) -> None:
     """Make secret rolls public."""
     for each in (await show(table, number)).rolls:
         posted_rolls.unveil(table, each.record)
-    table.stale.add(number)

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bot.services.actions.record_types import DiceRoll
 from bot.services.core import roster
 from bot.services.core.game_table import GameTable
 from bot.services.core.long_jobs import off_loop
-from bot.services.core.record_types import DiceRoll
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import bulk
 from rules import odds

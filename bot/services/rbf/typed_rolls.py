@@ -2,19 +2,18 @@
 
 from contextlib import suppress
 
-from bot.services.core import roster
+from bot.services.core import game_hooks, roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.fights import fights
 from rules import text
 from rules.errors import RuleError
-from rules.faith import sheet as faith
-from rules.faith.catalogue import SKILL_NAMES
 from rules.language import _
 from rules.rbf.catalogue import Pool
 from rules.rbf.checks import POOLS
 from rules.rbf.sheet import FEATURES, Sheet
 from rules.roll_line import Line, Names
+from rules.sheet import Sheet as AnySheet
 
 
 def names_of(table: GameTable, character: Character) -> Names:
@@ -23,7 +22,9 @@ def names_of(table: GameTable, character: Character) -> Names:
     if isinstance(sheet, Sheet):
         features = [each.name for each in FEATURES.values()]
         return Names(sheet.book(table.house).spellings, sheet.macros, features, list(POOLS))
-    return Names(SKILL_NAMES, sheet.macros) if isinstance(sheet, faith.Sheet) else Names()
+    if isinstance(sheet, AnySheet):
+        return Names(game_hooks.of_character(character).skill_aliases, sheet.macros)
+    return Names()
 
 
 async def names(table: GameTable, name: str | None) -> Names:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from bot.services.actions.record_types import DiceRoll
 from bot.services.core import ledger, roster, visibility
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import DiceRoll
 from bot.services.rbf import posted_rolls, turns
 from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll
@@ -46,8 +46,6 @@ def _amend(
     record.value = replace(roll, check=new, thrown=roll.thrown + thrown)
     if not roll.secret:
         table.remark(payer, _remark(roll.check, new))
-    if roll.call:
-        table.stale.add(roll.call)
 
 
 async def _changed(table: GameTable, record: Record[CheckRoll], receipt: Receipt) -> Rolled:

@@ -6,13 +6,13 @@ from bot.services.core import ledger, targets
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.inventory import stash
-from bot.services.inventory.gear import carry, every_skill, goods, one_game, room, skill_names
+from bot.services.inventory import inventories, stash
+from bot.services.inventory.gear import every_skill, one_game, skill_names
 from bot.services.suggestions import autocomplete
 from rules import gear, homebrew, limits, text
 from rules.gear import Item
 from rules.language import _
-from rules.sheet import Sheet, change_funds
+from rules.sheet import Sheet
 
 
 async def _receivers(table: GameTable, name: str | None) -> tuple[list[Character], bool]:
@@ -29,12 +29,11 @@ async def xp(table: GameTable, name: str | None, amount: int, reason: str | None
     table.require_gm()
     limits.within(_("The amount"), amount)
     to_party = await targets.is_party(table, name)
-    for character in await targets.or_party(table, name):
+    async for character in table.one_by_one(await targets.or_party(table, name)):
         sheet = character.sheet_as(Sheet)
         character.sheet = replace(sheet, xp=sheet.xp + amount)
         if to_party:
             table.apply(character, character.game.party_bonus(character.sheet))
-        await table.breathe()
     return await ledger.record(
         table, _("Award of {amount:,} XP").format(amount=amount), reason, account="earned", kind="xp"
     )
@@ -48,14 +47,12 @@ async def money(
     limits.within(_("The amount"), amount)
     characters, to_stash = await _receivers(table, name)
     share, left_over = divmod(amount, len(characters) + to_stash) if split else (amount, 0)
-    shares = dict.fromkeys(characters, share)
+    async for character in table.one_by_one(characters):
+        await (await inventories.of(table, character)).change_money(share)
     if split or to_stash:
         advice = _("Name the characters of one game in the character option.")
         game = one_game(characters, advice) if characters else None
-        shares[await stash.purse(table, game)] = left_over + (share if to_stash else 0)
-    for holder, sum_ in shares.items():
-        holder.sheet = change_funds(goods(holder), sum_)
-        await table.breathe()
+        await (await inventories.of(table, None)).change_money(left_over + (share if to_stash else 0), game)
     said = _("Award of {amount:,} in money, shared") if split else _("Award of {amount:,} in money")
     return await ledger.record(table, said.format(amount=amount), reason, kind="loot")
 
@@ -64,17 +61,17 @@ async def item(table: GameTable, name: str | None, new: Item, reason: str | None
     """Give an item, free, to each of the party or of those named. Its skill goes where it is known."""
     table.require_gm()
     characters, to_stash = await _receivers(table, name)
-    holders = [*characters, await stash.item_holder(table)] if to_stash else characters
-    known = {each.number: skill_names(table, each) if new.skill else {} for each in holders}
+    holders = [*characters, None] if to_stash else [*characters]
+    known = {each: skill_names(table, each) if new.skill else {} for each in holders}
     names = {typed: skill for each in known.values() for typed, skill in each.items()}
     # The price list's skill may be another game's, which is no mistake.
     listed = homebrew.priced(table.house, new.name)
     typed = new.skill and not (listed and listed.skill == new.skill)
     skill = text.find(new.skill, names, _("skill")) if typed else new.skill
-    for holder in holders:
-        theirs = replace(new, skill=known[holder.number].get(skill, ""))
-        carry(table, holder, gear.add(goods(holder).items, theirs, room(holder)))
-        await table.breathe()
+    async for holder in table.one_by_one(holders):
+        theirs = replace(new, skill=known[holder].get(skill, ""))
+        inventory = await inventories.of(table, holder)
+        inventory.hold(gear.add(inventory.items, theirs, inventory.room))
     return await ledger.record(table, _("Award of an item"), reason, kind="loot")
 
 

@@ -8,6 +8,8 @@ from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.sessions import sessions
+from bot.services.undo import undo
+from bot.services.undo.undo import Undoing
 from rules import conditions, limits, text
 from rules.errors import RuleError
 from rules.fields import checked, dump
@@ -45,14 +47,13 @@ async def next_scene(
     """Begin a scene or a session, unless someone would die of it and the GM has not confirmed that."""
     table.require_gm()
     campaign, old = table.campaign, table.campaign.clock
-    new, moments = old.next_scene(session=session, fighting=campaign.fight is not None)
+    new, moments = old.next_scene(session=session, fighting=bool(table.fights))
     if session and new.session > limits.SESSIONS:
         raise RuleError(_("A campaign can have {limit:,} sessions.").format(limit=limits.SESSIONS))
     present, dying = await roster.present(table), []
-    for each in present:
+    async for each in table.one_by_one(present):
         if each.kind.alive(each.sheet) and not each.kind.alive(each.kind.refresh(each.sheet, moments)[0]):
             dying.append(each)
-        await table.breathe()
     token = crc32(f"{[each.number for each in dying]}".encode()) << 32 | crc32(old.stamp.encode())
     if confirmed is not None and confirmed % 2**32 != token % 2**32:
         raise RuleError(_("That scene has already ended."))
@@ -66,11 +67,28 @@ async def next_scene(
     # Before anyone dies, since undoing a death gives no cards back.
     for hooks in game_hooks.every():
         await hooks.begin_scene(table)
-    for character in present:
+    async for character in table.one_by_one(present):
         _refresh(table, character, moments)
-        await table.breathe()
     campaign.clock = checked(Clock, dump(new) | {"ambience": ambience or old.ambience})
     headline = _("Session {session}") if session else _("Scene {scene}")
     return await ledger.record(
         table, headline.format(session=new.session, scene=new.scene), kind="session_start" if session else ""
     )
+
+
+def _changes_scene(table: GameTable, undoing: Undoing) -> bool:
+    return bool(undoing.fields_of(table.campaign) & {"clock.session", "clock.scene"})
+
+
+@undo.undoing_begins.subscribe
+async def _call_off_with_scene(table: GameTable, undoing: Undoing) -> None:
+    if _changes_scene(table, undoing):
+        await game_hooks.call_off(table)
+
+
+@undo.undone.subscribe
+async def _no_redo_that_deals(table: GameTable, undoing: Undoing) -> None:
+    if _changes_scene(table, undoing) and any(
+        [await each.scene_deals_cards(table) for each in game_hooks.every()]
+    ):
+        table.final = ledger.DEALS_CARDS

@@ -1,23 +1,47 @@
 """Who is playing in a session, and its end."""
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Annotated
 
-from bot.services.core import history, ledger, roster
-from bot.services.core.entities import Character
+from pydantic import Field
+
+from bot.services.core import events, history, ledger, library, references, roster
+from bot.services.core.entities import CAMPAIGN, Character, Record, Reference
 from bot.services.core.game_table import GameTable
 from bot.services.core.history import Logged
 from bot.services.core.ledger import Receipt
-from bot.services.core.shelf_types import PlayedSession
-from bot.storage import bulk, log, queries, shelves
-from bot.storage.models import EntryRow, SessionRow, ShelfRow
-from rules import text
+from bot.services.core.records import RecordValue
+from bot.services.undo import undo
+from bot.services.undo.undo import Undoing
+from bot.storage import bulk, log, queries
+from bot.storage.models import ChangeRow, EntryRow
+from rules import limits, text
 from rules.errors import RuleError
-from rules.fields import dump, load
+from rules.fields import Snowflake, Total, checked, dump
 from rules.games import GAMES
+from rules.house_rules import Clock
 from rules.language import _, ngettext
 from rules.sheet import Sheet
+
+_WHO_PLAYS = {"clock.signup", "clock.joined", "clock.absent", "clock.ended"}
+
+
+@dataclass(frozen=True)
+class PlayedSession(RecordValue, kind="session"):
+    """A session's time, and the numbers of the characters who were in it."""
+
+    started: Snowflake | None = None
+    ended: Snowflake | None = None
+    played: Annotated[tuple[Total, ...], Field(max_length=limits.CHARACTERS)] = ()
+
+    is_shared, is_history = True, False
+
+    @property
+    def has_message(self) -> bool:
+        """Only recaps tell of it."""
+        return False
 
 
 @dataclass(frozen=True)
@@ -46,7 +70,7 @@ class AwardedAlready(RuleError):
     def __init__(self, entry: EntryRow) -> None:
         said = _("XP has been given since this session ended, in entry {entry} ({headline}). Give more?")
         super().__init__(said.format(entry=entry.number, headline=entry.headline))
-        self.entry = entry.number
+        self.entry = entry.id
 
 
 async def seating(table: GameTable, start: Receipt) -> Seating:
@@ -57,11 +81,45 @@ async def seating(table: GameTable, start: Receipt) -> Seating:
     return Seating(start, clock.session, clock.signup, playing, out)
 
 
-async def announced(table: GameTable, number: int) -> Seating | Logged | None:
-    """Give what an entry's message shows: who is playing, too, if it began the session that is on."""
-    logged, clock = await history.announced(table, number), table.campaign.clock
+@references.entry_state.subscribe
+async def _with_seating(table: GameTable, logged: Logged) -> Seating | None:
+    """Show who is playing on the message of the entry that began the session that is on."""
+    clock = table.campaign.clock
     start = None if clock.ended else await history.session_start(table, clock.session)
-    return await seating(table, logged.receipt) if logged and start and start.number == number else logged
+    return await seating(table, logged.receipt) if start and start.id == logged.receipt.id else None
+
+
+@events.logging.subscribe
+async def _follow_party(table: GameTable, changes: Mapping[int, ChangeRow]) -> None:
+    """Note that a session's message is behind, if an entry changes who is playing."""
+    party = [changes[n] for n, each in table.characters.items() if n in changes and not each.is_npc]
+    moved = CAMPAIGN in changes and {*_WHO_PLAYS, "clock.session"} & changes[CAMPAIGN].after.keys()
+    if moved or any(map(ledger.changes_party, party)):
+        was = (table.campaign.logged or {})["clock"]["session"]
+        for session in {was, table.campaign.clock.session} - {0}:
+            table.stale |= {
+                Reference("entry", each.id) for each in await log.starts(table.session, table.id, session)
+            }
+
+
+@undo.undoing_begins.subscribe
+async def _require_same_session(table: GameTable, undoing: Undoing) -> None:
+    """Keep a change to who was playing from reaching into a later session, or past its own session's end."""
+    clock, entry, fields = table.campaign.clock, undoing.entry, undoing.fields_of(table.campaign)
+    over = entry.session != clock.session or (clock.ended and "clock.ended" not in fields)
+    if over and fields & _WHO_PLAYS and "clock.session" not in fields:
+        sentence = _("Entry {entry} ({headline}) cannot be undone, because that session is over.")
+        raise RuleError(sentence.format(entry=entry.number, headline=entry.headline))
+
+
+@undo.undone.subscribe
+async def _reseat(table: GameTable, undoing: Undoing) -> None:
+    """Put back who was playing before a session began, whoever has joined or left it since."""
+    if undoing.entry.kind == "session_start":
+        before = next(step.before or {} for step in undoing.steps if step.subject is table.campaign)
+        fresh = {"joined": (), "absent": (), "ended": False}
+        was = {name: before.get(f"clock.{name}", unchanged) for name, unchanged in fresh.items()}
+        table.campaign.clock = checked(Clock, dump(table.campaign.clock) | was)
 
 
 def _require_on(table: GameTable, session: int | None) -> None:
@@ -88,7 +146,7 @@ async def _own(table: GameTable) -> list[Character]:
 
 
 async def _seat(table: GameTable, coming: Sequence[Character], going: Sequence[Character]) -> Receipt:
-    clock, fight = table.campaign.clock, table.campaign.fight
+    clock, fight = table.campaign.clock, table.fight
     comes = [each for each in coming if not clock.is_playing(each.number)]
     goes = [each for each in going if clock.is_playing(each.number)]
     if not (comes or goes):
@@ -133,18 +191,17 @@ async def seat(table: GameTable, coming: Collection[int], going: Collection[int]
     return await _seat(table, [found[each] for each in coming], [found[each] for each in going])
 
 
-async def _row(table: GameTable, session: int) -> ShelfRow | None:
-    rows = await shelves.newest(table.session, SessionRow, table.id, SessionRow.session == session)
-    return rows[0] if rows else None
+async def _played(table: GameTable, session: int) -> Record[PlayedSession] | None:
+    return next(iter(await library.newest(table, PlayedSession, 1, 0, log.in_session(session))), None)
 
 
 async def players(table: GameTable, session: int) -> Sequence[int] | None:
-    """List who is playing in a session, or was at its end. None is for a session from before 1.1."""
+    """List who is playing in a session, or was at its end. None means that this was not recorded."""
     clock = table.campaign.clock
     if session == clock.session and not clock.ended:
         return [each.number for each in await roster.party(table) if clock.is_playing(each.number)]
-    row = await _row(table, session)
-    return load(PlayedSession, row.data).played if row else None
+    record = await _played(table, session)
+    return record.value.played if record else None
 
 
 async def remember_players(table: GameTable) -> None:
@@ -153,12 +210,11 @@ async def remember_players(table: GameTable) -> None:
     if clock.ended:
         return
     start, played = await history.session_start(table, clock.session), await players(table, clock.session)
-    data = dump(PlayedSession(start.at if start else None, int(time.time()), tuple(played or ())))
-    if row := await _row(table, clock.session):
-        row.data = data
+    value = PlayedSession(start.at if start else None, int(time.time()), tuple(played or ()))
+    if record := await _played(table, clock.session):
+        record.value = value
     elif played:
-        place = {"campaign_id": table.id, "number": table.campaign.next_number(), "session": clock.session}
-        table.session.add(SessionRow(**place, member_id=None, secret=False, key="", data=data))
+        table.add_record(value)
 
 
 async def _living(table: GameTable, session: int) -> list[Character]:
@@ -186,7 +242,7 @@ async def _latest_award(table: GameTable, session: int) -> EntryRow | None:
     if end := await bulk.first_end(table.session, table.id, session):
         after_all = table.campaign.row.entries + 1
         for entry in await log.story(table.session, table.id, session, after_all - end, after_all):
-            if entry.number > end and entry.kind == "xp" and await history.stands(table, entry):
+            if entry.id > end and entry.kind == "xp" and await history.stands(table, entry):
                 return entry
     return None
 
@@ -198,7 +254,7 @@ async def to_award(table: GameTable, session: int, known: int) -> list[Character
         raise RuleError(_("Another session has begun since. Use /award xp."))
     if not (found := await _living(table, session)):
         raise RuleError(_("Nobody who played in that session is still in the party. Use /award xp."))
-    if (given := await _latest_award(table, session)) and given.number > known:
+    if (given := await _latest_award(table, session)) and given.id > known:
         raise AwardedAlready(given)
     return found
 
@@ -206,10 +262,9 @@ async def to_award(table: GameTable, session: int, known: int) -> list[Character
 async def award_xp(table: GameTable, session: int, known: int, typed: str, reason: str) -> Receipt:
     """Give XP to those who played in a session, as an award to the party."""
     characters, amount = await to_award(table, session, known), text.number(_("The amount"), typed, 1)
-    for character in characters:
+    async for character in table.one_by_one(characters):
         sheet = character.sheet_as(Sheet)
         table.apply(character, character.game.party_bonus(replace(sheet, xp=sheet.xp + amount)))
-        await table.breathe()
     table.left_out = [each.name for each in await roster.party(table) if each not in characters]
     headline = _("Award of {amount:,} XP").format(amount=amount)
     return await ledger.record(table, headline, reason, account="earned", kind="xp")

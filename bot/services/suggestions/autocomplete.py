@@ -9,7 +9,7 @@ from bot.services.core import game_hooks, roster
 from bot.services.core.game_table import GameTable
 from bot.services.npcs import npcs
 from bot.storage import queries
-from rules import games, homebrew
+from rules import games
 from rules.games import GAMES
 from rules.gear import Item
 from rules.language import N_, _, term
@@ -62,13 +62,13 @@ async def controlled(table: GameTable, _name: str | None) -> Details:
 
 async def combatants(table: GameTable, _name: str | None) -> Details:
     """Offer those in the fight."""
-    found = await table.numbered(table.campaign.fight.order if table.campaign.fight else ())
+    found = await table.numbered(table.fight.order if table.fight else ())
     return {each.name: each.kind.status(each.sheet) for each in found.values()}
 
 
 async def enemies(table: GameTable, name: str | None) -> Details:
     """Offer the foes that are still standing, those in the fight first."""
-    fight = table.campaign.fight
+    fight = table.fight
     found = [*(await table.numbered(fight.order if fight else ())).values(), *await roster.npcs(table)]
     here = {each.name: each.kind.status(each.sheet) for each in found if each.is_foe and each.able}
     return here if fight else await _and_saved(table, here)
@@ -157,11 +157,11 @@ async def fields(table: GameTable, name: str | None) -> Details:
     }
 
 
-async def catalogue(table: GameTable, _name: str | None) -> Details:
-    """Offer the entries of the campaign's lists."""
-    return dict.fromkeys(homebrew.removable(table.house), "")
-
-
 async def campaign_names(table: GameTable, _name: str | None) -> Details:
     """Offer the server's campaigns."""
     return {each.name: _("this channel's") if each.here else "" for each in await campaigns.listing(table)}
+
+
+async def gods(_table: GameTable, _name: str | None) -> Details:
+    """Offer the gods of any game that has some."""
+    return {god: "" for hooks in game_hooks.every() for god in hooks.suggest_gods()}

@@ -3,10 +3,10 @@
 from bot.services.core import targets
 from bot.services.core.game_table import GameTable
 from bot.services.inventory import gear, stash
+from bot.services.inventory.stash import NAME
 from bot.services.suggestions import autocomplete
 from bot.services.suggestions.autocomplete import Details
 from rules.language import _
-from rules.stash import NAME
 
 
 def _then(first: Details, more: Details) -> Details:
@@ -24,7 +24,7 @@ def _stash() -> Details:
 
 async def anyone(table: GameTable, name: str | None) -> Details:
     """Offer every character and NPC, then the party, the enemies and each group of them."""
-    fight = {_("enemies"): _("all who are still standing")} if table.campaign.fight else {}
+    fight = {_("enemies"): _("all who are still standing")} if table.fight else {}
     groups = dict.fromkeys(await targets.groups(table), _("the whole group"))
     return _then(await autocomplete.anyone(table, name), _party() | fight | groups)
 

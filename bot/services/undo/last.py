@@ -1,22 +1,23 @@
 """A bare `/undo`. It acts on what the member did last, and never reaches past that."""
 
 from collections.abc import Awaitable, Callable
+from typing import Any
 
-from bot.services.characters import approvals
 from bot.services.core import game_hooks, history, ledger
+from bot.services.core.entities import Record
+from bot.services.core.events import Event
 from bot.services.core.game_table import GameTable
 from bot.services.core.history import Logged
 from bot.services.core.last_action import LastAction
 from bot.services.core.ledger import Receipt
-from bot.services.core.record_types import Application, Purchase
-from bot.services.health import offers
-from bot.services.health.offer_types import Offer
 from bot.storage import log, queries
 from rules.errors import RuleError, Unconfirmed
 from rules.language import _
 
 OFFERED = 4
 _LOOK_BACK = 200
+# A bare undo has met a record of the caller's. The answer is the receipt, if a feature has withdrawn it.
+withdrawing: Event[[GameTable, Record[Any]], Receipt | None] = Event()
 
 
 class NothingUndone(RuleError):
@@ -31,14 +32,8 @@ async def _withdraw(table: GameTable, action: LastAction) -> Receipt:
     """Withdraw a request, an offer or an unanswered declaration, or say why the last action stands."""
     record = await table.any_record(action.number) if action.kind == "record" else None
     if record and record.member_id == table.caller.member_id:
-        if isinstance(value := record.value, Purchase | Application) and value.waits:
-            decide = (
-                approvals.decide_purchase if isinstance(value, Purchase) else approvals.decide_application
-            )
-            await decide(table, action.number, approve=False)
-            return await ledger.record(table, _("Request withdrawn"), final=ledger.ASK_AGAIN)
-        if isinstance(value, Offer) and value.waits:
-            return await offers.withdraw(table, record)
+        if receipt := await withdrawing(table, record):
+            return receipt
         for hooks in game_hooks.every():
             if receipt := await hooks.withdraw(table, record):
                 return receipt
@@ -62,12 +57,12 @@ async def _require_no_death_since(table: GameTable, action: LastAction) -> None:
 
 async def _further_back(table: GameTable, number: int) -> int:
     """Give an entry unless it is an undo. Then give the caller's latest entry that still counts."""
-    last = await queries.entries(table.session, table.id, 1, number=number)
+    last = await queries.entries(table.session, table.id, 1, id=number)
     if not last or len(await history.undone_chain(table, last[0])) % 2:
         return number
     for entry in await queries.entries(table.session, table.id, _LOOK_BACK, member_id=table.caller.member_id):
         if not entry.reverses and entry.final != ledger.NO_CHANGE and await history.stands(table, entry):
-            return entry.number
+            return entry.id
     raise RuleError(_("You have nothing to undo. Nothing was changed."))
 
 

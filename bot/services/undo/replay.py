@@ -135,12 +135,11 @@ async def health(
     if not _touches_health(character, [each for each, _by in found]):
         return document
     player, states = _Player(table, character, fields), [character.document()]
-    for each, _by in reversed(found):
-        states.insert(0, player.moved(states[0], *differences.by_item(each.after, each.before or {})))
-        await table.breathe()
+    async for each, _by in table.one_by_one(reversed(found)):
+        states.insert(0, player.moved(states[0], each.after, each.before or {}))
     played = states[0]
-    for at, (each, by) in enumerate(found):
-        if by.reverses or not (counts if by.number == change.entry else await history.stands(table, by)):
+    async for at, (each, by) in table.one_by_one(enumerate(found)):
+        if by.reverses or not (counts if by.id == change.entry else await history.stands(table, by)):
             continue
         try:
             after = player.again(played, each, states[at], states[at + 1])
@@ -149,5 +148,4 @@ async def health(
         if after is None:
             raise InTheWay(each, by)
         played = after
-        await table.breathe()
     return _health_of(character, played, document)

@@ -41,16 +41,11 @@ class Reversal:
 
 def is_plain(name: str, fields: UndoFields) -> bool:
     """Say whether a field can only go back whole."""
-    return not (name in fields.amounts or name in fields.lists or name.startswith(ITEM))
-
-
-def _unchanged(current: Any, logged: Any) -> bool:
-    """Say whether a value is as it was logged, apart from fields that a later release has added."""
-    if isinstance(current, dict) and isinstance(logged, dict) and logged and current.keys() >= logged.keys():
-        return all(_unchanged(current[key], value) for key, value in logged.items())
-    if isinstance(current, list) and isinstance(logged, list) and len(current) == len(logged):
-        return all(map(_unchanged, current, logged))
-    return bool(current == logged)
+    return not (
+        name.partition(".")[0] in (*fields.amounts, *fields.objects)
+        or name in fields.lists
+        or name.startswith(ITEM)
+    )
 
 
 def _key(entry: Any) -> str:
@@ -63,13 +58,24 @@ def _list(before: list[Any], after: list[Any], now: list[Any]) -> list[Any] | No
     for key in was | became:
         if was.get(key) == became.get(key):
             continue
-        if key in result and key in was and key in became and not _unchanged(result[key], became[key]):
+        if key in result and key in was and key in became and result[key] != became[key]:
             return None
         if key not in was:
             result.pop(key, None)
         elif key in result or key not in became:
             result[key] = was[key]
     return list(result.values())
+
+
+def _object(before: Any, after: Any, now: Any) -> Any:
+    """Put back the fields of an object that a change altered; None if one of them has changed again."""
+    if before is _ABSENT:
+        return _ABSENT
+    if _ABSENT in (after, now):
+        return None
+    altered = [name for name in before if before[name] != after.get(name)]
+    same = all(now.get(name) == after.get(name) for name in altered)
+    return now | {name: before[name] for name in altered} if same else None
 
 
 def _edited_back(item: Item, before: Document, after: Document) -> tuple[Item, bool]:
@@ -118,12 +124,16 @@ def reverse(
     """Take a change out of a document, except for the fields to `keep`."""
     now, result = flatten(document), Reversal(document, most_items=fields.most_items)
     for name in [each for each in before | after if each not in keep and not each.startswith(ITEM)]:
-        was, became, current = (side.get(name, _ABSENT) for side in (before, after, now))
-        if _unchanged(current, became):
+        group = name.partition(".")[0]
+        missing: Any = 0 if group in fields.amounts else _ABSENT
+        was, became, current = (side.get(name, missing) for side in (before, after, now))
+        if current == became:
             now[name] = was
-        elif name in fields.amounts and type(was) is type(became) is type(current) is int:
+        elif group in fields.objects and (merged_object := _object(was, became, current)) is not None:
+            now[name] = merged_object
+        elif group in fields.amounts and type(was) is type(became) is type(current) is int:
             now[name] = max(0, current + was - became)
-            if name in SPENDABLE and current < became - was:
+            if group in SPENDABLE and current < became - was:
                 result.short.append(Shortfall(name, "", became - was, current))
         elif name in fields.lists and (merged := _list(was, became, current)) is not None:
             now[name] = merged

@@ -9,10 +9,8 @@ from bot.services.core import game_hooks, last_action
 from bot.services.core.differences import ITEM
 from bot.services.core.entities import Character, Record, Subject
 from bot.services.core.game_table import GameTable
-from bot.services.core.record_value import RecordValue
 from bot.services.core.undo_fields import UndoFields
 from bot.storage.models import ChangeRow, EntryRow
-from rules import limits
 from rules.errors import RuleError
 from rules.fields import Document
 from rules.language import _
@@ -42,7 +40,7 @@ class Step:
         """How the subject's fields go back, as its game or its record type says."""
         subject = self.subject
         if isinstance(subject, Record):
-            return cast(RecordValue, subject.value).undo_fields
+            return cast(UndoFields, subject.value.undo_fields)
         if not isinstance(subject, Character):
             return UndoFields(
                 lists=(
@@ -51,8 +49,6 @@ class Step:
                     "clock.absent",
                 )
             )
-        if subject.is_stash:
-            return UndoFields(amounts=subject.kind.amounts, most_items=limits.STASH_ITEMS)
         own = game_hooks.of_character(subject).undo_fields
         return replace(
             own,
@@ -85,7 +81,9 @@ class Step:
             value = (side or {}).get(field, 0)
             return value["quantity"] if isinstance(value, dict) else value
 
-        goods = (field for field in self.fields if field == "money" or field.startswith(ITEM))
+        goods = (
+            field for field in self.fields if field.partition(".")[0] == "money" or field.startswith(ITEM)
+        )
         return [amount(self.after, each) - amount(self.before, each) for each in goods]
 
 
@@ -104,8 +102,8 @@ def _gives_back(table: GameTable, sheets: Sequence[tuple[Character, Step]]) -> b
 def _has_moved_on(table: GameTable, entry: EntryRow, character: Character, step: Step) -> bool:
     """Say whether the entry's author, or the other player, has done anything since."""
     mine, theirs = table.last_action, last_action.read(table.campaign.row, character.row.owner_id)
-    still_my_last = mine is not None and (mine.kind, mine.number) == ("entry", entry.number)
-    return bool(not still_my_last or step.later or (theirs and theirs.entries >= entry.number))
+    still_my_last = mine is not None and (mine.kind, mine.number) == ("entry", entry.id)
+    return bool(not still_my_last or step.later or (theirs and theirs.entries >= entry.id))
 
 
 def _require_this_scene(table: GameTable, entry: EntryRow, steps: Sequence[Step]) -> None:
@@ -131,6 +129,8 @@ def require(table: GameTable, entry: EntryRow, steps: Sequence[Step]) -> None:
     if not entry.by_gm and _gives_back(table, sheets):
         return
     if not own:
+        if not entry.number:
+            table.require_gm()
         sentence = _("Entry {entry} is not your own. Ask a GM for /undo entry:{entry}")
         raise RuleError(sentence.format(entry=entry.number))
     for character, step in others:

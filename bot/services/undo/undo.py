@@ -1,34 +1,54 @@
 """Taking an entry back, by adding one that reverses it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import cast
 
-from bot.services.characters import overruling
-from bot.services.core import game_hooks, history, ledger
-from bot.services.core.differences import ITEM, by_item, flatten
-from bot.services.core.entities import Character, Record, Subject
+from bot.services.core import game_hooks, history, ledger, roster, visibility
+from bot.services.core.differences import ITEM, flatten
+from bot.services.core.entities import GONE, Character, Record, Reference, Subject
+from bot.services.core.events import Event
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Account, Receipt
-from bot.services.fights import fights
+from bot.services.core.records import RECORDS
 from bot.services.undo import last, replay, reversal, rights
 from bot.services.undo.reversal import Shortfall
 from bot.services.undo.rights import Step
 from bot.storage import log, queries
 from bot.storage.models import ChangeRow, EntryRow
-from rules import games, text
+from rules import text
 from rules.errors import RuleError, Unconfirmed
-from rules.fields import Document, checked, dump, load
-from rules.house_rules import Clock, House
+from rules.fields import Document, load
+from rules.house_rules import House
 from rules.intents import Intent
 from rules.language import _
+from rules.turns import Fight
 
 # How many later changes to a subject are read. Older ones are noticed by the values that they left.
 _LOOK_BACK = 50
-_WHO_PLAYS = {"clock.signup", "clock.joined", "clock.absent", "clock.ended"}
 
 
 # A later change that stops an undo, with its subject and its entry.
 _Obstacle = tuple[Subject, ChangeRow, EntryRow]
+
+
+@dataclass(frozen=True)
+class Undoing:
+    """An entry that is being undone, with what it changed. `house` and `fights` are from before the undo."""
+
+    entry: EntryRow
+    steps: Sequence[Step]
+    house: House
+    fights: Sequence[Fight]
+
+    def fields_of(self, subject: Subject) -> set[str]:
+        """List the fields of one subject that go back."""
+        return {field for step in self.steps if step.subject is subject for field in step.fields}
+
+
+# An entry is about to be undone, and its changes have gone back. A feature may refuse at either moment.
+undoing_begins: Event[[GameTable, Undoing], None] = Event()
+undone: Event[[GameTable, Undoing], None] = Event()
 
 
 class UndoQuestion(Unconfirmed):
@@ -40,30 +60,30 @@ class UndoQuestion(Unconfirmed):
 
 
 def _fields(change: ChangeRow) -> set[str]:
-    before, after = by_item(change.before or {}, change.after)
+    before, after = change.before or {}, change.after
     return {*before, *after}
 
 
 async def _steps(table: GameTable, entry: EntryRow, original: EntryRow) -> list[Step]:
     """List what an entry did to each subject. It is `original`, or the latest undo or redo of that."""
-    changes = await queries.changes(table.session, table.id, [entry.number], silent=True)
+    changes = await queries.changes(table.session, table.id, [entry.id], silent=True)
     firsts = (
         changes
         if entry is original
-        else await queries.changes(table.session, table.id, [original.number], silent=True)
+        else await queries.changes(table.session, table.id, [original.id], silent=True)
     )
     first = {change.subject: change for change in firsts}
     subjects: dict[int, Subject] = {table.campaign.number: table.campaign}
     subjects |= await table.numbered([change.subject for change in changes if change.kind == "character"])
     steps = []
     for change in changes:
-        subject = await table.any_record(change.subject) if change.kind == "record" else None
+        subject = await table.any_record(change.subject) if change.kind in RECORDS else None
         if found := subject or subjects.get(change.subject):
-            before, after = by_item(change.before or {}, change.after)
-            since = entry.number < table.campaign.row.entries and (before or after or change.before is None)
+            before, after = change.before or {}, change.after
+            since = entry.id < table.campaign.row.entries and (before or after or change.before is None)
             most = max(2, _LOOK_BACK * 4 // max(4, len(changes)))
             later = (
-                await log.changes_since(table.session, table.id, entry.number, most, found.number)
+                await log.changes_since(table.session, table.id, entry.id, most, found.number)
                 if since
                 else []
             )
@@ -76,7 +96,9 @@ def _in_the_way(step: Step, fields: set[str]) -> set[str]:
     """List the fields whose later change stops these from going back."""
     subject, touched = step.subject, {field for change, _entry in step.later for field in _fields(change)}
     blocking = {field for field in fields & touched if reversal.is_plain(field, step.undo_fields)}
-    # A death, or damage that was applied, settles what led up to it.
+    if not fields.isdisjoint(step.undo_fields.together):
+        blocking |= touched.intersection(step.undo_fields.together)
+    # Damage that was applied settles what led up to it.
     if (entangled := step.undo_fields.entangled) and (settling := entangled[0]) not in fields:
         settled = subject.document().get(settling) and not fields.isdisjoint(entangled)
         blocking |= {settling} if settled else set()
@@ -92,9 +114,12 @@ def _refuse(entry: EntryRow, obstacles: Sequence[_Obstacle], cause: str = "") ->
     later = {
         by.number: "; ".join(filter(None, [by.headline, subject.name, text.clip(", ".join(c.shown), 80)]))
         for subject, c, by in obstacles
+        if by.number
     }
     named = [_("entry {number} ({what})").format(number=number, what=what) for number, what in later.items()]
-    if not named:
+    if not entry.number:
+        sentence = _("That cannot be undone, because it has been changed again since.")
+    elif not named:
         sentence = _(
             "Entry {entry} ({headline}) cannot be undone, because what it changed has changed again."
         )
@@ -121,7 +146,9 @@ def _is_short(name: str, short: Shortfall) -> str:
         "money": _("{name} has only {left:,} of the {wanted:,} in money left."),
         "": _("{name} has only {left:,} of the {wanted:,} × {item} left."),
     }
-    return sentences[short.field].format(name=name, left=short.left, wanted=short.wanted, item=short.item)
+    return sentences[short.field.partition(".")[0]].format(
+        name=name, left=short.left, wanted=short.wanted, item=short.item
+    )
 
 
 def _require_enough(
@@ -140,7 +167,7 @@ def _require_enough(
         raise RuleError(_("{said} {advice}").format(said=said, advice=advice))
     if not confirmed:
         question = _("Undo entry {entry} anyway, and take what is left?").format(entry=entry.number)
-        raise UndoQuestion(f"{said} {question}", entry.number)
+        raise UndoQuestion(f"{said} {question}", entry.id)
 
 
 def _restore(table: GameTable, entry: EntryRow, subject: Subject, document: Document) -> None:
@@ -207,12 +234,13 @@ async def _reverse(
     ]
     if all(same) and entry.final:
         raise RuleError(_why_final(entry))
-    for (step, _result), document, unchanged in zip(results, documents, same, strict=True):
+    async for (step, _result), document, unchanged in table.one_by_one(
+        zip(results, documents, same, strict=True)
+    ):
         if isinstance(step.subject, Character) and unchanged:
             _note_no_change(table, step.subject, step)
         else:
             _restore(table, entry, step.subject, document)
-        await table.breathe()
 
 
 def _note_no_change(table: GameTable, character: Character, step: Step) -> None:
@@ -225,58 +253,31 @@ def _note_no_change(table: GameTable, character: Character, step: Step) -> None:
 
 def _removed(steps: Sequence[Step]) -> list[Character]:
     """List the characters whom the entry made, or brought back."""
-    arrivals = (s.subject for s in steps if s.before is None or s.before.get("status") == "deleted")
-    return [each for each in arrivals if isinstance(each, Character) and each.row.status != "deleted"]
+    arrivals = (s.subject for s in steps if s.before is None or s.before.get("status") in GONE)
+    return [each for each in arrivals if isinstance(each, Character) and not each.is_gone]
 
 
-async def _require_sound_fight(table: GameTable) -> None:
-    if (fight := table.campaign.fight) is None:
-        return
-    combatants = await table.numbered(fight.order)
-    for who in combatants.values():
-        if who.row.status != "active":
-            sentence = _("That would leave {name} in the fight but out of play. Use /fight remove first.")
-            raise RuleError(sentence.format(name=who.name))
-    if not games.sound_fight(fight, {number: who.row.kind for number, who in combatants.items()}):
-        raise RuleError(_("That cannot be undone: someone who was in that fight is gone for good."))
-
-
-async def _follow_homebrew(table: GameTable, steps: Sequence[Step], old: House) -> None:
-    """Have the sheets that took a homebrew entry after its change follow the undo too."""
-    fields = (
-        field.partition(".") for step in steps if step.subject is table.campaign for field in step.fields
-    )
-    edited = {name for key, _dot, name in fields if key in ("skills", "talents", "upgrades")}
-    for name in sorted(edited | (set(old.hidden) ^ set(table.house.hidden))):
-        await overruling.update_sheets(table, name, old)
-
-
-def _require_same_session(table: GameTable, entry: EntryRow, steps: Sequence[Step]) -> None:
-    """Keep a change to who was playing from reaching into a later session, or past its own session's end."""
-    clock, fields = table.campaign.clock, {field for step in steps for field in step.fields}
-    over = entry.session != clock.session or (clock.ended and "clock.ended" not in fields)
-    if over and fields & _WHO_PLAYS and "clock.session" not in fields:
-        sentence = _("Entry {entry} ({headline}) cannot be undone, because that session is over.")
-        raise RuleError(sentence.format(entry=entry.number, headline=entry.headline))
-
-
-def _reseat(table: GameTable, steps: Sequence[Step]) -> None:
-    """Put back who was playing before a session began, whoever has joined or left it since."""
-    before = next(step.before or {} for step in steps if step.subject is table.campaign)
-    fresh = {"joined": (), "absent": (), "ended": False}
-    was = {name: before.get(f"clock.{name}", unchanged) for name, unchanged in fresh.items()}
-    table.campaign.clock = checked(Clock, dump(table.campaign.clock) | was)
-
-
-async def _standing_entry(table: GameTable, number: int) -> list[EntryRow]:
-    """Give an entry, and each undo of it and of those. The last is the one to reverse."""
-    if not (found := await queries.entries(table.session, table.id, 1, number=number)):
-        raise RuleError(_("There is no entry {entry}. /log lists the entries.").format(entry=number))
+async def _standing_entry(table: GameTable, entry: int) -> EntryRow:
+    """Give an entry or, if it has been undone and redone, the latest redo."""
+    if not (found := await queries.entries(table.session, table.id, 1, visibility.entries(table), id=entry)):
+        raise RuleError(_("That change has been erased. /log lists the entries."))
     chain = await history.undo_chain(table, found[0])
     if len(chain) % 2 == 0 or chain[-1].undone_by:
+        if not found[0].number:
+            raise RuleError(_("That is already undone."))
         sentence = _("Entry {entry} is already undone, by entry {undo}.")
-        raise RuleError(sentence.format(entry=number, undo=chain[-1].undone_by or chain[-1].number))
-    return chain
+        raise RuleError(sentence.format(entry=found[0].number, undo=chain[-1].number))
+    return chain[-1]
+
+
+def _headline(chain: Sequence[EntryRow]) -> str:
+    """Word the undo of the first of a chain, whose last is the entry that began it."""
+    first, is_undo = chain[-1], len(chain) % 2
+    if first.number:
+        said = _("Undo of entry {entry} ({headline})") if is_undo else _("Redo of entry {entry} ({headline})")
+    else:
+        said = _("Undone: {headline}") if is_undo else _("Redone: {headline}")
+    return said.format(entry=first.number, headline=first.headline)
 
 
 def _why_final(entry: EntryRow) -> str:
@@ -294,57 +295,51 @@ def _why_final(entry: EntryRow) -> str:
     return sentence.format(entry=entry.number, headline=entry.headline, why=entry.final)
 
 
-async def take_back(table: GameTable, number: int, *, confirmed: bool = False) -> Receipt:
+async def take_back(table: GameTable, entry_id: int, *, confirmed: bool = False) -> Receipt:
     """Reverse an entry. One that removes a character, or takes less than it gave, needs to be confirmed."""
-    entry = (await _standing_entry(table, number))[-1]
+    entry = await _standing_entry(table, entry_id)
     # Healing that changed nothing may matter now, if an earlier entry has been undone since.
     if entry.final not in ("", ledger.NO_CHANGE):
         raise RuleError(_why_final(entry))
     chain = await history.undone_chain(table, entry)
     steps = await _steps(table, entry, chain[-1])
     rights.require(table, entry, steps)
-    _require_same_session(table, entry, steps)
-    removed, fight, house = _removed(steps), table.campaign.fight, table.house
+    undoing, removed = (
+        Undoing(entry, steps, table.house, [each.value for each in table.fights]),
+        _removed(steps),
+    )
+    await undoing_begins(table, undoing)
     if not confirmed and (names := [each.name for each in removed if not each.is_npc]):
         question = _("This removes {names} from the campaign. /character restore can bring them back. Go on?")
-        raise UndoQuestion(question.format(names=text.listing(names)), number)
-    new_scene = any(step.fields & {"clock.session", "clock.scene"} for step in steps)
-    if new_scene:
-        await game_hooks.call_off(table)
+        raise UndoQuestion(question.format(names=text.listing(names)), entry_id)
     await _reverse(table, entry, steps, redo=len(chain) % 2 == 0, confirmed=confirmed)
-    if entry.kind == "session_start" and new_scene:
-        _reseat(table, steps)
-    for character in removed:
-        await fights.withdraw(table, character, "deleted")
-    await _require_sound_fight(table)
-    await game_hooks.fight_changed(table, fight)
-    await _follow_homebrew(table, steps, house)
-    records = [step.subject for step in steps if isinstance(step.subject, Record)]
+    await roster.take_out(table, *removed)
     for step in steps:
         if isinstance(step.subject, Character) and step.subject.row.status != "active":
             await game_hooks.call_off(table, step.subject.number)
-    table.stale |= {record.value.part_of for record in records if record.value.part_of}
-    headline = (
-        _("Undo of entry {entry} ({headline})") if len(chain) % 2 else _("Redo of entry {entry} ({headline})")
-    )
-    deals_cards = new_scene and any([await hooks.scene_deals_cards(table) for hooks in game_hooks.every()])
+    await undone(table, undoing)
+    records = [step.subject for step in steps if isinstance(step.subject, Record)]
     receipt = await ledger.record(
         table,
-        headline.format(entry=chain[-1].number, headline=chain[-1].headline),
+        _headline(chain),
         account=cast(Account, entry.account),
-        final=ledger.DEALS_CARDS if deals_cards else "",
         also=records,
-        reverses=entry.number,
+        reverses=entry.id,
+        audience=visibility.of_entry(entry),
     )
-    entry.undone_by = receipt.number
-    for record in records:
+    entry.undone_by = receipt.id
+    for step in steps:
         # Damage that was taken back is not owed again, though its message can still apply it.
-        if record.value.damage_due and any(s.subject is record and s.after.get("applied") for s in steps):
-            record.row.open = False
-    table.reversed_entries |= {chain[-1].number, *(each.number for each in chain[:2])}
+        if isinstance(step.subject, Record) and step.subject.owes_damage and step.after.get("applied"):
+            step.subject.row.open = False
+    table.stale |= {Reference("entry", each.id) for each in chain}
     return receipt
 
 
 async def undo(table: GameTable, number: int | None) -> Receipt:
-    """Reverse a chosen entry or, with no number, the caller's last action."""
-    return await (take_back(table, number) if number else last.undo_last(table, take_back))
+    """Reverse the entry that members know by this number or, with none, the caller's last action."""
+    if not number:
+        return await last.undo_last(table, take_back)
+    if not (found := await queries.entries(table.session, table.id, 1, number=number)):
+        raise RuleError(_("There is no entry {entry}. /log lists the entries.").format(entry=number))
+    return await take_back(table, found[0].id)

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 from bot.services.campaigns import old_history
-from bot.services.core.record_types import RECORD_KINDS, RECORDS
-from bot.services.core.record_value import RecordValue
+from bot.services.core.records import RECORDS, RecordValue
 from tests.play.backstage import table_of
 from tests.play.table import refusal, seat
 
@@ -62,7 +61,7 @@ class Omen(RecordValue):
 async def omen(gm, ana, monkeypatch):
     """A record of a type that neither import nor privacy has heard of."""
     monkeypatch.setitem(RECORDS, "omen", Omen)
-    monkeypatch.setitem(RECORD_KINDS, Omen, "omen")
+    monkeypatch.setattr(Omen, "kind", "omen", raising=False)
     await seat(gm, ana, "kade")
     async with table_of(ana) as table:
         table.add_record(Omen("doom"), await table.character(1))

@@ -1,11 +1,8 @@
 """A GM prepares NPCs and encounters, and brings them into play."""
 
-from dataclasses import replace
-
 import pytest
 
-from bot.services.core import shelves
-from bot.services.npcs import preparation
+from bot.services.npcs.record_types import SavedNpc
 from rules.npcs import Group
 from tests.play.cards import seat_ozens
 from tests.play.fight import seat_kades, tracker, trackers
@@ -205,9 +202,9 @@ async def test_mistakes_are_refused_when_saving(prepared, gm):
     assert "No encounters" in (await gm.run("encounter list")).text
 
 
-async def test_the_lists_and_the_log_of_edits_have_pages_and_a_limit(gm, monkeypatch):
+async def test_the_lists_and_the_log_have_pages_and_a_limit(gm, monkeypatch):
     names = [f"Rook {letter}" + "_" * 57 for letter in "ABCDEFGHI"]
-    monkeypatch.setattr(preparation, "NPCS", replace(shelves.NPCS, limit=len(names)))
+    monkeypatch.setattr(SavedNpc, "limit", (len(names), SavedNpc.limit[1]))
     for name in names:
         await gm.run("npc save", name=name, stats=VOSS, note="n" * 200)
     for name in names[:6]:
@@ -216,10 +213,8 @@ async def test_the_lists_and_the_log_of_edits_have_pages_and_a_limit(gm, monkeyp
     listed = await every_page(gm, await gm.run("npc list"))
     assert all(name[:6] in listed for name in names)
     assert "Rook A" in await every_page(gm, await gm.run("encounter list"))
-    await gm.run("log")
-    logged = await every_page(gm, await gm.click("Changes to notes and NPCs"), "Older")
+    logged = await every_page(gm, await gm.run("log"), "Older")
     assert (logged.count("NPC saved"), logged.count("Encounter saved")) == (9, 6)
-    assert "Nothing has been logged" in (await gm.click("Back to the log")).text
 
 
 async def test_preparing_leaves_no_gap_in_the_log(gm, ana):

@@ -15,11 +15,12 @@ import aiosqlite
 from babel.messages.pofile import read_po
 
 import rules
-from bot.services.core import live_messages, side_effects
+from bot.services.core import references, side_effects
+from bot.services.core.entities import Reference
 from bot.services.core.game_table import Caller
 from bot.simulator.shown import Shown
 from cogs.faith import pictures
-from cogs.ui import layout, states
+from cogs.ui import layout, live, views
 from cogs.ui.message import Picture
 from rules import games, gear
 from rules.errors import RuleError
@@ -114,11 +115,20 @@ def _holder(kind, status, owner, name, stored):
     return Holder(name, game, npc, status == "active", owner, +goods, health, build)
 
 
+@lru_cache(64)
+def _stash(stored):
+    document = json.loads(stored)
+    goods = Counter(money=sum(document["money"].values()))
+    for item in load(gear.Items, document["items"]):
+        goods[re.sub(r" \(\d+\)$", "", item.name)] += item.quantity
+    return Holder("Stash", "stash", False, True, None, +goods, Health(), Build())
+
+
 _parsed = lru_cache(64)(json.loads)
 _EVERYTHING = """
-    SELECT (SELECT total(revision) + count(*) FROM records WHERE campaign_id = :id),
-           (SELECT count(*) FROM edits WHERE campaign_id = :id)
-"""
+SELECT total(revision) + count(*) FROM records WHERE campaign_id = :id"""
+_MESSAGES = "SELECT message_id, kind, number FROM messages WHERE campaign_id = :id"
+_KEPT = "SELECT number, data FROM records WHERE campaign_id = :id AND kind = :kind AND NOT removed"
 
 
 class Inside:
@@ -137,19 +147,23 @@ class Inside:
         return self.file.execute(query, {"id": self.id, **values}).fetchall()
 
     def books(self):
-        (head,) = self._rows("SELECT entries, fight, clock, deck, house FROM campaigns WHERE id = :id")
+        (head,) = self._rows(
+            "SELECT public_entries, entries, clock, deck, house FROM campaigns WHERE id = :id"
+        )
         people = self._rows(
             "SELECT number, deck, kind, status, owner_id, name, sheet FROM characters WHERE campaign_id = :id"
         )
         holders = {row[0]: _holder(*row[2:]) for row in people}
-        fight, clock = _parsed(head[1] or "{}"), _parsed(head[2])
+        holders |= {number: _stash(data) for number, data in self._rows(_KEPT, kind="stash")}
+        fight = next((_parsed(data) for _number, data in self._rows(_KEPT, kind="fight")), {})
+        clock = _parsed(head[2])
         decks = {number: _parsed(deck) for number, deck, *_ in [(0, head[3]), *people] if deck}
         return Books(
             holders,
             last_entry=head[0],
             fight=fight.get("game"),
-            turn=(fight["number"], clock["round"], fight["turn"]) if fight else None,
-            time=(clock["session"], clock["scene"], clock["round"], bool(fight)),
+            turn=(fight["number"], fight["round"], fight["turn"]) if fight else None,
+            time=(clock["session"], clock["scene"], clock["round"], fight.get("round"), bool(fight)),
             on_turn=holders.get(fight.get("turn")),
             fighters=[holders[number] for number in fight.get("order", ())],
             decks={n: {k: v for k, v in deck.items() if isinstance(v, list)} for n, deck in decks.items()},
@@ -158,13 +172,16 @@ class Inside:
 
     def entries_after(self, number):
         found = self._rows(
-            "SELECT number, reverses FROM entries WHERE campaign_id = :id AND number > :n ORDER BY 1",
+            "SELECT e.id, e.number, undone.number FROM entries e LEFT JOIN entries undone "
+            "ON undone.campaign_id = :id AND undone.id = e.reverses "
+            "WHERE e.campaign_id = :id AND e.number > :n ORDER BY 1",
             n=number,
         )
         changes = self._rows(
-            "SELECT entry, subject FROM changes WHERE campaign_id = :id AND entry > :n", n=number
+            "SELECT entry, subject FROM changes WHERE campaign_id = :id AND entry >= :n",
+            n=found[0][0] if found else 2**31,
         )
-        return [Entry(*row, {subject for entry, subject in changes if entry == row[0]}) for row in found]
+        return [Entry(*row[1:], {subject for entry, subject in changes if entry == row[0]}) for row in found]
 
     def xp_in_log(self):
         return dict(self._rows("SELECT subject, sum(xp) FROM changes WHERE campaign_id = :id GROUP BY 1"))
@@ -200,32 +217,34 @@ class Inside:
     def live(self):
         """Give each message that the bot keeps up to date, by its id, with what `redraw` needs for it."""
         memory = self.server.bot.get_cog("Memory")
-        posts = dict(self._rows("SELECT subject, message_id FROM posts WHERE campaign_id = :id"))
+        posts = {Reference(*row[1:]): row[0] for row in self._rows(_MESSAGES)}
         for (campaign, subject), place in memory.bookmarks._unsaved.items():
             if campaign == self.id:
                 posts[subject] = place and place[1]
         found, records = {}, self._kept_true()
+
+        def is_kept(subject):
+            return subject.kind != "record" or subject.number in records
+
         for subject, message in sorted(posts.items(), reverse=True):
             found.setdefault(message, []).append(subject)
-        found = {
-            message: things for message, things in found.items() if things[0] <= 0 or things[0] in records
-        }
+        found = {message: things for message, things in found.items() if is_kept(things[0])}
         with self.server.env.time_context():
             now = time.monotonic()
         for message, copy in memory.copies.get(self.id, {}).items():
-            if copy.expires_at > now and copy.message.subject in {None, *records}:
+            if copy.expires_at > now and is_kept(copy.message.subject):
                 found[message] = [copy]
         return found
 
     async def redraw(self, shown, what):
         """Draw one thing that a live message shows, as it is now. None means that the thing is gone."""
-        public = isinstance(what, int)
+        public = isinstance(what, Reference)
         caller = Caller(self.server.guild.id, 0, (shown.channel_id,)) if public else what.viewer
         try:
             async with self.server.bot.tables.read(caller) as table:
-                state = public and await live_messages.state(table, what)
+                state = public and await references.state(table, what)
                 message = (
-                    state and states.public(state) if public else await states.private(table, what.message)
+                    state and views.public(state) if public else await live.drawn_again(table, what.message)
                 )
         except RuleError:
             # It is no longer theirs to see, so it is rightly left as it was.
@@ -238,7 +257,7 @@ class Inside:
 
     def is_receipt(self, what):
         """Say whether this is an entry of a log, which is worded by its command until it is undone."""
-        return isinstance(what, int) and what < live_messages.OWED
+        return isinstance(what, Reference) and what.kind == "entry"
 
 
 @contextmanager

@@ -2,8 +2,6 @@
 
 import pytest
 
-from bot.services.core import live_messages
-from tests.play.backstage import table_of
 from tests.play.cards import offered
 from tests.play.coverage import refused
 from tests.play.fight import SABRE, THUGS, enemy_hp, pinged, rows, seat_kades, tracker, turn
@@ -185,13 +183,3 @@ async def test_a_warriors_hit_brings_one_condition_for_one_turn(started, gm, ana
     for _ in range(3):
         await gm.click("End turn")
     assert "prone" not in rows(ana)["Thug 1"]
-
-
-async def test_the_notice_of_a_turn_that_an_older_release_posted_goes_with_the_turn(started, server, ana):
-    (notice,) = (await ana.run("roll", skill="1d6")).messages
-    async with table_of(ana) as table:
-        await live_messages.remember(table, live_messages.NOTICE, (notice.channel_id, notice.id))
-    await server.restart()
-    await ana.click("End turn")
-    assert notice.id not in [each.id for each in ana.seen]
-    assert turn(ana) == (1, "Lark")

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage import first_log
+from migrations import entry_kinds
 from tests.play.table import entry, exported, offered, refusal, seat
 from tests.release.releases import RELEASES
 from tests.storage.game import opened
@@ -130,7 +130,7 @@ async def test_the_first_release_s_file_has_a_recap(gm):
 def test_old_entries_follow_the_session():
     entries = [{"number": n, "reverses": None, "account": "adjusted", "by_gm": True} for n in (1, 2, 3)]
     begun = {"entry": 2, "kind": "campaign", "before": {"clock.session": 0}, "after": {"clock.session": 1}}
-    assert [each["session"] for each in first_log.labelled(entries, [begun])] == [0, 1, 1]
+    assert [each["session"] for each in entry_kinds.labelled(entries, [begun])] == [0, 1, 1]
 
 
 async def test_signing_up_brings_the_active_character_and_open_mind_needs_its_bearer(gm, ana, ben):

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bot.storage.models import Json
+Json = dict[str, Any]
 
 
 def _amount(value: Any) -> int:

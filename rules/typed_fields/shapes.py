@@ -10,8 +10,8 @@ from rules import limits, plurals, text, vocabulary
 from rules.errors import RuleError
 from rules.fields import Document
 from rules.language import N_, _, term
-from rules.typed_sheet import words
-from rules.typed_sheet.words import Names, NotRead
+from rules.typed_fields import words
+from rules.typed_fields.words import Names, NotRead
 
 # The column of a table that holds each name's number.
 LEVEL = "level"

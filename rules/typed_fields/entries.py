@@ -11,9 +11,9 @@ from rules import text, vocabulary
 from rules.errors import RuleError
 from rules.fields import Document, checked, field_label
 from rules.language import N_, T_, _, in_every_language, other_names, term
-from rules.typed_sheet import words
-from rules.typed_sheet.shapes import MONEY, Shape, Words, keep
-from rules.typed_sheet.words import Labels, Names, NotRead
+from rules.typed_fields import words
+from rules.typed_fields.shapes import MONEY, Shape, Words, keep
+from rules.typed_fields.words import Labels, Names, NotRead
 
 # Other words for a detail.
 _ALSO = {

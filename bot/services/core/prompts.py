@@ -1,0 +1,96 @@
+"""Everything that waits for someone in a campaign."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.services.core import events, history, references
+from bot.services.core.entities import Character, Record, Reference
+from bot.services.core.game_table import GameTable
+from bot.services.core.records import Prompt
+from rules.language import _
+
+PAGE = 3
+_Found = tuple[Record[Any], list[Character]]
+
+
+@dataclass(frozen=True)
+class Open:
+    """One open thing, the characters that it waits for, and since when. With none, it waits for a GM."""
+
+    state: object
+    waits_for: list[Character]
+    since: int
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """One page of open things: any turn, and then the oldest first."""
+
+    things: list[Open]
+    total: int
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class Owed(Waiting):
+    """The latest hits whose damage has been neither applied nor waived."""
+
+
+async def prompts(table: GameTable, **where: Any) -> list[tuple[Record[Any], Prompt]]:
+    """List the open records with these column values, the oldest first, each with what it waits for."""
+    return [(each, each.prompt) for each in await table.open_records(**where) if each.prompt]
+
+
+async def _answerable(table: GameTable) -> list[_Found]:
+    """List what is open, except what waits only for characters who have gone or fallen."""
+    pairs, found = sorted(await prompts(table), key=lambda pair: pair[1].about != "turn"), []
+    people = await table.numbered({who for _record, prompt in pairs for who in prompt.characters})
+    for record, prompt in pairs:
+        here = [people[who] for who in prompt.characters if who in people and people[who].can_be_hurt]
+        if here or not prompt.characters or prompt.always_listed:
+            found.append((record, here))
+    return found
+
+
+async def _things(table: GameTable, found: Sequence[_Found]) -> list[Open]:
+    return [
+        Open(await references.record_state(table, each), people, each.row.since) for each, people in found
+    ]
+
+
+async def everything(table: GameTable, page: int = 0) -> Waiting:
+    """Give a page of all that is open."""
+    found = await _answerable(table)
+    page = max(0, min(page, (len(found) - 1) // PAGE))
+    return Waiting(await _things(table, found[page * PAGE : (page + 1) * PAGE]), len(found), page)
+
+
+@references.state_of(references.OWED.kind)
+async def _damage_owed(table: GameTable, _number: int) -> Owed | None:
+    found = [each for each in reversed(await _answerable(table)) if each[0].owes_damage]
+    return Owed(await _things(table, found[:PAGE]), len(found)) if found else None
+
+
+async def gm_to_ask(table: GameTable) -> dict[Reference, int]:
+    """Give each request that this action made, with the GM to ping for it in a campaign played by post."""
+    made = (each for each in table.records.values() if each.new)
+    asked = [each.reference for each in made if each.prompt and each.prompt.about == "request"]
+    gm = await history.running_gm(table) if asked and table.house.options.pace == "post" else None
+    return dict.fromkeys(asked, gm) if gm and gm != table.caller.member_id else {}
+
+
+@events.left_play.subscribe
+async def _excuse(table: GameTable, gone: Sequence[Character]) -> None:
+    """Stop waiting for those who have left play. Damage to an NPC is dropped, and comes back with an undo."""
+    npcs, spared = {each.number for each in gone if each.is_npc}, set[int]()
+    for record, prompt in await prompts(table):
+        is_damage = prompt.about == "damage"
+        value = record.value.without(npcs if is_damage else {each.number for each in gone}, record.character)
+        if value != record.value and is_damage:
+            table.to_log.append(record)
+            spared.update(prompt.characters)
+        record.value = value
+    for character in gone:
+        if character.number in spared & npcs:
+            table.remark(character, _("Damage that was not yet applied is dropped."))

@@ -1,0 +1,40 @@
+"""A fight, as it is stored. One that has ended is removed, so that its end can be undone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.services.core.records import Prompt, RecordValue
+from bot.services.core.undo_fields import UndoFields
+from rules.changes import Reading
+from rules.games import GAMES
+from rules.language import _
+from rules.turns import Fight
+
+
+@dataclass(frozen=True)
+class StoredFight(Fight, RecordValue, kind="fight"):
+    """Its `number` is its record's."""
+
+    always_logged = always_loaded = is_shared = makes_headlines = True
+    undo_fields = UndoFields(
+        together=("removed", "round", "order", "turn", "acted", "attacks", "gm_card"), objects=("combatants",)
+    )
+
+    def prompt(self, character: int | None) -> Prompt:
+        """Wait for whoever is on turn, or for those whom they attack."""
+        victims = tuple(dict.fromkeys(victim for _attacker, victim in self.attacks))
+        movers = victims or ((self.turn,) if self.turn else ())
+        return Prompt(movers, about="turn", always_listed=True, step=(self.round, self.turn, self.attacks))
+
+    @property
+    def has_message(self) -> bool:
+        """The tracker shows it."""
+        return True
+
+    def readings(self) -> list[Reading]:
+        """Give the round."""
+        return [Reading(_("Round"), self.round)]
+
+    def fits(self, character: int | None, kinds: Mapping[int, str]) -> bool:
+        """Say whether its game is known. Those who fought may have been erased since it ended."""
+        return self.game in GAMES

@@ -1,0 +1,1 @@
+"""The kinds of field that a game describes its typed sheet with."""
