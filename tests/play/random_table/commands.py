@@ -43,6 +43,16 @@ def _settings(s):
     )
 
 
+# Commands that change the same numbers. A few of them in a row make a late undo hard.
+THEMES = [
+    ("damage", "heal"),
+    ("damage", "heal", "rest", "maintenance"),
+    ("damage", "heal", "energy", "rest", "condition remove"),
+    ("item give",),
+    ("item give", "item remove", "award item"),
+    ("money", "award money", "item add"),
+    ("award xp", "xp spend", "gm set"),
+]
 MOVES = [
     Move("help", ANYONE, 0.5, suggested="topic"),
     Move("roll", PLAYER, 4, lambda s: s.skill() | s.some(tn=13, advantage=1, energy=1), "rbf"),

@@ -3,13 +3,13 @@
 from collections import Counter, deque
 
 from tests.play.random_table import screens
-from tests.play.random_table.commands import ANYONE, GM, MOVES
+from tests.play.random_table.commands import ANYONE, GM, MOVES, THEMES
 from tests.play.random_table.leaks import UNSEEN_NPC
 from tests.play.random_table.seat import SAVED_NPCS, Seat
 
 _MOST_CHARACTERS = 6
 # How much typing a command invites, against the buttons on the screen.
-_TYPING = 14
+_TYPING = 25
 
 
 def _is_a_hand(message):
@@ -23,10 +23,16 @@ class Players:
         self.sent = Counter()
         # Messages that had buttons or menus, each as it was at some time.
         self.screens = deque(maxlen=80)
+        # The fight's message, which everyone keeps an eye on.
+        self.tracker = []
         table.watchers.append(self._look)
 
     def _look(self, deed):
-        self.screens.extend(each for each in deed.reply.messages if each.controls)
+        shown = [each for each in deed.reply.messages if each.controls]
+        self.screens.extend(shown)
+        for each in shown:
+            if not each.private and self.table.label(each.controls[-1]).startswith("End fight"):
+                self.tracker = [each]
 
     async def sit_down(self):
         """Begin with a character each, and with secrets to keep."""
@@ -50,8 +56,27 @@ class Players:
         chance = self.rng.random()
         if chance < 0.2 and await self._keep_a_party():
             return
+        if chance > 0.95:
+            await self._notice_a_slip_late()
+            return
         tapped = chance < 0.7 and await self._tap(late=chance < 0.06)
-        deed = tapped or await self.type()
+        await self._follow(tapped or await self._type_anything())
+
+    async def _notice_a_slip_late(self):
+        """Do a few things to the same numbers, following what is handed on. Then undo one of the first."""
+        table, theme = self.table, self.rng.choice(THEMES)
+        seat, entries = Seat(table, self.rng.choice(table.players)), []
+        moves = [each for each in self.moves if each.command in theme and each.game in (None, seat.game)]
+        for _ in range(self.rng.randint(2, 4)):
+            move = self.rng.choices(moves, [each.weight for each in moves])[0]
+            deed = await self._type(move, seat)
+            entries += [each.number for each in deed.entries]
+            seat = seat.after(deed)
+        if entries[:-1]:
+            deed = await table.type(table.gm, "undo", {"entry": self.rng.choice([entries[0], *entries[:-1]])})
+            await self._follow(deed)
+
+    async def _follow(self, deed):
         for _ in range(12):
             mine = [m for m in deed.reply.messages if m.controls and m.viewer == deed.member.id]
             asked = [m for m in mine if m in deed.posted or (deed.on and m.id == deed.on.id)]
@@ -68,7 +93,7 @@ class Players:
             return await table.type(table.gm, "character retire", {"character": spare[0].name})
         return not table.characters(player) and await self._seat(player)
 
-    async def type(self):
+    async def _type_anything(self):
         table = self.table
         seat = Seat(table, self.rng.choice(table.players))
         fighting = table.books.fight is not None
@@ -80,6 +105,10 @@ class Players:
             fitting = [each for each, fit in zip(self.moves, fits, strict=True) if fit]
             move = min(self.rng.sample(fitting, len(fitting)), key=lambda each: self.sent[each] / each.weight)
         self.sent[move] += 1
+        return await self._type(move, seat)
+
+    async def _type(self, move, seat):
+        table, seat.sender = self.table, seat.player
         if move.who == GM or (move.who == ANYONE and self.rng.random() < 0.4):
             seat.sender = table.gm
         if self.rng.random() < 0.04:
@@ -105,7 +134,9 @@ class Players:
         now = self.table.server.message
         if late:
             return [each for each in [self.rng.choice(self.screens)] if now(each.channel_id, each.id)]
-        latest = dict.fromkeys((each.channel_id, each.id) for each in reversed(self.screens))
+        latest = dict.fromkeys(
+            (each.channel_id, each.id) for each in [*self.tracker, *reversed(self.screens)]
+        )
         return [each for place in list(latest)[:16] if (each := now(*place)) and each.controls][:10]
 
     async def _tap(self, *, late):

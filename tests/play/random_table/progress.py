@@ -101,20 +101,27 @@ def _names_someone(table, text):
     return re.search(r"<@|\b(GM|DJ)\b", text) or any(each.name in text for each in table.books.fighters)
 
 
+async def check_defenses(table):
+    """After a defense against a declared attack, the enemy's turn is over or /waiting asks for more."""
+    deed = table.last_change
+    answered = deed and deed.label.startswith("Defend ") and deed.before.turn == deed.after.turn
+    table.last_change = None
+    if answered and deed.after.on_turn and not await _Turn(table).asks_for_an_answer():
+        table.fault(RULE, f"Every attack is settled, and it is still {deed.after.on_turn.name}’s turn.")
+
+
 async def finish_turn(table):
     """Do what /waiting offers until the turn is over."""
-    turn, begun, defended = _Turn(table), table.books, False
+    turn, begun = _Turn(table), table.books
     for steps in range(_MOST_STEPS):
         await table.server.wait(3)
         shown = await turn.screen(table.gm)
         if not shown.controls or not _names_someone(table, shown.text):
             return table.fault(RULE, f"In a fight, /waiting says: {shown.text!r}")
-        if defended and not await _Turn(table).asks_for_an_answer():
-            return table.fault(RULE, f"Every attack is settled, and it is still {begun.on_turn.name}’s turn.")
-        if not (done := await turn.step(steps) or await _Turn(table).step(steps)):
+        if not (await turn.step(steps) or await _Turn(table).step(steps)):
             return table.fault(RULE, f"Nothing that /waiting offers works: {shown.text!r} {[*shown.buttons]}")
         if table.books.turn != begun.turn:
             table.tally["turns finished from /waiting"] += 1
             return None
-        defended = defended or done.label.startswith("Defend ")
+        await check_defenses(table)
     return table.fault(RULE, f"{_MOST_STEPS} things that /waiting offered did not end the turn.")

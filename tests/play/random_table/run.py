@@ -96,6 +96,7 @@ class Evening:
         while table.moves < moves and (past_faults or not table.faults):
             before = table.moves
             await self.players.move()
+            await progress.check_defenses(table)
             made = table.moves - before
             for every, chore in self.chores:
                 if table.rng.random() < made / every:

@@ -16,9 +16,10 @@ _HIDDEN_STATS = {
 class Seat:
     """What one player has in mind while a command is typed, by them or by the GM."""
 
-    def __init__(self, table, player):
+    def __init__(self, table, player, name=None, item=None):
         self.table, self.player, self.rng, self.secrets = table, player, table.rng, table.secrets
-        self.own = self.any(*table.characters(player) or [None])
+        self.own = self.any(*[c for c in table.characters(player) if name in (None, c.name)] or [None])
+        self.in_hand = item
         self.game = self.own.game if self.own else table.games[player.id]
         self.me = self.own.name if self.own else "Nobody"
         self.other = self.any(
@@ -27,6 +28,14 @@ class Seat:
         self.foe = self.any(*[each.name for each in table.books.fighters if each.npc] or [self.other])
         # Who sends the command. It is set before the options are made up.
         self.sender = player
+
+    def after(self, deed):
+        """Stay with the same character or, if they handed something over, go with it."""
+        typed, table = deed.options, self.table
+        receiver = next((c for c in table.characters() if deed.changed and c.name == typed.get("to")), None)
+        if receiver:
+            return Seat(table, table.player_of(receiver), receiver.name, typed.get("item"))
+        return Seat(table, self.player, self.me)
 
     def any(self, *choices):
         return self.rng.choice(choices)
@@ -41,7 +50,9 @@ class Seat:
     def item(self):
         """Name an item that the character has, most often one of those that go from hand to hand."""
         held = [name for name in (self.own.goods if self.own else ()) if name not in ("money", "xp")]
-        return self.any(*held, *[name for name in held if name in ("Relic", "Bomb")] * 4, "Bomb")
+        return self.in_hand or self.any(
+            *held, *[name for name in held if name in ("Relic", "Bomb")] * 4, "Bomb"
+        )
 
     def entry(self):
         return max(1, self.table.books.last_entry - self.any(0, 1, 1, 2, 2, 3, 4, 5, 6, self.few(30)))

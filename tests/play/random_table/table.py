@@ -87,7 +87,7 @@ class Table:
         self.moves, self.tally, self.faults, self.story = 0, Counter(), [], deque(maxlen=story)
         # The latest file of each command that gives one.
         self.files = {}
-        self.inside = self.books = None
+        self.inside = self.books = self.last_change = None
         self._names = {}
         self._newest = self._seated = 0
 
@@ -138,6 +138,7 @@ class Table:
         self._names |= {each.name: number for number, each in deed.after.holders.items() if each.owner}
         if deed.before.holders.keys() - deed.after.holders.keys():
             self.inside.note_erasure()
+        self.last_change = deed if deed.changed else self.last_change
         logged = deed.after.last_entry > deed.before.last_entry
         deed.entries = self.inside.entries_after(deed.before.last_entry) if logged else []
         said = (deed.posted or deed.reply.messages)[:1]
