@@ -45,6 +45,8 @@ def _settings(s):
 
 # Commands that change the same numbers. A few of them in a row make a late undo hard.
 THEMES = [
+    ("damage",),
+    ("damage", "heal"),
     ("damage", "heal"),
     ("damage", "heal", "rest", "maintenance"),
     ("damage", "heal", "energy", "rest", "condition remove"),

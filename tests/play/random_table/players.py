@@ -56,10 +56,10 @@ class Players:
         chance = self.rng.random()
         if chance < 0.2 and await self._keep_a_party():
             return
-        if chance > 0.95:
+        if chance > 0.94:
             await self._notice_a_slip_late()
             return
-        tapped = chance < 0.7 and await self._tap(late=chance < 0.06)
+        tapped = chance < 0.8 and await self._tap(late=chance < 0.06)
         await self._follow(tapped or await self._type_anything())
 
     async def _notice_a_slip_late(self):
@@ -143,7 +143,9 @@ class Players:
         table = self.table
         if not (messages := self.screens and self._on_screen(late)):
             return None
-        if not (chosen := self._control(messages, 0 if late else _TYPING)):
+        if keen := table.books.fight and not late and self.rng.random() < 0.65:
+            messages = [each for each in messages if not each.private][:4]
+        if not (chosen := self._control(messages, 0 if late else 3 if keen else _TYPING)):
             return None
         message, control = chosen
         table.tally["late taps"] += late

@@ -58,7 +58,7 @@ class Seat:
         return max(1, self.table.books.last_entry - self.any(0, 1, 1, 2, 2, 3, 4, 5, 6, self.few(30)))
 
     def victims(self):
-        return self.any(*[self.me] * 5, self.foe, self.foe, "party", "enemies", f"{self.me}, {self.other}")
+        return self.any(*[self.me] * 8, self.foe, self.foe, "party", "enemies", f"{self.me}, {self.other}")
 
     def hurt(self):
         if self.game == "rbf":
