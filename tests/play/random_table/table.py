@@ -58,6 +58,9 @@ class Deed:
             # Someone in play may have the same name.
             return False
         own = [m for m in self.reply.messages if m in self.posted or (self.on and m.id == self.on.id)]
+        if self.command:
+            # Only a receipt counts: a confrontation that is called off names both its sides too.
+            own = [m for m in own if re.search(r"\b(entry|entrada) \d", m.text)][:1]
         return any(re.search(rf"^{re.escape(holder.name)}:", each.text, re.MULTILINE) for each in own)
 
 
