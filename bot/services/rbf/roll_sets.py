@@ -77,5 +77,7 @@ async def show(table: GameTable, number: int) -> SeveralRolls:
 
 async def reveal(table: GameTable, number: int) -> None:
     """Make secret rolls public."""
-    for each in (await show(table, number)).rolls:
+    several = await show(table, number)
+    for each in several.rolls:
         posted_rolls.unveil(table, each.record)
+    table.stale.add(several.record.reference)

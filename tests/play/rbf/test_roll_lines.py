@@ -81,6 +81,11 @@ async def test_ten_secret_checks_fit_a_message(kade, ben):
     assert "secret" in refusal(await ben.click("Reveal"))
 
 
+async def test_several_secret_dice_are_revealed_together(kade):
+    await kade.run("roll", skill="d6; 2d8", secret=True)
+    assert "2d8" in (await kade.click("Reveal")).public
+
+
 async def test_a_line_for_a_faith_character_leads_to_a_confrontation(gm, ben):
     await seat(gm, ben, "ozen")
     asked = await ben.run("roll", skill="hack+1 adv")
