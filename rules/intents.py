@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 
 from rules.fields import Document, Word
 
+# Amounts that are no part of health, but whose `set` is noted: an undo must not move a number set since.
+SET_OUTRIGHT = ("xp", "money")
+
 
 @dataclass(frozen=True)
 class Intent:

@@ -8,6 +8,7 @@ from bot.services.core.ledger import Receipt
 from rules import text
 from rules.errors import RuleError
 from rules.fields import dump
+from rules.intents import SET_OUTRIGHT
 from rules.language import _, in_every_language
 from rules.overrule import label
 
@@ -32,7 +33,8 @@ async def overrule(table: GameTable, name: str, field: str, value: str, reason: 
     if (changed := setters[key](value)) == character.sheet:
         raise RuleError(_("That leaves {name} as they are.").format(name=character.name))
     old, new = dump(character.sheet), dump(changed)
-    if any(old[each] != new[each] for each in character.kind.health_fields):
+    outright = key in SET_OUTRIGHT and value.strip()[0].isdigit()
+    if outright or any(old[each] != new[each] for each in character.kind.health_fields):
         table.play(character, "set", field=key, value=value)
     else:
         character.sheet = changed

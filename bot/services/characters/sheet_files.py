@@ -16,6 +16,7 @@ from rules.errors import RuleError, refuse
 from rules.fields import Document, checked, dump
 from rules.game import Game
 from rules.house_rules import House
+from rules.intents import SET_OUTRIGHT
 from rules.language import _, ngettext
 from rules.sheet import Sheet
 from rules.sheet_reader import Reader
@@ -174,7 +175,11 @@ def _carried_out(character: Character, preview: Preview) -> Sheet:
 
 
 async def _update(table: GameTable, character: Character, record: Record[Preview]) -> Updated:
-    character.sheet = _carried_out(character, record.value)
+    old, new = character.sheet_as(Sheet), _carried_out(character, record.value)
+    character.sheet = new
+    for field in SET_OUTRIGHT:
+        if getattr(old, field) != getattr(new, field):
+            table.play(character, "set", field=field, value=str(getattr(new, field)))
     table.remark(character, "" if character.sheet != character.stored else _("Nothing changed."))
     await table.session.delete(record.row)
     return Updated(await ledger.record(table, _("Updated from a sheet")))

@@ -20,7 +20,7 @@ from rules import text
 from rules.errors import RuleError, Unconfirmed
 from rules.fields import Document, load
 from rules.house_rules import House
-from rules.intents import Intent
+from rules.intents import SET_OUTRIGHT, Intent
 from rules.language import _
 from rules.turns import Fight
 
@@ -104,6 +104,21 @@ def _in_the_way(step: Step, fields: set[str]) -> set[str]:
         blocking |= {settling} if settled else set()
     # A roll that more has been spent on cannot be taken back whole.
     return blocking if fields.isdisjoint(step.undo_fields.all_or_nothing) else blocking | touched
+
+
+def _set_by(change: ChangeRow | None) -> set[str]:
+    intents = (load(Intent, each) for each in (change and change.meant) or ())
+    return {each.values["field"] for each in intents if each.rule == "set"} & {*SET_OUTRIGHT}
+
+
+async def _set_outright(table: GameTable, step: Step, *, redo: bool) -> set[str]:
+    """List the amounts that were set to a number since, which going back by a difference would miss."""
+    touched = {field for change, _entry in step.later for field in _fields(change)}
+    found = _set_by(step.first) & touched if redo else set()
+    for change, by in step.later:
+        if (fields := _set_by(change) & step.fields) and await history.stands(table, by):
+            found |= fields
+    return found
 
 
 def _changed_later(step: Step, fields: set[str]) -> list[_Obstacle]:
@@ -220,6 +235,7 @@ async def _reverse(
             )
             firm = step.fields if only_side_effects else step.main_fields
             clashes = (result.clashes | _in_the_way(step, firm)) - health
+            clashes |= await _set_outright(table, step, redo=redo)
             obstacles += _changed_later(step, clashes)
             blocked |= bool(clashes)
             results.append((step, result))

@@ -122,6 +122,16 @@ async def test_neither_a_payment_nor_a_purchase_is_refunded_once_it_is_spent(gm,
     assert [(await exported(each))["money"] for each in (ana, ben)] == [100, 50]
 
 
+async def test_xp_that_was_set_since_is_in_the_way(gm, ana):
+    await seat(gm, ana, "kade")
+    award = entry(await gm.run("award xp", amount=4))
+    overruled = entry(await gm.run("gm set", character="Kade", field="xp", value="9"))
+    assert f"entry {overruled}" in refusal(await gm.run("undo", entry=award))
+    await gm.run("undo", entry=overruled)
+    await gm.run("undo", entry=award)
+    assert (await exported(ana))["xp"] == 0
+
+
 async def test_a_second_bare_undo_goes_further_back(gm, ana):
     await seat(gm, ana, "kade")
     await ana.run("damage", amount=2)
