@@ -9,15 +9,15 @@ from discord.ext import commands
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.fights import fights, tracker
+from bot.services.fights import fights, removal, tracker
 from bot.services.npcs import npcs
 from bot.services.suggestions import autocomplete
 from cogs import options
 from cogs.fights import tracker_messages
 from cogs.log import receipts
 from cogs.ui import routes
-from cogs.ui.message import Part, Post, closing
-from cogs.ui.respond import Work, act, confirm, look
+from cogs.ui.message import Message, Part, Post, closing
+from cogs.ui.respond import Responder, Work, act, confirm, look, respond
 from cogs.ui.routes import Click, Interaction
 from rules import limits
 from rules.language import _
@@ -108,7 +108,14 @@ class FightCommands(commands.Cog):
     @app_commands.describe(character="Who leaves: one name, or several with commas")
     async def remove(self, interaction: Interaction, character: Combatant) -> None:
         """GM: take someone out of the fight."""
-        await act(interaction, lambda t: fights.remove(t, character), receipts.show)
+
+        async def work(responder: Responder) -> Message:
+            try:
+                return receipts.show(await responder.write(lambda t: removal.remove(t, character)))
+            except removal.DropsDamage as question:
+                return confirm(str(question), RemoveNow(question.token))
+
+        await respond(interaction, work)
 
     @fight.command()
     @app_commands.describe(character="Who moves")
@@ -153,6 +160,15 @@ class EndTurnNow(Click, name="turn_now"):
 
     async def run(self, interaction: Interaction) -> None:
         await _end_turn(interaction, self.token, sure=True)
+
+
+class RemoveNow(Click, name="remove_now"):
+    """Take some out of the fight with their damage unapplied, as confirmed."""
+
+    token: str
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: removal.remove_confirmed(t, self.token), receipts.confirmed)
 
 
 class NameVictims(Click, name="victims"):

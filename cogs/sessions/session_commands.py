@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.services.faith import clock as faith_clock
 from bot.services.journal import recap
 from bot.services.sessions import clock, sessions
-from bot.services.sessions.clock import Deaths
+from bot.services.sessions.clock import Losses
 from cogs import options
 from cogs.journal import recap_messages
 from cogs.log import receipts
@@ -20,6 +20,19 @@ from cogs.ui.routes import Click, Interaction
 from rules import text
 from rules.faith.catalogue import Suit
 from rules.language import _, ngettext
+
+
+def _question(losses: Losses) -> str:
+    owed = _("The damage to {names} is not applied yet, and a new session takes it off /waiting.")
+    dying = ngettext(
+        "{names} would die as this scene ends. End it anyway?",
+        "{names} would die as this scene ends. End it anyway?",
+        len(losses.dying),
+    )
+    return text.sentences(
+        owed.format(names=text.listing(losses.owed, most=6)) if losses.owed else "",
+        dying.format(names=text.listing(losses.dying)) if losses.dying else _("Start the session anyway?"),
+    )
 
 
 async def _begin(
@@ -34,13 +47,8 @@ async def _begin(
         result = await responder.write(
             lambda t: clock.next_scene(t, ambience, session=session, confirmed=confirmed, signup=signup)
         )
-        if isinstance(result, Deaths):
-            question = ngettext(
-                "{names} would die as this scene ends. End it anyway?",
-                "{names} would die as this scene ends. End it anyway?",
-                len(result.names),
-            ).format(names=text.listing(result.names))
-            return confirm(question, EndScene(session, ambience, result.token, signup))
+        if isinstance(result, Losses):
+            return confirm(_question(result), EndScene(session, ambience, result.token, signup))
         done = [] if confirmed is None else [closing(_("Done."))]
         if not session:
             return [*done, receipts.show(result)]
@@ -109,7 +117,7 @@ class SessionCommands(commands.Cog):
 
 
 class EndScene(Click, name="scene"):
-    """End the scene, with the deaths that were confirmed."""
+    """End the scene, with the losses that were confirmed."""
 
     session: bool
     ambience: Suit | None

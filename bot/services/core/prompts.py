@@ -53,6 +53,12 @@ async def _answerable(table: GameTable) -> list[_Found]:
     return found
 
 
+async def owed_damage(table: GameTable) -> list[Character]:
+    """List those who have damage still to take."""
+    found = await _answerable(table)
+    return list(dict.fromkeys(who for each, people in found if each.owes_damage for who in people))
+
+
 async def _things(table: GameTable, found: Sequence[_Found]) -> list[Open]:
     return [
         Open(await references.record_state(table, each), people, each.row.since) for each, people in found

@@ -229,11 +229,16 @@ async def _combatants(table: GameTable) -> dict[str, Character]:
     return {each.name: each for each in (await table.numbered(current(table).order)).values()}
 
 
-async def remove(table: GameTable, typed: str) -> Receipt:
-    """Take some out of the fight. An NPC is gone with that."""
+async def named_combatants(table: GameTable, typed: str) -> list[Character]:
+    """Find those of the fight who are named in a list."""
     combatants = await _combatants(table)
     named = [text.find(each, combatants, _("combatant")) for each in await targets.parts(table, typed)]
-    for character in dict.fromkeys(named):
+    return list(dict.fromkeys(named))
+
+
+async def remove(table: GameTable, leaving: Sequence[Character]) -> Receipt:
+    """Take some out of the fight. An NPC is gone with that, and so is damage that it had still to take."""
+    for character in leaving:
         table.remark(character, "" if character.is_npc else _("Leaves the fight."))
         if await npcs.stays(table, character):
             await game_hooks.call_off(table, character.number)
@@ -290,15 +295,11 @@ async def pass_turn(table: GameTable) -> Receipt | None:
 async def question_at_end(table: GameTable) -> str:
     """Give what to ask before the fight ends, if that would drop damage that has not been applied."""
     table.require_gm()
-    owed = {
-        who
-        for _each, asked in await prompts.prompts(table)
-        if asked.about == "damage"
-        for who in asked.characters
-    }
-    fought = (await table.numbered(current(table).order)).values()
+    order = current(table).order
     if not (
-        names := [each.name for each in fought if each.is_npc and each.can_be_hurt and each.number in owed]
+        names := [
+            each.name for each in await prompts.owed_damage(table) if each.is_npc and each.number in order
+        ]
     ):
         return ""
     said = _(

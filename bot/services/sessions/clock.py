@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from zlib import crc32
 
-from bot.services.core import game_hooks, ledger, roster
+from bot.services.core import game_hooks, ledger, prompts, roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
@@ -19,10 +19,11 @@ from rules.turns import Moment
 
 
 @dataclass(frozen=True)
-class Deaths:
-    """Who would die at the scene's end. `token` lets exactly that be confirmed."""
+class Losses:
+    """Who would die at the scene's end, and whose damage would lapse. `token` confirms exactly that."""
 
-    names: list[str]
+    dying: list[str]
+    owed: list[str]
     token: int
 
 
@@ -43,8 +44,8 @@ async def next_scene(
     session: bool,
     confirmed: int | None = None,
     signup: bool = False,
-) -> Receipt | Deaths:
-    """Begin a scene or a session, unless someone would die of it and the GM has not confirmed that."""
+) -> Receipt | Losses:
+    """Begin a scene or a session, once the GM has confirmed any death or lapsed damage that it brings."""
     table.require_gm()
     campaign, old = table.campaign, table.campaign.clock
     new, moments = old.next_scene(session=session, fighting=bool(table.fights))
@@ -54,11 +55,13 @@ async def next_scene(
     async for each in table.one_by_one(present):
         if each.kind.alive(each.sheet) and not each.kind.alive(each.kind.refresh(each.sheet, moments)[0]):
             dying.append(each)
-    token = crc32(f"{[each.number for each in dying]}".encode()) << 32 | crc32(old.stamp.encode())
+    owed = await prompts.owed_damage(table) if session else []
+    at_stake = [each.number for each in dying], [each.number for each in owed]
+    token = crc32(f"{at_stake}".encode()) << 32 | crc32(old.stamp.encode())
     if confirmed is not None and confirmed % 2**32 != token % 2**32:
         raise RuleError(_("That scene has already ended."))
-    if dying and confirmed != token:
-        return Deaths([each.name for each in dying], token)
+    if (dying or owed) and confirmed != token:
+        return Losses([each.name for each in dying], [each.name for each in owed], token)
     if session:
         await sessions.remember_players(table)
         await table.close_lapsed()

@@ -104,7 +104,7 @@ async def test_damage_stops_waiting_with_its_session(gm, ana, dice):
     await ana.run("defend", attacker="Thug 1")
     await gm.run("fight end")
     assert "not yet taken the hit" in (await gm.run("waiting")).text
-    await gm.run("session start")
+    await gm.click("Confirm", await gm.run("session start"))
     assert NOTHING in (await gm.run("waiting")).text
 
 
