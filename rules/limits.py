@@ -28,8 +28,7 @@ ROUNDS = 99
 ROLLS_AT_ONCE = 10
 # That one member can have waiting for other players.
 OPEN_OFFERS = 10
-SAVED_NPCS = 500
-ENCOUNTERS = 200
+SAVED_NPCS = ENCOUNTERS = 1_000
 NOTES = 10_000
 SESSIONS = 5_000
 PRICE_LIST = 500

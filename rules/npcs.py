@@ -252,8 +252,14 @@ def stat_words(line: str, words: Collection[str]) -> set[str]:
 
 def _finder(names: Collection[str]) -> Callable[[str], str | None]:
     """Give a function that finds a whole name, in any letter case, with or without its accents."""
-    known = {text.unaccented(name): name for name in names} | {text.fold(name): name for name in names}
-    return lambda typed: known.get(text.fold(typed)) or known.get(text.unaccented(typed))
+    known = names if isinstance(names, text.Index) else text.Index(dict.fromkeys(names))
+
+    def find(typed: str) -> str | None:
+        forms = text.fold(typed), text.unaccented(typed)
+        found = (each.get(form) for form in forms for each in (known.folded, known.bare))
+        return next((alike[-1] for alike in found if alike), None)
+
+    return find
 
 
 def _mention(typed: str, find: Callable[[str], str | None]) -> Mention | None:

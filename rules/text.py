@@ -7,7 +7,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import cache, lru_cache, wraps
+from functools import cache, cached_property, lru_cache, wraps
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -180,9 +180,41 @@ def suggest(typed: str, names: Iterable[str], *, translated: bool = True) -> str
     return " " + _("Did you mean {name}?").format(name=labels[near[0]]) if near else ""
 
 
+class Index(dict[str, T]):
+    """Things by name, which are found without reading every name. It must not change once it is made."""
+
+    def _grouped(self, forms: Callable[[str], Iterable[str]]) -> dict[str, list[str]]:
+        groups: dict[str, list[str]] = {}
+        for name in self:
+            for form in forms(name):
+                groups.setdefault(form, []).append(name)
+        return groups
+
+    @cached_property
+    def folded(self) -> dict[str, list[str]]:
+        """The names, by their folded form."""
+        return self._grouped(lambda name: [fold(name)])
+
+    @cached_property
+    def bare(self) -> dict[str, list[str]]:
+        """The names, by their form without accents."""
+        return self._grouped(lambda name: [unaccented(name)])
+
+    @cached_property
+    def translated(self) -> dict[str, list[str]]:
+        """The names, by what other languages call them, without accents."""
+        return self._grouped(lambda name: map(unaccented, other_names(name)))
+
+
+def indexed(things: Mapping[str, T]) -> Index[T]:
+    """Give things as an index, which they may be already."""
+    return things if isinstance(things, Index) else Index(things)
+
+
 def exact(typed: str, names: Iterable[str]) -> str | None:
     """Give the name that is spelt this way, in any letter case. Of two that look alike, the closer wins."""
     wanted, key = fold(typed), stable_key(typed)
+    names = names.folded.get(wanted, ()) if isinstance(names, Index) else names
     alike = [each for each in names if fold(each) == wanted]
     same = [each for each in alike if stable_key(each) == key]
     return next(iter(same or (alike if wanted else ())), None)
@@ -193,6 +225,7 @@ def spelt(typed: str, names: Collection[str]) -> str | None:
     if (found := exact(typed, names)) is not None:
         return found
     bare = unaccented(typed)
+    names = names.translated.get(bare, ()) if isinstance(names, Index) else names
     return next((name for name in names if bare in map(unaccented, other_names(name))), None)
 
 
@@ -207,23 +240,26 @@ def _begins_a_word(typed: str, name: str) -> bool:
     return bool(found) and not (typed[-1].isdigit() and rest[:1].isdigit())
 
 
-def _fitting(typed: str, names: list[str]) -> Iterator[list[str]]:
+def _fitting(typed: str, names: Collection[str]) -> Iterator[list[str]]:
     """Give the names that the text could mean, the surest reading first."""
     if (found := exact(typed, names)) is not None:
         yield [found]
     wanted, bare = fold(typed), unaccented(typed)
     if bare:
-        yield [each for each in names if unaccented(each) == bare]
+        near = names
+        if isinstance(names, Index):
+            near = [each for form, alike in names.bare.items() if bare in form for each in alike]
+        yield [each for each in near if unaccented(each) == bare]
         if wanted != bare:
-            yield [each for each in names if _begins_a_word(wanted, fold(each))]
-        yield [each for each in names if _begins_a_word(bare, unaccented(each))]
+            yield [each for each in near if _begins_a_word(wanted, fold(each))]
+        yield [each for each in near if _begins_a_word(bare, unaccented(each))]
     # A suggestion's label is a whole name and its details, and either may hold the separator.
     key = stable_key(typed)
-    labelled = [each for each in names if key.startswith(stable_key(each) + DETAIL)]
+    labelled = [each for each in names if DETAIL in key and key.startswith(stable_key(each) + DETAIL)]
     yield sorted(labelled, key=len)[-1:]
 
 
-def _meant(typed: str, names: list[str]) -> list[str]:
+def _meant(typed: str, names: Collection[str]) -> list[str]:
     """List the names that the text could mean. A game's names can be typed in any of our languages."""
     if whole := spelt(typed, names):
         return [whole]
@@ -242,7 +278,7 @@ def _meant(typed: str, names: list[str]) -> list[str]:
 
 def match(typed: str, options: Mapping[str, T]) -> T | None:
     """Find by the whole name, or by the start of a word that only one option has. Accents are optional."""
-    if not (fitting := _meant(typed, list(options))):
+    if not (fitting := _meant(typed, options)):
         return None
     if any(options[each] != options[fitting[0]] for each in fitting):
         said = _("{typed} could be {names}. Type more of the name.")

@@ -32,7 +32,7 @@ async def newest(
     rows = await queries.records(
         table.session, table.id, most, visibility.records(table), *tests, skip=skip, **where
     )
-    return [table.track_record(row) for row in rows]
+    return [table.track_record(row) async for row in table.one_by_one(rows)]
 
 
 async def named(table: GameTable, kind: type[T], name: str) -> Record[T] | None:

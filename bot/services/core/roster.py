@@ -161,10 +161,11 @@ async def names_gm(table: GameTable, typed: str) -> bool:
 async def require_free(table: GameTable, name: str, advice: str = "") -> None:
     """Refuse a name that is in use, before any more work is done under it."""
     if text.fold(name) in await taken_names(table):
-        raise _name_taken(name, advice)
+        raise name_taken(name, advice)
 
 
-def _name_taken(name: str, advice: str = "") -> RuleError:
+def name_taken(name: str, advice: str = "") -> RuleError:
+    """Give the refusal of a name that is in use."""
     said = _("There is already a character called {name} here.").format(name=name)
     return RuleError(" ".join([said, advice or _("Choose another name.")]))
 
@@ -220,6 +221,6 @@ async def check_arrivals(table: GameTable) -> None:
         if renamed and not text.fold(each.name):
             raise RuleError(_("That name would show as blank. Choose another name."))
         if names[text.fold(each.name)] > 1:
-            raise _name_taken(each.name)
+            raise name_taken(each.name)
     if problem := over_limit(owners, (each.owner_id for each in arrivals if not each.is_npc)):
         raise RuleError(text.sentences(problem, _("Delete one first.")))

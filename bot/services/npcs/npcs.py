@@ -89,10 +89,15 @@ class Enemies:
                 game.npcs.make(each.name, each)
 
 
+def among(line: str, saved: Mapping[str, Saved]) -> Enemies:
+    """Pick these saved NPCs out of a line."""
+    return Enemies(npcs.mentions(line, saved, _STAT_WORDS), saved)
+
+
 async def described(table: GameTable, line: str) -> Enemies:
     """Pick the saved NPCs out of a line."""
     saved = {each.value.name: each for each in await library.newest(table, SavedNpc)} if line else {}
-    return Enemies(npcs.mentions(line, saved, _STAT_WORDS), saved)
+    return among(line, text.Index(saved))
 
 
 async def _enemies(table: GameTable, line: str) -> Enemies:

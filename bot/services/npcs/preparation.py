@@ -1,8 +1,7 @@
 """Saving, listing and removing NPCs and encounters. All of it is for GMs, and secret."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from bot.services.core import ledger, library, roster
 from bot.services.core.entities import Character, Record
@@ -11,12 +10,10 @@ from bot.services.core.ledger import Receipt
 from bot.services.npcs import npcs, saved_npcs
 from bot.services.npcs.record_types import Encounter, SavedNpc
 from bot.services.npcs.saved_npcs import Saved
-from rules import limits, text
+from bot.services.npcs.saving import Preparations
+from rules import text
 from rules.errors import RuleError
-from rules.game import Game
-from rules.games import GAMES
 from rules.language import _
-from rules.npcs import stat_words, stats_of, without_name
 
 T = TypeVar("T")
 Named = TypeVar("Named", SavedNpc, Encounter)
@@ -63,35 +60,6 @@ class Removed:
     needed_by: list[str]
 
 
-def _name(typed: str) -> str:
-    if set(name := text.name(typed)) & set(",;"):
-        raise RuleError(_("A saved name cannot have a comma or a semicolon, since those separate names."))
-    return name
-
-
-def _note(typed: str | None, old: Record[Named] | None) -> str:
-    if typed is None:
-        return old.value.note if old else ""
-    return "" if text.is_none(typed) else text.short(_("A reason or note"), typed)
-
-
-async def _game(table: GameTable, line: str, check: Callable[[Game[Any]], object]) -> Game[Any]:
-    """Give the game in which a line is right, or refuse it as the likeliest game would."""
-    played = {each.game.key for each in await roster.party(table)}
-    likeliest = sorted(
-        GAMES.values(), key=lambda game: (-len(stat_words(line, game.npcs.words)), game.key not in played)
-    )
-    refusals = []
-    for game in likeliest:
-        try:
-            check(game)
-        except RuleError as refusal:
-            refusals.append(refusal)
-        else:
-            return game
-    raise refusals[0]
-
-
 async def _store(table: GameTable, value: Named, old: Record[Named] | None, headline: str) -> Stored[Named]:
     before = old.value if old else None
     if before == value:
@@ -103,41 +71,18 @@ async def save_npc(
     table: GameTable, name: str, stats: str, key: str | None, ally: bool | None, note: str | None
 ) -> Stored[SavedNpc]:
     """Save an NPC, or change a saved one. The side and the note stay as they were unless they are given."""
-    table.require_gm()
-    old = await library.named(table, SavedNpc, name := _name(name))
+    prepared = await Preparations.load(table)
+    npc, old = prepared.npc(name, stats, key, ally, note)
     person = await saved_npcs.person(table, old) if old else None
-    if not (person and person.status == "active"):
-        await roster.require_free(table, name)
-    if await library.named(table, Encounter, name):
-        raise RuleError(_("An encounter is called {name}. Choose another name.").format(name=name))
-    stats = without_name(stats, name)
-
-    def numbers(game: Game[Any]) -> SavedNpc:
-        npc = SavedNpc(name, game.key, stats, dict(stats_of(stats, game.npcs.words, game.npcs.example)))
-        saved_npcs.body(npc, name)
-        return npc
-
-    typed = numbers(text.find(key, GAMES, _("game")) if key else await _game(table, stats, numbers))
-    npc = old.value if old else typed
-    if old and (not npc.stats or saved_npcs.body(typed, name) != saved_npcs.body(npc, name)):
-        npc = replace(typed, ally=npc.ally, edition=table.campaign.next_number())
-    npc = replace(npc, name=name, ally=npc.ally if ally is None else ally, note=_note(note, old))
     stored = await _store(table, npc, old, _("NPC changed: {name}") if old else _("NPC saved: {name}"))
     return replace(stored, person=person)
 
 
 async def save_encounter(table: GameTable, name: str, enemies: str, note: str | None) -> Stored[Encounter]:
     """Save a line of enemies under a name, once it is known to make a fight."""
-    table.require_gm()
-    old = await library.named(table, Encounter, name := _name(name))
-    if await library.named(table, SavedNpc, name):
-        raise RuleError(_("A saved NPC is called {name}. Choose another name.").format(name=name))
-    line = text.short(_("The enemies"), ", ".join(filter(None, enemies.splitlines())), limits.STORY)
-    if not (described := await npcs.described(table, line)).pieces:
-        raise RuleError(_("An encounter needs enemies. Describe them as for /fight start."))
-    await _game(table, line, described.check)
+    encounter, old = (await Preparations.load(table)).encounter(name, enemies, note)
     headline = _("Encounter changed: {name}") if old else _("Encounter saved: {name}")
-    return await _store(table, Encounter(name, line, _note(note, old)), old, headline)
+    return await _store(table, encounter, old, headline)
 
 
 async def _page(table: GameTable, kind: type[Named], number: int, size: int) -> Page[Record[Named]]:

@@ -1,0 +1,112 @@
+"""What a GM's words are saved as, whether they come from a command or from a row of a workbook."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from bot.services.core import library, roster
+from bot.services.core.entities import Record
+from bot.services.core.game_table import GameTable
+from bot.services.npcs import npcs, saved_npcs
+from bot.services.npcs.record_types import Encounter, SavedNpc
+from bot.services.npcs.saved_npcs import Saved
+from bot.storage import queries
+from rules import limits, text
+from rules.errors import RuleError
+from rules.game import Game
+from rules.games import GAMES
+from rules.language import _
+from rules.npcs import stat_words, stats_of, without_name
+
+
+def _name(typed: str) -> str:
+    if set(name := text.name(typed)) & set(",;"):
+        raise RuleError(_("A saved name cannot have a comma or a semicolon, since those separate names."))
+    return name
+
+
+def _note(typed: str | None, old: Record[Any] | None) -> str:
+    if typed is None:
+        return old.value.note if old else ""
+    return "" if text.is_none(typed) else text.short(_("A reason or note"), typed)
+
+
+@dataclass
+class Preparations:
+    """All that a new NPC or encounter is checked against. Everything is by its folded name."""
+
+    table: GameTable
+    npcs: dict[str, Saved]
+    encounters: dict[str, Record[Encounter]]
+    # Everyone in play, with the number of the saved NPC that they are, if any.
+    taken: dict[str, int | None]
+    # The games that the party plays.
+    played: Collection[str]
+
+    @classmethod
+    async def load(cls, table: GameTable) -> Self:
+        """Load it, for a GM."""
+        table.require_gm()
+        saved = {each.row.key: each for each in await library.newest(table, SavedNpc)}
+        encounters = {each.row.key: each for each in await library.newest(table, Encounter)}
+        taken = {
+            text.fold(row.name): row.template for row in await queries.roll_call(table.session, table.id)
+        }
+        return cls(table, saved, encounters, taken, {each.game.key for each in await roster.party(table)})
+
+    def _game(self, line: str, check: Callable[[Game[Any]], object]) -> Game[Any]:
+        """Give the game in which a line is right, or refuse it as the likeliest game would."""
+        likeliest = sorted(
+            GAMES.values(),
+            key=lambda game: (-len(stat_words(line, game.npcs.words)), game.key not in self.played),
+        )
+        refusals = []
+        for game in likeliest:
+            try:
+                check(game)
+            except RuleError as refusal:
+                refusals.append(refusal)
+            else:
+                return game
+        raise refusals[0]
+
+    def npc(
+        self, name: str, stats: str, key: str | None, ally: bool | None, note: str | None
+    ) -> tuple[SavedNpc, Saved | None]:
+        """Give an NPC to save, and the one that it replaces. Its side and note stay unless given."""
+        old = self.npcs.get(folded := text.fold(name := _name(name)))
+        if folded in self.taken and not (old and self.taken[folded] == old.number):
+            raise roster.name_taken(name)
+        if folded in self.encounters:
+            raise RuleError(_("An encounter is called {name}. Choose another name.").format(name=name))
+        stats = without_name(stats, name)
+
+        def numbers(game: Game[Any]) -> SavedNpc:
+            npc = SavedNpc(name, game.key, stats, dict(stats_of(stats, game.npcs.words, game.npcs.example)))
+            saved_npcs.body(npc, name)
+            return npc
+
+        typed = numbers(text.find(key, GAMES, _("game")) if key else self._game(stats, numbers))
+        npc = old.value if old else typed
+        if old and (not npc.stats or saved_npcs.body(typed, name) != saved_npcs.body(npc, name)):
+            npc = replace(typed, ally=npc.ally, edition=self.table.campaign.next_number())
+        return replace(npc, name=name, ally=npc.ally if ally is None else ally, note=_note(note, old)), old
+
+    @cached_property
+    def _by_name(self) -> text.Index[Saved]:
+        """The saved NPCs as they were when the first encounter was read."""
+        return text.Index({each.value.name: each for each in self.npcs.values()})
+
+    def encounter(
+        self, name: str, enemies: str, note: str | None
+    ) -> tuple[Encounter, Record[Encounter] | None]:
+        """Give an encounter to save, once it is known to make a fight, and the one that it replaces."""
+        old = self.encounters.get(folded := text.fold(name := _name(name)))
+        if folded in self.npcs:
+            raise RuleError(_("A saved NPC is called {name}. Choose another name.").format(name=name))
+        line = text.short(_("The enemies"), ", ".join(filter(None, enemies.splitlines())), limits.STORY)
+        if not (described := npcs.among(line, self._by_name)).pieces:
+            raise RuleError(_("An encounter needs enemies. Describe them as for /fight start."))
+        self._game(line, described.check)
+        return Encounter(name, line, _note(note, old)), old
