@@ -236,7 +236,8 @@ class Move:
             if fight:
                 self._note_fight(fight, in_round)
                 fields = {"before": {"removed": not ends}, "after": {"removed": ends}}
-                self._change(change["entry"], fight["number"], "fight", fields)
+                self._change(change["entry"], fight["number"], "fight", fields | shown)
+                shown = {}
         return now
 
     def _changes(self) -> None:

@@ -56,12 +56,16 @@ class Group:
             )
             raise RuleError(said.format(typed=text.quote(self.name), one=text.quote(f"1 {self.name}")))
 
+    @property
+    def each(self) -> str:
+        """What one of them is called, before any number."""
+        return plurals.singular(self.name, self.language) if self.size > 1 else self.name
+
     def names(self, taken: Collection[str]) -> list[str]:
         """Name each one, numbering past the folded names that are taken."""
         if self.size == 1 and text.fold(self.name) not in taken:
             return [self.name]
-        stem = plurals.singular(self.name, self.language) if self.size > 1 else self.name
-        numbered = (f"{stem[: limits.NAME - len(str(n)) - 1].rstrip()} {n}" for n in count(1))
+        numbered = (f"{self.each[: limits.NAME - len(str(n)) - 1].rstrip()} {n}" for n in count(1))
         return list(islice((each for each in numbered if text.fold(each) not in taken), self.size))
 
 

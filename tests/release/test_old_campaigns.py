@@ -51,7 +51,7 @@ UNDONE = {
         1: ["Kade"],
     },
     ("1.0.0", "Side"): {
-        9: ["Guard 1: leaves", "Guard 2: leaves", "Round 1 → 2"],
+        9: ["Guard 1: leaves", "Guard 2: leaves"],
         8: ["Round 2 → 1"],
         7: ["Nyx: Neural health 2 → 4"],
         6: ["Scene 2 → 1", "Ambience is no longer OS"],
@@ -93,7 +93,7 @@ UNDONE = {
         12: "its cards have been seen",
         11: ["Ozen: drops the macro Breach"],
         10: ["Ozen: no longer dazed", "Guard 1: no longer dazed"],
-        9: ["Guard 1: leaves", "Guard 2: leaves", "Round 1 → 2"],
+        9: ["Guard 1: leaves", "Guard 2: leaves"],
         8: ["Round 2 → 1"],
         7: ["Nyx: Neural health 2 → 4"],
         6: ["Scene 2 → 1", "Ambience is no longer OS"],

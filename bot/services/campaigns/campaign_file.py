@@ -52,7 +52,7 @@ def _head(document: Document) -> CampaignFile:
 def head_of(campaign: Document) -> Document:
     """Give the start of a file, from a campaign's own columns."""
     head = {"format": FORMAT, "campaign": campaign["name"], "last_entry": campaign["entries"]}
-    return head | {key: campaign[key] for key in HEAD_COLUMNS}
+    return head | {key: campaign.get(key) for key in HEAD_COLUMNS}
 
 
 def _page(document: Document) -> tuple[str, list[Document]]:

@@ -162,7 +162,7 @@ async def _in_person(table: GameTable, saved: Saved) -> Character:
 
 def _one_of(table: GameTable, game: Game[Any], group: Group, name: str) -> Character:
     npc = roster.add(table, game.npcs.kind, game.npcs.make(name, group), None)
-    npc.row.side, npc.row.group = "party" if group.ally else "foes", group.name
+    npc.row.side, npc.row.group = "party" if group.ally else "foes", group.each
     return npc
 
 

@@ -188,7 +188,10 @@ async def test_a_file_that_contradicts_itself_is_refused(zed, file):
         (lambda f: f["characters"][0]["sheet"].update(name="MIRA"), "Two characters"),
         (lambda f: f["deck"]["stock"].pop(0), "A deck"),
         (lambda f: f["deck"]["in_play"].append(f["deck"]["stock"].pop()), "A deck"),
-        (lambda f: f["fight"]["order"].append(1), "combatant"),
+        (
+            lambda f: next(r for r in f["records"] if r["kind"] == "fight")["data"]["order"].append(1),
+            "combatant",
+        ),
         (lambda f: check(f).pop("faces"), "faces"),
         (lambda f: f["changes"].append(f["changes"][0]), "misnumbered"),
         (lambda f: f["entries"].pop(0), "belongs to no entry"),
@@ -204,7 +207,7 @@ async def test_a_file_that_contradicts_itself_is_refused(zed, file):
 async def test_a_flood_of_empty_rows_is_refused_briefly(gm, zed):
     for key, rows, words in (
         ("entries", 1_000_000, "2,000,000 JSON"),
-        ("entries", 50_000, "entry 1, number"),
+        ("entries", 50_000, "entry 1, id"),
         ("clock", 200_000, "too large"),
     ):
         said = refusal(await bring_in(zed, await campaign(gm) | {key: [{}] * rows}))

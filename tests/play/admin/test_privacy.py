@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.play.core.test_rights import holder
-from tests.play.table import exported, refusal, seat
+from tests.play.table import every_page, exported, refusal, seat
 
 ANAS_WORDS = ("Kade", "Ozen", "dear diary", "lucky throw", "hush money", "landed blind", "my clue", "Cleave")
 
@@ -120,6 +120,6 @@ async def test_a_former_gm_sees_nothing_of_what_the_next_one_prepares(server, gm
     mine = await only_file(gm.at(side), "privacy export")
     assert [word in mine for word in ("traitor", "Still mine", "my own secret")] == [False, True, True]
     assert "number" not in json.loads(mine)["campaigns"][0]["last_action"]
-    changes = (await gm.click("Changes to notes", await gm.run("log"))).text
+    changes = await every_page(gm, await gm.run("log"), "Older")
     assert [word in changes for word in ("Voss", "Raid", "Secret note")] == [False, False, True]
     assert "Voss" not in await gm.suggest("sheet", "character")

@@ -154,6 +154,7 @@ async def test_after_a_restore_only_the_buttons_of_lost_play_have_expired(server
     ):
         live.backup(copy)
         lost = await gm.run("damage", amount=2, character="Kade")
+        await server.restart()
         copy.backup(live)
     await server.restart()
     assert "expired" in refusal(await gm.click("Undo", lost))

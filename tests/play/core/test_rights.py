@@ -37,6 +37,7 @@ FOR_GMS = {
     "homebrew upgrade": {"name": "Luck", "kind": "bio"},
     "homebrew item": {"name": "Rope"},
     "homebrew remove": {"name": "Melee"},
+    "campaign check": {},
 }
 FOR_THEIR_PLAYER = {
     "roll": {"skill": "Cryomancy"},

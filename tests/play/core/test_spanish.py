@@ -135,13 +135,14 @@ async def test_the_stash_is_named_in_the_campaigns_language(gm, ana):
     assert "Stash: " in (await gm.run("log")).text
 
 
-def test_a_picture_has_no_box_in_place_of_an_accented_letter():
+def test_a_picture_shows_an_accented_letter_as_itself():
     def drawn(words):
         canvas = Canvas(60)
         canvas.write(100, 30, words)
         return canvas.png()
 
-    assert drawn("Comodín") == drawn("Comodin") != drawn("Comod")
+    # A font draws every letter that it lacks as the same box.
+    assert len({drawn(words) for words in ("Comodín", "Comodin", "Comodón", "Comod\u4e00n")}) == 4
 
 
 async def test_a_known_condition_is_translated_in_any_letter_case(gm, ana):

@@ -74,7 +74,9 @@ async def test_a_second_pass_does_not_pass_for_the_player(gm, ana):
     await gm.click("Wilderness 1")
     late = await gm.click("Confirm", on=question)
     assert refused(late)
-    assert "The GM to play" in late.public
+    assert (
+        "The GM to play" in [each for each in gm.seen if "Ozen:" in each.text and not each.private][-1].text
+    )
 
 
 async def test_a_gm_can_pass_for_a_player_on_purpose(gm, ana):

@@ -134,7 +134,7 @@ async def test_xp_and_the_level_are_checked_again_on_approval(gm, ana):
     assert "Melee 5" in refusal(await gm.click("Approve", twin))
     assert "has 0" in refusal(await gm.click("Approve", other))
     assert "Declined" in (await gm.click("Decline", twin)).public
-    assert "Declined" in (await ana.click("Decline", other)).public
+    assert "Withdrawn" in (await ana.click("Decline", other)).public
 
 
 async def test_no_approval_is_needed_by_a_gm_or_with_the_setting_off(gm, ana):

@@ -82,7 +82,7 @@ async def test_a_choice_left_open_by_a_file_is_made_on_the_sheet(gm, ana, ben):
     await seat(gm, ana, "kade", paths={"fighter": 2, "professional": 1})
     shown = await ana.run("sheet", public=True)
     assert sorted(offered(shown)) == ["Melee", "Shoot"]
-    assert "not yours" in refusal(await ben.pick("Shoot"))
+    assert any(each.private and "not yours" in each.text for each in (await ben.pick("Shoot")).messages)
     await ana.pick("Melee")
     assert (await exported(ana))["path_skills"] == {"fighter": ["Melee"]}
 
