@@ -223,8 +223,11 @@ class Move:
         was, now = (next(iter(side.pop("fight", [on])), None) for side in (before, after))
         if not (was or now):
             return None
-        for side in (before, after):
+        # A fight now counts its own rounds. While it is on, the campaign's count stands at 1.
+        outside = 1 if was else rounds[0], 1 if now else rounds[1]
+        for side, count in zip((before, after), outside, strict=True):
             side.pop("clock.round", None)
+            side |= {"clock.round": count} if outside[0] != outside[1] else {}
         shown = {"shown": change["shown"]} if not (before or after) else {}
         if was and now and was["number"] == now["number"]:
             people = self._note_fight(was, rounds[0]) | self._note_fight(now, rounds[1])
@@ -307,5 +310,6 @@ class Move:
             "serial": self.serial,
             "last_actions": actions,
             "loaded": on and [on["number"]],
+            "clock": self.campaign["clock"] | ({"round": 1} if on else {}),
         }
         op.get_bind().execute(self.tables["campaigns"].update().filter_by(id=self.id).values(values))

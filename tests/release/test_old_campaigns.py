@@ -51,7 +51,7 @@ UNDONE = {
         1: ["Kade"],
     },
     ("1.0.0", "Side"): {
-        9: ["Guard 1: leaves", "Guard 2: leaves"],
+        9: ["Guard 1: leaves", "Guard 2: leaves", "Round 1 → 2"],
         8: ["Round 2 → 1"],
         7: ["Nyx: Neural health 2 → 4"],
         6: ["Scene 2 → 1", "Ambience is no longer OS"],
@@ -93,7 +93,7 @@ UNDONE = {
         12: "its cards have been seen",
         11: ["Ozen: drops the macro Breach"],
         10: ["Ozen: no longer dazed", "Guard 1: no longer dazed"],
-        9: ["Guard 1: leaves", "Guard 2: leaves"],
+        9: ["Guard 1: leaves", "Guard 2: leaves", "Round 1 → 2"],
         8: ["Round 2 → 1"],
         7: ["Nyx: Neural health 2 → 4"],
         6: ["Scene 2 → 1", "Ambience is no longer OS"],
@@ -292,7 +292,11 @@ async def test_notes_saved_npcs_the_stash_and_macros_are_there(tables):
 
 
 async def edits(member):
-    return await member.click("Changes to notes", await member.run("log"))
+    """The first page of the log that has an entry with no number. Only those have an Undo button there."""
+    page = await member.run("log")
+    while "Undo" not in page.buttons:
+        page = await member.click("Older", page)
+    return page
 
 
 @with_a_journal
@@ -300,7 +304,7 @@ async def test_edits_of_notes_and_npcs_are_shown_to_whom_they_were_and_undo(tabl
     gm, ana, ben = tables["Main"]
     every = ["Secret note added", "Note added", "Encounter saved: Ambush", "NPC saved: Voss"]
     for member, shown in ((gm, every), (ben, every[:2]), (ana, every[1:2])):
-        assert re.findall("|".join(every), (await edits(member)).text) == shown
+        assert re.findall("|".join(every), await whole_log(member)) == shown
     await ana.click("Undo", await edits(ana))
     assert "Vesta" not in (await gm.run("note list")).text
     assert (await ben.click("Undo", await edits(ben))).private

@@ -208,7 +208,7 @@ async def test_a_flood_of_empty_rows_is_refused_briefly(gm, zed):
     for key, rows, words in (
         ("entries", 1_000_000, "2,000,000 JSON"),
         ("entries", 50_000, "entry 1, id"),
-        ("clock", 200_000, "too large"),
+        ("clock", 200_000, "“clock” is missing"),
     ):
         said = refusal(await bring_in(zed, await campaign(gm) | {key: [{}] * rows}))
         assert words in said

@@ -79,7 +79,7 @@ async def test_a_new_type_of_record_imports_unless_its_character_is_missing(gm):
 @pytest.mark.usefixtures("omen")
 async def test_a_new_type_of_record_gives_nothing_away_in_a_members_file(ana):
     (data,) = (await ana.run("privacy export")).files.values()
-    assert json.loads(data)["campaigns"][0]["records"] == [{"kind": "omen", "scene": "0.1"}]
+    assert json.loads(data)["campaigns"][0]["records"] == [{"kind": "omen", "scene": "0.1", "removed": False}]
 
 
 async def test_slain_enemies_do_not_push_a_deleted_character_out_of_a_short_export(gm, ana, monkeypatch):

@@ -67,8 +67,8 @@ async def test_text_shows_as_typed_and_pings_nobody(gm, ana, words):
         await gm.run("campaign create", name=words),
         *[await ana.run(each) for each in ("sheet", "party", "log", "homebrew list", "campaign list")],
     ]
-    for reply in replies:
-        (message,) = reply.messages
+    assert all(reply.messages for reply in replies)
+    for message in (each for reply in replies for each in reply.messages):
         assert words in message.text
         assert not any(raw in message.markdown for raw in ("a` ", " @everyone", "<@&", "**x**", "||", "[a]"))
         assert message.pings == []

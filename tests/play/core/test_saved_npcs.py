@@ -109,7 +109,7 @@ async def test_removing_him_and_taking_that_back(prepared, gm, ana):
     assert "leaves" in removed.public
     assert "no character called" in refusal(await gm.run("sheet", character="Voss"))
     await gm.click("Undo", removed.messages[0])
-    assert "already undone" in refusal(await gm.click("Undo", removed.messages[0]))
+    assert "already undone" in refusal(await gm.click_late("Undo", removed.messages[0]))
     assert "HP 55, Max HP 60" in await sheet(gm, "Voss")
     removed = await gm.run("npc remove", name="Voss")
     await gm.run("npc save", name="Voss", stats="TN 10, 5 HP")
@@ -256,9 +256,10 @@ async def test_a_public_look_up_shows_nothing_of_him(prepared, gm, ana):
 
 async def test_the_undo_of_a_note_can_be_undone(ana):
     await ana.run("note add", text="The vault is empty")
-    for word in ("Undone", "Redone", "Undone"):
-        assert (await ana.run("undo")).messages[-1].text == f"{word}: Note added"
-        assert ("vault" in (await ana.run("note list")).text) == (word == "Redone")
+    assert "Undo of entry 1 (Note added)" in (await ana.run("undo")).public
+    assert "vault" not in (await ana.run("note list")).text
+    await ana.click("Undo this undo")
+    assert "vault" in (await ana.run("note list")).text
 
 
 async def test_a_saved_name_with_one_number_keeps_the_others_and_a_whole_group_does_not(prepared, gm):

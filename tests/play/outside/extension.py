@@ -29,8 +29,8 @@ class Hooks(GameHooks):
 
 
 class Views(GameViews):
-    def bars(self, hero):
-        return "♥" * hero.hearts
+    def identity(self, hero):
+        return ["♥" * hero.hearts]
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ async def test_defenses_are_in_waiting_and_by_post_the_gm_is_pinged(started, gm,
     kade = named(tracker(gm), "Kade")
     assert refused(await ben.pick(*kade))
     await gm.pick(*kade)
-    assert "3 things are waiting" in (await ana.run("waiting")).text
+    assert (await ana.run("waiting")).text.count("attacks Kade") == 3
     assert refused(await ben.click("Defend Kade"))
 
 
