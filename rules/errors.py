@@ -1,6 +1,6 @@
 """Refusals that a member can act on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 
 class RuleError(Exception):
@@ -15,3 +15,14 @@ def refuse(heading: str, problems: Iterable[str]) -> None:
 
 class Unconfirmed(RuleError):
     """The member must confirm the action first. The message is the question."""
+
+
+class Undecided(RuleError):
+    """The member must choose how to go on. The action is then run again, with the key of their choice.
+
+    `choices` has each key's label, the likeliest first. The message is the question.
+    """
+
+    def __init__(self, question: str, choices: Mapping[str, str]) -> None:
+        super().__init__(question)
+        self.choices = choices

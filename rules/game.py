@@ -106,6 +106,11 @@ class Kind(Generic[B]):
         """Say whether they can take a turn."""
         return True
 
+    @staticmethod
+    def movement(body: B, /) -> int | None:
+        """Give the spaces that one move takes them on a map, if the game has a limit."""
+        return None
+
     def status(self, body: B, /) -> str:
         """Describe their health in a line that everyone may see."""
         return _("in play")

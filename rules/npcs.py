@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count, islice
 
 from rapidfuzz.distance import OSA
@@ -12,6 +12,8 @@ from rapidfuzz.distance import OSA
 from rules import limits, plurals, text, vocabulary
 from rules.errors import RuleError
 from rules.language import ENGLISH, LANGUAGES, T_, _, current, typed_in
+from rules.maps import squares
+from rules.maps.squares import Square
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?!\d)"
 _JOINING = text.pattern(text.AND, T_("plus, with, then"))
@@ -32,6 +34,10 @@ _SECOND_GROUP = re.compile(rf"(?:{_AND}|[&+]) (?:\d+x?|{vocabulary.COUNT_WORD}) 
 # Stats of any game. Next to a number, none of them is part of a name.
 _OTHER_STATS = ("tn", "ac", "dc", "atk", "mana", "physical", "mental", "neural")
 _BETWEEN_NAMES = re.compile(rf"( ?[,&+] ?(?:{text.pattern(text.AND)} )?| {_JOINING_NAMES} )", re.IGNORECASE)
+_SQUARE = r"[a-z]\d{1,3}"
+# Where a group starts: `at F2`, or `at F2:F4`.
+_AT_WORD = text.pattern(T_("at"))
+_AT = re.compile(rf"(?i),? ?\(?(?:(?<!\w){_AT_WORD} |@ ?)({_SQUARE}(?: ?[:-] ?{_SQUARE})?)(?!\w)\)?")
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,8 @@ class Group:
     # Whether its name may hold a count, or a second group.
     unclear: bool = field(default=False, compare=False)
     ally: bool = False
+    # The squares that they start on, or around.
+    at: tuple[Square, ...] = ()
 
     def require_clear(self) -> None:
         """Ask about a name that may stand for another number of NPCs."""
@@ -75,6 +83,7 @@ class Mention:
 
     name: str
     copies: int | None = None
+    at: tuple[Square, ...] = field(default=(), compare=False)
 
 
 def _word(words: Iterable[str]) -> str:
@@ -193,16 +202,23 @@ def _stats(typed: str, words: Mapping[str, str], run: re.Pattern[str]) -> dict[s
     return stats
 
 
+def _without_squares(part: str) -> tuple[str, list[tuple[int, str]]]:
+    """Take out each `at F2`, and list those with the length of what follows them."""
+    found = [(len(_AT.sub("", part[each.end() :])), each[1]) for each in _AT.finditer(part)]
+    return _AT.sub("", part), found
+
+
 def _groups(part: str, words: Mapping[str, str]) -> Iterator[Group]:
     """Read one group, or several that are joined by a comma or a word such as `and`."""
+    stat, word = _stat(words), _word(words)
+    # `HP 20/20`, as a GM's own list of numbers shows it.
+    part = re.sub(rf"(?i)({word}[ :=]*(\d+)) ?/ ?\2\b(?! ?{word}(?![ :=]*\d))", r"\1", part)
+    part, starts = _without_squares(part)
     if dice := _DICE.search(part):
         said = _(
             "I do not roll dice in a line of enemies. Roll {dice} with /roll, and write the result instead."
         )
         raise RuleError(said.format(dice=text.clip(dice[0])))
-    stat, word = _stat(words), _word(words)
-    # `HP 20/20`, as a GM's own list of numbers shows it.
-    part = re.sub(rf"(?i)({word}[ :=]*(\d+)) ?/ ?\2\b(?! ?{word}(?![ :=]*\d))", r"\1", part)
     stats = rf"{stat}(?:{_BETWEEN_STATS}{stat}){{0,{len(words)}}}"
     shape = rf"(?P<head>.+?){_AFTER_NAME}(?P<stats>{stats})(?:{_BETWEEN_STATS}|{_BETWEEN_GROUPS}(?P<rest>.+))"
     run = re.compile(rf"{stat}(?:{_BETWEEN_STATS}(?P<others>{stats}))?", re.IGNORECASE)
@@ -217,7 +233,9 @@ def _groups(part: str, words: Mapping[str, str]) -> Iterator[Group]:
         size, name = _counted(vocabulary.without_bullet(found["head"]))
         _check_name(name := text.name(name), words)
         code, unclear = _language(found["stats"], words), _may_be_more(name, size)
-        yield Group(name[0].upper()[0] + name[1:], _size(size), given, code, unclear)
+        own = ", ".join(typed for left, typed in starts if len(found["rest"] or "") <= left < len(part))
+        at = squares.read_many(own) if own else ()
+        yield Group(name[0].upper()[0] + name[1:], _size(size), given, code, unclear, at=at)
         before, part = given, found["rest"]
 
 
@@ -228,11 +246,15 @@ def _parts(line: str, words: Collection[str] = ()) -> list[str]:
     only_stats = re.compile(rf"(?:{_stat(words)}{_BETWEEN_STATS}){{1,{len(words) + 1}}}", re.IGNORECASE)
     parts: list[str] = []
     for part in (each.strip(" ,") for each in whole.split(";")):
-        if parts and words and only_stats.fullmatch(part):
+        if parts and (_AT.fullmatch(part) or (words and only_stats.fullmatch(part))):
             parts[-1] += f", {part}"
         else:
             parts.append(part)
-    return parts
+    # A square stays with the name before it, comma or not.
+    return [
+        _AT.sub(lambda found: " " + found[0].lstrip(", ") if found[0][0] == "," else found[0], each)
+        for each in parts
+    ]
 
 
 def parse(line: str, words: Mapping[str, str], example: str) -> Iterator[Group]:
@@ -270,6 +292,9 @@ def _mention(typed: str, find: Callable[[str], str | None]) -> Mention | None:
     """Read `Voss`, `3 Thug`, `three thugs` or `Thug x3`."""
     if name := find(typed) or find(typed := vocabulary.without_bullet(typed).rstrip(".")):
         return Mention(name)
+    if start := _AT.search(typed):
+        named = _mention(_AT.sub("", typed, 1), find)
+        return named and replace(named, at=squares.read_many(start[1]) + named.at)
     with suppress(RuleError):
         counted = vocabulary.counted(text.fold(typed), any_name=True)
         names = map(find, (counted[1], *plurals.singulars(counted[1])) if counted else ())
@@ -319,6 +344,6 @@ def stats_of(line: str, words: Mapping[str, str], example: str) -> Mapping[str, 
     """Read the stats of one NPC, given with no name. `example` is that of a whole group."""
     example = _(example).partition(", ")[2]
     groups = list(parse(f"NPC, {line.replace(';', ',')}", words, example))
-    if len(groups) != 1 or groups[0].name != "NPC":
+    if len(groups) != 1 or groups[0].name != "NPC" or groups[0].at:
         raise RuleError(_("Give the numbers of one NPC, like: {example}").format(example=example))
     return groups[0].stats

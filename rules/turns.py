@@ -11,6 +11,8 @@ from rules import limits
 from rules.errors import RuleError
 from rules.fields import Total
 from rules.language import _
+from rules.maps.grid import Grid
+from rules.maps.squares import Square
 
 # What can begin, and so make a used feature ready again.
 Moment = Literal["fight", "scene", "session"]
@@ -21,6 +23,8 @@ class Combatant:
     """What a fight knows of one who is in it. Each is logged, and undone, apart from the others."""
 
     initiative: int | None = None
+    # Where they are on the map or, until there is one, where they will be.
+    square: Square | None = None
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,11 @@ class Fight:
     gm_card: int | None = None
     # Each enemy who attacks in this turn, with a victim. Those enemies share the turn.
     attacks: Annotated[tuple[tuple[Total, Total], ...], Field(max_length=limits.COMBATANTS)] = ()
+    map: Grid | None = None
+
+    def square(self, who: int) -> Square | None:
+        """Give someone's square."""
+        return self.combatants[who].square if who in self.combatants else None
 
     @property
     def initiative(self) -> dict[int, int]:

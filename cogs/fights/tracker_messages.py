@@ -9,6 +9,7 @@ from bot.services.fights.tracker import FightOver, Tracker
 from cogs import game_views
 from cogs.fights import fight_commands
 from cogs.log import receipts
+from cogs.maps import map_messages
 from cogs.ui import memory, views
 from cogs.ui.markup import Md, bold, join, labelled, length, lines, md, member, small
 from cogs.ui.message import Block, Button, Message, Select, paged, private
@@ -60,6 +61,7 @@ def _combatant(tracker: Tracker, each: Character, room: int) -> Md:
     mark = "▶" if acting else "✕" if each.number in tracker.down else "✓" if acted else "▫"
     health = each.kind.status(each.sheet) if each.is_npc else game_views.of(each.game.key).health(each.sheet)
     facts = [
+        map_messages.where(tracker.board, each.number),
         health if room > 12 else each.kind.status(each.sheet),
         each.is_npc and not each.is_foe and pgettext("side in a fight", "ally"),
         text.clip(", ".join(conditions.labels(each.sheet)), 2 * room - 8),
@@ -115,6 +117,18 @@ def end_fight(tracker: Tracker) -> Button:
     return Button(_("End fight (GM)"), action, "primary" if _outcome(tracker) else "secondary")
 
 
+def _map(tracker: Tracker) -> tuple[Block, Md, Block]:
+    """Give the map's picture, its walls and cover in words, and the menu to move with."""
+    if (board := tracker.board) is None:
+        return "", Md(), ""
+    movers, aimed = (
+        [each for each in tracker.movers if each.number in board.pieces],
+        bool(tracker.fight.attacks),
+    )
+    walking = map_messages.move_menu(board, movers, tracker.token, has_targets=aimed) if movers else ""
+    return map_messages.picture(board, tracker.fight.acting), map_messages.terrain(board.grid, 8), walking
+
+
 def show(tracker: Tracker) -> Message:
     """Show the turn, everyone's health and the next buttons."""
     look = game_views.of(tracker.fight.game)
@@ -125,8 +139,9 @@ def show(tracker: Tracker) -> Message:
         Button(_("Repost"), fight_commands.Repost()),
         end_fight(tracker),
     ]
-    order = lines(_order(tracker, _ROOM - length(heading)), note, _outcome(tracker))
-    return Message([heading, order, *_moves(tracker), running])
+    picture, terrain, walking = _map(tracker)
+    order = lines(_order(tracker, _ROOM - length(heading + terrain)), terrain, note, _outcome(tracker))
+    return Message([heading, picture, order, walking, *_moves(tracker), running])
 
 
 def begun(receipt: Receipt) -> list[Message]:

@@ -11,8 +11,9 @@ from PIL import Image, ImageDraw, ImageStat
 
 from cogs.drawing.canvas import GROUND, INK
 from cogs.maps import pieces
-from cogs.maps.pieces import GOLD, Side
+from cogs.maps.pieces import GOLD
 from rules.maps import backgrounds, squares
+from rules.maps.board import Side
 from rules.maps.grid import Grid
 from rules.maps.squares import Square
 

@@ -1,13 +1,12 @@
 """The small pictures that a map is made of. Each is drawn large and shrunk, for smooth edges, and is kept."""
 
 from functools import lru_cache
-from typing import Literal
 
 from PIL import Image, ImageDraw
 
 from cogs.drawing.canvas import font
+from rules.maps.board import Side
 
-Side = Literal["party", "ally", "foe"]
 GOLD = "#ffd43b"
 _DARK, _WHITE, _GREY, _GREEN = "#0c0f1a", "#ffffff", "#aab1c4", "#4cd98a"
 # Shapes are laid out on a square of this many units.

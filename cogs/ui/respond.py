@@ -37,7 +37,7 @@ from cogs.ui.outbox import LAST_CHANCE, UNSENT, Outbox, came_second
 from cogs.ui.routes import Click, Interaction
 from cogs.ui.translator import language_of
 from rules import language, limits
-from rules.errors import RuleError, Unconfirmed
+from rules.errors import RuleError, Unconfirmed, Undecided
 from rules.language import _
 
 T = TypeVar("T")
@@ -68,6 +68,8 @@ class Responder:
         self.interaction = interaction
         self.out = Outbox(interaction, private=private)
         self.saved = False
+        # The answer to a question that this action has asked before.
+        self.choice = ""
         self.stale: set[Reference] = set()
         self._new_records: set[Reference] = set()
         self._new_turns: set[Reference] = set()
@@ -89,7 +91,7 @@ class Responder:
 
     @cached_property
     def _caller(self) -> Caller:
-        return context.caller(self.interaction)
+        return replace(context.caller(self.interaction), choice=self.choice)
 
     async def _arrive(self, table: GameTable) -> None:
         self.out.campaign, self._pace, self._is_gm = table.id, table.house.options.pace, table.is_gm
@@ -290,6 +292,15 @@ class Responder:
                     Button(_("Once is enough"), DoOnce(self.attempt.id)),
                 ],
             )
+        except Undecided as question:
+            self.attempt.again = work
+            buttons = [
+                Button(label, DoAgain(self.attempt.id, key), "secondary" if place else "primary")
+                for place, (key, label) in enumerate(question.choices.items())
+            ]
+            await self.send(
+                private(str(question), [*buttons, Button(_("Cancel"), Cancel())], tone=Tone.WAITING)
+            )
         else:
             await self.send(reply)
 
@@ -348,16 +359,26 @@ async def respond(
 
 
 class DoAgain(Click, name="do_again"):
-    """Do what was held back as a repeat."""
+    """Do what was held back, as a repeat or for a choice."""
 
     attempt: int
+    choice: str = ""
 
     async def run(self, interaction: Interaction) -> None:
+        work = memory.of(interaction).attempts.take_held(interaction.user.id, self.attempt)
+
         async def held(responder: Responder) -> Reply:
-            if (work := memory.of(interaction).attempts.take_held(interaction.user.id, self.attempt)) is None:
+            if work is None:
+                await responder.read(_nothing)
                 raise RuleError(_("That button has expired."))
+            responder.choice = self.choice
             reply = await work(responder)
-            return [closing(_("Done.")), *(reply if isinstance(reply, Sequence) else [reply])]
+            parts = reply if isinstance(reply, Sequence) else [reply]
+            first = parts[0] if parts else None
+            answers = isinstance(first, Dialog) or (
+                isinstance(first, Message) and first.private and first.replaces
+            )
+            return parts if answers else [closing(_("Done.")), *parts]
 
         await respond(interaction, held)
 

@@ -6,7 +6,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.changes import Reading
 from rules.errors import RuleError
+from rules.fields import Total
 from rules.language import _
 from rules.maps import squares
 from rules.maps.squares import LARGEST, SMALLEST, Square
@@ -18,12 +20,16 @@ _Squares = Annotated[tuple[Square, ...], Field(max_length=LARGEST * LARGEST)]
 
 @dataclass(frozen=True)
 class Grid:
-    """The ground that a fight is on. No square is both a wall and cover."""
+    """The ground that a fight is on. A square that is listed as both a wall and cover is a wall."""
 
     columns: _Side = USUAL_SIZE[0]
     rows: _Side = USUAL_SIZE[1]
     walls: _Squares = ()
     cover: _Squares = ()
+    # Where the party begins, if not at its edge.
+    start: Square | None = None
+    # The number of the stored picture beneath it, if it has one.
+    background: Total = 0
 
     @property
     def last(self) -> Square:
@@ -40,6 +46,18 @@ class Grid:
         return self.has(square) and square not in self.walls
 
 
+def readings(grid: Grid | None) -> list[Reading]:
+    """List what is said of a map when it changes."""
+    if grid is None:
+        return []
+    found = [Reading(_("a map"), f"{grid.columns}×{grid.rows}", "entry")]
+    for label, painted in ((_("walls"), grid.walls), (_("cover"), grid.cover)):
+        if written := tuple(squares.write_many(painted)):
+            found.append(Reading(label, ", ".join(written), "entry", facts=written))
+    found += [Reading(_("The party’s start"), grid.start)] if grid.start else []
+    return found + ([Reading(_("Background"), grid.background, "story")] if grid.background else [])
+
+
 def require_on(grid: Grid, wanted: Iterable[Square]) -> None:
     """Refuse a square that is off the edge."""
     if off := [square for square in wanted if not grid.has(square)]:
@@ -47,18 +65,20 @@ def require_on(grid: Grid, wanted: Iterable[Square]) -> None:
         raise RuleError(said.format(square=off[-1], last=grid.last))
 
 
-def require_open(grid: Grid, square: Square) -> None:
+def require_open(grid: Grid, *wanted: Square) -> None:
     """Refuse a square that nobody can stand on."""
-    require_on(grid, [square])
-    if square in grid.walls:
-        raise RuleError(_("{square} is a wall. Pick another square.").format(square=square))
+    require_on(grid, wanted)
+    if walls := [square for square in wanted if square in grid.walls]:
+        raise RuleError(_("{square} is a wall. Pick another square.").format(square=walls[0]))
 
 
 def resized(grid: Grid, columns: int, rows: int) -> Grid:
     """Change the size. Walls and cover beyond the new edges go."""
     has = Grid(columns, rows).has
-    walls, cover = tuple(filter(has, grid.walls)), tuple(filter(has, grid.cover))
-    return replace(grid, columns=columns, rows=rows, walls=walls, cover=cover)
+    walls = tuple(filter(has, grid.walls))
+    cover = tuple(square for square in grid.cover if has(square) and square not in walls)
+    start = grid.start if grid.start and has(grid.start) else None
+    return replace(grid, columns=columns, rows=rows, walls=walls, cover=cover, start=start)
 
 
 def painted(

@@ -80,12 +80,11 @@ def nearest(walk: dict[Square, int], wanted: Iterable[Square], towards: Square) 
 
 
 def approach(
-    grid: Grid, start: Square, target: Square, taken: Collection[Square], reach: int = 1
+    grid: Grid, walk: dict[Square, int], target: Square, taken: Collection[Square], reach: int = 1
 ) -> tuple[Square, int] | None:
-    """Give the nearest free square from which a target is in reach, and the spaces to it."""
-    if in_reach(grid, start, target, reach):
+    """Give the nearest free square of a walk from which a target is in reach, and the spaces to it."""
+    if in_reach(grid, start := next(iter(walk)), target, reach):
         return start, 0
-    walk = distances(grid, start)
     near = neighbours(grid, target) if reach == 1 else (s for s in walk if in_reach(grid, s, target, reach))
     best = nearest(walk, (square for square in near if square not in taken and square != target), target)
     return (best, walk[best]) if best else None

@@ -1,6 +1,6 @@
 """Putting people on a map without walking them there."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from rules.errors import RuleError
 from rules.language import _
@@ -50,3 +50,33 @@ def at_edge(grid: Grid, number: int, taken: Collection[Square] = (), *, foes: bo
     return list(
         squares.in_order(_first(sorted(paths.open_squares(grid), key=depth_and_offset), number, taken))
     )
+
+
+def arrange(
+    grid: Grid, wishes: Sequence[tuple[Square | None, bool]], taken: Collection[Square]
+) -> list[Square]:
+    """Give each newcomer a free square. A wish is the one that they ask for, and whether they are a foe."""
+    wanted = [square or (None if foe else grid.start) for square, foe in wishes]
+    placed: dict[int, Square] = {}
+    for number, square in enumerate(wanted):
+        if square and grid.is_open(square) and square not in (*taken, *placed.values()):
+            placed[number] = square
+    for square in dict.fromkeys(filter(None, wanted)):
+        if group := [number for number, each in enumerate(wanted) if each == square and number not in placed]:
+            placed |= zip(group, spread(grid, square, len(group), {*taken, *placed.values()}), strict=True)
+    for foes in (False, True):
+        if side := [
+            number for number, (_at, foe) in enumerate(wishes) if foe == foes and number not in placed
+        ]:
+            placed |= zip(side, at_edge(grid, len(side), {*taken, *placed.values()}, foes=foes), strict=True)
+    return [placed[number] for number in range(len(wishes))]
+
+
+def cut_off(grid: Grid, people: Collection[Square]) -> set[Square]:
+    """Give the squares of those whom walls part from the rest, who are those with the most room."""
+    left, areas = {square for square in people if grid.is_open(square)}, []
+    while left:
+        areas.append(paths.distances(grid, min(left)))
+        left -= areas[-1].keys()
+    largest = max(areas, key=len, default={})
+    return {square for square in people if grid.is_open(square) and square not in largest}

@@ -16,11 +16,12 @@ LARGEST = len(ascii_uppercase)
 SMALLEST = 2
 Square = Annotated[str, Field(pattern=r"^[A-Z]([1-9]|1[0-9]|2[0-6])$")]
 
+_TO, _BY = text.pattern(T_("to")), text.pattern(T_("by"))
 _LONE = re.compile(r"([a-z]{1,2}) ?(\d{1,3})|(\d{1,3})([a-z])")
 _CORNER = r"[a-z]{1,2}\d{1,3}|\d{1,3}[a-z]"
 _RECTANGLE = re.compile(rf"({_CORNER})(?::(?:({_CORNER})|(\d{{1,3}})))?")
-_THROUGH = re.compile(rf" ?(?::|-|\.{{2,3}}) ?| {text.pattern(T_('to'))} ")
-_SIZE = re.compile(rf"(\d{{1,6}})(?: ?(?:[x×*, ]|{text.pattern(T_('by'))}) ?(\d{{1,6}}))?")
+_THROUGH = re.compile(rf" ?(?::|-|\.{{2,3}}) ?| {_TO} ")
+_SIZE = re.compile(rf"(\d{{1,6}})(?: ?(?:[x×*, ]|{_BY}) ?(\d{{1,6}}))?")
 
 
 def at(column: int, row: int) -> Square:
@@ -49,12 +50,14 @@ def rectangle(corner: Square, opposite: Square) -> list[Square]:
     return [at(column, row) for column in range(left, right + 1) for row in range(top, bottom + 1)]
 
 
-def read(typed: str) -> Square | None:
-    """Read `F2`, `f 2` or `2F`. Give None if the text is not written like a square."""
+def read(typed: str, *, strict: bool = True) -> Square | None:
+    """Read `F2`, `f 2` or `2F`, or give None. With `strict`, what only looks like a square is refused."""
     if not (found := _LONE.fullmatch(text.fold(typed).strip(" .,;"))):
         return None
     letter, row = (found[1] or found[4]).upper(), int(found[2] or found[3])
     if len(letter) > 1 or not 1 <= row <= LARGEST:
+        if not strict:
+            return None
         raise RuleError(
             _("No map has a square {typed}. They run from A1 to Z26.").format(typed=text.quote(typed))
         )

@@ -1,5 +1,6 @@
 """RBF, behind the interface that every game has."""
 
+from operator import attrgetter
 from types import MappingProxyType
 
 from rules.fields import Document
@@ -67,6 +68,7 @@ class Rbf(Game[Sheet]):
         start=lambda name: Sheet(name=name), step=builder.step, pick=builder.pick, write=builder.write
     )
 
+    movement = staticmethod(attrgetter("movement"))
     illegal = staticmethod(creation.illegal)
     past_start = staticmethod(creation.past_start)
     needs_approval = staticmethod(creation.needs_approval)

@@ -59,6 +59,8 @@ class Caller:
     fingerprint: int | None = None
     # For a button: the time of its campaign's latest change when it was drawn.
     drawn: int | None = None
+    # What they chose when this action was `Undecided`.
+    choice: str = ""
 
 
 class GameTable:

@@ -1,6 +1,7 @@
 """Running a fight: who is in it, and whose turn it is."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import cast
 
@@ -8,6 +9,7 @@ from bot.services.core import events, game_hooks, ledger, prompts, roster, targe
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
+from bot.services.fights import positions
 from bot.services.fights.record_types import StoredFight
 from bot.services.npcs import npcs
 from bot.services.undo import undo
@@ -17,6 +19,7 @@ from rules import conditions, games, limits, text, turns
 from rules.errors import RuleError, Unconfirmed
 from rules.games import GAMES, KINDS
 from rules.language import _, term
+from rules.maps import grid
 from rules.turns import Fight
 
 
@@ -154,7 +157,8 @@ async def start(table: GameTable, key: str | None, enemies: str | None) -> Recei
     game = text.find(key, GAMES, _("game")) if key else await npcs.game_of(table, party, enemies or "")
     async for character in table.one_by_one(party):
         table.remark(character, table.play(character, "refresh", moments=["fight"]))
-    foes, heroes = await npcs.spawn(table, game, enemies or ""), await targets.party(table, game.type)
+    arrivals = await npcs.spawn(table, game, enemies or "")
+    foes, heroes = arrivals.npcs, await targets.party(table, game.type)
     if len(heroes) > limits.COMBATANTS:
         for character in heroes:
             table.remark(
@@ -163,6 +167,9 @@ async def start(table: GameTable, key: str | None, enemies: str | None) -> Recei
         heroes = []
     order = sorted(heroes + foes, key=lambda each: each.is_foe)
     fight = turns.join(StoredFight(table.campaign.next_number(), game.key), [each.number for each in order])
+    fight = await positions.settle(
+        table, positions.put(replace(fight, map=arrivals.map), arrivals.squares), fight.order
+    )
     table.add_record(cast(StoredFight, fight), number=fight.number)
     await _open_round(table)
     return await ledger.record(table, _("Fight begins"), kind="fight_start")
@@ -173,7 +180,10 @@ async def add(table: GameTable, enemies: str | None, name: str | None, position:
     table.require_gm()
     fight = current(table)
     game = GAMES[fight.game]
-    newcomers = await npcs.spawn(table, game, enemies or "")
+    arrivals = await npcs.spawn(table, game, enemies or "")
+    newcomers = arrivals.npcs
+    if fight.map and not arrivals.map:
+        grid.require_open(fight.map, *arrivals.squares.values())
     if name:
         character = await roster.playing(table, name)
         character.sheet_as(game.type, _("This fight is in {game}.").format(game=game.title))
@@ -190,7 +200,9 @@ async def add(table: GameTable, enemies: str | None, name: str | None, position:
         fight = turns.join(fight, [each.number], earned if position is None else position + offset)
         if each.number in fight.acted:
             table.remark(each, _("Is ahead of this turn, so acts from the next round."))
-    table.update_fight(fight)
+    arriving = arrivals.squares if fight.map else fight.order
+    fight = positions.put(replace(fight, map=fight.map or arrivals.map), arrivals.squares)
+    table.update_fight(await positions.settle(table, fight, arriving))
     await _open_round(table)
     return await ledger.record(table, _("Joining the fight"))
 

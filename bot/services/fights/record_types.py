@@ -8,6 +8,7 @@ from bot.services.core.undo_fields import UndoFields
 from rules.changes import Reading
 from rules.games import GAMES
 from rules.language import _
+from rules.maps import grid
 from rules.turns import Fight
 
 
@@ -32,8 +33,8 @@ class StoredFight(Fight, RecordValue, kind="fight"):
         return True
 
     def readings(self) -> list[Reading]:
-        """Give the round."""
-        return [Reading(_("Round"), self.round)]
+        """Give the round and the map."""
+        return [Reading(_("Round"), self.round), *grid.readings(self.map)]
 
     def fits(self, character: int | None, kinds: Mapping[int, str]) -> bool:
         """Say whether its game is known. Those who fought may have been erased since it ended."""

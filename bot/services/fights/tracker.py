@@ -1,15 +1,17 @@
 """What the fight's tracker shows."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from bot.services.core import game_hooks, history, references
 from bot.services.core.entities import CAMPAIGN, Character, Record
 from bot.services.core.game_table import GameTable
-from bot.services.fights import fights
+from bot.services.fights import fights, positions
 from bot.services.fights.record_types import StoredFight
 from rules.games import GAMES
 from rules.house_rules import Clock
 from rules.language import _
+from rules.maps.board import Board
 from rules.turns import Fight
 
 
@@ -32,6 +34,17 @@ class Tracker:
     # The players that the fight waits for, and the GM if they are to be told that it waits for them.
     players: tuple[int, ...] = ()
     gm: int | None = None
+
+    @cached_property
+    def board(self) -> Board | None:
+        """The map, if the fight has one."""
+        return positions.board_of(self.fight, self.combatants)
+
+    @property
+    def movers(self) -> list[Character]:
+        """The one on turn, with the rest of an enemy's group."""
+        group = fights.group_on_turn(self.fight, self.combatants)
+        return group or [each for each in self.combatants if each.number == self.fight.turn and each.able]
 
     def open_initiative(self, combatant: Character) -> int | None:
         """Give an initiative score that everyone may see. An NPC's would give away its skill."""

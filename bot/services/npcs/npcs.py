@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 from typing import Any
 
 from bot.services.core import library, roster
@@ -14,6 +15,8 @@ from rules import games, limits, npcs, text
 from rules.errors import RuleError
 from rules.game import Game
 from rules.language import _
+from rules.maps.grid import Grid
+from rules.maps.squares import Square
 from rules.npcs import Group, Mention
 
 _STAT_WORDS = {word for game in games.GAMES.values() for word in game.npcs.words}
@@ -27,6 +30,8 @@ class Enemies:
     saved: Mapping[str, Saved]
     # The text that came from encounters. Its names were accepted when it was saved, and are not asked about.
     accepted: Collection[Mention | str] = ()
+    # The map of the first encounter that has one.
+    map: Grid | None = None
 
     def game(self, played: Sequence[str]) -> Game[Any]:
         """Tell their game from the party's, or else from the saved NPCs', or else from the stats."""
@@ -106,16 +111,21 @@ async def _enemies(table: GameTable, line: str) -> Enemies:
     encounters = {each.value.name: each.value for each in await library.newest(table, Encounter)}
     pieces: list[Mention | str] = []
     accepted: list[Mention | str] = []
+    ground = None
     named = [Mention(line)] if line in encounters else []
     for piece in named or npcs.mentions(line, [*encounters, *enemies.saved], _STAT_WORDS):
         if isinstance(piece, str) or piece.name in enemies.saved:
             pieces.append(piece)
+        elif piece.at:
+            said = _("{name} is an encounter. Its own line of enemies says where they start.")
+            raise RuleError(said.format(name=piece.name))
         elif piece.copies:
             raise RuleError(_("{name} is an encounter. Name it with no number.").format(name=piece.name))
         else:
             accepted += (stored := npcs.mentions(encounters[piece.name].enemies, enemies.saved, _STAT_WORDS))
             pieces += stored
-    return Enemies(pieces, enemies.saved, accepted)
+            ground = ground or encounters[piece.name].map
+    return Enemies(pieces, enemies.saved, accepted, ground)
 
 
 async def encounters_with(table: GameTable, name: str) -> list[str]:
@@ -166,14 +176,25 @@ def _one_of(table: GameTable, game: Game[Any], group: Group, name: str) -> Chara
     return npc
 
 
-async def spawn(table: GameTable, game: Game[Any], line: str) -> list[Character]:
+@dataclass(frozen=True)
+class Arrivals:
+    """The NPCs of a line, the squares that it asks for, and its encounter's map."""
+
+    npcs: list[Character]
+    squares: dict[int, Square]
+    map: Grid | None
+
+
+async def spawn(table: GameTable, game: Game[Any], line: str) -> Arrivals:
     """Make the NPCs that a line describes, and bring on the saved ones that it names."""
     enemies, taken = await _enemies(table, line), await roster.taken_names(table)
     made: list[Character] = []
     wanted = enemies.read(game)
     # Copies are numbered, which leaves the plain name to the saved NPC.
     taken |= {text.fold(each.name) for each in wanted if isinstance(each, Mention)}
+    squares: dict[int, Square] = {}
     for each in wanted:
+        first = len(made)
         if isinstance(each, Group):
             made += [_one_of(table, game, each, name) for name in each.names(taken)]
         elif each.copies:
@@ -182,7 +203,8 @@ async def spawn(table: GameTable, game: Game[Any], line: str) -> list[Character]
         else:
             made.append(await _in_person(table, enemies.saved[each.name]))
         taken |= {text.fold(npc.name) for npc in made}
-    return made
+        squares |= zip((npc.number for npc in made[first:]), cycle(each.at))
+    return Arrivals(made, squares, enemies.map)
 
 
 async def stays(table: GameTable, character: Character) -> bool:

@@ -8,6 +8,7 @@ from rules import limits
 from rules.fields import Name, Note, Story, Total, Word
 from rules.games import GAMES
 from rules.language import N_
+from rules.maps.grid import Grid
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Encounter(Prepared, kind="encounter"):
 
     enemies: Story
     note: Note = ""
+    map: Grid | None = None
 
-    own_fields = ("name", "enemies", "note")
+    own_fields = ("name", "enemies", "note", "map")
     limit = limits.ENCOUNTERS, N_("A campaign can save {limit:,} encounters. Remove one first.")

@@ -17,6 +17,7 @@ from rules.errors import RuleError
 from rules.game import Game
 from rules.games import GAMES
 from rules.language import _
+from rules.maps import grid
 from rules.npcs import stat_words, stats_of, without_name
 
 
@@ -108,5 +109,7 @@ class Preparations:
         line = text.short(_("The enemies"), ", ".join(filter(None, enemies.splitlines())), limits.STORY)
         if not (described := npcs.among(line, self._by_name)).pieces:
             raise RuleError(_("An encounter needs enemies. Describe them as for /fight start."))
-        self._game(line, described.check)
-        return Encounter(name, line, _note(note, old)), old
+        game = self._game(line, described.check)
+        if ground := old.value.map if old else None:
+            grid.require_open(ground, *(square for each in described.read(game) for square in each.at))
+        return Encounter(name, line, _note(note, old), ground), old

@@ -2,10 +2,12 @@ from random import Random
 
 import pytest
 
+from rules import npcs
 from rules.errors import RuleError
 from rules.maps import grid, paths, placing, squares
 from rules.maps.grid import Grid
 from rules.maps.labels import labels
+from rules.rbf import enemy
 
 DOOR = grid.painted(Grid(), squares.read_many("D1:D7"))
 
@@ -75,14 +77,14 @@ def test_distance_is_the_same_both_ways_and_is_the_shortest():
 
 
 def test_an_approach_ends_on_the_nearest_free_square_in_reach():
-    assert paths.approach(Grid(), "A4", "F4", {"F4"}) == ("E4", 4)
+    assert paths.approach(Grid(), paths.distances(Grid(), "A4"), "F4", {"F4"}) == ("E4", 4)
     for rng, ground in random_maps():
         start, target, *others = rng.sample(paths.open_squares(ground), 5)
         reach, walk = rng.randint(1, 3), paths.distances(ground, start)
         possible = [
             s for s in walk if s not in (target, *others) and paths.in_reach(ground, s, target, reach)
         ]
-        found = paths.approach(ground, start, target, others, reach)
+        found = paths.approach(ground, walk, target, others, reach)
         assert bool(found) == bool(possible)
         if found:
             assert found[0] in possible
@@ -144,3 +146,25 @@ def test_no_two_tokens_look_alike():
         made = labels(["".join(rng.choices("aAá ß12龍", k=rng.randint(1, 5))) for _ in range(40)])
         assert len({label.lower() for label in made}) == 40
         assert all(1 <= len(label) <= 3 for label in made)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "2 thugs at D4, TN 12, 20 HP; boss, TN 14, 30 HP, at f2:f3; dog, TN 9, 5 HP",
+        "2 thugs, TN 12, 20 HP, at d4, boss (at F2-F3) TN 14, HP 30/30 and dog, TN 9, 5 HP",
+        "2 thugs, TN 12, AT D4, 20 HP; boss, TN 14, 30 HP; @F2:F3; dog, TN 9, 5 HP",
+    ],
+)
+def test_a_line_of_enemies_says_where_each_group_starts(line):
+    groups = npcs.parse(line, enemy.WORDS, enemy.EXAMPLE)
+    assert [(each.name, each.at) for each in groups] == [
+        ("Thugs", ("D4",)),
+        ("Boss", ("F2", "F3")),
+        ("Dog", ()),
+    ]
+
+
+def test_so_does_a_line_of_saved_names():
+    found = npcs.mentions("Voss, at B2, 3 Thug at C3 and Cat", ["Voss", "Thug", "Cat"], enemy.WORDS)
+    assert [(each.name, each.at) for each in found] == [("Voss", ("B2",)), ("Thug", ("C3",)), ("Cat", ())]

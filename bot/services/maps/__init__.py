@@ -1,0 +1,1 @@
+"""The battle map: making it, and moving on it."""
