@@ -9,5 +9,5 @@ def wording(message: Message) -> list[Block]:
 
 
 def digest(message: Message) -> int:
-    """Give a number that differs when the wording does."""
-    return hash(repr(wording(message)))
+    """Give a number that differs when the wording does, or the key of the picture."""
+    return hash((repr(wording(message)), message.picture and message.picture.key))
