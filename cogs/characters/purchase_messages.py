@@ -1,15 +1,15 @@
-"""How a purchase looks."""
+"""How a purchase looks, and any request that cannot be approved."""
 
 from dataclasses import replace
 from functools import partial
 
-from bot.services.characters.approvals import Asked, Bought
+from bot.services.characters.approvals import Asked, Blocked, Bought
 from bot.services.core import references
 from cogs.characters import character_messages, sheet_commands
 from cogs.log import receipts
 from cogs.ui import views
 from cogs.ui.markup import Md, lines, md, member, quoted, small
-from cogs.ui.message import Message, in_place
+from cogs.ui.message import Button, Message, in_place
 from cogs.ui.views import Summary, View
 from rules.language import _
 
@@ -46,4 +46,23 @@ def _open_request(asked: Asked) -> Summary:
     return Summary(asks_to_buy(asked), answers)
 
 
+def _without_approve(buttons: list[Button]) -> list[Button]:
+    return [each for each in buttons if each.style != "success"]
+
+
+def _blocked(blocked: Blocked) -> Message | None:
+    if (message := views.public(blocked.request)) is None:
+        return None
+    blocks = [_without_approve(each) if isinstance(each, list) else each for each in message.blocks]
+    return replace(message, blocks=[blocks[0], small(blocked.why), *blocks[1:]])
+
+
+def _open_and_blocked(blocked: Blocked) -> Summary | None:
+    if (summary := views.summary(blocked.request)) is None:
+        return None
+    words = lines(summary.words, small(blocked.why))
+    return summary._replace(words=words, buttons=_without_approve(summary.buttons))
+
+
 views.register(Asked, View(purchase, _open_request))
+views.register(Blocked, View(_blocked, _open_and_blocked))

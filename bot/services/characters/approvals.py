@@ -42,7 +42,14 @@ class Asked:
     label: str = ""
 
 
-@references.state_of(Purchase)
+@dataclass(frozen=True)
+class Blocked:
+    """A request that cannot be approved as things stand, and why."""
+
+    request: Asked | Record[Application]
+    why: str
+
+
 async def as_asked(table: GameTable, request: Record[Purchase], *, late: bool = False) -> Asked:
     """Gather what a request's message shows."""
     number = request.character or 0
@@ -104,6 +111,11 @@ async def decide_purchase(table: GameTable, number: int, *, approve: bool) -> Bo
     late = request.value.verdict != "waiting"
     if not _settle(table, request, approve=approve):
         return await as_asked(table, request, late=late)
+    character, offer = await _as_it_would_be_bought(table, request)
+    return replace(await _buy(table, character, offer, request.value.reason), request=number)
+
+
+async def _as_it_would_be_bought(table: GameTable, request: Record[Purchase]) -> tuple[Character, Offer[Any]]:
     character, asked = await table.character(request.row.character), request.value
     offer = _quote(table, character, asked.wish)
     if offer.label != asked.label or offer.cost > asked.cost:
@@ -112,7 +124,34 @@ async def decide_purchase(table: GameTable, number: int, *, approve: bool) -> Bo
                 label=character.game.show_label(offer.label), cost=offer.cost
             )
         )
-    return replace(await _buy(table, character, offer, asked.reason), request=number)
+    offer.take()
+    return character, offer
+
+
+@references.state_of(Purchase)
+async def _purchase_now(table: GameTable, request: Record[Purchase]) -> Asked | Blocked:
+    asked = await as_asked(table, request)
+    try:
+        if request.value.verdict == "waiting":
+            await _as_it_would_be_bought(table, request)
+    except RuleError as why:
+        return Blocked(asked, str(why))
+    return asked
+
+
+async def _require_free_name(table: GameTable, request: Record[Application]) -> None:
+    advice = _("Rename that one, or decline this request.")
+    await roster.require_free(table, request.value.sheet["name"], advice)
+
+
+@references.state_of(Application)
+async def _application_now(table: GameTable, request: Record[Application]) -> Record[Application] | Blocked:
+    try:
+        if request.value.verdict == "waiting":
+            await (sheet_files.require_current if request.character else _require_free_name)(table, request)
+    except RuleError as why:
+        return Blocked(request, str(why))
+    return request
 
 
 async def decide_application(
@@ -127,8 +166,8 @@ async def decide_application(
         await builder.release(table, request.value)
     if not admitted:
         return request
-    game, advice = GAMES[request.value.game], _("Rename that one, or decline this request.")
-    await roster.require_free(table, request.value.sheet["name"], advice)
+    game = GAMES[request.value.game]
+    await _require_free_name(table, request)
     sheet = checked(game.type, request.value.sheet)
     return replace(await characters.admit(table, game, sheet, request.row.member_id), request=number)
 

@@ -204,6 +204,12 @@ async def confirm(table: GameTable, number: int) -> Joined | Updated | Record[Ap
     return table.add_record(Application(game.key, dump(after), tuple(objections), draft=number), character)
 
 
+async def require_current(table: GameTable, request: Record[Application]) -> None:
+    """Refuse an update that play has overtaken."""
+    record = await table.load_record(request.value.draft or 0, Preview)
+    _carried_out(await table.character(request.character), record.value)
+
+
 async def decide(table: GameTable, request: Record[Application], *, approved: bool) -> Updated | None:
     """Carry out an update that a GM has approved, or drop one that was declined."""
     if approved:

@@ -131,8 +131,8 @@ async def test_xp_and_the_level_are_checked_again_on_approval(gm, ana):
     await seat(gm, ana, "kade", xp=4)
     first, twin, other = [await ask(ana, wish) for wish in ("Melee", "Melee", "Computers")]
     await gm.click("Approve", first)
-    assert "Melee 5" in refusal(await gm.click("Approve", twin))
-    assert "has 0" in refusal(await gm.click("Approve", other))
+    assert "Melee 5" in refusal(await gm.click_late("Approve", twin.messages[0]))
+    assert "has 0" in refusal(await gm.click_late("Approve", other.messages[0]))
     assert "Declined" in (await gm.click("Decline", twin)).public
     assert "Withdrawn" in (await ana.click("Decline", other)).public
 

@@ -26,7 +26,9 @@ async def test_a_request_never_buys_more_than_was_asked(gm, ana):
     await overrule(gm, "Kade", "xp", 9)
     request = await ana.run("xp spend", buy="Melee", reason="Drill")
     await gm.run("xp spend", buy="Melee", reason="Drill", character="Kade")
-    assert "would now buy Melee 5" in refusal(await gm.click("Approve", request))
+    now = gm.server.message(gm.channel.id, request.messages[0].id)
+    assert ("would now buy Melee 5" in now.text, [*now.buttons]) == (True, ["Decline"])
+    assert "would now buy Melee 5" in refusal(await gm.click_late("Approve", request.messages[0]))
 
 
 async def test_nobody_buys_or_gives_more_than_they_have(ana):

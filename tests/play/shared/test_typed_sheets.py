@@ -92,8 +92,9 @@ async def test_an_update_waits_for_a_gm_and_is_logged_and_undoable(server, gm, a
 async def test_an_update_does_not_overwrite_what_changed_while_it_waited(gm, ana):
     await seat(gm, ana, "kade")
     await ana.click("Update", await ana.run("character import", file=sheet_file("kade", money=900)))
-    await gm.run("award money", amount=50)
-    assert "has changed since" in refusal(await gm.click("Approve"))
+    request = gm.seen[-1]
+    assert "has changed since" in (await gm.run("award money", amount=50)).public
+    assert "has changed since" in refusal(await gm.click_late("Approve", request))
     assert "Declined" in (await gm.click("Decline")).public
     assert (await exported(ana))["money"] == 350
 
