@@ -19,6 +19,7 @@ CONDITIONS = 20
 # Of skills, talents or upgrades: on one sheet, and in one campaign's homebrew.
 ENTRIES = 100
 COMBATANTS = 40
+FIGHTS = 10
 CHARACTERS_PER_MEMBER = 25
 CHARACTERS = 500
 CAMPAIGNS = 25

@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.services.faith import autocomplete, hands
 from bot.services.faith.decks import NotStandingIn
 from bot.services.faith.hands import Hand
+from bot.services.fights import fights
 from cogs import options
 from cogs.faith import confrontation_messages, hand_messages
 from cogs.ui.message import Reply
@@ -70,8 +71,10 @@ class OpenMyHand(Click, name="my_hand"):
 class OpenFightHand(Click, name="fight_hand"):
     """Open the hand that the member holds in the fight."""
 
+    fight: int
+
     async def run(self, interaction: Interaction) -> None:
-        await act(interaction, hands.in_fight, hand_messages.show)
+        await act(interaction, lambda t: hands.in_fight(fights.choose(t, self.fight)), hand_messages.show)
 
 
 class StandIn(Click, name="stand_in"):

@@ -30,9 +30,11 @@ from rules.language import _, pgettext, term
 _MACROS_ON_A_TURN = 10
 
 
-def _my_hand(*, main: bool) -> Button:
+def _my_hand(tracker: Tracker, *, main: bool) -> Button:
     return Button(
-        pgettext("cards", "My hand"), hand_commands.OpenFightHand(), "primary" if main else "secondary"
+        pgettext("cards", "My hand"),
+        hand_commands.OpenFightHand(tracker.fight.number),
+        "primary" if main else "secondary",
     )
 
 
@@ -57,7 +59,7 @@ class Views(GameViews):
         state = "" if character.state is State.NORMAL else character.state.words
         return join([bar(character.physical_health, physical), mind, state])
 
-    def turn_buttons(self, _tracker: Tracker, current: Character, end_turn: Button) -> list[Block]:
+    def turn_buttons(self, tracker: Tracker, current: Character, end_turn: Button) -> list[Block]:
         """Offer the macros, any other action, and the hand."""
         act = Button(_("Act…"), confrontation_commands.AskAction(current.number), "primary")
         macros = [
@@ -68,12 +70,12 @@ class Views(GameViews):
             )
             for name in list(declarations.macros_of(current))[:_MACROS_ON_A_TURN]
         ]
-        return [macros, [act, _my_hand(main=False), end_turn]]
+        return [macros, [act, _my_hand(tracker, main=False), end_turn]]
 
     def initiative_buttons(self, tracker: Tracker) -> list[Button]:
         """Offer the two ways to lay a card, while any is missing."""
-        top_card = Button(_("Lay top card"), initiative_buttons.LayTopCard())
-        return [_my_hand(main=True), top_card] if tracker.awaited else []
+        top_card = Button(_("Lay top card"), initiative_buttons.LayTopCard(tracker.fight.number))
+        return [_my_hand(tracker, main=True), top_card] if tracker.awaited else []
 
     def initiative_line(self, tracker: Tracker) -> str:
         """Name those who have not laid a card."""
@@ -83,7 +85,7 @@ class Views(GameViews):
     def initiative_summary(self, tracker: Tracker) -> Summary:
         """Name those who have not laid a card, and offer the hand."""
         words = md(_("**Initiative** needs a card from {names}."), names=_awaited(tracker))
-        return Summary(words, [_my_hand(main=True)])
+        return Summary(words, [_my_hand(tracker, main=True)])
 
     def tracker_note(self, tracker: Tracker) -> str:
         """Give the ambience."""

@@ -6,12 +6,11 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.fights import fights, removal, tracker
 from bot.services.npcs import npcs
-from bot.services.suggestions import autocomplete
+from bot.services.suggestions import autocomplete, target_suggestions
 from cogs import options
 from cogs.fights import tracker_messages
 from cogs.log import receipts
@@ -39,6 +38,7 @@ class _SuggestedLine(options.Suggested):
 
 Enemies = Annotated[str, _SuggestedLine(npcs.suggest_enemies, bool)]
 Combatant = Annotated[str, options.Suggested(autocomplete.combatants)]
+Fighters = Annotated[str, options.Suggested(target_suggestions.players)]
 Position = app_commands.Range[int, 1, limits.COMBATANTS]
 
 
@@ -50,8 +50,8 @@ async def _bring(
 ) -> None:
     """Answer privately first where NPCs were described: a public first reply would show what was typed."""
 
-    async def with_npcs(table: GameTable) -> tuple[Receipt, Sequence[Character]]:
-        return await work(table), await tracker.npcs(table)
+    async def with_npcs(table: GameTable) -> tuple[Receipt, tracker.Numbers]:
+        return await work(table), await tracker.numbers(table)
 
     await act(
         interaction,
@@ -78,14 +78,21 @@ class FightCommands(commands.Cog):
     @fight.command()
     @app_commands.choices(game=options.GAMES)
     async def start(
-        self, interaction: Interaction, enemies: Enemies | None = None, game: str | None = None
+        self,
+        interaction: Interaction,
+        enemies: Enemies | None = None,
+        game: str | None = None,
+        character: Fighters | None = None,
     ) -> None:
         """GM: begin a fight with the party, and any enemies.
 
         Args:
             game: Which game, if the party has characters of both
+            character: Who fights: one name, or several with commas; the party if left out
         """
-        await _bring(interaction, lambda t: fights.start(t, game, enemies), tracker_messages.begun, enemies)
+        await _bring(
+            interaction, lambda t: fights.start(t, game, enemies, character), tracker_messages.begun, enemies
+        )
 
     @fight.command()
     async def add(
@@ -131,7 +138,7 @@ class FightCommands(commands.Cog):
     @fight.command()
     async def show(self, interaction: Interaction) -> None:
         """Post the tracker again, at the bottom of the channel."""
-        await Repost().run(interaction)
+        await look(interaction, tracker.to_post_here, Post, private=False)
 
     @fight.command()
     async def end(self, interaction: Interaction) -> None:
@@ -184,17 +191,26 @@ class NameVictims(Click, name="victims"):
 class ShowNumbers(Click, name="numbers"):
     """Show a GM the NPCs' numbers."""
 
+    fight: int
     page: int = 0
 
     async def run(self, interaction: Interaction) -> None:
-        await look(interaction, tracker.npcs, lambda found: tracker_messages.numbers(found, self.page))
+        await look(
+            interaction,
+            lambda t: tracker.numbers(fights.choose(t, self.fight)),
+            lambda found: tracker_messages.numbers(found, self.page),
+        )
 
 
 class Repost(Click, name="repost"):
     """Move the tracker to the bottom of the channel."""
 
+    fight: int
+
     async def run(self, interaction: Interaction) -> None:
-        await look(interaction, tracker.view, lambda found: Post(found.fight.number), private=False)
+        await look(
+            interaction, lambda t: tracker.to_post_here(fights.choose(t, self.fight)), Post, private=False
+        )
 
 
 class EndFight(Click, name="end_fight"):
@@ -205,7 +221,7 @@ class EndFight(Click, name="end_fight"):
     async def run(self, interaction: Interaction) -> None:
         await look(
             interaction,
-            fights.question_at_end,
+            lambda t: fights.question_at_end(fights.choose(t, self.number)),
             lambda asked: confirm(
                 asked or _("End the fight? Its NPCs are removed."), EndFightNow(self.number)
             ),

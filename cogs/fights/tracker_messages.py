@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.services.core.entities import Character
 from bot.services.core.ledger import Receipt
-from bot.services.fights.tracker import FightOver, Tracker
+from bot.services.fights.tracker import FightOver, Numbers, Tracker
 from cogs import game_views
 from cogs.fights import fight_commands
 from cogs.log import receipts
@@ -135,8 +136,8 @@ def show(tracker: Tracker) -> Message:
     note = small(look.tracker_note(tracker))
     heading = lines(_heading(tracker), look.initiative_line(tracker), attacks(tracker))
     running = [
-        Button(_("Numbers (GM)"), fight_commands.ShowNumbers()),
-        Button(_("Repost"), fight_commands.Repost()),
+        Button(_("Numbers (GM)"), fight_commands.ShowNumbers(tracker.fight.number)),
+        Button(_("Repost"), fight_commands.Repost(tracker.fight.number)),
         end_fight(tracker),
     ]
     picture, terrain, walking = _map(tracker)
@@ -162,19 +163,28 @@ def numbers_of(npc: Character) -> Md:
     return labelled(npc.name, *readings, *conditions.labels(npc.sheet))
 
 
-def numbers(npcs: Sequence[Character], page: int = 0) -> Message:
+def numbers(found: Numbers, page: int = 0) -> Message:
     """Show a GM the NPCs' numbers."""
-    listed: list[str] = [*map(numbers_of, npcs)] or [_("No NPCs are in the fight. Add some with /fight add.")]
-    return private(*paged("", listed, fight_commands.ShowNumbers, page), replaces=True)
+    listed: list[str] = [*map(numbers_of, found.npcs)] or [
+        _("No NPCs are in the fight. Add some with /fight add.")
+    ]
+    return private(*paged("", listed, partial(fight_commands.ShowNumbers, found.fight), page), replaces=True)
 
 
 def _summary(tracker: Tracker) -> Summary:
+    """Describe the fight for `/waiting`, with its channel if there are several."""
+    summary = _next_step(tracker)
+    where = Md(f"<#{tracker.channel}>") if tracker.channel else ""
+    return summary._replace(words=join([where, summary.words]))
+
+
+def _next_step(tracker: Tracker) -> Summary:
     """Say whom the fight waits for, with the buttons that move it on."""
     look, current = game_views.of(tracker.fight.game), tracker.current
     if tracker.undefended:
         return Summary(attacks(tracker), look.defense_buttons(tracker))
     if current:
-        repost = Button(_("Show the fight"), fight_commands.Repost(), "primary")
+        repost = Button(_("Show the fight"), fight_commands.Repost(tracker.fight.number), "primary")
         return Summary(md(_("It is **{name}**’s turn."), name=current.name), [repost, end_turn(tracker)])
     if tracker.awaited and (asking := look.initiative_summary(tracker)):
         return Summary(

@@ -5,7 +5,6 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.fights import fights, tracker
@@ -167,9 +166,9 @@ class StartEncounter(Click, name="encounter_start"):
     number: int
 
     async def run(self, interaction: Interaction) -> None:
-        async def work(table: GameTable) -> tuple[Receipt, list[Character]]:
+        async def work(table: GameTable) -> tuple[Receipt, tracker.Numbers]:
             name = await preparation.encounter_name(table, self.number)
-            return await fights.start(table, None, name), await tracker.npcs(table)
+            return await fights.start(table, None, name), await tracker.numbers(table)
 
         await act(
             interaction,

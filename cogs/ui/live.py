@@ -99,6 +99,17 @@ async def _post(
         await _remove(out, old)
 
 
+async def _post_at_home(out: Outbox, subject: Reference, message: Message, old: Place) -> bool:
+    """Move a message down its own channel, which is not the interaction's. Say whether that could be done."""
+    if sent := await out.post_in(old[0], message):
+        _note_shown(out, sent, message)
+        bookmarks = memory.of(out.interaction).bookmarks
+        bookmarks.note(out.campaign, subject, (old[0], sent))
+        await bookmarks.save(out.campaign)
+        await _remove(out, old)
+    return bool(sent)
+
+
 async def send(out: Outbox, caller: Caller, message: Message, *, new: Collection[Reference]) -> int | None:
     """Send part of a reply, note where it stands, and give its id. `new` subjects have no message yet."""
     kept, sent = memory.of(out.interaction), await out.send(message)
@@ -123,13 +134,19 @@ async def send(out: Outbox, caller: Caller, message: Message, *, new: Collection
 
 
 async def refresh(out: Outbox, caller: Caller, subject: Reference, *, repost: bool, new_turn: bool) -> None:
-    """Bring a subject's public message up to date, or post it again. A new turn moves it down the channel."""
+    """Bring a subject's public message up to date, or post it again. A new turn moves it down the channel.
+
+    A fight's stays in its own channel, unless `repost` asks for it here.
+    """
     caller, kept = _reader(out, caller), memory.of(out.interaction)
     async with _lock(out.campaign, subject):
         async with out.interaction.client.tables.read(caller) as table:
             place = await kept.bookmarks.find(table, subject)
             wanted = place or repost or subject.kind == "record"
             state = await references.state(table, subject) if wanted else None
+            # The channel of each fight, if this is one's message and was not asked for.
+            stays = not repost and any(each.reference == subject for each in table.fights)
+            channels = await table.fight_channels() if stays else {}
         view = views.of(state)
         message = view.public(state) if state or subject == OWED else Message([_("This has been erased.")])
         if message is None:
@@ -137,7 +154,12 @@ async def refresh(out: Outbox, caller: Caller, subject: Reference, *, repost: bo
             return
         pings = view.to_ping(state, out, new_turn) if view.to_ping else ()
         repost = repost or (view.needed_for_play and bool(new_turn or pings))
-        if place and not repost:
+        here = caller.places[0]
+        elsewhere = stays and place is not None and place[0] != here
+        pinging = replace(message, pings=(*message.pings, *pings))
+        if place and elsewhere and repost and await _post_at_home(out, subject, pinging, place):
+            return
+        if place and (elsewhere or not repost):
             is_clicked = out.clicked is not None and out.clicked.id == place[1]
             if not is_clicked and kept.recall(place[1]).digest == digest(message):
                 return
@@ -146,8 +168,11 @@ async def refresh(out: Outbox, caller: Caller, subject: Reference, *, repost: bo
             if await _edit(out, place, naming, or_repost=view.needed_for_play):
                 _note_shown(out, place[1], message)
                 return
-        if state and (view.needed_for_play or repost):
-            await _post(out, caller, subject, replace(message, pings=(*message.pings, *pings)), place)
+            if elsewhere and await _post_at_home(out, subject, pinging, place):
+                return
+        taken = any(channel == here for fight, channel in channels.items() if fight != subject.number)
+        if state and (view.needed_for_play or repost) and not taken:
+            await _post(out, caller, subject, pinging, place)
 
 
 async def recheck(

@@ -117,6 +117,11 @@ class Outbox:
         """Whether a reply that was sent now might be refused."""
         return self.expired or (self._original is None and self.age > LAST_CHANCE)
 
+    @property
+    def owes_reply(self) -> bool:
+        """Whether this is a command that has had no answer yet."""
+        return not self.clicked and self._original != "reply"
+
     async def acknowledge(self) -> None:
         """Tell Discord that an answer is coming, unless it knows."""
         async with self._lock:
@@ -231,9 +236,15 @@ class Outbox:
                     await interaction.delete_original_response()
             return self._note_new(made.id, message, is_reply=not posted)
 
-    async def _post_apart(self, message: Message) -> discord.Message | None:
+    async def post_in(self, channel_id: int, message: Message) -> int | None:
+        """Post in another channel, and give the message's id. Give None if that cannot be done just now."""
+        made = await self._post_apart(message, channel_id) if access.is_member(self.interaction) else None
+        return self._note_new(made.id if made else None, message, is_reply=False)
+
+    async def _post_apart(self, message: Message, channel_id: int | None = None) -> discord.Message | None:
         """Post in the channel, as no reply to anything. Give None if that cannot be done just now."""
-        channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
+        client = self.interaction.client
+        channel = client.get_partial_messageable(channel_id or self.interaction.channel_id or 0)
         self._posted += 1
         # Discord posts one message for each nonce, however often it is sent.
         nonce, wanted = f"{self.interaction.id}-{self._posted}", True

@@ -226,6 +226,9 @@ class Responder:
         # What may move down the channel comes last, so that it ends up at the bottom.
         for subject in sorted(self.stale, key=lambda each: (each in self._to_check, each)):
             await self._refresh(subject)
+        if self.out.owes_reply:
+            # All that there was to show is in another channel.
+            await self.out.send(private(_("Done.")))
         if picked:
             await self.out.clear_pick()
         await self._recheck(self._side_effects, changed)

@@ -89,6 +89,7 @@ class Audit:
         self.record_kinds: dict[int, str] = {}
         self.seen_of_kind: Counter[str] = Counter()
         self.loaded: list[int] = []
+        self.fighting: set[int] = set()
         self.kinds: dict[int, str] = {}
         self.active: dict[int, str] = {}
         self.names: set[str] = set()
@@ -147,10 +148,11 @@ class Audit:
         if value.limit and self.seen_of_kind[record.kind] > value.limit[0]:
             yield _(value.limit[1]).format(limit=value.limit[0])
         self.loaded += [record.number] if value.always_loaded else []
-        if isinstance(value, Fight) and not (
-            value.number == record.number and sound_fight(value, self.active)
-        ):
-            yield _("Its fight has a combatant that it should not.")
+        if isinstance(value, Fight):
+            sound = value.number == record.number and sound_fight(value, self.active)
+            if not (sound and self.fighting.isdisjoint(value.order)):
+                yield _("Its fight has a combatant that it should not.")
+            self.fighting.update(value.order)
 
     def _entry(self, entry: FileEntry) -> Iterator[str]:
         numbered = entry.number is None or self.last_number < entry.number <= self.head.public_entries

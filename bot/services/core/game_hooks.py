@@ -59,8 +59,8 @@ class GameHooks:
     async def before_maintenance(self, table: GameTable) -> None:
         """Settle what belongs to the round that is ending."""
 
-    async def fight_changed(self, table: GameTable, before: Fight | None) -> None:
-        """Tidy up after anyone who has left the fight."""
+    async def fight_changed(self, table: GameTable, before: Fight) -> None:
+        """Tidy up after anyone who has left a fight."""
 
     async def undefended(self, table: GameTable) -> list[tuple[int, int]]:
         """List those of the fight's `attacks` whose victims have still to defend."""
@@ -138,7 +138,8 @@ async def call_off(table: GameTable, character: int | None = None) -> None:
         await hooks.call_off(table, character)
 
 
-async def fight_changed(table: GameTable, before: Fight | None) -> None:
-    """Tell every game that the fight is no longer as it was."""
-    for hooks in every():
-        await hooks.fight_changed(table, before)
+async def fight_changed(table: GameTable, before: Fight) -> None:
+    """Tell every game that a fight is no longer as it was."""
+    with table.in_fight(before.number):
+        for hooks in every():
+            await hooks.fight_changed(table, before)

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Collection, Iterable, Mapping
+from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Self, TypeVar
@@ -15,7 +16,7 @@ from bot.services.core.last_action import ActionKind, LastAction
 from bot.services.core.records import RecordValue
 from bot.services.core.side_effects import SideEffects
 from bot.storage import queries
-from bot.storage.models import CampaignRow, CharacterRow, RecordRow
+from bot.storage.models import CampaignRow, CharacterRow, PostRow, RecordRow
 from rules import text
 from rules.errors import RuleError
 from rules.house_rules import House
@@ -97,6 +98,9 @@ class GameTable:
         self._breathed = time.perf_counter()
         self.last_action = last_action.read(row, caller.member_id)
         self._did: tuple[ActionKind, int] | None = None
+        # The number of the fight that this action has turned to, and of the one that is nearest otherwise.
+        self.chosen_fight: int | None = None
+        self._nearest_fight: int | None = None
 
     @classmethod
     async def open(cls, session: AsyncSession, caller: Caller, row: CampaignRow, rng: Random) -> Self:
@@ -104,7 +108,26 @@ class GameTable:
         table = cls(session, caller, row, rng)
         for number in row.loaded or ():
             await table.any_record(number)
+        if len(table.fights) > 1:
+            table._nearest_fight = await table._find_nearest_fight()
         return table
+
+    async def _find_nearest_fight(self) -> int | None:
+        """Give the fight in this channel, or in a thread's parent, or else the caller's character's."""
+        by_channel = {channel: fight for fight, channel in (await self.fight_channels()).items()}
+        for place in self.caller.places:
+            if place and place in by_channel:
+                return by_channel[place]
+        own = await queries.active_character(self.session, self.id, self.caller.member_id)
+        return fight.number if own and (fight := self.fight_of(own.number)) else None
+
+    async def fight_channels(self) -> dict[int, int | None]:
+        """Give each fight's channel, which is where its tracker stands. An imported fight has none yet."""
+        found = {}
+        for each in self.fights:
+            post = await self.session.get(PostRow, (self.id, *each.reference))
+            found[each.number] = post.channel_id if post else None
+        return found
 
     @property
     def fights(self) -> list[Record[Any]]:
@@ -113,8 +136,29 @@ class GameTable:
 
     @property
     def fight(self) -> Fight | None:
-        """The fight that this action is in, if any."""
-        return next((each.value for each in self.fights), None)
+        """The fight that this action is in: the chosen one, the only one, or the nearest."""
+        on: dict[int | None, Fight] = {each.number: each.value for each in self.fights}
+        if self.chosen_fight is None and len(on) == 1:
+            return on.popitem()[1]
+        return on.get(self.chosen_fight or self._nearest_fight)
+
+    def fight_of(self, character: int | None) -> Fight | None:
+        """Give the fight that someone is in, if any."""
+        return next((each.value for each in self.fights if character in each.value.order), None)
+
+    def follow(self, character: int | None) -> None:
+        """Turn to the fight of the one who acts, unless a fight has been chosen."""
+        if self.chosen_fight is None and (fight := self.fight_of(character)):
+            self.chosen_fight = fight.number
+
+    @contextmanager
+    def in_fight(self, number: int | None) -> Iterator[None]:
+        """Turn to one fight for a while."""
+        before, self.chosen_fight = self.chosen_fight, number
+        try:
+            yield
+        finally:
+            self.chosen_fight = before
 
     def update_fight(self, fight: Fight) -> None:
         """Change a fight that is on."""

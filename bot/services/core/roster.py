@@ -97,6 +97,7 @@ async def playing(table: GameTable, name: Who) -> Character:
     character = await controlled(table, name)
     if character.row.status == "retired":
         raise RuleError(_("{name} is retired. /character use brings them back.").format(name=character.name))
+    table.follow(character.number)
     return character
 
 

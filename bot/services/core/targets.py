@@ -32,9 +32,10 @@ async def _enemies(table: GameTable) -> list[Character]:
 
 
 async def _group(table: GameTable, typed: str) -> list[Character]:
-    """Find the numbered NPCs of one kind, such as `thugs` for Thug 1 and Thug 2."""
+    """Find the numbered NPCs of one kind, such as `thugs` for Thug 1 and Thug 2. This fight's come first."""
     wanted = set(map(text.unaccented, plurals.singulars(_ARTICLE.sub("", text.fold(typed)))))
-    return [each for each in await roster.npcs(table) if text.unaccented(each.row.group) in wanted]
+    found = [each for each in await roster.npcs(table) if text.unaccented(each.row.group) in wanted]
+    return [each for each in found if table.fight_of(each.number) in (None, table.fight)] or found
 
 
 async def groups(table: GameTable) -> list[str]:

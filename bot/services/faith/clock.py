@@ -8,11 +8,13 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.faith import decks
 from bot.services.faith.record_types import Contest
+from bot.services.fights import fights
 from rules import conditions, limits, text
 from rules.errors import RuleError
 from rules.faith.catalogue import Suit
 from rules.house_rules import Clock
 from rules.language import _, ngettext, term
+from rules.turns import Fight
 
 MOST_ROUNDS = 100
 
@@ -22,20 +24,24 @@ def round_token(clock: Clock) -> str:
     return f"{clock.stamp}.{clock.round}"
 
 
-async def _neural_hits(table: GameTable) -> list[tuple[Record[Contest], Character]]:
-    """List this round's neural hits that have still to be applied, each with its victim."""
+async def _neural_hits(table: GameTable, fight: Fight | None) -> list[tuple[Record[Contest], Character]]:
+    """List this round's unapplied neural hits with their victims: those in a fight, or those in none."""
     found = []
     for record in await table.open_records(kind=Contest.kind):
         contest = record.value
         if contest.damage_due and contest.damage_type == "neural" and not contest.late:
             victims = (await table.numbered(contest.awaited)).values()
-            found += [(record, each) for each in victims if each.can_be_hurt]
+            found += [
+                (record, each)
+                for each in victims
+                if each.can_be_hurt and table.fight_of(each.number) == fight
+            ]
     return found
 
 
-async def question_about_hits(table: GameTable) -> str:
+async def question_about_hits(table: GameTable, fight: Fight | None) -> str:
     """Give what to ask before a round ends while neural damage has still to be applied."""
-    if not (names := dict.fromkeys(victim.name for _record, victim in await _neural_hits(table))):
+    if not (names := dict.fromkeys(victim.name for _record, victim in await _neural_hits(table, fight))):
         return ""
     said = _(
         "The neural damage to {names} is not applied yet, and /waiting has its buttons. "
@@ -44,9 +50,9 @@ async def question_about_hits(table: GameTable) -> str:
     return said.format(names=text.listing(names, most=6))
 
 
-async def count_hits(table: GameTable) -> None:
+async def count_hits(table: GameTable, fight: Fight | None) -> None:
     """Keep those with unapplied neural damage from recovering in this round, and not in the next."""
-    for record, victim in await _neural_hits(table):
+    for record, victim in await _neural_hits(table, fight):
         table.play(victim, "expect_hit", amount=record.value.damage)
         record.value = replace(record.value, late=True)
         table.to_log.append(record)
@@ -63,10 +69,11 @@ def _maintain(table: GameTable, character: Character, rounds: int) -> None:
 
 
 async def maintenance(table: GameTable, rounds: int, expected: str | None = None) -> tuple[Receipt, str]:
-    """Run FAITH's maintenance phase, and name the round that then begins."""
+    """Run FAITH's maintenance phase for those who are in no fight, and name the round that then begins."""
     table.require_gm()
     campaign = table.campaign
-    if table.fights:
+    outside = [each for each in await roster.present(table) if not table.fight_of(each.number)]
+    if table.fights and (await fights.is_here(table) or not outside):
         raise RuleError(_("In a fight, maintenance runs by itself after the last turn. Use /fight next."))
     if expected not in (None, round_token(campaign.clock)):
         raise RuleError(
@@ -75,8 +82,8 @@ async def maintenance(table: GameTable, rounds: int, expected: str | None = None
             )
         )
     limits.within(_("The rounds"), rounds, 1, MOST_ROUNDS)
-    await count_hits(table)
-    async for character in table.one_by_one(await roster.present(table)):
+    await count_hits(table, None)
+    async for character in table.one_by_one(outside):
         _maintain(table, character, rounds)
     campaign.clock = replace(campaign.clock, round=campaign.clock.round + rounds)
     headline = (

@@ -116,7 +116,7 @@ def _here(character: Character) -> bool:
 
 def ends_turn(table: GameTable, contest: Contest) -> bool:
     """Say whether a confrontation is the action of the turn that is on."""
-    return bool(contest.turn) and contest.turn == fights.turn_token(table)
+    return fights.is_on(table, contest.turn)
 
 
 @references.state_of(Contest)

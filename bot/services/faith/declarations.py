@@ -60,8 +60,9 @@ def _with_macro(character: Character, action: Action, stakes: Stakes) -> tuple[A
     )
 
 
-def _round(table: GameTable) -> str:
-    fight = table.fight
+def _round(table: GameTable, *people: Character | None) -> str:
+    """Name the round of the first of these who is in a fight. Outside one, cards have no shared limit."""
+    fight = next(filter(None, (table.fight_of(each.number) for each in people if each)), None)
     return f"{fight.number}.{fight.round}" if fight else ""
 
 
@@ -87,7 +88,7 @@ async def _side(table: GameTable, character: Character, action: Action, in_round
 
 async def cards_left(table: GameTable, character: Character, in_round: str | None = None) -> dict[str, int]:
     """Count the cards that someone may still play with each attribute, by default in this round."""
-    earlier = await _earlier(table, _round(table) if in_round is None else in_round)
+    earlier = await _earlier(table, _round(table, character) if in_round is None else in_round)
     return sides.cards_left(character.number, character.sheet_as(Mortal, _(_USE_DICE)), earlier)
 
 
@@ -154,6 +155,7 @@ async def _patient(
 async def targets(table: GameTable, who: int) -> tuple[Character, list[Character]]:
     """Give a combatant that the caller may act for, and the living others, opponents first."""
     actor = await roster.controlled(table, who)
+    table.follow(actor.number)
     fight = table.fight
     here = list((await table.numbered(fight.order)).values()) if fight else await roster.present(table)
     others = [each for each in here if each is not actor and isinstance(each.sheet, Mortal)]
@@ -182,7 +184,8 @@ async def declare(
     _require_free(actor, under_way)
     saveable = from_form and not (actor.is_npc or macros.named(macros_of(actor), action.skill))
     action, stakes = _with_macro(actor, action, stakes)
-    side, target = await _side(table, actor, action, _round(table)), await _target(table, stakes.against)
+    target = await _target(table, stakes.against)
+    side = await _side(table, actor, action, in_round := _round(table, actor, target))
     if patient := await _patient(table, side, target, stakes):
         other = sides.wound(side, patient.sheet_as(Mortal, _(_USE_DICE)))
     else:
@@ -192,7 +195,7 @@ async def declare(
     on_turn = table.fight is not None and table.fight.turn == actor.number
     contest = Contest(
         play,
-        _round(table),
+        in_round,
         note,
         _damage(actor, stakes),
         patient.number if patient else None,
@@ -324,6 +327,7 @@ async def end_turn_after(table: GameTable, standing: Standing) -> ledger.Receipt
     busy = (side.who for each in await confrontations.under_way(table) for side in each.value.play.sides)
     if not confrontation_state.ends_turn(table, contest) or contest.play.sides[ACTOR].who in busy:
         return None
+    fights.require_turn(table, contest.turn)
     receipt = await fights.pass_turn(table)
     table.did("entry", contest.entry or 0)
     return receipt

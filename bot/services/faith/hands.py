@@ -107,6 +107,7 @@ async def _contests(table: GameTable, holder: int) -> list[Record[Contest]]:
 async def _hand(table: GameTable, holder: int, standing: Standing | None, *, in_fight: bool = False) -> Hand:
     """Gather a hand for one confrontation or, with `in_fight`, for initiative."""
     name = await decks.require_hand(table, holder)
+    table.follow(holder)
     fight, clock = table.fight.number if table.fight else 0, table.campaign.clock
     number = standing.record.number if standing else fight if in_fight else 0
     others = [record for record in await _contests(table, holder) if record.number != number]
@@ -128,6 +129,7 @@ async def view(
     table: GameTable, holder: int, standing: Standing | None = None, receipt: Receipt | None = None
 ) -> Hand:
     """Look at a hand, dealing it on first use. Unless told what for, it is for what most wants a card."""
+    table.follow(holder)
     wanted = holder in await initiative.awaited(table)
     first = None if standing else next(iter(await _contests(table, holder)), None)
     if first and (first.value.play.stage == "playing" or not wanted):
@@ -154,7 +156,8 @@ async def for_confrontation(table: GameTable, holder: int, number: int) -> Hand:
         newer = hand.for_initiative or any(each.record.number > number for each in hand.others)
         if record.value.play.open or not newer or _just_played(table, number, record.revision):
             return hand
-    elif table.fight and table.fight.number == number:
+    elif record in table.fights:
+        table.chosen_fight = number
         hand = await _hand(table, holder, None, in_fight=True)
         if hand.for_initiative or (hand.others and _just_played(table, number)):
             return hand
@@ -247,6 +250,7 @@ async def pass_turn(
 
 async def lay(table: GameTable, holder: int, card: int) -> Hand:
     """Lay a card for initiative."""
+    table.follow(holder)
     receipt = await initiative.lay(table, [holder], card)
     hand = await _hand(table, holder, None, in_fight=bool(await _contests(table, holder)))
     return replace(hand, receipt=receipt)

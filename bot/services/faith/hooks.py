@@ -67,13 +67,13 @@ class Hooks(GameHooks):
 
     async def question_at_round_end(self, table: GameTable) -> str:
         """Ask about neural damage that has not been applied."""
-        return await clock.question_about_hits(table)
+        return await clock.question_about_hits(table, table.fight)
 
     async def before_maintenance(self, table: GameTable) -> None:
         """Count unapplied neural damage in the round that it was dealt in."""
-        await clock.count_hits(table)
+        await clock.count_hits(table, table.fight)
 
-    async def fight_changed(self, table: GameTable, before: Fight | None) -> None:
+    async def fight_changed(self, table: GameTable, before: Fight) -> None:
         """Discard the initiative cards of those who left."""
         await initiative.release(table, before)
 

@@ -6,6 +6,7 @@ from bot.services.core import ledger
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
 from bot.services.faith import decks
+from bot.services.faith.record_types import GmCard
 from rules import turns
 from rules.faith import cards, initiative
 from rules.faith.sheet import Mortal
@@ -26,9 +27,25 @@ async def holders(table: GameTable) -> list[int]:
     return list(dict.fromkeys(decks.holder_of(each) for each in combatants.values() if each.able))
 
 
+async def _laid(table: GameTable, holder: int) -> tuple[int, ...]:
+    """Give a holder's card for this fight, if one is laid. The GM lays one for each fight."""
+    down = await decks.face_down(table, holder)
+    if holder == decks.GM and down:
+        this = table.chosen_fight or (table.fight and table.fight.number)
+        for other in (each for each in table.fights if each.number != this):
+            for noted in await table.search(GmCard, 1, key=str(other.number)):
+                down = tuple(card for card in down if card not in noted.value.cards)
+    return down
+
+
+async def _note_gm_card(table: GameTable, fight: Fight, laid: tuple[int, ...]) -> None:
+    value = GmCard(fight.number, laid)
+    (await table.search(GmCard, 1, key=value.key) or [table.add_record(value)])[0].value = value
+
+
 async def awaited(table: GameTable) -> list[int]:
     """List who has still to lay a card."""
-    return [holder for holder in await holders(table) if not await decks.face_down(table, holder)]
+    return [holder for holder in await holders(table) if not await _laid(table, holder)]
 
 
 async def own_holder(table: GameTable) -> int | None:
@@ -42,15 +59,17 @@ async def _decks_in(table: GameTable, fight: Fight | None) -> set[int]:
     return set(map(decks.holder_of, (await table.numbered(fight.order if fight else ())).values()))
 
 
-async def _discard_laid(table: GameTable, laying: set[int]) -> None:
+async def _discard_laid(table: GameTable, fight: Fight, laying: set[int]) -> None:
     for holder in sorted(laying):
-        await decks.discard(table, holder, await decks.face_down(table, holder))
+        await decks.discard(table, holder, laid := await _laid(table, holder))
+        if laid and holder == decks.GM:
+            await _note_gm_card(table, fight, ())
 
 
-async def release(table: GameTable, before: Fight | None) -> None:
+async def release(table: GameTable, before: Fight) -> None:
     """Discard the face-down card of each deck that has left the fight since it stood as `before`."""
     was, now = await _decks_in(table, before), await _decks_in(table, table.fight)
-    await _discard_laid(table, was - now)
+    await _discard_laid(table, before, was - now)
     if before != table.fight:
         decks.redraw(table, *(was | now))
 
@@ -61,7 +80,7 @@ async def reveal(table: GameTable) -> bool:
     decks.redraw(table, *(laying))
     if fight is None or not laying or await awaited(table):
         return False
-    laid = {holder: (await decks.face_down(table, holder))[0] for holder in laying}
+    laid = {holder: (await _laid(table, holder))[0] for holder in laying}
     able = {who: each for who, each in (await table.numbered(fight.order)).items() if each.able}
     values = {who: cards.value(laid[decks.holder_of(each)]) for who, each in able.items()}
     fight = initiative.ranked(
@@ -75,7 +94,7 @@ async def reveal(table: GameTable) -> bool:
                     card=cards.name(laid[who]), value=fight.initiative[who]
                 ),
             )
-    await _discard_laid(table, await _decks_in(table, fight))
+    await _discard_laid(table, fight, await _decks_in(table, fight))
     table.final = ledger.CARDS_SEEN
     gm_card = cards.value(laid[decks.GM]) if decks.GM in laid else None
     table.update_fight(turns.advance(replace(fight, gm_card=gm_card), able))
@@ -87,12 +106,15 @@ async def lay(table: GameTable, holders: list[int], card: int | None) -> Receipt
     fight, waiting = open_fight(table), await awaited(table)
     for holder in holders:
         await (decks.authorise if card is None else decks.require_hand)(table, holder)
-        if holder not in waiting:
+        if fight is None or holder not in waiting:
             raise Stale(
                 _("No initiative card is needed from that hand right now."),
                 table.fight.number if table.fight else None,
             )
-        decks.put(table, holder, cards.lay(await decks.get(table, holder), card, table.rng))
+        before = await decks.get(table, holder)
+        decks.put(table, holder, deck := cards.lay(before, card, table.rng, beside=before.face_down))
+        if holder == decks.GM:
+            await _note_gm_card(table, fight, deck.face_down[-1:])
     receipt = await ledger.record(table, _("Initiative")) if await reveal(table) else None
     decks.note_move(table, receipt, fight.number if fight else 0)
     return receipt

@@ -6,9 +6,10 @@ from typing import Self
 
 from bot.services.core.entities import CAMPAIGN
 from bot.services.core.records import Prompt, RecordValue
+from rules.faith.cards import Cards
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
 from rules.faith.game import FAITH
-from rules.fields import Amount, Document, Note, Snowflake, dump
+from rules.fields import Amount, Document, Note, Snowflake, Total, dump
 from rules.language import _
 from rules.macros import Macro
 from rules.sheet import DamageType
@@ -151,6 +152,27 @@ class Contest(RecordValue, kind="confrontation"):
 @dataclass(frozen=True)
 class StandIn(RecordValue, kind="stand_in"):
     """A GM holds the cards of the record's character, for the record's scene."""
+
+    @property
+    def has_message(self) -> bool:
+        """No message shows it."""
+        return False
+
+
+@dataclass(frozen=True)
+class GmCard(RecordValue, kind="gm_card"):
+    """Which of the GM's face-down cards is for one fight's initiative. Like a deck, it is never logged."""
+
+    fight: Total
+    cards: Cards
+
+    gms_only = is_shared = True
+    is_history = False
+
+    @property
+    def key(self) -> str:
+        """Its fight."""
+        return str(self.fight)
 
     @property
     def has_message(self) -> bool:

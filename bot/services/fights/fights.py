@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import takewhile
-from typing import cast
+from typing import Any
 
 from bot.services.core import events, game_hooks, ledger, prompts, roster, targets
 from bot.services.core.entities import Character
@@ -14,26 +14,44 @@ from bot.services.fights.record_types import StoredFight
 from bot.services.npcs import npcs
 from bot.services.undo import undo
 from bot.services.undo.undo import Undoing
-from bot.storage import queries
 from rules import conditions, games, limits, text, turns
 from rules.errors import RuleError, Unconfirmed
-from rules.games import GAMES, KINDS
+from rules.game import Game
+from rules.games import GAMES
 from rules.language import _, term
 from rules.maps import grid
 from rules.turns import Fight
 
 
 def current(table: GameTable) -> Fight:
-    """Give the fight that is on."""
+    """Give this action's fight."""
+    if table.fight is None and table.fights:
+        raise RuleError(_("No fight is on in this channel. /waiting shows where each one is."))
     if table.fight is None:
         raise RuleError(_("There is no fight on. A GM begins one with /fight start."))
     return table.fight
 
 
+def choose(table: GameTable, number: int) -> GameTable:
+    """Turn to the fight that a button was drawn for, wherever it is clicked."""
+    table.chosen_fight = number
+    if table.fight is None:
+        raise Stale(_("That fight is already over."), number)
+    return table
+
+
+def _token(fight: Fight) -> str:
+    return f"{fight.number}.{fight.round}.{fight.turn or 0}"
+
+
 def turn_token(table: GameTable) -> str:
     """Name the current turn, for a button that must act on no other."""
-    fight = table.fight
-    return f"{fight.number}.{fight.round}.{fight.turn or 0}" if fight else ""
+    return _token(table.fight) if table.fight else ""
+
+
+def is_on(table: GameTable, token: str) -> bool:
+    """Say whether a turn is still on, in whichever fight."""
+    return any(token == _token(each.value) for each in table.fights)
 
 
 async def player_characters(table: GameTable) -> list[Character]:
@@ -62,13 +80,12 @@ async def acting(table: GameTable, name: roster.Who) -> roster.Who:
 
 
 async def end_round(table: GameTable) -> None:
-    """Run the maintenance phase for everyone whose game has one."""
+    """Run the maintenance phase for those in the fight, if their game has one."""
     for hooks in game_hooks.every():
         await hooks.before_maintenance(table)
-    rows = await queries.roll_call(table.session, table.id)
-    due = [row.number for row in rows if row.status == "active" and KINDS[row.kind].has_maintenance]
-    async for character in table.one_by_one((await table.numbered(due)).values()):
-        table.remark(character, table.play(character, "end_round"))
+    async for character in table.one_by_one((await table.numbered(current(table).order)).values()):
+        if character.status == "active" and character.kind.has_maintenance:
+            table.remark(character, table.play(character, "end_round"))
 
 
 async def awaited(table: GameTable) -> list[int]:
@@ -148,17 +165,54 @@ async def _end_turn(table: GameTable) -> bool:
     return True
 
 
-async def start(table: GameTable, key: str | None, enemies: str | None) -> Receipt:
-    """Begin a fight with the party's characters of one game, and any enemies."""
+def _on_already() -> RuleError:
+    return RuleError(_("A fight is on already. /fight show reposts it, and /fight end ends it."))
+
+
+async def is_here(table: GameTable) -> bool:
+    """Say whether this channel has a fight. One that has no tracker yet would get it here."""
+    return not {None, *table.caller.places[:1]}.isdisjoint((await table.fight_channels()).values())
+
+
+def _require_free(table: GameTable, character: Character, game: Game[Any]) -> None:
+    """Refuse someone who cannot join a fight in this game."""
+    kind = game.npcs.kind if character.is_npc else game
+    character.sheet_as(kind.type, _("This fight is in {game}.").format(game=game.title))
+    npcs.require_not_fighting(table, character)
+
+
+async def _who_fights(table: GameTable, names: str | None) -> list[Character]:
+    """List those named or, by default, those of the party who are in no other fight."""
+    if names and not await targets.is_party(table, names):
+        return [await roster.playing(table, each.number) for each in await targets.named(table, names)]
+    free = [each for each in await targets.party(table) if not table.fight_of(each.number)]
+    if table.fights and not free:
+        raise RuleError(
+            _(
+                "A fight is on already, and nobody is left for another. "
+                "/fight show brings it here, and /fight remove frees someone."
+            )
+        )
+    return free
+
+
+async def start(table: GameTable, key: str | None, enemies: str | None, names: str | None = None) -> Receipt:
+    """Begin a fight in this channel, with some characters or the party's of one game, and any enemies."""
     table.require_gm()
-    if table.fight:
-        raise RuleError(_("A fight is on already. /fight show reposts it, and /fight end ends it."))
-    party = await targets.party(table)
+    if await is_here(table):
+        raise _on_already()
+    table.chosen_fight = number = table.campaign.next_number()
+    party = await _who_fights(table, names)
     game = text.find(key, GAMES, _("game")) if key else await npcs.game_of(table, party, enemies or "")
     async for character in table.one_by_one(party):
         table.remark(character, table.play(character, "refresh", moments=["fight"]))
+    if await targets.is_party(table, names):
+        party = [each for each in await targets.party(table, game.type) if each in party]
+    for character in party:
+        _require_free(table, character, game)
+    table.add_record(StoredFight(number, game.key), number=number)
     arrivals = await npcs.spawn(table, game, enemies or "")
-    foes, heroes = arrivals.npcs, await targets.party(table, game.type)
+    foes, heroes = arrivals.npcs, [each for each in party if each not in arrivals.npcs]
     if len(heroes) > limits.COMBATANTS:
         for character in heroes:
             table.remark(
@@ -166,11 +220,8 @@ async def start(table: GameTable, key: str | None, enemies: str | None) -> Recei
             )
         heroes = []
     order = sorted(heroes + foes, key=lambda each: each.is_foe)
-    fight = turns.join(StoredFight(table.campaign.next_number(), game.key), [each.number for each in order])
-    fight = await positions.settle(
-        table, positions.put(replace(fight, map=arrivals.map), arrivals.squares), fight.order
-    )
-    table.add_record(cast(StoredFight, fight), number=fight.number)
+    fight = turns.join(replace(current(table), map=arrivals.map), [each.number for each in order])
+    table.update_fight(await positions.settle(table, positions.put(fight, arrivals.squares), fight.order))
     await _open_round(table)
     return await ledger.record(table, _("Fight begins"), kind="fight_start")
 
@@ -179,18 +230,16 @@ async def add(table: GameTable, enemies: str | None, name: str | None, position:
     """Add NPCs, or a character who was not there at the start."""
     table.require_gm()
     fight = current(table)
-    game = GAMES[fight.game]
+    game, table.chosen_fight = GAMES[fight.game], fight.number
     arrivals = await npcs.spawn(table, game, enemies or "")
     newcomers = arrivals.npcs
     if fight.map and not arrivals.map:
         grid.require_open(fight.map, *arrivals.squares.values())
     if name:
         character = await roster.playing(table, name)
-        character.sheet_as(game.type, _("This fight is in {game}.").format(game=game.title))
-        if character.number in fight.order:
-            raise RuleError(_("{name} is in the fight already.").format(name=character.name))
+        _require_free(table, character, game)
         table.remark(character, _("Joins the fight."))
-        newcomers.insert(0, character)
+        newcomers = list(dict.fromkeys([character, *newcomers]))
     if not newcomers:
         raise RuleError(
             _("Name a character, or describe enemies like: {example}").format(example=_(game.npcs.example))
@@ -208,10 +257,11 @@ async def add(table: GameTable, enemies: str | None, name: str | None, position:
 
 
 async def _leave(table: GameTable, character: Character) -> None:
-    if (fight := table.fight) and character.number in fight.order:
+    if fight := table.fight_of(character.number):
         table.update_fight(turns.leave(fight, character.number))
         await game_hooks.fight_changed(table, fight)
-        await (_end_turn(table) if fight.turn == character.number else _open_round(table))
+        with table.in_fight(fight.number):
+            await (_end_turn(table) if fight.turn == character.number else _open_round(table))
 
 
 @events.left_play.subscribe
@@ -222,18 +272,24 @@ async def _leave_with_play(table: GameTable, gone: Sequence[Character]) -> None:
 
 @undo.undone.subscribe
 async def _require_sound_fight(table: GameTable, undoing: Undoing) -> None:
-    """Refuse an undo that leaves a fight with someone who cannot be in it, or two fights at once."""
-    if len(table.fights) > 1:
-        raise RuleError(_("A fight is on already. /fight show reposts it, and /fight end ends it."))
+    """Refuse an undo that leaves a fight with someone who cannot be in it, or two fights in one channel."""
+    channels, known = await table.fight_channels(), {each.number for each in undoing.fights}
+    for back in channels.keys() - known:
+        if any(channels[back] in (None, channels.get(other)) for other in known):
+            raise _on_already()
     for fight in (each.value for each in table.fights):
         combatants = await table.numbered(fight.order)
         for who in combatants.values():
             if who.row.status != "active":
                 sentence = _("That would leave {name} in the fight but out of play. Use /fight remove first.")
                 raise RuleError(sentence.format(name=who.name))
+            if sum(who.number in each.value.order for each in table.fights) > 1:
+                sentence = _("That would put {name} in two fights. Use /fight remove first.")
+                raise RuleError(sentence.format(name=who.name))
         if not games.sound_fight(fight, {number: who.row.kind for number, who in combatants.items()}):
             raise RuleError(_("That cannot be undone: someone who was in that fight is gone for good."))
-    await game_hooks.fight_changed(table, next(iter(undoing.fights), None))
+    for before in [*undoing.fights, *(each.value for each in table.fights if each.number not in known)]:
+        await game_hooks.fight_changed(table, before)
 
 
 async def _combatants(table: GameTable) -> dict[str, Character]:
@@ -269,7 +325,10 @@ async def move(table: GameTable, name: str, position: int) -> Receipt:
 
 
 def require_turn(table: GameTable, expected: str | None) -> Fight:
-    """Give the fight, unless a button was for another turn of it."""
+    """Turn to the fight that a button was for and give it, unless that turn is over."""
+    for each in table.fights:
+        if expected and expected.startswith(f"{each.number}."):
+            table.chosen_fight = each.number
     if expected not in (None, turn_token(table)):
         raise Stale(_("That turn is already over."), table.fight.number if table.fight else None)
     return current(table)
@@ -328,8 +387,7 @@ async def end(table: GameTable, number: int | None = None) -> Receipt:
     table.require_gm()
     if number is None and (question := await question_at_end(table)):
         raise Unconfirmed(question)
-    if (fight := current(table)).number != (number or fight.number):
-        raise RuleError(_("That fight is already over."))
+    fight = current(choose(table, number or current(table).number))
     table.records[fight.number].removed = True
     await game_hooks.fight_changed(table, fight)
     fought = [each for each in (await table.numbered(fight.order)).values() if each.is_npc]

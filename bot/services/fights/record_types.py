@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from bot.services.core.records import Prompt, RecordValue
 from bot.services.core.undo_fields import UndoFields
+from rules import limits
 from rules.changes import Reading
 from rules.games import GAMES
-from rules.language import _
+from rules.language import N_, _
 from rules.maps import grid
 from rules.turns import Fight
 
@@ -17,6 +18,7 @@ class StoredFight(Fight, RecordValue, kind="fight"):
     """Its `number` is its record's."""
 
     always_logged = always_loaded = is_shared = makes_headlines = True
+    limit = limits.FIGHTS, N_("A campaign can have {limit} fights at once. End one first.")
     undo_fields = UndoFields(
         together=("removed", "round", "order", "turn", "acted", "attacks", "gm_card"), objects=("combatants",)
     )

@@ -8,6 +8,7 @@ from bot.services.core.entities import CAMPAIGN, Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.fights import fights, positions
 from bot.services.fights.record_types import StoredFight
+from rules.errors import RuleError
 from rules.games import GAMES
 from rules.house_rules import Clock
 from rules.language import _
@@ -34,6 +35,8 @@ class Tracker:
     # The players that the fight waits for, and the GM if they are to be told that it waits for them.
     players: tuple[int, ...] = ()
     gm: int | None = None
+    # Where it is, if the campaign has other fights to tell it from.
+    channel: int | None = None
 
     @cached_property
     def board(self) -> Board | None:
@@ -91,6 +94,8 @@ async def view(table: GameTable) -> Tracker:
     owners = [combatants[who].owner_id if who in combatants else None for who in movers]
     tell_gm = found.won or found.lost or (None in owners and table.house.options.pace == "post")
     players = tuple(dict.fromkeys(filter(None, owners)))
+    if len(table.fights) > 1:
+        found = replace(found, channel=(await table.fight_channels())[fight.number])
     return replace(found, players=players, gm=await history.running_gm(table) if tell_gm else None)
 
 
@@ -103,10 +108,34 @@ class FightOver:
 
 @references.state_of(StoredFight)
 async def _state(table: GameTable, record: Record[StoredFight]) -> Tracker | FightOver:
-    return FightOver(record.number) if record.removed else await view(table)
+    with table.in_fight(record.number):
+        return FightOver(record.number) if record.removed else await view(table)
 
 
-async def npcs(table: GameTable) -> list[Character]:
+async def to_post_here(table: GameTable) -> int:
+    """Give the number of the fight, if the caller may post its tracker here. The fight moves with it."""
+    number, here = fights.current(table).number, table.caller.places[0]
+    channels = await table.fight_channels()
+    if len(channels) > 1 and channels[number] != here:
+        if here in channels.values():
+            raise RuleError(_("This channel has a fight of its own, so that one cannot be shown here."))
+        if channels[number] and not table.is_gm:
+            raise RuleError(_("That fight is in another channel. /waiting shows where each one is."))
+    return number
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """What only a GM sees of a fight."""
+
+    fight: int
+    npcs: list[Character]
+
+
+async def numbers(table: GameTable) -> Numbers:
     """Give the fight's NPCs, for a GM to read their numbers."""
     table.require_gm()
-    return [each for each in (await view(table)).combatants if each.is_npc]
+    fight = fights.current(table)
+    return Numbers(
+        fight.number, [each for each in (await table.numbered(fight.order)).values() if each.is_npc]
+    )

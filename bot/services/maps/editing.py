@@ -175,7 +175,8 @@ async def view(table: GameTable) -> Viewed:
 async def holder(table: GameTable, number: int) -> Record[Encounter] | None:
     """Give the encounter that a GM's button is for, or None if it is for this fight."""
     table.require_gm()
-    if table.fight and table.fight.number == number:
+    if any(each.number == number for each in table.fights):
+        fights.choose(table, number)
         return None
     for each in await library.newest(table, Encounter, 1, number=number):
         return each

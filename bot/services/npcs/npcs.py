@@ -151,12 +151,23 @@ async def encounters_with(table: GameTable, name: str) -> list[str]:
 
 async def game_of(table: GameTable, party: list[Character], line: str) -> Game[Any]:
     """Tell which game a fight is in."""
-    return (await _enemies(table, line)).game([each.game.key for each in party])
+    return (await _enemies(table, line)).game([each.game.key for each in party if not each.is_npc])
+
+
+def require_not_fighting(table: GameTable, character: Character) -> None:
+    """Refuse someone who is in a fight, since nobody is in two."""
+    if fight := table.fight_of(character.number):
+        said = (
+            _("{name} is in the fight already.")
+            if fight == table.fight
+            else _("{name} is in another fight. Use /fight remove there first.")
+        )
+        raise RuleError(said.format(name=character.name))
 
 
 async def _in_person(table: GameTable, saved: Saved) -> Character:
-    person, fight = await saved_npcs.bring_on(table, saved), table.fight
-    if fight and person.number in fight.order:
+    person = await saved_npcs.bring_on(table, saved)
+    if table.fight and person.number in table.fight.order:
         said = _("{name} is in the fight already. For a copy, write 1 {saved}.")
     elif not person.able:
         said = _(
@@ -164,6 +175,7 @@ async def _in_person(table: GameTable, saved: Saved) -> Character:
             "For a fresh copy, write 1 {saved}."
         )
     else:
+        require_not_fighting(table, person)
         return person
     raise RuleError(
         said.format(name=person.name, saved=saved.value.name, health=person.kind.status(person.sheet))

@@ -94,7 +94,7 @@ async def _page(table: GameTable, kind: type[Named], number: int, size: int) -> 
 
 
 def _is_fighting(table: GameTable, person: Character | None) -> bool:
-    return bool(person and table.fight and person.number in table.fight.order)
+    return bool(person and table.fight_of(person.number))
 
 
 async def list_npcs(table: GameTable, number: int) -> Page[Listed]:

@@ -63,8 +63,9 @@ async def _enemies_are_done(table: GameTable) -> bool:
 async def end_if_done(table: GameTable, record: Record[CheckRoll]) -> Receipt | None:
     """End the turn if this action finished it, with an attack's damage or the last of the defenses."""
     roll = record.value
-    if not (record.changed and roll.turn and roll.turn == fights.turn_token(table)):
+    if not (record.changed and fights.is_on(table, roll.turn)):
         return None
+    fights.require_turn(table, roll.turn)
     if not (await _enemies_are_done(table) if roll.check.role == "defense" else roll.ends_turn):
         return None
     entry = table.campaign.row.entries

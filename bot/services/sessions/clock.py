@@ -29,6 +29,8 @@ class Losses:
 
 def _refresh(table: GameTable, character: Character, moments: list[Moment]) -> None:
     """Bring a sheet into the new scene. Outside a fight, conditions that were counting down end."""
+    if not (table.fight_of(character.number) or "fight" in moments):
+        moments = [*moments, "fight"]
     table.remark(character, table.play(character, "refresh", moments=moments))
     before = character.sheet
     character.sheet = conditions.end_scene(before) if "fight" in moments else before

@@ -158,11 +158,11 @@ async def _seat(table: GameTable, coming: Sequence[Character], going: Sequence[C
         raise RuleError(said.format(names=text.listing(each.name for each in coming or going)))
     for each in comes:
         table.remark(each, _("Not playing → playing."))
-        if fight and each.number not in fight.order and each.game.key == fight.game:
+        if fight and not table.fight_of(each.number) and each.game.key == fight.game:
             table.remark(each, _("A GM can bring them into the fight with /fight add."))
     for each in goes:
         table.remark(each, _("Playing → sitting out."))
-        if fight and each.number in fight.order:
+        if table.fight_of(each.number):
             table.remark(each, _("Stays in the fight until a GM uses /fight remove."))
     table.campaign.clock = clock.seated([each.number for each in comes], [each.number for each in goes])
     return await ledger.record(table, _("Who is playing"))
