@@ -89,7 +89,6 @@ def _blocks(viewed: Viewed) -> list[Block]:
                 text.clip(each.name, 24),
                 where(board, who),
                 each.down and pgettext("on the map", "down"),
-                who in viewed.hidden and pgettext("on the map", "hidden"),
             ]
         )
         for who, each in board.pieces.items()

@@ -1,6 +1,6 @@
 """Who stands where on a map, and where a move would take them. People are known by their numbers."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -45,12 +45,6 @@ class Board:
     def moved(self, who: int, square: Square) -> "Board":
         """Put someone on another square."""
         return replace(self, pieces={**self.pieces, who: replace(self.pieces[who], square=square)})
-
-    def without(self, gone: Collection[int], but: object = None) -> "Board":
-        """Leave some out."""
-        return replace(
-            self, pieces={who: p for who, p in self.pieces.items() if who not in gone or who == but}
-        )
 
     def in_cover(self, who: int) -> bool:
         """Say whether someone is on a square of cover."""

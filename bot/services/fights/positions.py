@@ -16,39 +16,25 @@ from rules.turns import Fight
 F = TypeVar("F", bound=Fight)
 
 
-def is_hidden(fight: Fight, who: Character) -> bool:
-    """Say whether players must see no trace of someone."""
-    return False
-
-
 def _piece(each: Character, square: Square) -> Piece:
     side: Side = "foe" if each.is_foe else "ally" if each.is_npc else "party"
     return Piece(each.name, square, side, not each.able, each.kind.movement(each.sheet))
 
 
-def board_of(fight: Fight, combatants: Iterable[Character], *, hidden: bool = False) -> Board | None:
-    """Give a fight's map, if it has one. Hidden enemies are on it only if they are asked for."""
+def board_of(fight: Fight, combatants: Iterable[Character]) -> Board | None:
+    """Give a fight's map, if it has one."""
     if fight.map is None:
         return None
-    seen = (each for each in combatants if hidden or not is_hidden(fight, each))
-    placed = ((each, square) for each in seen if (square := fight.square(each.number)))
+    placed = ((each, square) for each in combatants if (square := fight.square(each.number)))
     return Board(
         fight.map, {each.number: _piece(each, placing.standing_room(fight.map, at)) for each, at in placed}
     )
 
 
-async def board(table: GameTable, *, hidden: bool = False) -> Board | None:
+async def board(table: GameTable) -> Board | None:
     """Give this fight's map, if it has one."""
     fight = table.fight
-    if not (fight and fight.map):
-        return None
-    return board_of(fight, (await table.numbered(fight.order)).values(), hidden=hidden)
-
-
-def hidden_in(table: GameTable, board: Board) -> frozenset[int]:
-    """Give the hidden enemies of a board that has them."""
-    fight = table.fight
-    return frozenset(who for who in board.pieces if fight and is_hidden(fight, table.characters[who]))
+    return board_of(fight, (await table.numbered(fight.order)).values()) if fight and fight.map else None
 
 
 def put(fight: F, squares: Mapping[int, Square | None]) -> F:
@@ -67,20 +53,16 @@ async def settle(table: GameTable, fight: F, arriving: Collection[int]) -> F:
         for each in people
         if (square := fight.square(each.number)) and ground.is_open(square) and each.number not in arriving
     }
-    # The hidden come last, and are in nobody's way until then, so that no gap gives them away.
-    for hidden in (False, True):
-        taken = [at for each, at in stay.items() if each.able and (hidden or not is_hidden(fight, each))]
-        due = [each for each in people if each not in stay and is_hidden(fight, each) == hidden]
-        squares = placing.arrange(ground, [(fight.square(each.number), each.is_foe) for each in due], taken)
-        stay |= zip(due, squares, strict=True)
-    return put(fight, {each.number: square for each, square in stay.items()})
+    due, taken = [each for each in people if each not in stay], [at for each, at in stay.items() if each.able]
+    squares = placing.arrange(ground, [(fight.square(each.number), each.is_foe) for each in due], taken)
+    return put(fight, {each.number: square for each, square in zip(due, squares, strict=True)})
 
 
 def report(table: GameTable, before: Fight, after: Fight) -> None:
     """Say in this action's entry who is now on another square."""
     for who in after.order:
         was, now, character = before.square(who), after.square(who), table.characters.get(who)
-        if before.map and was and now and was != now and character and not is_hidden(after, character):
+        if before.map and was and now and was != now and character:
             table.remark(character, f"{was} → {now}.")
 
 

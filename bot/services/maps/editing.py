@@ -52,7 +52,6 @@ class Viewed:
     holder: int
     encounter: str = ""
     acting: tuple[int, ...] = ()
-    hidden: frozenset[int] = frozenset()
 
 
 def _squares(typed: str | None) -> tuple[Square, ...]:
@@ -164,12 +163,11 @@ async def prepare(table: GameTable, saved: Record[Encounter], edit: Edit) -> tup
 
 
 async def view(table: GameTable) -> Viewed:
-    """Show this fight's map as the caller may see it."""
+    """Show this fight's map."""
     fight = fights.current(table)
-    if (board := await positions.board(table, hidden=table.is_gm)) is None:
+    if (board := await positions.board(table)) is None:
         raise NoMap(table, fight.number)
-    hidden = positions.hidden_in(table, board)
-    return Viewed(board, fight.number if table.is_gm else 0, "", tuple(fight.acting), hidden)
+    return Viewed(board, fight.number if table.is_gm else 0, "", tuple(fight.acting))
 
 
 async def holder(table: GameTable, number: int) -> Record[Encounter] | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.services.core import ledger, roster, targets, visibility
+from bot.services.core import ledger, roster, targets
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
@@ -24,9 +24,9 @@ _NEXT_TO_NAME = re.compile(f"(?i){text.pattern(_NEXT_TO)} (.+)")
 
 
 async def _board(table: GameTable) -> Board:
-    """Give the map as the caller knows it."""
+    """Give this fight's map, or refuse."""
     fight = fights.current(table)
-    if (board := await positions.board(table, hidden=table.is_gm)) is None:
+    if (board := await positions.board(table)) is None:
         raise NoMap(table, fight.number)
     return board
 
@@ -139,14 +139,9 @@ async def _go(table: GameTable, movers: Sequence[Character], goal: Goal | None, 
         if each.number not in board.pieces:
             raise RuleError(_("{name} is not in the fight.").format(name=each.name))
         table.require_control(each)
-    hidden = {positions.is_hidden(fight, each) for each in movers}
-    if len(hidden) > 1:
-        raise RuleError(_("Move hidden enemies by themselves, since the players hear of any other move."))
     goal = goal or _goal(board, typed)
     if [each.number for each in movers] == [goal]:
         raise RuleError(_("Name someone else to go next to, or give a square."))
-    # To keep clear of a hidden enemy would give them away.
-    board = board if any(hidden) else board.without(positions.hidden_in(table, board), but=goal)
     for each in movers:
         square = _square_for(table, board, each.number, goal, spread=len(movers) > 1)
         square = square if table.is_gm else _as_walked(table, board, each.number, square)
@@ -156,9 +151,7 @@ async def _go(table: GameTable, movers: Sequence[Character], goal: Goal | None, 
     if table.fight == fight:
         said = ngettext("{names} is there already.", "{names} are there already.", len(movers))
         raise RuleError(said.format(names=text.listing(each.name for each in movers)))
-    return await ledger.record(
-        table, _("Move"), audience=visibility.GMS if any(hidden) else visibility.EVERYONE
-    )
+    return await ledger.record(table, _("Move"))
 
 
 async def _named(table: GameTable, names: str | None) -> list[Character]:

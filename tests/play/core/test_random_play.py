@@ -14,7 +14,14 @@ async def test_nothing_goes_wrong_whatever_the_table_does(sqlite_url, seed):
     if table.faults:
         again = f"python -m tests.play.random_table --seeds {seed} --moves {MOVES_EACH}"
         pytest.fail(f"{table.faults[0]}\nTo play it again: {again}", pytrace=False)
-    for real_play in ("turns", "undos", "double taps", "messages redrawn", "campaigns moved"):
+    for real_play in (
+        "turns",
+        "undos",
+        "double taps",
+        "messages redrawn",
+        "campaigns moved",
+        "squares changed",
+    ):
         assert table.tally[real_play], real_play
 
 

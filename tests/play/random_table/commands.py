@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tests.play.random_table import maps
 from tests.play.random_table.leaks import UNSEEN_NPC
 from tests.play.random_table.seat import SAVED_NPCS, Seat
 
@@ -274,6 +275,11 @@ MOVES = [
     Move("fight next", ANYONE, 2, fight=True),
     Move("fight show", ANYONE, 1, fight=True),
     Move("fight end", GM, 1.2, fight=True),
+    Move("map", GM, 6, maps.edit, fight=True),
+    Move("map", GM, 1, lambda s: maps.edit(s) | {"encounter": "Ambush"}),
+    Move("map", ANYONE, 1, fight=True),
+    Move("move", PLAYER, 3, lambda s: {"to": s.any(maps.square(s), s.foe, s.other, "cover")}, fight=True),
+    Move("move", GM, 2, lambda s: {"to": s.any(maps.square(s), s.me), "character": s.victims()}, fight=True),
     Move("npc save", GM, 0.7, lambda s: s.saved_npc(s.any(*SAVED_NPCS, UNSEEN_NPC))),
     Move("npc list", GM, 0.5),
     Move("npc remove", GM, 0.3, lambda s: {"name": s.any(*SAVED_NPCS)}),

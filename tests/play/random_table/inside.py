@@ -20,6 +20,7 @@ from bot.services.core.entities import Reference
 from bot.services.core.game_table import Caller
 from bot.simulator.shown import Shown
 from cogs.faith import pictures
+from cogs.maps import drawing
 from cogs.ui import layout, live, views
 from cogs.ui.message import Picture
 from rules import games, gear
@@ -63,6 +64,7 @@ class Holder:
     goods: Counter
     health: Health
     build: Build
+    able: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,8 @@ class Books:
     decks: dict[int, dict[str, list[int]]]
     # Differs whenever anything in the game does.
     stamp: tuple
+    # Each fight that is on, as it is stored, by its number.
+    fights: dict[int, dict]
 
 
 @dataclass(frozen=True)
@@ -112,7 +116,9 @@ def _holder(kind, status, owner, name, stored):
     elif game == "faith":
         health = Health(sheet.physical, sheet.neural, 0, sheet.dead, sheet.hours_rested)
         build = Build(*sheet.maximums, armour=sheet.protection)
-    return Holder(name, game, npc, status == "active", owner, +goods, health, build)
+    return Holder(
+        name, game, npc, status == "active", owner, +goods, health, build, games.KINDS[kind].conscious(sheet)
+    )
 
 
 @lru_cache(64)
@@ -167,6 +173,7 @@ class Inside:
             on_turn=holders.get(fight.get("turn")),
             fighters=[holders[number] for number in fight.get("order", ())],
             decks={n: {k: v for k, v in deck.items() if isinstance(v, list)} for n, deck in decks.items()},
+            fights={number: _parsed(data) for number, data in self._rows(_KEPT, kind="fight")},
             stamp=(head, people, self._rows(_EVERYTHING)),
         )
 
@@ -272,7 +279,11 @@ def hurried():
         drawn[:] = drawn or [draw(cards)]
         return drawn[0]
 
-    with patch.object(aiosqlite.Connection, "_execute", at_once), patch.object(pictures, "hand", once):
+    with (
+        patch.object(aiosqlite.Connection, "_execute", at_once),
+        patch.object(pictures, "hand", once),
+        patch.object(drawing, "draw", lambda scene, _background: repr(scene).encode()),
+    ):
         yield
 
 

@@ -44,6 +44,7 @@ class Players:
         for name in (*SAVED_NPCS, UNSEEN_NPC):
             await table.type(table.gm, "npc save", seat.saved_npc(name))
         await table.type(table.gm, "encounter save", {"name": "Ambush", "enemies": SAVED_NPCS[0]})
+        await table.type(table.gm, "map", {"encounter": "Ambush", "size": "7x6", "walls": "D1:D4"})
 
     async def _seat(self, player):
         table = self.table

@@ -8,7 +8,7 @@ from random import Random
 from discord import app_commands
 
 from bot.simulator.server import simulate
-from tests.play.random_table import files, goods, progress
+from tests.play.random_table import files, goods, maps, progress
 from tests.play.random_table.inside import hurried
 from tests.play.random_table.live import LiveMessages
 from tests.play.random_table.players import Players
@@ -44,7 +44,7 @@ class Evening:
         self.table, self.players = table, Players(table)
         self.live = LiveMessages(table)
         table.watchers += [table.secrets.watch, partial(goods.watch, table), UndoModel(table).watch]
-        table.watchers.append(partial(_count, table.tally))
+        table.watchers += [partial(_count, table.tally), partial(maps.watch, table)]
         suggested = [
             (command.qualified_name, option.display_name)
             for command in commands(table.server)

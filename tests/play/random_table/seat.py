@@ -4,8 +4,15 @@ from tests.play.random_table.leaks import HIDDEN_HP, HIDDEN_TN
 
 SAVED_NPCS = ("Zarvox", "Quellith")
 _ENEMIES = {
-    "rbf": ["ogre, TN 9, 30 HP, 5 damage", "2 thugs, TN 11, 9 HP, 3 damage", "rat, TN 7, 4 HP, 7 damage"],
-    "faith": ["sentry, physical 3 mental 2, 4 health, 2 damage", "2 drones, physical 1 mental 1, 2 health"],
+    "rbf": [
+        "ogre, TN 9, 30 HP, 5 damage",
+        "2 thugs, TN 11, 9 HP, 3 damage",
+        "rat at C2, TN 7, 4 HP, 7 damage",
+    ],
+    "faith": [
+        "sentry, physical 3 mental 2, 4 health, 2 damage",
+        "2 drones at E2, physical 1 mental 1, 2 health",
+    ],
 }
 _HIDDEN_STATS = {
     "rbf": f"TN {HIDDEN_TN}, {HIDDEN_HP} HP, 2 damage",

@@ -191,6 +191,7 @@ class Table:
             "sheet": f"Name: {name and name.name}\nMoney: {self.rng.randint(200, 400)}",
             "condition": "dazed",
             "portrait": "",
+            "to": self.rng.choice(["B2", "C3", "E1"]),
         }
         return answers.get(blank["custom_id"], str(self.rng.randint(1, 3)))
 
