@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 # The features' folders, in the order in which their commands are listed.
 FEATURES = (
     *("help", "rbf", "faith", "actions", "xp", "characters", "health", "inventory", "log", "waiting"),
-    *("fights", "maps", "npcs", "sessions", "journal", "campaigns", "privacy"),
+    *("fights", "maps", "npcs", "sessions", "objectives", "journal", "campaigns", "privacy"),
 )
 
 

@@ -175,6 +175,8 @@ class Game(Kind[S]):
     amounts: tuple[str, ...] = ("xp", "money")
     # The rule for when the whole party is given XP.
     party_bonus: Callable[[S], tuple[S, str]] = staticmethod(unchanged)
+    # Whether a completed objective earns XP at once.
+    xp_for_objectives = True
 
     def terms(self) -> list[str]:
         """List the game's own names that are shown through `term`, for translators."""

@@ -31,6 +31,8 @@ ROLLS_AT_ONCE = 10
 OPEN_OFFERS = 10
 SAVED_NPCS = ENCOUNTERS = 1_000
 NOTES = 10_000
+# A campaign's objectives, those of them that are open, and the steps of one.
+OBJECTIVES, OPEN_OBJECTIVES, STEPS = 5_000, 25, 100
 SESSIONS = 5_000
 PRICE_LIST = 500
 STASH_ITEMS = 1_000

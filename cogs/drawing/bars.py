@@ -1,9 +1,9 @@
-"""Bars for health and energy."""
+"""Bars for health, energy and progress."""
 
 from cogs.ui.markup import Md, md
 
 # A bar that shares its line with a name is short, so that the line fits a phone.
-_LONG, _SHORT = 8, 4
+_LONG, _SHORT, _STEPS = 8, 4, 10
 
 
 def _cells(left: int, most: int, cells: int) -> str:
@@ -20,3 +20,8 @@ def bar(left: int, most: int) -> str:
 def gauge(label: str, left: int, most: int) -> Md:
     """Draw a bar with its name. The bar comes first, so that several line up."""
     return md("{} **{}** {}/{}", _cells(left, most, _LONG), label, left, most)
+
+
+def steps(done: int, count: int) -> str:
+    """Draw progress with its numbers, with a cell for each step where there is room."""
+    return f"{_cells(done, count, min(count, _STEPS))} {done}/{count}"

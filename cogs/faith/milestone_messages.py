@@ -3,7 +3,7 @@
 from bot.services.faith.milestones import Ballot, Board
 from cogs.faith import milestone_buttons
 from cogs.log import receipts
-from cogs.ui.markup import bold, join, lines, md, member, quoted, small
+from cogs.ui.markup import bold, join, labelled, lines, md, member, quoted, small
 from cogs.ui.message import Block, Button, Dialog, Message, Tone
 from rules import limits, text
 from rules.builder_steps import Blank, Form
@@ -17,7 +17,8 @@ def board(found: Board) -> list[Message]:
     """Show a milestone's nominations, and announce an award."""
     milestone, number = found.record.value, found.record.number
     advice = _("Name each character’s best moment, and a skill. The GM then picks.")
-    blocks: list[Block] = [lines(md("### {}", _("Milestone")), advice)]
+    completed = text.listing((each.name for each in found.completed), most=10)
+    blocks: list[Block] = [lines(md("### {}", _("Milestone")), labelled(_("Completed:"), completed), advice)]
     for who, name in found.names.items():
         named = (
             small(term(each.skill), quoted(each.moment), member(each.member))

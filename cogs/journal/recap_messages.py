@@ -5,18 +5,20 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import accumulate
 
 from bot.services.journal.events import Battle, Event, Fate, Gain, Reward, Written
 from bot.services.journal.moments import Highlight
 from bot.services.journal.recap import Recap
 from cogs.journal import journal_commands
+from cogs.objectives import objective_messages
 from cogs.ui.markup import Md, bold, escape, join, length, lines, md, quoted, small
 from cogs.ui.message import Button, Message, private
 from rules import text
 from rules.language import _, ngettext
 
-# How many characters of a message go to the story, to each list of rewards, and to one note.
-_STORY, _REWARDS, _NOTE = 1_700, 350, 280
+# How many characters of a message go to the story, the objectives, each list of rewards, and one note.
+_STORY, _GOALS, _REWARDS, _NOTE = 1_700, 450, 350, 280
 _NUMBERED = re.compile(r"(.+) \d+")
 
 
@@ -144,6 +146,23 @@ def _roll(name: str, roll: Highlight) -> Md:
     return md("- {}", join([said, quoted(text.clip(roll.note, 80))], " "))
 
 
+def _objectives(recap: Recap, *, whole: bool) -> tuple[list[Md], int]:
+    """List the objectives that ended, and then the open ones. Count those that do not fit."""
+    told = [
+        md("- {}", objective_messages.line(each))
+        if each.outcome
+        else md(
+            _("- Still open: {objective}"),
+            objective=objective_messages.line(each) if recap.is_latest else bold(each.name),
+        )
+        for each in sorted(recap.objectives, key=lambda each: not each.outcome)
+    ]
+    kept = [
+        each for each, size in zip(told, accumulate(map(length, told)), strict=True) if whole or size < _GOALS
+    ]
+    return kept, len(told) - len(kept)
+
+
 def _sections(recap: Recap, *, whole: bool) -> list[Md]:
     def rewards(what: str) -> list[Reward]:
         return [each for each in recap.events if isinstance(each, Reward) and each.what == what]
@@ -152,13 +171,15 @@ def _sections(recap: Recap, *, whole: bool) -> list[Md]:
     told, untold = _fitting(_together(story), None if whole else _STORY)
     earned, unearned = _fitting(rewards("xp"), None if whole else 2 * _REWARDS)
     bought, unbought = _fitting(list(_purchases(rewards("purchase"))), None if whole else _REWARDS)
+    goals, unlisted = _objectives(recap, whole=whole)
     lists = {
         "": told,
+        _("Objectives"): goals,
         _("Moments to remember"): [_roll(*each) for each in recap.rolls],
         _("Earned and spent"): earned + bought,
     }
     sections = [lines(bold(title) if title else "", *found) for title, found in lists.items() if found]
-    if untold or unearned or unbought or recap.cut:
+    if untold or unlisted or unearned or unbought or recap.cut:
         sections.append(small(_("There is more. /recap has a Download button for all of it.")))
     return sections or [escape(_("There is nothing to tell yet. /note add writes in the journal."))]
 
@@ -178,10 +199,11 @@ def public(recap: Recap, title: str = "") -> Message:
     return Message([heading, *_sections(recap, whole=False)])
 
 
-def last_time(recap: Recap) -> Message:
-    """Remind the table of the session before."""
+def last_time(recap: Recap) -> list[Message]:
+    """Remind the table of the session before. The open objectives get a message of their own."""
+    recap = replace(recap, objectives=[each for each in recap.objectives if each.outcome])
     title = _("Last time, in session {session}") if recap.session else _("The story so far")
-    return public(recap, title.format(session=recap.session))
+    return [] if recap.empty else [public(recap, title.format(session=recap.session))]
 
 
 def own(recap: Recap) -> Message:

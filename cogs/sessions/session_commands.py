@@ -7,11 +7,13 @@ from discord.ext import commands
 
 from bot.services.faith import clock as faith_clock
 from bot.services.journal import recap
+from bot.services.objectives import objectives
 from bot.services.sessions import clock, sessions
 from bot.services.sessions.clock import Losses
 from cogs import options
 from cogs.journal import recap_messages
 from cogs.log import receipts
+from cogs.objectives import objective_messages
 from cogs.sessions import session_messages
 from cogs.ui import routes
 from cogs.ui.message import Dialog, Reply, closing
@@ -54,7 +56,9 @@ async def _begin(
             return [*done, receipts.show(result)]
         seating = await responder.read(lambda t: sessions.seating(t, result))
         last = await responder.read(lambda t: recap.latest(t, seating.session - 1))
-        return [*done, session_messages.show(seating), *([recap_messages.last_time(last)] if last else [])]
+        goals = objective_messages.known(await responder.read(objectives.known))
+        story = recap_messages.last_time(last) if last else []
+        return [*done, session_messages.show(seating), *story, *([goals] if goals else [])]
 
     await respond(interaction, work)
 

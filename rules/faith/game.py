@@ -63,6 +63,7 @@ class Faith(Game[Sheet]):
     title = "FAITH"
     type = Sheet
     cards = True
+    xp_for_objectives = False
     amounts = (*Game.amounts, "physical", "neural")
     health_marks, health_rules = _MARKS, _RULES
     npcs = Npcs(kind=NPC, words=npc.WORDS, example=npc.EXAMPLE, make=npc.make, arrive=initiative.arrive)

@@ -97,6 +97,8 @@ async def rbf_commands(gm, ana, ben):
     await gm.run("gm set", character="Kade", field="xp", value="7")
     await gm.run("award xp", amount=2)
     await gm.run("undo")
+    await gm.run("objective add", name="Zig", count=2)
+    await gm.run("objective list")
     await ben.run("session leave")
     for command in ("session end", "recap", "log"):
         await gm.run(command)

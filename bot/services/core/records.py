@@ -49,7 +49,7 @@ class RecordValue:
     is_shared: ClassVar[bool] = False
     # Whether its message offers what depends on the sheets and the scene, even once it waits for nobody.
     follows_play: ClassVar[bool] = False
-    # Whether only GMs may see it, whoever made it.
+    # Whether only GMs may see it while it is secret, whoever made it. By default it then always is.
     gms_only: ClassVar[bool] = False
     # Whether its coming or going is the news of an entry, whoever else changed.
     makes_headlines: ClassVar[bool] = False

@@ -3,11 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from bot.services.core import ledger, references, roster, targets
+from bot.services.core import ledger, library, references, roster, targets
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
 from bot.services.faith.record_types import Milestone, Nomination
+from bot.services.objectives import objectives
+from bot.services.objectives.record_types import Objective
+from bot.storage.models import RecordRow
 from rules import limits, text
 from rules.errors import RuleError
 from rules.faith import advancement
@@ -26,6 +29,8 @@ class Board:
     names: dict[int, str]
     receipt: Receipt | None = None
     left_out: tuple[str, ...] = ()
+    # What was completed since the last milestone at which anything was awarded.
+    completed: tuple[Objective, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,12 @@ async def _names(table: GameTable, numbers: tuple[int, ...]) -> dict[int, str]:
 @references.state_of(Milestone)
 async def _board(table: GameTable, record: Record[Milestone], receipt: Receipt | None = None) -> Board:
     left_out = tuple((await _names(table, record.value.left_out)).values())
-    return Board(record, await _names(table, record.value.characters), receipt, left_out)
+    earlier = await library.newest(
+        table, Milestone, limits.OPEN_MILESTONES, 0, RecordRow.number < record.number
+    )
+    last = next((each.number for each in earlier if each.value.awarded), 0)
+    completed = tuple(await objectives.completed_between(table, last, record.number))
+    return Board(record, await _names(table, record.value.characters), receipt, left_out, completed)
 
 
 async def begin(table: GameTable) -> list[Board]:

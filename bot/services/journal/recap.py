@@ -3,7 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from bot.services.core import history, ledger, library
@@ -15,6 +15,8 @@ from bot.services.journal import events, moments
 from bot.services.journal.events import Event, Fate, Written
 from bot.services.journal.moments import Highlight
 from bot.services.journal.notes import JournalNote
+from bot.services.objectives import objectives
+from bot.services.objectives.record_types import Objective
 from bot.services.sessions import sessions
 from bot.storage import bulk, log, queries
 from bot.storage.models import ChangeRow, EntryRow
@@ -42,11 +44,16 @@ class Recap:
     rolls: list[tuple[str, Highlight]]
     # Whether older events were left unread.
     cut: bool = False
+    # Whether it is the latest session, so that an open objective has come no further since.
+    is_latest: bool = False
+    # The objectives that ended in it, and those that it left open.
+    objectives: list[Objective] = field(default_factory=list)
 
     @property
     def empty(self) -> bool:
         """Whether there is nothing to tell."""
-        return not (self.events or self.rolls)
+        news = (each.outcome or each.first_session >= self.session for each in self.objectives)
+        return not (self.events or self.rolls or any(news))
 
 
 @dataclass(frozen=True)
@@ -173,6 +180,11 @@ async def _read(table: GameTable, session: int, cast: _Cast, *, whole: bool = Fa
         [event for _place, event in sorted(gatherer.events, key=lambda pair: pair[0])],
         rolls,
         gatherer.cut,
+        session == table.campaign.clock.session,
+        [
+            each if each.last_session <= numbers[0] else replace(each, outcome="")
+            for each in await objectives.of_sessions(table, session, numbers[0])
+        ],
     )
 
 

@@ -1,5 +1,6 @@
 """What a GM hands out."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.services.core import ledger, targets
@@ -24,16 +25,24 @@ async def _receivers(table: GameTable, name: str | None) -> tuple[list[Character
     return await targets.all_of(table, people), True
 
 
+async def party_xp(table: GameTable, characters: Iterable[Character], amount: int) -> None:
+    """Give XP as one award to the party, with whatever such an award adds."""
+    async for character in table.one_by_one(characters):
+        sheet = character.sheet_as(Sheet)
+        table.apply(character, character.game.party_bonus(replace(sheet, xp=sheet.xp + amount)))
+
+
 async def xp(table: GameTable, name: str | None, amount: int, reason: str | None) -> Receipt:
     """Give XP to the party, or to those named."""
     table.require_gm()
     limits.within(_("The amount"), amount)
-    to_party = await targets.is_party(table, name)
-    async for character in table.one_by_one(await targets.or_party(table, name)):
-        sheet = character.sheet_as(Sheet)
-        character.sheet = replace(sheet, xp=sheet.xp + amount)
-        if to_party:
-            table.apply(character, character.game.party_bonus(character.sheet))
+    characters = await targets.or_party(table, name)
+    if await targets.is_party(table, name):
+        await party_xp(table, characters, amount)
+    else:
+        async for character in table.one_by_one(characters):
+            sheet = character.sheet_as(Sheet)
+            character.sheet = replace(sheet, xp=sheet.xp + amount)
     return await ledger.record(
         table, _("Award of {amount:,} XP").format(amount=amount), reason, account="earned", kind="xp"
     )

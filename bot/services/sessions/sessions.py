@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
@@ -13,6 +13,7 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.history import Logged
 from bot.services.core.ledger import Receipt
 from bot.services.core.records import RecordValue
+from bot.services.sessions import awards
 from bot.services.undo import undo
 from bot.services.undo.undo import Undoing
 from bot.storage import bulk, log, queries
@@ -262,9 +263,7 @@ async def to_award(table: GameTable, session: int, known: int) -> list[Character
 async def award_xp(table: GameTable, session: int, known: int, typed: str, reason: str) -> Receipt:
     """Give XP to those who played in a session, as an award to the party."""
     characters, amount = await to_award(table, session, known), text.number(_("The amount"), typed, 1)
-    async for character in table.one_by_one(characters):
-        sheet = character.sheet_as(Sheet)
-        table.apply(character, character.game.party_bonus(replace(sheet, xp=sheet.xp + amount)))
+    await awards.party_xp(table, characters, amount)
     table.left_out = [each.name for each in await roster.party(table) if each not in characters]
     headline = _("Award of {amount:,} XP").format(amount=amount)
     return await ledger.record(table, headline, reason, account="earned", kind="xp")

@@ -13,6 +13,7 @@ SECRET_USES = {
     "roll": {"skill": "Melee", "tn": 23, "energy": 1, "character": "Mira", "secret": True},
     "call": {"skill": "Perception", "tn": 23, "secret": True},
     "note add": {"text": "She is a robot", "secret": True},
+    "objective add": {"name": "Find the robot", "secret": True},
     "npc save": {"name": "Voss", "stats": "TN 23, 20 HP"},
     "encounter save": {"name": "Raid", "enemies": "thug, TN 23, 8 HP"},
     "fight start": {"enemies": "thug, TN 23, 8 HP"},

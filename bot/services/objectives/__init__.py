@@ -1,0 +1,1 @@
+"""Mission objectives, and plain counters."""
