@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
+from pathlib import Path
 from random import SystemRandom
 
 import aiohttp
@@ -95,12 +96,21 @@ def _note_database(database: Database) -> None:
         in_use.note_move(usual, database.location)
 
 
+def _make_private(paths: list[Path]) -> None:
+    """Close the game's files to other users. Only their owner can, so any other is pointed out."""
+    for path in paths:
+        try:
+            files.make_private(path)
+        except OSError as error:
+            log.warning("Every user may read %s, and I cannot change that: %s", path, error.strerror)
+
+
 async def _play(bot: Starhand, token: str) -> None:
     # Before the login, so that a bot with no usable database never comes online.
     if (file := bot.database.file) and file.exists():
         await asyncio.to_thread(files.require_sound, file)
-        if files.others_can_read(file):
-            log.warning("Every user of this machine may read the database. Run: chmod 600 %s*", file)
+        daily = hosted.backups_of(bot.database, bot.settings)
+        _make_private([*files.with_companions(file), *(daily.made() if daily else ())])
     await bot.migrate()
     with talking_to_discord(token):
         await bot.login(token)

@@ -14,8 +14,6 @@ from bot.storage.errors import StorageError
 
 # Bytes that a backup leaves free, beyond room for the database to double.
 SPARE = 100 << 20
-# What SQLite keeps beside a database. Left in place, they would be played into the restored one.
-_BESIDE = ("-wal", "-shm", "-journal")
 
 
 @dataclass(frozen=True)
@@ -38,9 +36,13 @@ class Backups:
                     found[date.fromisoformat(named[1])] = file
         return found
 
+    def made(self) -> list[Path]:
+        """List the backups, the newest first."""
+        return list(self._dated().values())
+
     def latest(self) -> Path | None:
         """Give the newest backup."""
-        return next(iter(self._dated().values()), None)
+        return next(iter(self.made()), None)
 
     def require_room(self) -> None:
         """Refuse if another backup would leave too little of the disk free."""
@@ -84,7 +86,8 @@ class Backups:
 
 
 def _set_aside(file: Path) -> Path | None:
-    present = [each for ending in ("", *_BESIDE) if (each := Path(f"{file}{ending}")).exists()]
+    # Left in place, what is beside a database would be played into the restored one.
+    present = [each for ending in ("", *files.BESIDE) if (each := Path(f"{file}{ending}")).exists()]
     if not present:
         return None
     folder = Path(tempfile.mkdtemp(prefix=f"replaced-{datetime.now():%Y-%m-%d}-", dir=file.parent))

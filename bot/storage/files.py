@@ -1,6 +1,6 @@
 """Whether a SQLite file is whole, and who may read it."""
 
-import os
+import glob
 import sqlite3
 import stat
 from collections.abc import Callable
@@ -9,6 +9,8 @@ from pathlib import Path
 
 from bot.storage.database import LOCK_WAIT, StorageError
 
+# What SQLite keeps beside a database.
+BESIDE = ("-wal", "-shm", "-journal")
 _BROKEN = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -19,10 +21,17 @@ def create_private(file: Path) -> None:
         file.touch(0o600, exist_ok=False)
 
 
-def others_can_read(file: Path) -> bool:
-    """Say whether the modes of a file and its folder let any user read it."""
-    open_to_all = file.stat().st_mode & stat.S_IROTH and file.parent.stat().st_mode & stat.S_IXOTH
-    return os.name == "posix" and bool(open_to_all)
+def with_companions(file: Path) -> list[Path]:
+    """List a database, what SQLite keeps beside it, and the copies that were made before migrations."""
+    beside = (Path(f"{file.resolve()}{ending}") for ending in BESIDE)
+    return [file, *beside, *file.parent.glob(f"{glob.escape(file.name)}.*.bak")]
+
+
+def make_private(file: Path) -> None:
+    """Leave a file that is open to every user to its owner alone. One shared with just a group stays so."""
+    with suppress(FileNotFoundError):
+        if (mode := file.stat().st_mode) & stat.S_IRWXO:
+            file.chmod(mode & stat.S_IRWXU)
 
 
 def damage(connection: sqlite3.Connection, check: str = "quick_check") -> str:

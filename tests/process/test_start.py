@@ -9,7 +9,7 @@ import pytest
 from bot import cli, demo
 from bot.cli import BAD_SETTING
 from tests.process import standin
-from tests.process.host import UNPRIVILEGED, until
+from tests.process.host import UNPRIVILEGED
 from tests.storage.game import corrupt, opened
 
 
@@ -89,12 +89,17 @@ async def test_an_unusable_database_keeps_the_bot_offline(host, fault):
     assert words[fault] in line
 
 
-async def test_a_file_that_anyone_may_read_is_pointed_out(host):
+async def test_files_that_anyone_may_read_are_made_private(host):
+    ours = ["game.db", "game.db-wal", "game.db-shm", "game.db.0001.bak", "backups/game-2026-01-31.db"]
+    modes = dict.fromkeys([*ours, "other.db"], 0o644) | {"game.db.0002.bak": 0o640}
     async with opened(host.database_url):
-        host.folder.chmod(0o755)
-        (host.folder / "game.db").chmod(0o644)
-    process = await host.start()
-    await until(lambda: "chmod 600" in process.output)
+        (host.folder / "backups").mkdir()
+    for name, mode in modes.items():
+        (host.folder / name).touch()
+        (host.folder / name).chmod(mode)
+    await host.start()
+    found = {name: (host.folder / name).stat().st_mode & 0o777 for name in modes}
+    assert found == modes | dict.fromkeys(ours, 0o600)
 
 
 def test_start_without_a_token_is_the_demo(monkeypatch, capsys):
