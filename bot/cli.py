@@ -55,6 +55,7 @@ async def _restore(arguments: argparse.Namespace) -> None:
         raise SettingError("DATABASE_URL names PostgreSQL. Restore that with pg_restore.")
     aside = backups.restore(arguments.file, file)
     print(f"Restored {file} from {arguments.file}. Start the bot to play on.")
+    print("What members have erased since that backup is back. Ask them to run /privacy erase again.")
     if aside:
         print(f"The database that was there is in {aside}. Delete that once you are sure.")
 

@@ -14,7 +14,8 @@ from rules.language import N_, _, ngettext
 
 _QUESTION = N_(
     "Erase your characters, rolls and words from every campaign of this server? "
-    "It cannot be undone. /privacy export gives you a copy first."
+    "It cannot be undone, and messages that are already posted stay in Discord. "
+    "/privacy export gives you a copy first."
 )
 
 

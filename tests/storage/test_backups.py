@@ -90,7 +90,8 @@ async def test_a_restore_sets_the_database_and_its_log_aside(daily, sqlite_url, 
     for file, data in crashed.items():
         file.write_bytes(data)
 
-    assert (await starhand(sqlite_url, "restore", backup))[0] == 0
+    status, said = await starhand(sqlite_url, "restore", backup)
+    assert (status, "run /privacy erase again" in said) == (0, True)
     assert await contents(sqlite_url) == before
     assert daily.source.stat().st_mode & 0o777 == 0o600
     (aside,) = tmp_path.glob("replaced-*/game.db")
