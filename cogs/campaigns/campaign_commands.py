@@ -55,6 +55,12 @@ def _place(interaction: Interaction, channel: AppCommandChannel | None) -> tuple
     return parent or own, category
 
 
+def _roles(interaction: Interaction) -> list[int]:
+    """List the server's roles. A server that is not in the cache lists none, but the member's are known."""
+    listed = interaction.guild.roles if interaction.guild else ()
+    return [*(role.id for role in listed), *context.caller(interaction).roles]
+
+
 async def _clear_away(interaction: Interaction) -> None:
     """After the answer, delete the rows of campaigns that have been put out of sight."""
     bot = interaction.client
@@ -181,11 +187,15 @@ class CampaignCommands(commands.Cog):
             history: False leaves out old rolls and log entries, for a campaign that is too large
         """
 
+        async def make(table: GameTable) -> tuple[tuple[str, bytes, str], bool]:
+            file = await import_export.export_file(table, history=history)
+            return file, await import_export.shows_hands(table)
+
         async def work(responder: Responder) -> Message:
-            if await responder.read(import_export.shows_hands):
-                # The table is told before the file is made, so that no file is ever handed over untold.
+            file, shows_hands = await responder.read(make)
+            if shows_hands:
+                # The table is told once there is a file, and before it is handed over.
                 await responder.send(receipts.show(await responder.write(import_export.announce_hands)))
-            file = await responder.read(lambda t: import_export.export_file(t, history=history))
             return campaign_messages.export(*file, history=history)
 
         await long_jobs.respond_in_turn(interaction, work, check=_require_gm)
@@ -200,9 +210,7 @@ class CampaignCommands(commands.Cog):
             file: What /campaign export gave
             name: A name for it here, if its own is taken
         """
-        roles = [role.id for role in interaction.guild.roles] if interaction.guild else []
-        # A server that is not in the cache lists no roles, but the member's own are known.
-        roles += context.caller(interaction).roles
+        roles = _roles(interaction)
 
         async def work(responder: Responder) -> list[Message]:
             try:
@@ -213,10 +221,13 @@ class CampaignCommands(commands.Cog):
             found = await off_loop(campaign_file.check, data, file.filename)
             called = name or found.head.campaign
             await responder.read(lambda t: import_export.make_room(t, called))
-            async with import_export.staging(interaction.client.tables, found) as staged:
-                return campaign_messages.imported(
-                    await responder.write(lambda t: import_export.reveal(t, staged, called, roles))
-                )
+            try:
+                async with import_export.staging(interaction.client.tables, found) as staged:
+                    return campaign_messages.imported(
+                        await responder.write(lambda t: import_export.reveal(t, staged, called, roles))
+                    )
+            except import_export.ReplacesSettings as asked:
+                return [confirm(str(asked), ReplaceCampaign(asked.campaign, staged.id, staged.characters))]
 
         await long_jobs.respond_in_turn(interaction, work, check=_require_gm)
         await _clear_away(interaction)
@@ -242,6 +253,23 @@ class DeleteCampaign(Click, name="campaign_delete"):
                 closing(_("Done.")),
                 Message([md(_("The campaign **{name}** has been deleted."), name=name)]),
             ],
+        )
+        await _clear_away(interaction)
+
+
+class ReplaceCampaign(Click, name="campaign_replace"):
+    """Put an import in the place of a campaign that has only settings, as confirmed."""
+
+    old: int
+    staged: int
+    characters: int
+
+    async def run(self, interaction: Interaction) -> None:
+        staged = import_export.Staged(self.staged, self.characters)
+        await act(
+            interaction,
+            lambda t: import_export.reveal_in_place_of(t, staged, self.old, _roles(interaction)),
+            lambda result: [closing(_("Done.")), *campaign_messages.imported(result)[1:]],
         )
         await _clear_away(interaction)
 

@@ -17,7 +17,7 @@ from bot.services.core.unit_of_work import StorageError, UnitOfWork, new_campaig
 from bot.storage import bulk, queries
 from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EntryRow, InCampaign, RecordRow
 from rules import text
-from rules.errors import RuleError
+from rules.errors import RuleError, Unconfirmed
 from rules.faith import cards
 from rules.fields import Document, dump
 from rules.house_rules import House
@@ -40,6 +40,18 @@ class Imported:
     name: str
     characters: int
     here: bool
+
+
+class ReplacesSettings(Unconfirmed):
+    """An import would take the place of a campaign whose GM chose other settings."""
+
+    def __init__(self, old: GameTable) -> None:
+        said = _(
+            "{name} has its own settings here, and the file's would replace them for good. Import it anyway? "
+            "To keep both, cancel, and give the import another name with the name option."
+        )
+        super().__init__(said.format(name=old.campaign.title))
+        self.campaign = old.id
 
 
 def _sorted_deck(holder: Document) -> Document:
@@ -138,8 +150,11 @@ class Staged:
 
 @asynccontextmanager
 async def staging(tables: UnitOfWork, file: Checked) -> AsyncIterator[Staged]:
-    """Store a campaign out of sight, a page to a transaction. Unless it is revealed, it is cleared away."""
-    database = tables.database
+    """Store a campaign out of sight, a page to a transaction.
+
+    Unless it is revealed, it is cleared away: at once or, if it waits for a GM's answer, by a later sweep.
+    """
+    database, waits = tables.database, False
     async with database.write(campaigns.OUT_OF_SIGHT) as session:
         session.add(row := _hidden_campaign(file, tables.rng))
     try:
@@ -148,23 +163,44 @@ async def staging(tables: UnitOfWork, file: Checked) -> AsyncIterator[Staged]:
             async with database.write(campaigns.OUT_OF_SIGHT) as session:
                 await bulk.add(session, _TABLES[key], row.id, rows)
         yield Staged(row.id, file.characters)
+    except Unconfirmed:
+        waits = True
+        raise
     finally:
-        with suppress(StorageError):
-            await campaigns.clear_one(database, row.id)
+        if not waits:
+            with suppress(StorageError):
+                await campaigns.clear_one(database, row.id)
 
 
-async def reveal(table: GameTable, staged: Staged, name: str, roles: Collection[int]) -> Imported:
+def _loses_settings(old: GameTable, options: Document) -> bool:
+    """Say whether these options lack any that were chosen for a campaign."""
+    usual = dump(House().options)
+    return any(value not in (usual[key], options[key]) for key, value in dump(old.house.options).items())
+
+
+async def reveal(
+    table: GameTable, staged: Staged, name: str, roles: Collection[int], *, sure: bool = False
+) -> Imported:
     """Give a staged campaign to this server, under a free name or in the place of an untouched campaign."""
     old, vacant = await make_room(table, name, lock=True), await _untouched(table)
     row = await table.session.get(CampaignRow, staged.id, with_for_update=True)
-    if row is None or row.id in await bulk.leftovers(table.session, int(time.time()) + 60):
+    late = await bulk.leftovers(table.session, int(time.time()) + 60)
+    if row is None or row.guild_id != bulk.NOWHERE or row.id in late:
         raise RuleError(_("That import took too long, and nothing was changed. Try again."))
     name = old.campaign.row.name if old else text.name(name)
-    if old:
-        await bulk.hide(table.session, old.campaign.row, heir=row.id)
     if row.house["options"]["gm_role"] not in roles:
         row.house = row.house | {"options": row.house["options"] | {"gm_role": table.house.options.gm_role}}
+    if old:
+        if not sure and _loses_settings(old, row.house["options"]):
+            raise ReplacesSettings(old)
+        await bulk.hide(table.session, old.campaign.row, heir=row.id)
     await campaigns.adopt(table, row, name)
     if vacant and old is not table and table.caller.places:
         await campaigns.attach(await campaigns.visit(table, row.id), *table.caller.places)
     return Imported(name, staged.characters, vacant)
+
+
+async def reveal_in_place_of(table: GameTable, staged: Staged, old: int, roles: Collection[int]) -> Imported:
+    """Reveal a staged campaign, for a GM who has agreed to lose the settings of the campaign `old`."""
+    name = (await campaigns.visit(table, old)).campaign.row.name
+    return await reveal(table, staged, name, roles, sure=True)

@@ -38,7 +38,7 @@ class OldButton(RuleError):
 def new_campaign(guild_id: int, name: str) -> dict[str, Any]:
     """Give the columns of an empty campaign."""
     blank = {"house": dump(House()), "clock": dump(Clock()), "serial": 0, "entries": 0, "last_actions": {}}
-    blank |= {"public_entries": 0}
+    blank |= {"public_entries": 0, "deck": None}
     blank |= {"changed_at": (now := timeline.now()), "idle_spans": [[0, now]]}
     return {"guild_id": guild_id, "name": name, "key": text.fold(name), **blank}
 

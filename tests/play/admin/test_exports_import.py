@@ -7,8 +7,10 @@ import pytest
 
 from bot.services.campaigns import old_history
 from bot.services.core.records import RECORDS, RecordValue
+from rules import limits
 from tests.play.backstage import table_of
-from tests.play.table import refusal, seat
+from tests.play.gm import bring_in, campaign, far_gm
+from tests.play.table import exported, refusal, seat
 
 
 async def exported_file(gm, **options):
@@ -102,3 +104,40 @@ async def test_the_table_is_told_when_an_export_holds_their_hands(gm, ana):
         assert "can see every hand" in reply.public
         assert [message.private for message in reply.messages if message.files] == [True]
     assert (await ana.run("log")).text.count("can see every hand") == 1
+
+
+async def test_an_export_that_is_too_large_tells_the_table_nothing(gm, ana, monkeypatch):
+    await seat(gm, ana, "ozen")
+    await ana.run("hand")
+    monkeypatch.setattr(limits, "CAMPAIGN_PAGES", 10)
+    assert "too large" in refusal(await gm.run("campaign export"))
+    assert "every hand" not in (await ana.run("log")).text
+
+
+async def test_an_import_asks_before_it_replaces_chosen_settings(server, gm, ana):
+    await seat(gm, ana, "kade")
+    file, zed = await campaign(gm), far_gm(server)
+    await zed.run("campaign settings", pace="post")
+    asked, again = [await bring_in(zed, file) for _ in range(2)]
+    assert asked.private
+    assert "has its own settings" in asked.text
+    assert (await campaign(zed))["house"]["options"]["pace"] == "post"
+    assert "is imported, with 1 character" in (await zed.click("Confirm", asked)).public
+    await zed.run("damage", amount=1, character="Kade")
+    assert (await zed.click("Confirm", again)).private
+    assert (await exported(zed, "Kade"))["hp"] == 17
+
+
+async def test_an_import_asks_nothing_if_it_has_the_same_settings(server, gm):
+    zed = far_gm(server)
+    for each in (gm, zed):
+        await each.run("campaign settings", pace="post")
+    assert "is imported" in (await bring_in(zed, await campaign(gm))).public
+
+
+async def test_a_late_confirmation_never_replaces_a_campaign_that_is_now_in_use(server, gm):
+    zed = far_gm(server)
+    await zed.run("campaign settings", pace="post")
+    asked = await bring_in(zed, await campaign(gm))
+    await seat(zed, zed, "kade")
+    assert "is in use here" in refusal(await zed.click("Confirm", asked))
