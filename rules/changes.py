@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from rules.language import N_, _
+from rules.language import N_, _, figure
 
 
 class Reading(NamedTuple):
@@ -42,7 +42,7 @@ _COMING_AND_GOING = {
 def _shown(reading: Reading | None, absent: str) -> str:
     if reading is None:
         return absent
-    return f"{reading.value:,}" if isinstance(reading.value, int) else reading.value
+    return figure(reading.value) if isinstance(reading.value, int) else reading.value
 
 
 def _change(label: str, was: str, now: str) -> str:

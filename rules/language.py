@@ -2,15 +2,18 @@
 
 import gettext
 import io
+import re
 from collections.abc import Callable
 from contextvars import ContextVar, copy_context
 from functools import cache, lru_cache
 from importlib.resources import files
+from string import Formatter
 
 from babel import Locale
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.numbers import get_group_symbol
 
 ENGLISH = "en"
 # The catalogue's contexts for a game's own names, and for what Discord shows in its list of commands.
@@ -22,6 +25,8 @@ LANGUAGES = (ENGLISH, *sorted(each.name[:-3] for each in LOCALES.iterdir() if ea
 _CURRENT: ContextVar[str] = ContextVar("language", default=ENGLISH)
 _UNTRANSLATED = gettext.NullTranslations()
 TRANSLATIONS: ContextVar[gettext.NullTranslations] = ContextVar("translations", default=_UNTRANSLATED)
+# Conjunctions that change before some sounds, which Babel's lists do not know: `Harrok e Ilune`.
+_CONJUNCTIONS = {"es": {"y": ("e", "i|hi(?![aeo])"), "o": ("u", r"h?o|8|11\b")}}
 
 
 @cache
@@ -86,19 +91,56 @@ def own_name(code: str) -> str:
     return (Locale.parse(code).get_language_name() or code).capitalize()
 
 
+_group_symbol = cache(get_group_symbol)
+
+
+def thousands_mark() -> str:
+    """Give what the language in use writes between the thousands of a number."""
+    return _group_symbol(current())
+
+
+def figure(number: object, spec: str = ",") -> str:
+    """Write a number as `format` does, with the thousands marked as in the language in use."""
+    return format(number, spec).replace(",", thousands_mark())
+
+
+def conjunction(word: str, before: str) -> str:
+    """Give the form that a word such as `and` takes before a name, which has no accents or capitals."""
+    other, sounds = _CONJUNCTIONS.get(current(), {}).get(word, (word, ""))
+    return other if re.match(sounds, before) else word
+
+
+class _Figures(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        return figure(value, format_spec) if "," in format_spec else format(value, format_spec)
+
+
+class _WithFigures(str):
+    """A message whose placeholders such as `{amount:,}` are filled in as the language writes numbers."""
+
+    __slots__ = ()
+
+    def format(self, *values: object, **named: object) -> str:
+        return _Figures().vformat(self, values, named)
+
+
+def _message(translated: str) -> str:
+    return _WithFigures(translated) if ",}" in translated and current() != ENGLISH else translated
+
+
 def _(message: str) -> str:
     """Translate a whole sentence, or a label. Its placeholders have names."""
-    return TRANSLATIONS.get().gettext(message)
+    return _message(TRANSLATIONS.get().gettext(message))
 
 
 def ngettext(singular: str, plural: str, number: int) -> str:
     """Translate a sentence whose form depends on a number."""
-    return TRANSLATIONS.get().ngettext(singular, plural, number)
+    return _message(TRANSLATIONS.get().ngettext(singular, plural, number))
 
 
 def pgettext(context: str, message: str) -> str:
     """Translate a word that means different things in different places."""
-    return TRANSLATIONS.get().pgettext(context, message)
+    return _message(TRANSLATIONS.get().pgettext(context, message))
 
 
 def term(name: str) -> str:

@@ -9,7 +9,7 @@ from pydantic import Field
 from rules import limits, text
 from rules.changes import Reading
 from rules.fields import Amount, Name, Note, Signed, Whole, Word
-from rules.language import _, ngettext, term
+from rules.language import _, figure, ngettext, term
 
 Edge = Annotated[int, Field(ge=0, le=limits.EDGE), Whole]
 
@@ -37,7 +37,7 @@ class Macro:
         fewer = ngettext("{number} disadvantage", "{number} disadvantages", self.disadvantage)
         facts = [
             *((name, term(name)) for name in (self.skill, self.attribute, self.weapon) if name),
-            (self.bonus, f"{self.bonus:+,}"),
+            (self.bonus, figure(self.bonus, "+,")),
             (self.damage, damage.format(amount=self.damage, type=term(self.type))),
             (not self.damage and self.type != "physical", _("{type} damage").format(type=term(self.type))),
             (self.energy, _("{amount:,} energy").format(amount=self.energy)),

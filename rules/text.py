@@ -11,10 +11,11 @@ from functools import cache, cached_property, lru_cache, wraps
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from rules import limits
 from rules.errors import RuleError
-from rules.language import T_, _, ngettext, other_names, term, typed_words
+from rules.language import T_, _, conjunction, ngettext, other_names, term, thousands_mark, typed_words
 
 T = TypeVar("T")
 
@@ -129,7 +130,8 @@ def name(text: str, what: str = "") -> str:
 
 def number(what: str, text: str, low: int = 0, high: int = limits.AMOUNT) -> int:
     """Read a whole number typed into a form or a text option."""
-    if not re.fullmatch(r"[+-]?(\d{1,12}|\d{1,3}(,\d{3}){1,3})", digits := fold(text).removeprefix("$")):
+    digits = fold(text).removeprefix("$").replace(thousands_mark(), ",")
+    if not re.fullmatch(r"[+-]?(\d{1,12}|\d{1,3}(,\d{3}){1,3})", digits):
         raise RuleError(_("{what} must be a whole number, not {typed}.").format(what=what, typed=quote(text)))
     return limits.within(what, int(digits.replace(",", "")), low, high)
 
@@ -162,6 +164,8 @@ def listing(names: Iterable[str], last: str = "and", most: int = 12) -> str:
     joined = {"and": _("{others} and {last}"), "or": _("{others} or {last}")}.get(
         last, "{others} {word} {last}"
     )
+    before = unaccented(shown[-1])
+    joined = re.sub(r"\w+(?= \{last\})", lambda word: conjunction(word[0], before), joined)
     return joined.format(others=", ".join(shown[:-1]), word=last, last=shown[-1])
 
 
@@ -209,6 +213,12 @@ class Index(dict[str, T]):
 def indexed(things: Mapping[str, T]) -> Index[T]:
     """Give things as an index, which they may be already."""
     return things if isinstance(things, Index) else Index(things)
+
+
+def is_slip_for(typed: str, word: str) -> bool:
+    """Say whether a word that is valid in itself looks like another: mistyped, or with another ending."""
+    typed, word = unaccented(typed), unaccented(word)
+    return typed[:5] == word[:5] or (typed[:1] == word[:1] and OSA.distance(typed, word) <= 2)
 
 
 def exact(typed: str, names: Iterable[str]) -> str | None:

@@ -13,6 +13,7 @@ from babel.messages.pofile import read_po, write_po
 
 from bot.app import create_bot
 from bot.settings import Settings
+from bot.storage.queries import DEFAULT_NAME
 from cogs import setup
 from rules.games import GAMES
 from rules.language import COMMAND, TERM, TYPED
@@ -45,6 +46,8 @@ async def template() -> Catalog:
             found.add(words, locations=[(f"{package}/{file}", 0)], context=TYPED)
     for name in _WITH_OTHER_FORMS:
         found.add(name, locations=[("rules", 0)], context=TYPED)
+    for name in ("GM", DEFAULT_NAME):
+        found.add(name, locations=[("bot", 0)], context=TERM)
     for game in GAMES.values():
         for name in game.terms():
             found.add(name, locations=[(f"rules/{game.key}", 0)], context=TERM)

@@ -6,7 +6,7 @@ from bot.services.actions.record_types import DiceRoll
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
 from cogs.ui.message import Message, Tone
 from rules.dice import THROW, PlainRoll, Throw
-from rules.language import _
+from rules.language import _, figure
 
 _OPERATORS = {"-": "−", "*": "\xd7", "/": "\xf7"}
 
@@ -19,7 +19,7 @@ def show_faces(throw: Throw) -> Md:
 
 def signed(value: int) -> str:
     """Write a number with its sign."""
-    return f"{'−' if value < 0 else '+'} {abs(value):,}"
+    return f"{'−' if value < 0 else '+'} {figure(abs(value))}"
 
 
 def tone_of(success: bool | None) -> Tone:
@@ -46,7 +46,7 @@ def working(dice: PlainRoll) -> Md:
 
 
 def _result(dice: PlainRoll) -> Md:
-    return join([f"{dice.total:,}", {None: "", True: _("Success"), False: _("Failure")}[dice.success]])
+    return join([figure(dice.total), {None: "", True: _("Success"), False: _("Failure")}[dice.success]])
 
 
 def _asked(roll: DiceRoll) -> Md:

@@ -20,7 +20,7 @@ def listing(campaigns: Sequence[Listed]) -> Message:
     rows = (
         join(
             [
-                bold(c.name),
+                bold(c.title),
                 _("played here") if c.here else "",
                 _("the default") if c.default else "",
                 *(Md(f"<#{i}>") for i in c.channels),
@@ -96,7 +96,7 @@ def last_warning(campaign: Listed) -> Message:
     question = _(
         "Delete **{name}** with all its characters and history? This cannot be undone, so export it first."
     )
-    return confirm(md(question, name=campaign.name), campaign_commands.DeleteCampaign(), campaign.id)
+    return confirm(md(question, name=campaign.title), campaign_commands.DeleteCampaign(), campaign.id)
 
 
 def export(name: str, data: bytes, ending: str, *, history: bool = True) -> Message:

@@ -229,7 +229,7 @@ def handed_over(receipt: Receipt, player: int) -> Message:
     """Announce a transfer with the new player, whom the log does not name."""
     remark = md(_("now played by {member}"), member=member(player))
     return receipts.show(
-        replace(receipt, lines=tuple(replace(line, remark=remark) for line in receipt.lines))
+        replace(receipt, lines=tuple(replace(line, changes=(), remark=remark) for line in receipt.lines))
     )
 
 

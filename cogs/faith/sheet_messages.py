@@ -8,7 +8,7 @@ from cogs.ui.markup import Md, labelled, lines, md
 from cogs.ui.message import Button
 from rules.faith.catalogue import ATTRIBUTES
 from rules.faith.sheet import Sheet, State, skill_list
-from rules.language import N_, _, pgettext, term
+from rules.language import N_, _, figure, pgettext, term
 
 _FIRST_AID = {"given": N_("has had First Aid"), "spent": N_("First Aid can no longer help")}
 
@@ -45,8 +45,8 @@ def numbers(sheet: Sheet) -> list[Md]:
     """Give the bars, the attributes, the skills after damage, and the upgrades."""
     trained = filter(sheet.unhurt, skill_list(sheet))
     owned = [
-        labelled(_("XP"), f"{sheet.xp:,}"),
-        labelled(_("Credits"), f"{sheet.money:,}"),
+        labelled(_("XP"), figure(sheet.xp)),
+        labelled(_("Credits"), figure(sheet.money)),
         labelled(_("Armour"), sheet.protection),
     ]
     return [

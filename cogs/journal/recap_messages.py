@@ -15,7 +15,7 @@ from cogs.objectives import objective_messages
 from cogs.ui.markup import Md, bold, escape, join, length, lines, md, quoted, small
 from cogs.ui.message import Button, Message, private
 from rules import text
-from rules.language import _, ngettext
+from rules.language import _, figure, ngettext
 
 # How many characters of a message go to the story, the objectives, each list of rewards, and one note.
 _STORY, _GOALS, _REWARDS, _NOTE = 1_700, 450, 350, 280
@@ -23,7 +23,7 @@ _NUMBERED = re.compile(r"(.+) \d+")
 
 
 def _counted(things: Iterable[tuple[str, int]]) -> list[str]:
-    return [f"{count:,} × {name}" if count > 1 else name for name, count in things]
+    return [f"{figure(count)} × {name}" if count > 1 else name for name, count in things]
 
 
 def _foes(names: Sequence[str]) -> str:

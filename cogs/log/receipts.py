@@ -23,8 +23,8 @@ def _line(line: ReceiptLine) -> Md:
 
 
 def _lines(receipt: Receipt) -> list[str]:
-    """Give a line to each who changed, and one to all who only arrived."""
-    arrived = text.listing(line.name for line in receipt.lines if not (line.changes or line.remark))
+    """Give a line to each who changed in a way that shows, and one to all who only arrived."""
+    arrived = text.listing(e.name for e in receipt.lines if e.arrived and not (e.changes or e.remark))
     return [*(_line(line) for line in receipt.lines if line.changes or line.remark), arrived]
 
 

@@ -9,7 +9,7 @@ from cogs.rbf import call_commands, roll_messages
 from cogs.ui.markup import Md, join, lines, md, small
 from cogs.ui.message import Button, Message, Part, Post, Tone
 from rules import text
-from rules.language import _, term
+from rules.language import _, figure, term
 from rules.rbf.checks import Check
 
 # More characters than this leave no room for the dice.
@@ -20,7 +20,7 @@ def _result(name: str, check: Check | None, *, dice: bool, hidden: bool, may_rol
     if check is None or hidden:
         state = _("rolled") if check else _("to roll") if may_roll else _("did not roll")
         return md("**{}**: {}", text.clip(name, 32), state)
-    said = join([f"{check.total:,}", check.outcome and _(OUTCOMES[check.outcome])])
+    said = join([figure(check.total), check.outcome and _(OUTCOMES[check.outcome])])
     edges = (join([term(each), advantages.label(edge)], ": ") for each, edge in check.edges)
     return lines(
         md("**{}**: {}", text.clip(name, 32), said),

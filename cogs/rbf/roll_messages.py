@@ -13,7 +13,7 @@ from cogs.rbf import attack_commands, burn_buttons, roll_commands
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
 from cogs.ui.message import Button, Message, Part, Post, Tone, in_place, private
 from rules import odds, text
-from rules.language import N_, _, ngettext, term
+from rules.language import N_, _, figure, ngettext, term
 from rules.rbf.checks import Check
 from rules.rbf.sheet import FEATURES
 
@@ -241,7 +241,7 @@ def _check(rolled: Rolled, roll: CheckRoll) -> Message:
     traits = dict.fromkeys(trait for each in (check, *roll.against.values()) for trait in each.triggered)
     hit = rolled.hit and small(rolled.hit.headline, _("entry {number}").format(number=rolled.hit.number))
     words = lines(
-        md("## {}", join([f"{check.total:,}", _verdict(roll)])),
+        md("## {}", join([figure(check.total), _verdict(roll)])),
         _who_rolls(rolled, roll),
         working(check),
         bold(_(_EXTRAS[check.role, roll.extra])) if check.role and roll.extra else "",

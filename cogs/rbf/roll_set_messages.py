@@ -8,7 +8,7 @@ from cogs.drawing import advantages
 from cogs.rbf import roll_commands, roll_messages
 from cogs.ui.markup import Md, bold, join, lines, member, quoted, small
 from cogs.ui.message import Aside, Block, Button, Message
-from rules.language import _, term
+from rules.language import _, figure, term
 
 
 def _cost(rolled: Rolled) -> Md:
@@ -17,7 +17,7 @@ def _cost(rolled: Rolled) -> Md:
 
 def _check(rolled: Rolled, roll: CheckRoll) -> Block:
     check = roll.check
-    result = join([f"{check.total:,}", check.outcome and _(OUTCOMES[check.outcome])])
+    result = join([figure(check.total), check.outcome and _(OUTCOMES[check.outcome])])
     tn = rolled.known_tn and _("TN {tn:,}").format(tn=rolled.known_tn)
     edges = (join([term(name), advantages.label(edge)], ": ") for name, edge in check.edges)
     words = lines(

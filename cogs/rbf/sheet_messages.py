@@ -7,7 +7,7 @@ from cogs.rbf import roll_commands
 from cogs.ui.markup import Md, labelled, lines, md, small
 from cogs.ui.message import Button
 from rules import gear, text
-from rules.language import N_, _, ngettext, term
+from rules.language import N_, _, figure, ngettext, term
 from rules.rbf.catalogue import CATEGORIES, PATH_FEATURES, Category
 from rules.rbf.sheet import FEATURES, Feature, Sheet, warning
 
@@ -67,8 +67,8 @@ def _talents(sheet: Sheet) -> Md:
 def numbers(sheet: Sheet) -> list[Md]:
     """Give the bars, all that is derived, the skills, the talents, and what is ready or used."""
     derived = [
-        labelled(_("XP"), f"{sheet.xp:,}"),
-        labelled(_("Money"), f"${sheet.money:,}"),
+        labelled(_("XP"), figure(sheet.xp)),
+        labelled(_("Money"), f"${figure(sheet.money)}"),
         labelled(_("Armour"), gear.armour(sheet.items)),
     ]
     room = [

@@ -111,8 +111,11 @@ def _open_call(called: Called) -> Summary:
 
 
 def _open_roll(rolled: Rolled) -> Summary:
-    if rolled.record.value.check.role == "defense":
+    roll = rolled.record.value
+    if roll.check.role == "defense":
         sentence = _("**{name}** has not yet taken the hit from {foe}.")
+    elif not any(each.succeeded for each in (roll.check, *roll.against.values())):
+        sentence = _("**{name}** missed {foe}, and the half damage from Dangerous is not applied yet.")
     else:
         sentence = _("**{name}** hit {foe}, and the damage is not applied yet.")
     words = md(sentence, name=rolled.name, foe=rolled.foe or _("an enemy"))

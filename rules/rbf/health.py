@@ -100,7 +100,9 @@ def near_miss(condition: str) -> str:
     """Warn of a condition that looks like one that stops healing, and does not."""
     if _naming([condition]):
         return ""
-    typed = _DENIED.sub("", text.unaccented(condition))
+    typed = _DENIED.sub("", text.unaccented(condition)).split()
     others = [each for name in STOPS_HEALING for each in other_names(name)[:1]]
-    asked = text.suggest(typed, STOPS_HEALING) or text.suggest(typed, others)
-    return text.sentences(_("As spelt, it does not stop healing."), asked) if asked else ""
+    for name in (*STOPS_HEALING, *others):
+        if any(text.is_slip_for(word, name) for word in typed):
+            return text.sentences(_("As spelt, it does not stop healing."), text.suggest(name, [name]))
+    return ""

@@ -132,3 +132,22 @@ def test_a_json_sheet_can_have_spanish_values():
         return sheet
 
     assert read("percepcion", "Combate", "herida") == read("Perception", "Combat", "wounded")
+
+
+def test_only_a_slip_is_warned_of():
+    assert all(map(health.near_miss, ("poisend", "badly wonded", "poison", "exhaustion")))
+    assert not any(map(health.near_miss, ("hasted", "grounded", "disarmed", "possessed", "prone")))
+
+
+@pytest.mark.parametrize(
+    "said",
+    ["Ana e Ilune", "Ana e Hilda", "Ana e Íñigo", "Ana y Hierro", "Ana y Ozen", "Ana u Ozen", "Ana o Ilune"],
+)
+def test_a_conjunction_suits_the_name_after_it(said):
+    first, word, last = said.split()
+
+    def listed():
+        language.use("es")
+        return text.listing([first, last], "and" if word in "ye" else "or")
+
+    assert copy_context().run(listed) == said

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy.exc import IntegrityError
 
 from bot.services.core import ledger, timeline
+from bot.services.core.entities import campaign_title
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.unit_of_work import new_campaign
@@ -33,6 +34,8 @@ class Listed:
     channels: list[int]
     here: bool
     default: bool
+    # Its name as it is shown.
+    title: str = ""
 
 
 async def listing(table: GameTable) -> list[Listed]:
@@ -52,11 +55,14 @@ async def listing(table: GameTable) -> list[Listed]:
         )
         for r in rows
     ]
-    return (
-        found
-        if any(each.default for each in found)
-        else [Listed(0, queries.DEFAULT_NAME, [], not table.id, True), *found]
-    )
+    if not any(each.default for each in found):
+        found.insert(0, Listed(0, queries.DEFAULT_NAME, [], not table.id, True))
+    # The default campaign is never shown under a name that another one has.
+    names = [each.name for each in found]
+    titles = {
+        name: name if text.exact(campaign_title(name), names) else campaign_title(name) for name in names
+    }
+    return [replace(each, title=titles[each.name]) for each in found]
 
 
 async def visit(table: GameTable, number: int, *, lock: bool = True) -> GameTable:
@@ -115,7 +121,7 @@ async def attach(target: GameTable, channel: int, *within: int) -> None:
     old = old or CampaignRow(id=0, **new_campaign(guild, queries.DEFAULT_NAME))
     if old.id != target.id and not GameTable(session, target.caller, old, target.rng).is_gm:
         words = _("Only a GM of both campaigns can do that, because {name} is played there now.")
-        raise RuleError(words.format(name=old.name))
+        raise RuleError(words.format(name=campaign_title(old.name)))
     linked = {k.channel_id for k in await queries.links(session, guild) if k.campaign_id == target.id}
     if len(linked | {channel}) > limits.LINKS:
         words = _("A campaign can have {limit} linked channels. Use a channel in a linked category instead.")
@@ -126,7 +132,7 @@ async def attach(target: GameTable, channel: int, *within: int) -> None:
 async def create(table: GameTable, name: str, channel: int | None, *within: int) -> Receipt:
     """Make a campaign with this one's GM role, and link a channel to it if one is named."""
     table.require_gm()
-    if text.fold(name := text.name(name)) == queries.DEFAULT_KEY:
+    if text.spelt(name := text.name(name), [queries.DEFAULT_NAME]):
         raise RuleError(_("{name} is the default campaign's name. Choose another.").format(name=name))
     new = await add(table, name)
     if role := table.house.options.gm_role:
@@ -143,7 +149,9 @@ async def link(table: GameTable, name: str, channel: int, *within: int) -> Recei
     target = await visit(table, found.id) if found.id else await add(table, found.name)
     target.require_gm()
     await attach(target, channel, *within)
-    return await ledger.record(target, _("Campaign {name} linked").format(name=found.name), final=_(_BY_HAND))
+    return await ledger.record(
+        target, _("Campaign {name} linked").format(name=found.title), final=_(_BY_HAND)
+    )
 
 
 async def doomed(table: GameTable, name: str | None) -> Listed:

@@ -10,6 +10,7 @@ from bot.services.campaigns import campaign_file, campaigns, old_history
 from bot.services.campaigns.campaign_file import Checked
 from bot.services.campaigns.packing import CampaignWriter
 from bot.services.core import ledger
+from bot.services.core.entities import campaign_title
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.long_jobs import off_loop
@@ -120,7 +121,7 @@ async def make_room(table: GameTable, name: str, *, lock: bool = False) -> GameT
     """Refuse an import under this name, or give the untouched campaign whose place it would take, if any."""
     table.require_gm()
     name = text.name(name)
-    same = next((c for c in await campaigns.listing(table) if text.exact(name, [c.name])), None)
+    same = next((c for c in await campaigns.listing(table) if text.exact(name, [c.name, c.title])), None)
     if same is None:
         await campaigns.require_room(table)
     if same is None or not same.id:
@@ -129,7 +130,7 @@ async def make_room(table: GameTable, name: str, *, lock: bool = False) -> GameT
     target.require_gm()
     if not await _untouched(target):
         words = _("{name} is in use here. Give the import another name with the name option.")
-        raise RuleError(words.format(name=name))
+        raise RuleError(words.format(name=same.title))
     return target
 
 
@@ -187,7 +188,7 @@ async def reveal(
     late = await bulk.leftovers(table.session, int(time.time()) + 60)
     if row is None or row.guild_id != bulk.NOWHERE or row.id in late:
         raise RuleError(_("That import took too long, and nothing was changed. Try again."))
-    name = old.campaign.row.name if old else text.name(name)
+    name = old.campaign.row.name if old else text.in_english(text.name(name), [queries.DEFAULT_NAME])
     if row.house["options"]["gm_role"] not in roles:
         row.house = row.house | {"options": row.house["options"] | {"gm_role": table.house.options.gm_role}}
     if old:
@@ -197,7 +198,7 @@ async def reveal(
     await campaigns.adopt(table, row, name)
     if vacant and old is not table and table.caller.places:
         await campaigns.attach(await campaigns.visit(table, row.id), *table.caller.places)
-    return Imported(name, staged.characters, vacant)
+    return Imported(campaign_title(name), staged.characters, vacant)
 
 
 async def reveal_in_place_of(table: GameTable, staged: Staged, old: int, roles: Collection[int]) -> Imported:

@@ -273,5 +273,4 @@ async def transfer(table: GameTable, name: str | None, member: int) -> Receipt:
     if character.row.owner_id == member:
         raise RuleError(_("{name} is theirs already.").format(name=character.name))
     character.row.owner_id, character.row.chosen = member, 0
-    table.remark(character, _("Has a new player."))
     return await ledger.record(table, _("Transfer"))

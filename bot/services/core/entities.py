@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from bot.services.core.records import RECORDS, Prompt, RecordValue
 from bot.storage.models import CampaignRow, CharacterRow, RecordRow
+from bot.storage.queries import DEFAULT_NAME
 from rules import conditions, gear, text
 from rules.changes import Reading, compare
 from rules.errors import RuleError
@@ -67,6 +68,11 @@ class Subject:
         return [], []
 
 
+def campaign_title(name: str) -> str:
+    """Give what a campaign is called. Only the default one's name is ours to translate."""
+    return term(name) if name == DEFAULT_NAME else name
+
+
 class Campaign(Subject):
     """A campaign's house rules and clock."""
 
@@ -85,8 +91,8 @@ class Campaign(Subject):
 
     @property
     def title(self) -> str:
-        """What its GM called it."""
-        return self.row.name
+        """What it is called, in the language in use."""
+        return campaign_title(self.row.name)
 
     def next_number(self) -> int:
         """Give a number that this campaign has never used."""
@@ -294,6 +300,7 @@ class Character(Subject):
             "deleted": _("deleted"),
         }
         status = [moves[self.row.status]] if self.logged["status"] != self.row.status else []
+        status += [_("changes player")] if self.logged["owner"] != self.row.owner_id else []
         shown = compare(kind.readings(old), kind.readings(new))
         return status + shown, compare(kind.secrets(old), kind.secrets(new))
 

@@ -49,7 +49,9 @@ async def _logged(
     for entry in entries:
         own = [change for change in changes if change.entry == entry.id]
         lines = (
-            ReceiptLine(names.get(c.subject) or titles.get(c.kind, ""), said, c.remark)
+            ReceiptLine(
+                names.get(c.subject) or titles.get(c.kind, ""), said, c.remark, arrived=c.before is None
+            )
             for c in own
             if subject in (0, c.subject)
             and ((said := (*c.shown, *(c.secret if secrets else ()))) or c.subject in names)

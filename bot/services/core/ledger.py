@@ -42,6 +42,8 @@ class ReceiptLine:
     changes: tuple[str, ...]
     remark: str = ""
     secret: tuple[str, ...] = ()
+    # Whether they came into being in this entry, which their name alone says.
+    arrived: bool = False
 
 
 @dataclass(frozen=True)
@@ -217,9 +219,8 @@ async def record(
         if change := changes.get(subject.number):
             change.entry = entry.id
             if (isinstance(subject, Character) or change.shown or change.secret) and not change.silent:
-                lines.append(
-                    ReceiptLine(subject.name, tuple(change.shown), change.remark, tuple(change.secret))
-                )
+                said = tuple(change.shown), change.remark, tuple(change.secret)
+                lines.append(ReceiptLine(subject.name, *said, arrived=change.before is None))
     if table.left_out:
         lines.append(
             ReceiptLine(

@@ -21,7 +21,9 @@ async def opponents(table: GameTable, name: str | None) -> Details:
 
 def with_full_names(details: Details) -> Details:
     """Add the full name to each FAITH skill that goes by its initials, so that typing either finds it."""
-    full = {skill: term(name) for name, skill in SKILL_NAMES.items() if not name.startswith(skill)}
+    full = {
+        skill: term(name) for name, skill in SKILL_NAMES.items() if name != skill and term(skill).isupper()
+    }
     return {skill: ", ".join(filter(None, [value, full.get(skill)])) for skill, value in details.items()}
 
 

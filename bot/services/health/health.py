@@ -77,7 +77,7 @@ def _only_kind(character: Character, care: Hit) -> Hit:
 def _nothing_healed(character: Character, care: Hit) -> str:
     kinds = game_hooks.of_character(character).damage_types(character.sheet)
     if others := [kind for kind in kinds if kind != care.type]:
-        return _("Nothing of that type to heal. Try type:{type}.").format(type=others[0])
+        return _("Nothing of that type to heal. Try type:{type}.").format(type=term(others[0]))
     return _("Nothing to heal.")
 
 

@@ -158,3 +158,31 @@ async def test_the_gm_is_named_with_an_article(gm, ana):
     await switch(gm, "es")
     assert "Mano del DJ" in (await gm.run("hand")).text
     assert "contra el DJ" in (await ana.run("confront", skill="Hackeo", attribute="Conexión")).public
+
+
+async def test_numbers_and_lists_are_written_as_in_spanish(gm, ana, ben):
+    await seat(gm, ana, "kade", name="Harrok")
+    await seat(gm, ben, "kade", name="Ilune")
+    await switch(gm, "es")
+    said = (await gm.run("award money", amount=10_000)).public
+    assert ("Recompensa de 10.000" in said, "300 → 10.300" in said) == (True, True)
+    assert "→ 12.500" in (await gm.run("gm set", character="Ilune", field="dinero", value="12.500")).public
+    assert "$12.500" in (await ben.run("sheet")).text
+    assert "Harrok e Ilune" in (await gm.run("session end")).text
+
+
+async def test_suggestions_are_in_spanish(gm, ana):
+    await seat(gm, ana, "ozen")
+    assert "Close Quarters Combat" in (await ana.suggest("confront", "skill", "close"))["CQC"]
+    await switch(gm, "es")
+    assert (await ana.suggest("confront", "skill", "cuerpo"))["CQC"] == "Combate Cuerpo a Cuerpo · 0"
+    assert (await ana.suggest("confront", "against", "DJ"))["GM"].startswith("DJ · ")
+    assert (await gm.suggest("hand", "character", "DJ"))["GM"].startswith("DJ · ")
+
+
+async def test_the_default_campaign_has_a_spanish_name(gm):
+    await switch(gm, "es")
+    assert (await gm.run("campaign list")).text.startswith("Principal · ")
+    refusal(await gm.run("campaign create", name="principal"))
+    for typed in ("Principal", "Main"):
+        assert "¿Borrar Principal " in (await gm.run("campaign delete", name=typed)).text
