@@ -43,6 +43,8 @@ async def file(mixed_party, gm, ana, ben, cy, dice):
     await ben.click(next(iter(hand.buttons)), hand)
     await gm.click("Confirm", await gm.run("hand", character="Ozen"))
     assert (await ana.run("xp burn", use="plus_one")).public
+    # The first export is logged, and one that follows it changes nothing.
+    await campaign(gm)
     return await campaign(gm)
 
 
