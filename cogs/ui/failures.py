@@ -11,7 +11,7 @@ from cogs.ui.message import Message, Tone, private
 from cogs.ui.outbox import UNSENT
 from cogs.ui.routes import Interaction
 from rules.errors import RuleError
-from rules.language import N_, _
+from rules.language import N_, _, term
 
 log = logging.getLogger(__name__)
 # Discord sends a form back without its labels.
@@ -40,6 +40,8 @@ _LABELS = {
     "weapon": N_("Weapon"),
     "xp": N_("XP"),
 }
+# The fields whose menus send a game's own name, in English.
+_PICKED = ("affinity", "attribute", "skill", "species", "type")
 
 
 def _sentences(error: Exception, *, saved: bool, partly_shown: bool) -> list[str]:
@@ -80,7 +82,7 @@ def explain(
 ) -> Message:
     """Explain an error to the member, with anything that they typed into a form."""
     typed = (
-        labelled(_(_LABELS[key]), value) if key in _LABELS else value
+        labelled(_(_LABELS[key]), term(value) if key in _PICKED else value) if key in _LABELS else value
         for key, value in routes.filled(interaction).items()
     )
     words = join(_sentences(error, saved=saved, partly_shown=partly_shown), " ")

@@ -1,5 +1,6 @@
 """Damage, healing, conditions and rest, by each character's own game."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -128,6 +129,14 @@ def _remove_condition(characters: list[Character], typed: str) -> None:
             character.sheet = sheet.without_condition(character.sheet, condition)
 
 
+def _several(treatment: Treatment) -> list[str]:
+    """List a treatment's conditions. Commas part them, except within brackets."""
+    names, effect = [*filter(text.fold, re.split(r",(?![^()]*\))", treatment.condition))], treatment.effect
+    if names[1:] and (effect.bonus or effect.advantage or effect.disadvantage):
+        raise RuleError(_("Add those conditions one at a time, so that I know which one changes rolls."))
+    return [each.strip() for each in names] or [treatment.condition]
+
+
 def apply(table: GameTable, characters: list[Character], treatment: Treatment) -> str:
     """Change the characters' sheets, and give the headline for the log."""
     match treatment.deed:
@@ -139,10 +148,13 @@ def apply(table: GameTable, characters: list[Character], treatment: Treatment) -
             cares = {_heal(table, character, treatment) for character in characters}
             return headline(cares.pop() if len(cares) == 1 else treatment.hit, "healing")
         case "add_condition":
-            _add_condition(table, characters, treatment.condition, treatment.effect)
+            for condition in _several(treatment):
+                _add_condition(table, characters, condition, treatment.effect)
             return _("Condition added")
         case "remove_condition":
-            _remove_condition(characters, treatment.condition)
+            whole = any(text.spelt(treatment.condition, each.sheet.conditions) for each in characters)
+            for condition in [treatment.condition] if whole else _several(treatment):
+                _remove_condition(characters, condition)
             return _("Condition removed")
 
 

@@ -1,7 +1,7 @@
 """Messages say what happened, and nothing that did not."""
 
 from tests.play.fight import THUGS, seat_kades
-from tests.play.table import seat
+from tests.play.table import exported, refusal, seat
 
 
 async def test_no_line_is_only_a_name(gm, ana, ben):
@@ -43,3 +43,11 @@ async def test_the_stash_has_its_own_log(gm, ana):
 async def test_what_was_not_read_is_shown_with_its_label(gm):
     sheet = b"Name: Zed\nSpecies: Human\nSkills: Melee 2\nMax HP: 18"
     assert "under Max HP: “18”" in (await gm.run("character import", file=("zed.txt", sheet))).text
+
+
+async def test_a_list_of_conditions_is_several_conditions(gm, ana):
+    await seat(gm, ana, "kade")
+    assert "one at a time" in refusal(await ana.run("condition add", condition="prone, dazed", bonus=-2))
+    await ana.run("condition add", condition="prone, poisoned, cut (arm, deep), dazed")
+    await ana.run("condition remove", condition="prone, dazed")
+    assert (await exported(ana))["conditions"] == ["poisoned", "cut (arm, deep)"]
