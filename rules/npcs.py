@@ -38,6 +38,8 @@ _SQUARE = r"[a-z]\d{1,3}"
 # Where a group starts: `at F2`, or `at F2:F4`.
 _AT_WORD = text.pattern(T_("at"))
 _AT = re.compile(rf"(?i),? ?\(?(?:(?<!\w){_AT_WORD} |@ ?)({_SQUARE}(?: ?[:-] ?{_SQUARE})?)(?!\w)\)?")
+_HIDDEN_WORD = text.pattern(T_("hidden, hiding"))
+_HIDDEN = re.compile(rf"(?i)[(\[] ?{_HIDDEN_WORD} ?[)\]]|(?<![\w-]){_HIDDEN_WORD}(?![\w-]):?")
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class Group:
     ally: bool = False
     # The squares that they start on, or around.
     at: tuple[Square, ...] = ()
+    hidden: bool = False
 
     def require_clear(self) -> None:
         """Ask about a name that may stand for another number of NPCs."""
@@ -84,6 +87,7 @@ class Mention:
     name: str
     copies: int | None = None
     at: tuple[Square, ...] = field(default=(), compare=False)
+    hidden: bool = field(default=False, compare=False)
 
 
 def _word(words: Iterable[str]) -> str:
@@ -208,6 +212,24 @@ def _without_squares(part: str) -> tuple[str, list[tuple[int, str]]]:
     return _AT.sub("", part), found
 
 
+def _in_the_open(part: str) -> str:
+    """Take out the word `hidden`, and any comma that only it needed."""
+    return re.sub(r" ?,(?: ?,)*", ",", text.one_line(_HIDDEN.sub(" ", part))).strip(" ,")
+
+
+def _whose_hidden() -> RuleError:
+    return RuleError(_("I cannot tell who is hidden. Put ; before and after each hidden group."))
+
+
+def _maybe_hidden(part: str, words: Mapping[str, str]) -> list[Group]:
+    """Read what stands between two semicolons. With the word `hidden`, that is one group."""
+    if not _HIDDEN.search(part):
+        return list(_groups(part, words))
+    if len(groups := list(_groups(_in_the_open(part), words))) != 1:
+        raise _whose_hidden()
+    return [replace(groups[0], hidden=True)]
+
+
 def _groups(part: str, words: Mapping[str, str]) -> Iterator[Group]:
     """Read one group, or several that are joined by a comma or a word such as `and`."""
     stat, word = _stat(words), _word(words)
@@ -244,9 +266,16 @@ def _parts(line: str, words: Collection[str] = ()) -> list[str]:
     rows = map(text.one_line, unicodedata.normalize("NFKC", line).replace("**", "").splitlines())
     whole = text.short(_("The enemies"), ", ".join(filter(None, rows)), limits.STORY)
     only_stats = re.compile(rf"(?:{_stat(words)}{_BETWEEN_STATS}){{1,{len(words) + 1}}}", re.IGNORECASE)
+    if words and _HIDDEN.search(whole):
+        # `hidden` before a name begins a group.
+        name = rf"(?!{_stat(words)}|{_AT_WORD} {_SQUARE})[^\W\d]"
+        begins = rf"(?:(?:\d+x?|{vocabulary.COUNT_WORD}) )?{_HIDDEN_WORD} (?:\d+x? )?{name}"
+        whole = re.sub(rf"(?i)(?:{_BETWEEN_NAMES.pattern})(?={begins})", "; ", whole)
     parts: list[str] = []
     for part in (each.strip(" ,") for each in whole.split(";")):
-        if parts and (_AT.fullmatch(part) or (words and only_stats.fullmatch(part))):
+        if parts and (
+            _AT.fullmatch(part) or _HIDDEN.fullmatch(part) or (words and only_stats.fullmatch(part))
+        ):
             parts[-1] += f", {part}"
         else:
             parts.append(part)
@@ -261,7 +290,7 @@ def parse(line: str, words: Mapping[str, str], example: str) -> Iterator[Group]:
     """Read every group of a line. `words` maps each word that a GM may use to its stat."""
     parts = _parts(line, words)
     try:
-        groups = [group for part in parts for group in _groups(part, words)]
+        groups = [group for part in parts for group in _maybe_hidden(part, words)]
     except RuleError as error:
         raise RuleError(
             text.sentences(str(error), _("Write it like: {example}").format(example=_(example)))
@@ -326,7 +355,20 @@ def mentions(line: str, names: Collection[str], words: Collection[str]) -> list[
     A name that is followed by stats is an ordinary group's.
     """
     find, stat = _finder(names), re.compile(_stat(words), re.IGNORECASE)
-    return [each for part in _parts(line, words) for each in _mentions(part, find, stat) if each]
+    found: list[Mention | str] = []
+    for part in _parts(line, words):
+        pieces = [each for each in _mentions(part, find, stat) if each]
+        # The word may be part of a saved name.
+        if any(isinstance(each, str) and _HIDDEN.search(each) for each in pieces):
+            match [each for each in _mentions(_in_the_open(part), find, stat) if each]:
+                case [Mention() as one]:
+                    pieces = [replace(one, hidden=True)]
+                case [str()]:
+                    pieces = [part]
+                case _:
+                    raise _whose_hidden()
+        found += pieces
+    return found
 
 
 def saved_name(group: Group, names: Collection[str]) -> str | None:
@@ -344,6 +386,17 @@ def stats_of(line: str, words: Mapping[str, str], example: str) -> Mapping[str, 
     """Read the stats of one NPC, given with no name. `example` is that of a whole group."""
     example = _(example).partition(", ")[2]
     groups = list(parse(f"NPC, {line.replace(';', ',')}", words, example))
-    if len(groups) != 1 or groups[0].name != "NPC" or groups[0].at:
+    if len(groups) != 1 or groups[0].name != "NPC" or groups[0].at or groups[0].hidden:
         raise RuleError(_("Give the numbers of one NPC, like: {example}").format(example=example))
     return groups[0].stats
+
+
+def with_stats(line: str, new: str, words: Mapping[str, str]) -> str:
+    """Write one NPC's stats with those of a new line in the place of its own."""
+
+    def by_stat(typed: str) -> dict[str, str]:
+        found = re.finditer(_stat(words), typed, re.IGNORECASE)
+        return {words[_english(text.fold(each[1] or each[4]), words)]: each[0] for each in found}
+
+    old, given = by_stat(line), by_stat(new)
+    return ", ".join((old | given).values()) if old.keys() - given.keys() else new

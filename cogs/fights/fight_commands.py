@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.fights import fights, removal, tracker
+from bot.services.fights import fights, hidden, removal, tracker
 from bot.services.npcs import npcs
 from bot.services.suggestions import autocomplete, target_suggestions
 from cogs import options
@@ -56,7 +56,7 @@ async def _bring(
     await act(
         interaction,
         with_npcs,
-        lambda made: [*([tracker_messages.numbers(made[1])] if enemies else []), *show(made[0])],
+        lambda made: [*(tracker_messages.for_gm(made[1]) if enemies else []), *show(made[0])],
         private=bool(enemies),
     )
 
@@ -108,7 +108,7 @@ class FightCommands(commands.Cog):
             character: A character who joins
         """
         await _bring(
-            interaction, lambda t: fights.add(t, enemies, character, position), receipts.if_any, enemies
+            interaction, lambda t: hidden.add(t, enemies, character, position), receipts.if_any, enemies
         )
 
     @fight.command()
@@ -192,13 +192,17 @@ class ShowNumbers(Click, name="numbers"):
     """Show a GM the NPCs' numbers."""
 
     fight: int
-    page: int = 0
+    page: int | None = None
 
     async def run(self, interaction: Interaction) -> None:
         await look(
             interaction,
             lambda t: tracker.numbers(fights.choose(t, self.fight)),
-            lambda found: tracker_messages.numbers(found, self.page),
+            lambda found: (
+                tracker_messages.for_gm(found)
+                if self.page is None
+                else tracker_messages.numbers(found, self.page)
+            ),
         )
 
 

@@ -8,12 +8,12 @@ from bot.services.core.entities import Character
 from bot.services.core.ledger import Receipt
 from bot.services.fights.tracker import FightOver, Numbers, Tracker
 from cogs import game_views
-from cogs.fights import fight_commands
+from cogs.fights import fight_commands, hidden_buttons
 from cogs.log import receipts
 from cogs.maps import map_messages
 from cogs.ui import memory, views
 from cogs.ui.markup import Md, bold, join, labelled, length, lines, md, member, small
-from cogs.ui.message import Block, Button, Message, Select, paged, private
+from cogs.ui.message import Block, Button, Message, Select, in_place, paged, private
 from cogs.ui.outbox import Outbox
 from cogs.ui.routes import Click
 from cogs.ui.views import Summary, View
@@ -169,6 +169,12 @@ def numbers(found: Numbers, page: int = 0) -> Message:
         _("No NPCs are in the fight. Add some with /fight add.")
     ]
     return private(*paged("", listed, partial(fight_commands.ShowNumbers, found.fight), page), replaces=True)
+
+
+def for_gm(found: Numbers) -> list[Message]:
+    """Show a GM the NPCs' numbers, and then any hidden enemies."""
+    hidden = [replace(hidden_buttons.show(found), replaces=False)] if found.hidden else []
+    return [numbers(found), *hidden] if found.npcs or not hidden else [in_place(hidden[0])]
 
 
 def _summary(tracker: Tracker) -> Summary:

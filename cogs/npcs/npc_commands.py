@@ -45,7 +45,7 @@ class NpcCommands(commands.Cog):
         self,
         interaction: Interaction,
         name: options.Name,
-        stats: options.Story,
+        stats: options.Story | None = None,
         game: str | None = None,
         ally: bool | None = None,
         note: options.Note | None = None,
@@ -173,6 +173,6 @@ class StartEncounter(Click, name="encounter_start"):
         await act(
             interaction,
             work,
-            lambda done: [tracker_messages.numbers(done[1]), *tracker_messages.begun(done[0])],
+            lambda done: [*tracker_messages.for_gm(done[1]), *tracker_messages.begun(done[0])],
             private=True,
         )

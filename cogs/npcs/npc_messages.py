@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bot.services.core.entities import Record
+from bot.services.core.entities import Character, Record
 from bot.services.npcs.preparation import Listed, Page, Stored
 from bot.services.npcs.record_types import Encounter, SavedNpc
 from cogs.log import receipts
@@ -27,9 +27,16 @@ def _side(npc: SavedNpc) -> str:
     return _("ally") if npc.ally else _("foe")
 
 
+def _game_and_side(npc: SavedNpc, side: str) -> list[str]:
+    """Someone who is only in the story has no game, and is nobody's foe."""
+    return [GAMES[npc.game].title, side] if npc.stats else [side] if npc.ally else []
+
+
 def _what_follows(stored: Stored[SavedNpc]) -> str:
     npc, before, person = stored.now, stored.before, stored.person
-    if before is None:
+    if not npc.stats:
+        said = _("Players see nothing. {name} needs stats only to fight or to take damage.")
+    elif before is None:
         said = _("Players see nothing until you use the name, as in /fight start enemies:{name}")
     elif person is None or (npc.edition, npc.ally) == (before.edition, before.ally):
         return ""
@@ -46,8 +53,8 @@ def npc_saved(stored: Stored[SavedNpc]) -> Message:
     """Show an NPC as it was saved, and what that changes."""
     npc, before = stored.now, stored.before
     side = _change(_side(before) if before else None, _side(npc))
-    stats = _change(before.line if before else None, npc.line)
-    facts = small(GAMES[npc.game].title, side, quoted(npc.note))
+    stats = _change((before and before.line) or None, npc.line)
+    facts = small(*_game_and_side(npc, side), quoted(npc.note))
     return receipts.show(stored.receipt, details=lines(stats, facts, small(_what_follows(stored))))
 
 
@@ -58,18 +65,23 @@ def encounter_saved(stored: Stored[Encounter]) -> Message:
     return receipts.show(stored.receipt, details=lines(enemies, small(quoted(stored.now.note)), hint))
 
 
+def _health(person: Character) -> str:
+    """Give someone's present health, which is the first two of their secret numbers."""
+    return ", ".join(f"{each.label} {each.value}" for each in person.kind.secrets(person.sheet)[:2])
+
+
 def _npc(listed: Listed) -> Block:
     npc, person = listed.saved.value, listed.person
     in_play = person is not None and person.status == "active"
     if person is None:
-        state = _("not in play")
+        state = _("not in play") if npc.stats else _("only in the story")
     else:
         where = _("in the fight") if listed.fighting else _("in play") if in_play else _("away")
-        state = join([where, person.kind.status(person.sheet)])
+        state = join([where, person.kind.status(person.sheet), _health(person)])
     words = lines(
         join([bold(npc.name), state]),
         text.clip(npc.line, _STATS),
-        small(GAMES[npc.game].title, _side(npc), quoted(npc.note)),
+        small(*_game_and_side(npc, _side(npc)), quoted(npc.note)),
     )
     if person is None or listed.fighting:
         return words

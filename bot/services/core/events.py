@@ -23,6 +23,11 @@ class Event(Generic[P, T]):
         self._handlers.append(handler)
         return handler
 
+    def subscribe_first(self, handler: Callable[P, Awaitable[T]]) -> Callable[P, Awaitable[T]]:
+        """Have a function called each time, ahead of those that may give a weaker answer."""
+        self._handlers.insert(0, handler)
+        return handler
+
     async def __call__(self, *arguments: P.args, **named: P.kwargs) -> T | None:
         """Call each function until one gives an answer, and give that."""
         for handler in self._handlers:

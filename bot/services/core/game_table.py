@@ -84,6 +84,8 @@ class GameTable:
         # The NPCs who have come into play by being named, which the next entry will record.
         self.entering: list[Character] = []
         self.acted_as_gm = False
+        # Why the rest of this action cannot be secret, if it has already shown the table something.
+        self.why_not_secret = ""
         # The messages that are now behind, beyond those that `references.behind` works out.
         self.stale: set[Reference] = set()
         # Why the next entry cannot be undone, if something has settled that.
@@ -250,6 +252,8 @@ class GameTable:
 
     def add_record(self, value: T, character: Character | None = None, *, number: int = 0) -> Record[T]:
         """Store something new. If it is always logged, the next entry's undo removes it."""
+        if value.is_secret and self.why_not_secret:
+            raise RuleError(self.why_not_secret)
         row = RecordRow(campaign_id=self.id, number=number or self.campaign.next_number(), kind=value.kind)
         row.member_id, row.character = self.caller.member_id, character.number if character else None
         row.scene, row.revision, row.since = self.campaign.clock.stamp, 0, 0
@@ -325,6 +329,13 @@ class GameTable:
         if kind == "cards":
             # Every action leaves a mark on the campaign's row, which is how `crowds` notices it.
             self.campaign.next_number()
+
+    @contextmanager
+    def on_the_side(self) -> Iterator[None]:
+        """Log something that is not what the member set out to do, and so not what `/undo` takes back."""
+        did, left_out, self.left_out = self._did, self.left_out, []
+        yield
+        self._did, self.left_out = did, left_out
 
     def _remember(self) -> None:
         changed: list[tuple[ActionKind, int]] = [

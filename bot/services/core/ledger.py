@@ -172,6 +172,8 @@ async def record(
 
     The headline names no character, so that erasing one leaves no trace of it.
     """
+    if audience.secret and table.why_not_secret:
+        raise RuleError(table.why_not_secret)
     for hooks in game_hooks.every():
         await hooks.before_entry(table)
     subjects: list[Subject] = list(dict.fromkeys([*table.subjects, *also, *table.to_log]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from bot.services.core import events, game_hooks, ledger, prompts, roster, targets
+from bot.services.core import events, game_hooks, ledger, prompts, roster, targets, visibility
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
@@ -211,7 +211,7 @@ async def start(table: GameTable, key: str | None, enemies: str | None, names: s
     for character in party:
         _require_free(table, character, game)
     table.add_record(StoredFight(number, game.key), number=number)
-    arrivals = await npcs.spawn(table, game, enemies or "")
+    arrivals = await npcs.spawn(table, game, enemies or "", number)
     foes, heroes = arrivals.npcs, [each for each in party if each not in arrivals.npcs]
     if len(heroes) > limits.COMBATANTS:
         for character in heroes:
@@ -231,20 +231,30 @@ async def add(table: GameTable, enemies: str | None, name: str | None, position:
     table.require_gm()
     fight = current(table)
     game, table.chosen_fight = GAMES[fight.game], fight.number
-    arrivals = await npcs.spawn(table, game, enemies or "")
-    newcomers = arrivals.npcs
+    arrivals = await npcs.spawn(table, game, enemies or "", fight.number)
     if fight.map and not arrivals.map:
         grid.require_open(fight.map, *arrivals.squares.values())
     if name:
         character = await roster.playing(table, name)
         _require_free(table, character, game)
         table.remark(character, _("Joins the fight."))
-        newcomers = list(dict.fromkeys([character, *newcomers]))
-    if not newcomers:
+        arrivals = replace(arrivals, npcs=list(dict.fromkeys([character, *arrivals.npcs])))
+    if arrivals.hidden and not arrivals.npcs and (fight.map or not arrivals.map):
+        names = text.listing(each.name for each in arrivals.hidden)
+        return await ledger.record(table, _("Hidden: {names}").format(names=names), audience=visibility.GMS)
+    if not (arrivals.npcs or arrivals.hidden):
         raise RuleError(
             _("Name a character, or describe enemies like: {example}").format(example=_(game.npcs.example))
         )
-    for offset, each in enumerate(newcomers):
+    await bring_in(table, arrivals, position)
+    return await ledger.record(table, _("Joining the fight") if arrivals.npcs else _("Map added"))
+
+
+async def bring_in(table: GameTable, arrivals: npcs.Arrivals, position: int | None = None) -> None:
+    """Give newcomers their places in the order, and on the map."""
+    fight = current(table)
+    game = GAMES[fight.game]
+    for offset, each in enumerate(arrivals.npcs):
         fight, earned = game.npcs.arrive(fight, each.number, each.sheet) if each.is_npc else (fight, None)
         fight = turns.join(fight, [each.number], earned if position is None else position + offset)
         if each.number in fight.acted:
@@ -253,7 +263,6 @@ async def add(table: GameTable, enemies: str | None, name: str | None, position:
     fight = positions.put(replace(fight, map=fight.map or arrivals.map), arrivals.squares)
     table.update_fight(await positions.settle(table, fight, arriving))
     await _open_round(table)
-    return await ledger.record(table, _("Joining the fight"))
 
 
 async def _leave(table: GameTable, character: Character) -> None:

@@ -2,13 +2,18 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from bot.services.core import game_hooks, history, references
 from bot.services.core.entities import CAMPAIGN, Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.fights import fights, positions
 from bot.services.fights.record_types import StoredFight
+from bot.services.npcs import npcs, saved_npcs
+from bot.services.npcs.record_types import Entrants
+from rules.changes import Reading
 from rules.errors import RuleError
+from rules.game import Game
 from rules.games import GAMES
 from rules.house_rules import Clock
 from rules.language import _
@@ -125,17 +130,40 @@ async def to_post_here(table: GameTable) -> int:
 
 
 @dataclass(frozen=True)
+class HiddenGroup:
+    """Some hidden enemies, with the numbers that they have."""
+
+    record: Record[Entrants]
+    numbers: list[Reading]
+
+
+async def _hidden_group(table: GameTable, record: Record[Entrants], game: Game[Any]) -> HiddenGroup:
+    saved, group = await npcs.saved_of(table, record.value), record.value.group
+    person = await saved_npcs.person(table, saved) if saved and record.value.in_person else None
+    group = replace(group, stats=(saved.value.stats if saved else {}) | record.value.stats)
+    try:
+        body = person.sheet if person else game.npcs.make(group.name, group)
+        return HiddenGroup(record, (person.kind if person else game.npcs.kind).secrets(body))
+    except RuleError:
+        # Its saved NPC has changed since. Revealing it says what is wrong.
+        return HiddenGroup(record, [])
+
+
+@dataclass(frozen=True)
 class Numbers:
     """What only a GM sees of a fight."""
 
     fight: int
     npcs: list[Character]
+    hidden: list[HiddenGroup]
 
 
 async def numbers(table: GameTable) -> Numbers:
     """Give the fight's NPCs, for a GM to read their numbers."""
     table.require_gm()
     fight = fights.current(table)
+    shown = [each for each in (await table.numbered(fight.order)).values() if each.is_npc]
+    hidden = await npcs.hidden_in(table, fight.number)
     return Numbers(
-        fight.number, [each for each in (await table.numbered(fight.order)).values() if each.is_npc]
+        fight.number, shown, [await _hidden_group(table, each, GAMES[fight.game]) for each in hidden]
     )

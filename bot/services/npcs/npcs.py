@@ -6,20 +6,25 @@ from itertools import cycle
 from typing import Any
 
 from bot.services.core import library, roster
-from bot.services.core.entities import Character
+from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.npcs import saved_npcs
-from bot.services.npcs.record_types import Encounter, SavedNpc
+from bot.services.npcs.record_types import Encounter, Entrants, SavedNpc
 from bot.services.npcs.saved_npcs import Saved
 from rules import games, limits, npcs, text
 from rules.errors import RuleError
 from rules.game import Game
-from rules.language import _
+from rules.language import ENGLISH, _
 from rules.maps.grid import Grid
 from rules.maps.squares import Square
 from rules.npcs import Group, Mention
 
 _STAT_WORDS = {word for game in games.GAMES.values() for word in game.npcs.words}
+
+
+def _other_game(npc: SavedNpc, game: Game[Any]) -> RuleError:
+    said = _("{name} is saved for {theirs}, and this fight is in {game}.")
+    return RuleError(said.format(name=npc.name, theirs=games.GAMES[npc.game].title, game=game.title))
 
 
 @dataclass(frozen=True)
@@ -45,15 +50,23 @@ class Enemies:
     def _games(self, pieces: Sequence[Mention | str]) -> set[str]:
         return {self.saved[each.name].value.game for each in pieces if isinstance(each, Mention)}
 
-    def _filled_in(self, game: Game[Any], group: Group) -> Group:
-        """Give a group that lacks a number the others of the saved NPC of its name, as in `Zombie, 11 HP`."""
-        try:
-            game.npcs.make(group.name, group)
-        except RuleError:
-            name = npcs.saved_name(group, self.saved)
-            if name and (npc := self.saved[name].value).game == game.key:
-                return replace(group, name=name, stats={**npc.stats, **group.stats}, ally=npc.ally)
-        return group
+    def _like(self, game: Game[Any], group: Group) -> Saved | None:
+        """Give the saved NPC whose name a group has, as in `Zombie, 11 HP`. It gives the other numbers."""
+        saved = self.saved[name] if (name := npcs.saved_name(group, self.saved)) else None
+        return saved if saved and saved.value.game == game.key and saved.value.stats else None
+
+    def entrants(self, game: Game[Any], each: Mention | Group, fight: int) -> Entrants:
+        """Say all that is needed to make one group that `read` gave, now or later."""
+        if isinstance(each, Mention):
+            saved, size = self.saved[each.name], each.copies or 1
+            return Entrants(
+                fight, each.name, size, {}, ENGLISH, False, each.at, saved.number, not each.copies
+            )
+        made = Entrants(fight, each.name, each.size, dict(each.stats), each.language, each.ally, each.at)
+        if like := self._like(game, each):
+            made = replace(made, name=like.value.name, saved=like.number)
+        game.npcs.make(made.name, replace(each, stats=(like.value.stats if like else {}) | made.stats))
+        return made
 
     def _groups(self, game: Game[Any], piece: str) -> list[Group]:
         try:
@@ -66,7 +79,7 @@ class Enemies:
             raise RuleError(text.sentences(said, hint, str(error))) from None
         for group in () if piece in self.accepted else groups:
             group.require_clear()
-        return [self._filled_in(game, group) for group in groups]
+        return groups
 
     def read(self, game: Game[Any]) -> list[Mention | Group]:
         """Read them all as NPCs of one game, or say what is wrong."""
@@ -75,9 +88,9 @@ class Enemies:
             if isinstance(piece, str):
                 found += self._groups(game, piece)
                 continue
-            if (theirs := games.GAMES[self.saved[piece.name].value.game]) is not game:
-                said = _("{name} is saved for {theirs}, and this fight is in {game}.")
-                raise RuleError(said.format(name=piece.name, theirs=theirs.title, game=game.title))
+            saved_npcs.require_numbers(self.saved[piece.name].value)
+            if (npc := self.saved[piece.name].value).game != game.key:
+                raise _other_game(npc, game)
             if piece.copies is None and piece in found:
                 raise RuleError(
                     _("{name} is named twice. For copies, write 2 {name}.").format(name=piece.name)
@@ -90,8 +103,7 @@ class Enemies:
     def check(self, game: Game[Any]) -> None:
         """Refuse a line that would not make a fight in this game."""
         for each in self.read(game):
-            if isinstance(each, Group):
-                game.npcs.make(each.name, each)
+            self.entrants(game, each, 0)
 
 
 def among(line: str, saved: Mapping[str, Saved]) -> Enemies:
@@ -118,6 +130,9 @@ async def _enemies(table: GameTable, line: str) -> Enemies:
             pieces.append(piece)
         elif piece.at:
             said = _("{name} is an encounter. Its own line of enemies says where they start.")
+            raise RuleError(said.format(name=piece.name))
+        elif piece.hidden:
+            said = _("{name} is an encounter. Its own line of enemies says who is hidden.")
             raise RuleError(said.format(name=piece.name))
         elif piece.copies:
             raise RuleError(_("{name} is an encounter. Name it with no number.").format(name=piece.name))
@@ -182,9 +197,11 @@ async def _in_person(table: GameTable, saved: Saved) -> Character:
     )
 
 
-def _one_of(table: GameTable, game: Game[Any], group: Group, name: str) -> Character:
-    npc = roster.add(table, game.npcs.kind, game.npcs.make(name, group), None)
-    npc.row.side, npc.row.group = "party" if group.ally else "foes", group.each
+def _one_of(table: GameTable, game: Game[Any], wanted: Entrants, saved: Saved | None, name: str) -> Character:
+    if saved:
+        return saved_npcs.make(table, saved, name, wanted.name, wanted.stats)
+    npc = roster.add(table, game.npcs.kind, game.npcs.make(name, wanted.group), None)
+    npc.row.side, npc.row.group = "party" if wanted.ally else "foes", wanted.group.each
     return npc
 
 
@@ -194,29 +211,50 @@ class Arrivals:
 
     npcs: list[Character]
     squares: dict[int, Square]
-    map: Grid | None
+    map: Grid | None = None
+    hidden: Sequence[Entrants] = ()
 
 
-async def spawn(table: GameTable, game: Game[Any], line: str) -> Arrivals:
-    """Make the NPCs that a line describes, and bring on the saved ones that it names."""
-    enemies, taken = await _enemies(table, line), await roster.taken_names(table)
-    made: list[Character] = []
-    wanted = enemies.read(game)
+async def saved_of(table: GameTable, wanted: Entrants) -> Saved | None:
+    """Give the saved NPC that some are made from, even if it has been removed since they were hidden."""
+    found = await table.any_record(wanted.saved) if wanted.saved else None
+    return found if found and isinstance(found.value, SavedNpc) else None
+
+
+async def make(table: GameTable, game: Game[Any], wanted: Sequence[Entrants]) -> Arrivals:
+    """Put some groups in play."""
     # Copies are numbered, which leaves the plain name to the saved NPC.
-    taken |= {text.fold(each.name) for each in wanted if isinstance(each, Mention)}
+    taken = await roster.taken_names(table)
+    taken |= {text.fold(each.name) for each in wanted if each.saved and not each.stats}
+    made: list[Character] = []
     squares: dict[int, Square] = {}
     for each in wanted:
-        first = len(made)
-        if isinstance(each, Group):
-            made += [_one_of(table, game, each, name) for name in each.names(taken)]
-        elif each.copies:
-            names = Group(each.name, each.copies, {}).names(taken)
-            made += [saved_npcs.make(table, enemies.saved[each.name], name, each.name) for name in names]
+        if (saved := await saved_of(table, each)) and saved.value.game != game.key:
+            raise _other_game(saved.value, game)
+        if saved and each.in_person:
+            new = [await _in_person(table, saved)]
         else:
-            made.append(await _in_person(table, enemies.saved[each.name]))
-        taken |= {text.fold(npc.name) for npc in made}
-        squares |= zip((npc.number for npc in made[first:]), cycle(each.at))
-    return Arrivals(made, squares, enemies.map)
+            new = [_one_of(table, game, each, saved, name) for name in each.group.names(taken)]
+        made += new
+        taken |= {text.fold(npc.name) for npc in new}
+        squares |= zip((npc.number for npc in new), cycle(each.at))
+    return Arrivals(made, squares)
+
+
+async def spawn(table: GameTable, game: Game[Any], line: str, fight: int) -> Arrivals:
+    """Make the NPCs that a line describes, bring on the saved ones that it names, and store the hidden."""
+    enemies = await _enemies(table, line)
+    wanted = [(each.hidden, enemies.entrants(game, each, fight)) for each in enemies.read(game)]
+    hidden = [table.add_record(each).value for is_hidden, each in wanted if is_hidden]
+    if hidden and sum(each.value.size for each in await hidden_in(table, fight)) > limits.COMBATANTS:
+        raise RuleError(_("A fight can have {most} hidden enemies.").format(most=limits.COMBATANTS))
+    made = await make(table, game, [each for is_hidden, each in wanted if not is_hidden])
+    return replace(made, map=enemies.map, hidden=hidden)
+
+
+async def hidden_in(table: GameTable, fight: int) -> list[Record[Entrants]]:
+    """List a fight's hidden groups, the oldest first. A player gets none."""
+    return (await table.search(Entrants, key=str(fight)))[::-1] if table.is_gm else []
 
 
 async def stays(table: GameTable, character: Character) -> bool:
@@ -238,6 +276,12 @@ async def suggest_saved(table: GameTable, _name: str | None) -> dict[str, str]:
     """Offer a GM the saved NPCs."""
     found = await library.newest(table, SavedNpc)
     return {each.value.name: _("saved ally") if each.value.ally else _("saved NPC") for each in found}
+
+
+async def suggest_hidden(table: GameTable) -> dict[str, str]:
+    """Offer a GM this fight's hidden enemies."""
+    found = await hidden_in(table, table.fight.number) if table.fight else []
+    return {each.value.group.each: _("hidden: naming them reveals them") for each in found}
 
 
 async def suggest_enemies(table: GameTable, _name: str | None) -> dict[str, str]:

@@ -68,11 +68,11 @@ async def _store(table: GameTable, value: Named, old: Record[Named] | None, head
 
 
 async def save_npc(
-    table: GameTable, name: str, stats: str, key: str | None, ally: bool | None, note: str | None
+    table: GameTable, name: str, stats: str | None, key: str | None, ally: bool | None, note: str | None
 ) -> Stored[SavedNpc]:
-    """Save an NPC, or change a saved one. The side and the note stay as they were unless they are given."""
+    """Save an NPC, or change a saved one. Whatever is not given stays as it was."""
     prepared = await Preparations.load(table)
-    npc, old = prepared.npc(name, stats, key, ally, note)
+    npc, old = prepared.npc(name, stats, key, ally, note, keep=True)
     person = await saved_npcs.person(table, old) if old else None
     stored = await _store(table, npc, old, _("NPC changed: {name}") if old else _("NPC saved: {name}"))
     return replace(stored, person=person)

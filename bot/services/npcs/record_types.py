@@ -1,14 +1,20 @@
 """What a GM prepares."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
 
 from bot.services.core.records import RecordValue
+from bot.services.core.undo_fields import UndoFields
 from rules import limits
 from rules.fields import Name, Note, Story, Total, Word
 from rules.games import GAMES
 from rules.language import N_
 from rules.maps.grid import Grid
+from rules.maps.squares import Square
+from rules.npcs import Group
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,7 @@ class Prepared(RecordValue):
 class SavedNpc(Prepared, kind="saved_npc"):
     """The template of an NPC: its numbers, and the `line` that the GM typed them in.
 
-    Whoever appeared with another `edition` of it comes back afresh.
+    Whoever appeared with another `edition` of it comes back afresh. With no numbers it is only in the story.
     """
 
     game: Word
@@ -57,3 +63,42 @@ class Encounter(Prepared, kind="encounter"):
 
     own_fields = ("name", "enemies", "note", "map")
     limit = limits.ENCOUNTERS, N_("A campaign can save {limit:,} encounters. Remove one first.")
+
+
+@dataclass(frozen=True)
+class Entrants(RecordValue, kind="hidden_enemies"):
+    """One group of a line of enemies, about to enter a fight. It is stored only while it is hidden.
+
+    Until then they are not characters, so nothing that lists, numbers or draws characters can show them.
+    """
+
+    fight: Total
+    name: Name
+    size: Annotated[int, Field(ge=1, le=limits.COMBATANTS)]
+    stats: dict[Word, Total]
+    language: Word
+    ally: bool
+    at: tuple[Square, ...]
+    # The saved NPC that they are copies of or, `in_person`, that this is. `stats` then go over its own.
+    saved: Total | None = None
+    in_person: bool = False
+
+    always_logged = is_shared = gms_only = True
+    undo_fields = UndoFields(together=("removed", "size"))
+    own_fields = ("name", "size", "stats", "at")
+
+    @property
+    def key(self) -> str:
+        """Its fight."""
+        return str(self.fight)
+
+    @property
+    def group(self) -> Group:
+        """The group, as the rules take it."""
+        return Group(self.name, self.size, self.stats, self.language)
+
+    def split(self) -> tuple["Entrants", "Entrants"]:
+        """Give the first of several, and the rest."""
+        one = replace(self, name=self.group.each, size=1)
+        rest = replace(self if self.size > 2 else one, size=self.size - 1, at=self.at[1:] or self.at)
+        return replace(one, at=self.at[:1]), rest

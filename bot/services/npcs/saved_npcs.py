@@ -3,12 +3,15 @@
 That person is an ordinary NPC, in no group. While they are away nothing lists them, and their name is free.
 """
 
+from dataclasses import replace
+
 from bot.services.core import events, library, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.npcs.record_types import SavedNpc
 from bot.storage import queries
 from rules import text
+from rules.errors import RuleError
 from rules.games import GAMES
 from rules.language import _
 from rules.npcs import Group
@@ -17,15 +20,28 @@ from rules.sheet import Body
 Saved = Record[SavedNpc]
 
 
+def require_numbers(npc: SavedNpc) -> None:
+    """Refuse someone who is only in the story."""
+    if not npc.stats:
+        said = _(
+            "{name} has no numbers yet. Give them some first, as in /npc save name:{name} stats:{example}"
+        )
+        example = _(GAMES[npc.game].npcs.example).partition(", ")[2]
+        raise RuleError(said.format(name=npc.name, example=example))
+
+
 def body(npc: SavedNpc, name: str) -> Body:
     """Make an unhurt NPC with the saved numbers."""
+    require_numbers(npc)
     made: Body = GAMES[npc.game].npcs.make(name, Group(name, 1, npc.stats))
     return made
 
 
-def make(table: GameTable, saved: Saved, name: str, group: str = "") -> Character:
-    """Put a new NPC in play from a saved one: a copy in a group, or else the person themselves."""
-    npc = saved.value
+def make(
+    table: GameTable, saved: Saved, name: str, group: str = "", stats: dict[str, int] | None = None
+) -> Character:
+    """Put a saved NPC in play anew: a copy in a group, with any other `stats`, or else the person."""
+    npc = replace(saved.value, stats=saved.value.stats | (stats or {}))
     made = roster.add(table, GAMES[npc.game].npcs.kind, body(npc, name), None)
     made.row.side, made.row.group = "party" if npc.ally else "foes", group
     made.row.template, made.row.edition = saved.number, npc.edition

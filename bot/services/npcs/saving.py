@@ -18,7 +18,7 @@ from rules.game import Game
 from rules.games import GAMES
 from rules.language import _
 from rules.maps import grid
-from rules.npcs import stat_words, stats_of, without_name
+from rules.npcs import stat_words, stats_of, with_stats, without_name
 
 
 def _name(typed: str) -> str:
@@ -73,24 +73,40 @@ class Preparations:
         raise refusals[0]
 
     def npc(
-        self, name: str, stats: str, key: str | None, ally: bool | None, note: str | None
+        self,
+        name: str,
+        stats: str | None,
+        key: str | None,
+        ally: bool | None,
+        note: str | None,
+        *,
+        keep: bool = False,
     ) -> tuple[SavedNpc, Saved | None]:
-        """Give an NPC to save, and the one that it replaces. Its side and note stay unless given."""
+        """Give an NPC to save, and the one that it replaces. Its stats, side and note stay unless given.
+
+        With `keep`, so does each number that `stats` leaves out.
+        """
         old = self.npcs.get(folded := text.fold(name := _name(name)))
         if folded in self.taken and not (old and self.taken[folded] == old.number):
             raise roster.name_taken(name)
         if folded in self.encounters:
             raise RuleError(_("An encounter is called {name}. Choose another name.").format(name=name))
-        stats = without_name(stats, name)
+        line = without_name(stats or "", name)
 
         def numbers(game: Game[Any]) -> SavedNpc:
-            npc = SavedNpc(name, game.key, stats, dict(stats_of(stats, game.npcs.words, game.npcs.example)))
-            saved_npcs.body(npc, name)
+            words, example = game.npcs.words, game.npcs.example
+            npc = SavedNpc(name, game.key, line, dict(stats_of(line, words, example)) if line else {})
+            if keep and old and old.value.game == game.key:
+                npc = replace(
+                    npc, line=with_stats(old.value.line, line, words), stats=old.value.stats | npc.stats
+                )
+            if line:
+                saved_npcs.body(npc, name)
             return npc
 
-        typed = numbers(text.find(key, GAMES, _("game")) if key else self._game(stats, numbers))
+        typed = numbers(text.find(key, GAMES, _("game")) if key else self._game(line, numbers))
         npc = old.value if old else typed
-        if old and (not npc.stats or saved_npcs.body(typed, name) != saved_npcs.body(npc, name)):
+        if old and line and (not npc.stats or saved_npcs.body(typed, name) != saved_npcs.body(npc, name)):
             npc = replace(typed, ally=npc.ally, edition=self.table.campaign.next_number())
         return replace(npc, name=name, ally=npc.ally if ally is None else ally, note=_note(note, old)), old
 

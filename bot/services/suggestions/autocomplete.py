@@ -33,8 +33,8 @@ async def _people(table: GameTable, wanted: Callable[[Any], bool]) -> Details:
 
 
 async def _and_saved(table: GameTable, here: Details) -> Details:
-    """Add the saved NPCs for a GM, last, so that Enter does not bring one on by mistake."""
-    saved = await npcs.suggest_saved(table, None)
+    """Add the saved and the hidden NPCs for a GM, last, so that Enter does not bring one on by mistake."""
+    saved = await npcs.suggest_saved(table, None) | await npcs.suggest_hidden(table)
     return here | {name: detail for name, detail in saved.items() if name not in here}
 
 
@@ -71,7 +71,7 @@ async def enemies(table: GameTable, name: str | None) -> Details:
     fight = table.fight
     found = [*(await table.numbered(fight.order if fight else ())).values(), *await roster.npcs(table)]
     here = {each.name: each.kind.status(each.sheet) for each in found if each.is_foe and each.able}
-    return here if fight else await _and_saved(table, here)
+    return here | await npcs.suggest_hidden(table) | here if fight else await _and_saved(table, here)
 
 
 async def skills(table: GameTable, name: str | None) -> Details:

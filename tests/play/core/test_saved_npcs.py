@@ -262,11 +262,11 @@ async def test_the_undo_of_a_note_can_be_undone(ana):
     assert "vault" in (await ana.run("note list")).text
 
 
-async def test_a_saved_name_with_one_number_keeps_the_others_and_a_whole_group_does_not(prepared, gm):
+async def test_a_saved_name_with_some_numbers_keeps_the_others(prepared, gm):
     await gm.run("npc save", name="Dog", stats="TN 9, 5 HP, 3 damage")
     numbers = (await gm.run("fight start", enemies="Voss, 11 HP; dog, TN 8, 4 HP")).text
     assert "HP 11, Max HP 11, TN 14, Damage 9" in numbers
-    assert "HP 4, Max HP 4, TN 8, Damage 0" in numbers
+    assert "HP 4, Max HP 4, TN 8, Damage 3" in numbers
     assert "how many" in refusal(await gm.run("fight add", enemies="Rats 3, TN 8, 1 HP"))
 
 
