@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from itertools import islice
 from typing import Annotated, Any, TypeVar
 
@@ -15,7 +16,7 @@ from bot.services.suggestions import autocomplete
 from bot.services.suggestions.autocomplete import Details
 from cogs.ui import context
 from cogs.ui.message import CHOICES
-from rules import games, limits, text
+from rules import games, language, limits, text
 from rules.errors import RuleError
 from rules.language import term
 
@@ -32,6 +33,18 @@ def _labels(details: Details) -> dict[str, str]:
     """Give each value its label. A label that would read as another value goes without its details."""
     labels = {key: text.DETAIL.join(filter(None, [term(key), detail])) for key, detail in details.items()}
     return {key: key if label in details else label for key, label in labels.items()}
+
+
+@lru_cache(64)
+def _searchable(
+    _language: str, keys: tuple[str, ...], details: tuple[str, ...]
+) -> tuple[Details, text.Search]:
+    """Give the labels, and their search. The latest are kept, since a campaign's lists can be long."""
+    labels = _labels(dict(zip(keys, details, strict=True)))
+    # A translated name is also found by its English one.
+    return labels, text.Search(
+        {key: each if term(key) == key else f"{each} {key}" for key, each in labels.items()}
+    )
 
 
 async def look_up(
@@ -86,11 +99,9 @@ class Suggested(app_commands.Transformer[Any]):
         return self._choices(text.one_line(str(value)), await self._details(interaction, DEADLINE))
 
     def _choices(self, typed: str, details: Details) -> list[Choice[Any]]:
-        labels = _labels(details)
+        labels, search = _searchable(language.current(), tuple(details), tuple(details.values()))
         free = self.free(typed) and len(typed) <= LABEL_LENGTH
-        # A translated name is also found by its English one.
-        wordings = {key: label if term(key) == key else f"{label} {key}" for key, label in labels.items()}
-        found = {key: labels[key] for key in text.narrow(typed, wordings)}
+        found = {key: labels[key] for key in islice(search.fitting(typed), CHOICES)}
         fitting = islice((({typed: typed} if free else {}) | found).items(), CHOICES)
         return [Choice(name=text.clip(label, LABEL_LENGTH), value=key) for key, label in fitting]
 

@@ -1,114 +1,165 @@
-"""Editing a campaign's own catalogue. Each edit gives the new house rules and the entry's proper name."""
+"""Editing a campaign's own lists.
 
+Each kind of entry has one rule, which a command and a workbook's row both go through. It takes the typed name
+and the options that were given, and keeps the rest of an entry that is there already.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
+from typing import Any, NamedTuple
 
-from rules import limits, text
+from rules import text
 from rules.errors import RuleError
 from rules.faith.catalogue import SKILL_NAMES, Upgrade
-from rules.fields import checked, dump
+from rules.fields import Document, checked, dump
 from rules.gear import Item
-from rules.house_rules import House
+from rules.house_rules import LISTS, SECRET_LISTS, House
 from rules.language import _
 from rules.overrule import is_clear
-from rules.rbf.catalogue import Book, Category, Talent
+from rules.rbf.catalogue import Book, Talent
 
 
-def _unhidden(house: House, name: str) -> House:
-    return replace(house, hidden=tuple(each for each in house.hidden if each != name))
+class Entry(NamedTuple):
+    """Something for one of the `LISTS`, under its proper name."""
+
+    listed_in: str
+    name: str
+    value: Any
+    secret: bool = False
 
 
-def _cleared(given: dict[str, object]) -> dict[str, object]:
+Rule = Callable[[House, str, Document], Entry]
+
+
+def own(house: House, listed_in: str, typed: str) -> Entry | None:
+    """Find the campaign's own entry of this name, even a secret one."""
+    for key in filter(None, (listed_in, SECRET_LISTS.get(listed_in))):
+        if name := text.spelt(typed, entries := getattr(house, key)):
+            return Entry(listed_in, name, entries[name], key != listed_in)
+    return None
+
+
+def entries_of(house: House, listed_in: str) -> list[Entry]:
+    """List the campaign's own entries of one kind, the secret ones last."""
+    keys = filter(None, (listed_in, SECRET_LISTS.get(listed_in)))
+    return [Entry(listed_in, *each, key != listed_in) for key in keys for each in getattr(house, key).items()]
+
+
+def put(house: House, entries: Iterable[Entry]) -> House:
+    """Add entries, or replace them. One with no value is removed. A hidden name is shown again."""
+    lists: dict[str, Any] = {key: text.Index(getattr(house, key)) for key in LISTS}
+    shown = set()
+    for listed_in, name, value, secret in entries:
+        here, other = listed_in, SECRET_LISTS.get(listed_in, "")
+        here, other = (other, here) if secret else (here, other)
+        lists.get(other, {}).pop(name, None)
+        lists[here][name] = value
+        if value is None or (listed_in == "skills" and Book.default().skills.get(name) == value):
+            del lists[here][name]
+        if listed_in in ("skills", "talents"):
+            shown.add(name)
+    changed = {key: each for key, each in lists.items() if each != getattr(house, key)}
+    hidden = tuple(each for each in house.hidden if each not in shown)
+    return replace(house, **changed, hidden=hidden).within_limits()
+
+
+def _cleared(given: Document) -> Document:
     """Read a lone `-` as emptying its option. Emptying a talent's skill also empties what needs one."""
-    empty: dict[str, object] = {"note": "", "skill": "", "after": None}
+    empty: Document = {"note": "", "skill": "", "after": None}
     cleared = {key: value for key, value in empty.items() if is_clear(str(given.get(key, "")))}
-    resting: dict[str, object] = {"level": 0, "bonus": 0, "advantage": 0} if "skill" in cleared else {}
+    resting: Document = {"level": 0, "bonus": 0, "advantage": 0} if "skill" in cleared else {}
     return resting | given | cleared
 
 
-def set_skill(house: House, typed: str, category: Category) -> tuple[House, str]:
+def _edited(kind: type, known: Entry | None, typed: str, given: Document) -> tuple[Any, bool]:
+    """Lay the options over an entry, or make a new one. Also say whether it is secret."""
+    value: Any = checked(kind, (dump(known.value) if known else {"name": text.name(typed)}) | _cleared(given))
+    return value, given.get("secret", bool(known and known.secret))
+
+
+def skill(house: House, typed: str, given: Document) -> Entry:
     """Add a skill, recategorise one, or bring a hidden one back."""
-    name = text.spelt(typed, [*house.skills, *Book.default().skills]) or text.name(typed)
-    skills = {**house.skills, name: category}
-    if Book.default().skills.get(name) == category:
-        del skills[name]
-    return replace(_unhidden(house, name), skills=skills), name
+    skills = house.whole_book.skills
+    name = text.spelt(typed, skills) or text.name(typed)
+    if not (category := given.get("category") or skills.get(name)):
+        raise RuleError(_("{name} is a new skill, so it needs a category.").format(name=name))
+    return Entry("skills", name, category)
 
 
-def set_talent(house: House, typed: str, given: dict[str, object]) -> tuple[House, str]:
-    """Add a talent, or change the given parts of one."""
-    book, given = replace(house, hidden=()).book, _cleared(given)
+def talent(house: House, typed: str, given: Document, names: Mapping[str, object] | None = None) -> Entry:
+    """Add a talent, or change the given parts of one. It can come after any of `names`, if they are given."""
+    book = house.whole_book
     known = book.talents.get(text.spelt(typed, book.talents) or "")
-    talent = replace(known or Talent(text.name(typed)), **given)  # type: ignore[arg-type]
-    if talent.skill:
-        skill = book.skill(talent.skill) if given.get("skill") else talent.skill
-        category = talent.category if known or "category" in given else book.skills[skill]
-        talent = replace(talent, skill=skill, category=category)
-    elif talent.bonus or talent.advantage or talent.level:
+    new = checked(Talent, dump(known or Talent(text.name(typed))) | _cleared(given))
+    if new.skill:
+        needed = book.skill(new.skill) if given.get("skill") else new.skill
+        category = new.category if known or "category" in given else book.skills[needed]
+        new = replace(new, skill=needed, category=category)
+    elif new.bonus or new.advantage or new.level:
         raise RuleError(_("A bonus, an advantage die or a required level needs the skill option too."))
-    if talent.after and given.get("after"):
-        talent = replace(
-            talent, after=text.pick(talent.after, set(book.talents) - {talent.name}, _("talent"))
-        )
-    return replace(_unhidden(house, talent.name), talents={**house.talents, talent.name: talent}), talent.name
+    if new.after and given.get("after"):
+        names = names or book.talents
+        new = replace(new, after=text.spelt(new.after, names) or text.pick(new.after, names, _("talent")))
+        if new.after == new.name:
+            raise RuleError(_("A talent cannot come after itself."))
+    return Entry("talents", new.name, new)
 
 
-def set_upgrade(house: House, upgrade: Upgrade) -> tuple[House, str]:
-    """Add a FAITH upgrade, or replace one."""
-    name = text.exact(upgrade.name, house.upgrades) or upgrade.name
-    return replace(house, upgrades={**house.upgrades, name: replace(upgrade, name=name)}), name
-
-
-def edit_upgrade(house: House, typed: str, given: dict[str, object]) -> tuple[House, str]:
+def upgrade(house: House, typed: str, given: Document) -> Entry:
     """Add a FAITH upgrade, or change the given parts of one."""
-    known = house.upgrades.get(text.exact(typed, house.upgrades) or "")
-    if known is None and "kind" not in given:
+    if (known := own(house, "upgrades", typed)) is None and "kind" not in given:
         said = _("{name} is a new upgrade, so add the kind option: bio, tech or divine.")
         raise RuleError(said.format(name=text.name(typed)))
-    upgrade = checked(Upgrade, (dump(known) if known else {"name": typed}) | _cleared(given))
-    if upgrade.skill:
-        upgrade = replace(upgrade, skill=text.find(upgrade.skill, SKILL_NAMES, _("skill")))
-    elif upgrade.bonus or upgrade.advantage:
+    new, secret = _edited(Upgrade, known, typed, given)
+    if new.skill:
+        new = replace(new, skill=text.find(new.skill, SKILL_NAMES, _("skill")))
+    elif new.bonus or new.advantage:
         raise RuleError(_("A bonus or an advantage needs the skill option too."))
-    return set_upgrade(house, upgrade)
+    return Entry("upgrades", new.name, new, secret)
+
+
+def item(house: House, typed: str, given: Document, skills: Mapping[str, str]) -> Entry:
+    """Put an item on the price list, or change the given parts of one. `skills` are every game's."""
+    new, secret = _edited(Item, own(house, "prices", typed), typed, given)
+    if new.skill and "skill" in given:
+        new = replace(new, skill=text.find(new.skill, skills, _("skill")))
+    return Entry("prices", new.name, new, secret)
 
 
 def priced(house: House, typed: str) -> Item | None:
-    """Give the item that has this name on the price list."""
+    """Give the item that has this name on the price list that players know."""
     return house.prices.get(text.exact(typed, house.prices) or "")
 
 
-def edit_price(house: House, typed: str, given: dict[str, object]) -> tuple[House, str]:
-    """Put an item on the price list, or change the given parts of one."""
-    known = priced(house, typed)
-    if known is None and len(house.prices) >= limits.PRICE_LIST:
-        said = _("The price list can have {most} items. Take one off with /homebrew remove.")
-        raise RuleError(said.format(most=limits.PRICE_LIST))
-    item = checked(Item, (dump(known) if known else {"name": typed}) | _cleared(given))
-    return replace(house, prices={**house.prices, item.name: item}), item.name
+def disclosed(house: House, listed_in: str, names: Collection[str]) -> House:
+    """Make the secret entries of these names known to everyone."""
+    found = filter(None, (own(house, listed_in, name) for name in names))
+    secrets = [each._replace(secret=False) for each in found if each.secret]
+    return put(house, secrets) if secrets else house
 
 
-def for_sheets(house: House) -> list[str]:
-    """List every skill, talent and upgrade in use, the campaign's own first."""
-    book = house.book
-    return list(dict.fromkeys([*house.skills, *house.talents, *house.upgrades, *book.skills, *book.talents]))
+def without_secrets(house: House) -> House:
+    """Give the house rules as players know them."""
+    return replace(house, secret_upgrades={}, secret_prices={})
 
 
-def removable(house: House) -> list[str]:
+def is_for_sheets(house: House, name: str) -> bool:
+    """Say whether a skill, a talent or an upgrade of this name is in use."""
+    return any(name in each for each in (house.book.skills, house.book.talents, house.upgrades))
+
+
+def removable(house: House, *, secrets: bool) -> list[str]:
     """List every entry in use, the campaign's own first."""
-    own = [*house.skills, *house.talents, *house.upgrades, *house.prices]
-    return list(dict.fromkeys([*own, *for_sheets(house)]))
+    keys = (key for key in LISTS if secrets or key not in SECRET_LISTS.values())
+    owned = (name for key in keys for name in getattr(house, key))
+    return list(dict.fromkeys([*owned, *house.book.skills, *house.book.talents]))
 
 
-def remove(house: House, typed: str) -> tuple[House, str]:
+def remove(house: House, typed: str) -> tuple[House, Entry]:
     """Remove the campaign's own entry, or hide a default one. Of two with one name, the item goes first."""
-    name = text.pick(typed, removable(house), _("skill, talent, upgrade or item"))
-    if name in house.prices:
-        return replace(house, prices={key: each for key, each in house.prices.items() if key != name}), name
-    if name not in house.skills | house.talents | house.upgrades:
-        return replace(house, hidden=(*house.hidden, name)), name
-    return replace(
-        house,
-        skills={key: each for key, each in house.skills.items() if key != name},
-        talents={key: each for key, each in house.talents.items() if key != name},
-        upgrades={key: each for key, each in house.upgrades.items() if key != name},
-    ), name
+    name = text.pick(typed, removable(house, secrets=True), _("entry in the homebrew"))
+    for key in reversed(LISTS):
+        if name in getattr(house, key):
+            rest: dict[str, Any] = {key: text.Index(getattr(house, key))}
+            return replace(house, **rest), Entry(key, name, rest[key].pop(name), key in SECRET_LISTS.values())
+    return replace(house, hidden=(*house.hidden, name)).within_limits(), Entry("hidden", name, None)

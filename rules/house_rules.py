@@ -2,19 +2,25 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from rules import limits
+from rules import limits, text
+from rules.errors import RuleError
 from rules.faith.catalogue import Suit, Upgrade
 from rules.fields import Name, Positive, Snowflake, TalentName, Total
 from rules.gear import Item
-from rules.language import ENGLISH, LANGUAGES
+from rules.language import ENGLISH, LANGUAGES, _
 from rules.rbf.catalogue import Book, Category, Pool, Talent
 from rules.turns import Moment
 
-_Few = Field(max_length=limits.ENTRIES)
+_Few, _Indexed = Field(max_length=limits.HOMEBREW), AfterValidator(text.Index)
+# The fields of `House` that hold entries by name.
+LISTS = ("skills", "talents", "upgrades", "secret_upgrades", "prices", "secret_prices")
+# A secret entry is in a list of its own, so that nothing shows it to a player by oversight.
+SECRET_LISTS = {"upgrades": "secret_upgrades", "prices": "secret_prices"}
 
 
 def _spoken(code: str) -> str:
@@ -42,16 +48,31 @@ class House:
     """The settings, and what a GM has added to the default lists or hidden from them."""
 
     options: Options = field(default_factory=Options)
-    skills: Annotated[dict[Name, Category], _Few] = field(default_factory=dict)
-    talents: Annotated[dict[TalentName, Talent], _Few] = field(default_factory=dict)
-    upgrades: Annotated[dict[Name, Upgrade], _Few] = field(default_factory=dict)
+    skills: Annotated[dict[Name, Category], _Few, _Indexed] = field(default_factory=dict)
+    talents: Annotated[dict[TalentName, Talent], _Few, _Indexed] = field(default_factory=dict)
+    upgrades: Annotated[dict[Name, Upgrade], _Few, _Indexed] = field(default_factory=dict)
     hidden: Annotated[tuple[TalentName, ...], _Few] = ()
-    prices: Annotated[dict[Name, Item], Field(max_length=limits.PRICE_LIST)] = field(default_factory=dict)
+    prices: Annotated[dict[Name, Item], _Few, _Indexed] = field(default_factory=dict)
+    secret_upgrades: Annotated[dict[Name, Upgrade], _Few, _Indexed] = field(default_factory=dict)
+    secret_prices: Annotated[dict[Name, Item], _Few, _Indexed] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def book(self) -> Book:
         """RBF's lists as this campaign has them."""
         return Book.default().amended(self.skills, self.talents, self.hidden)
+
+    @cached_property
+    def whole_book(self) -> Book:
+        """RBF's lists, with what is hidden too."""
+        return Book.default().amended(self.skills, self.talents) if self.hidden else self.book
+
+    def within_limits(self) -> "House":
+        """Refuse lists that are too long. Secret entries count with the others of their kind."""
+        for key in (*LISTS, "hidden"):
+            if len(getattr(self, key)) + len(getattr(self, SECRET_LISTS.get(key, ""), ())) > limits.HOMEBREW:
+                said = _("The homebrew can have {most:,} entries of a kind. Make room with /homebrew remove.")
+                raise RuleError(said.format(most=limits.HOMEBREW))
+        return self
 
 
 @dataclass(frozen=True)

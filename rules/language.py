@@ -5,9 +5,10 @@ import io
 import re
 from collections.abc import Callable
 from contextvars import ContextVar, copy_context
-from functools import cache, lru_cache
+from functools import cache, lru_cache, wraps
 from importlib.resources import files
 from string import Formatter
+from typing import TypeVar
 
 from babel import Locale
 from babel.messages.catalog import Catalog
@@ -15,6 +16,8 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import get_group_symbol
 
+T = TypeVar("T")
+V = TypeVar("V")
 ENGLISH = "en"
 # The catalogue's contexts for a game's own names, and for what Discord shows in its list of commands.
 TERM, COMMAND = "term", "command"
@@ -84,6 +87,19 @@ def use(code: str) -> None:
 def current() -> str:
     """Give the code of the language in use."""
     return _CURRENT.get()
+
+
+def kept_on_value(say: Callable[[V], T]) -> Callable[[V], T]:
+    """Keep what a slow function says of a frozen value on that value, for each language."""
+
+    @wraps(say)
+    def kept(value: V) -> T:
+        said: dict[tuple[object, str], T] = vars(value).setdefault("_said", {})
+        if (key := (say, current())) not in said:
+            said[key] = say(value)
+        return said[key]
+
+    return kept
 
 
 def own_name(code: str) -> str:

@@ -16,8 +16,10 @@ TOTAL = 1_000_000_000
 LEVEL = 99
 ITEMS = 100
 CONDITIONS = 20
-# Of skills, talents or upgrades: on one sheet, and in one campaign's homebrew.
+# Of skills, talents or upgrades on one sheet.
 ENTRIES = 100
+# Of each kind of entry in one campaign's homebrew.
+HOMEBREW = 1_000
 COMBATANTS = 40
 FIGHTS = 10
 CHARACTERS_PER_MEMBER = 25
@@ -34,7 +36,6 @@ NOTES = 10_000
 # A campaign's objectives, those of them that are open, and the steps of one.
 OBJECTIVES, OPEN_OBJECTIVES, STEPS = 5_000, 25, 100
 SESSIONS = 5_000
-PRICE_LIST = 500
 STASH_ITEMS = 1_000
 # An action on more characters than this is worked out before it takes the lock.
 CROWD = 60
@@ -57,6 +58,7 @@ PICTURE_FILE, PICTURE_PIXELS = 10 * 1024 * 1024, 50_000_000
 BACKGROUND_SIDE, BACKGROUND_FILE = 1_600, 400_000
 BACKGROUNDS = 20
 SHEET_FILE = 256 * 1024
+HOMEBREW_FILE = 4 * 1024 * 1024
 CAMPAIGN_FILE = 8 * 1024 * 1024
 # A gzipped file can be as large as Discord's upload.
 CAMPAIGN_PACKED = 10 * 1024 * 1024

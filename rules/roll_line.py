@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA
 
 from rules import dice, limits, text, vocabulary
 from rules.errors import RuleError
-from rules.language import T_, _, other_names, term
+from rules.language import T_, _, other_names
 from rules.macros import Macro
 
 Meaning = Literal["tn", "advantage", "disadvantage", "bonus", "penalty", "energy"]
@@ -177,14 +177,12 @@ class _Reader:
 
     def _whole_name(self) -> Line | None:
         """Take the longest name that is spelt out here, unless it reads as dice or a number."""
-        spellings = [*self.names.macros, *self.names.skills, *map(term, self.names.skills)]
-        spellings += [other for name in self.names.skills for other in other_names(name)]
-        known = set(map(text.unaccented, spellings))
+        macros, skills = set(map(text.unaccented, self.names.macros)), text.indexed(self.names.skills)
         ends = [piece.end() for piece in _PIECES.finditer(self.line, self.at)][: limits.NAME]
         for end in reversed(ends):
             typed = self._as_typed(self.at, end)
             if (
-                text.unaccented(typed) in known
+                any(text.unaccented(typed) in known for known in (macros, skills.bare, skills.translated))
                 and not re.fullmatch(rf"(?:{dice.TOKEN}| )+", self.line[self.at : end])
                 and (named := _named(typed, self.names))
             ):

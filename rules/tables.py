@@ -13,18 +13,29 @@ import openpyxl
 from bs4 import UnicodeDammit
 from openpyxl import Workbook
 
-from rules import limits
+from rules import limits, text
 from rules.errors import RuleError
-from rules.language import _
+from rules.language import N_, _
 
-MOST_UNPACKED = 4 * 1024 * 1024
-# Empty ones too, which a spreadsheet has wherever it is formatted.
-MOST_CELLS = 100_000
 LONGEST_CELL = 10_000
-# Of all the cells together. A small file can hold far more, since cells can share one text.
-MOST_TEXT = limits.SHEET_FILE
 # Where a spreadsheet could start a cell, whichever separator it splits at, and what starts a formula there.
 _CELL_START, _FORMULA = r'((?:^|[;\t\n])[ "]*+)', r"(?=[-=+@'])"
+_FORMULA_TAG = re.compile(rb"[<:]f[ >/]")
+
+
+class Room(NamedTuple):
+    """How large a file can be, with the untranslated advice for one that is larger."""
+
+    unpacked: int
+    # Empty ones too, which a spreadsheet has wherever it is formatted.
+    cells: int
+    # Of all the cells together. A small file can hold far more, since cells can share one text.
+    letters: int
+    advice: str
+
+
+SHEET = Room(4 * 1024 * 1024, 100_000, limits.SHEET_FILE, N_("Save the character's tab on its own."))
+WORKBOOK = Room(32 * 1024 * 1024, 300_000, limits.HOMEBREW_FILE, N_("Import its tabs one at a time."))
 
 
 class Row(NamedTuple):
@@ -50,31 +61,35 @@ def decode(data: bytes) -> str:
     return typed.replace("\0", "")
 
 
+def guarded(cell: str) -> str:
+    """Put in the apostrophes that keep a spreadsheet from running any part of a cell as a formula."""
+    return re.sub(_CELL_START + _FORMULA, r"\1'", cell)
+
+
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
-    """Write rows. An apostrophe keeps a spreadsheet from running any part of a cell as a formula."""
+    """Write rows."""
     out = io.StringIO()
-    guarded = ([re.sub(_CELL_START + _FORMULA, r"\1'", cell) for cell in row] for row in rows)
-    csv.writer(out, quoting=csv.QUOTE_ALL).writerows(guarded)
+    csv.writer(out, quoting=csv.QUOTE_ALL).writerows(map(guarded, row) for row in rows)
     return out.getvalue().encode("utf-8-sig")
 
 
 def _cell(typed: str) -> str:
-    return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", typed.strip())
+    return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", typed.strip()) if "'" in typed else typed.strip()
 
 
-def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:
+def _within_limits(rows: Iterable[Row], room: Room = SHEET) -> Iterator[Row]:
     """Give the rows that hold something, and stop as soon as there is too much."""
     cells = letters = 0
     for row in rows:
         if max(map(len, row.cells), default=0) > LONGEST_CELL:
             said = _("{place} has a text of more than {most:,} characters. Shorten it.")
             raise RuleError(said.format(place=row.place, most=LONGEST_CELL))
-        if (cells := cells + max(1, len(row.cells))) > MOST_CELLS:
-            said = _("That spreadsheet has over {most:,} cells. Save the character's tab on its own.")
-            raise RuleError(said.format(most=MOST_CELLS))
-        if (letters := letters + sum(map(len, row.cells))) > MOST_TEXT:
-            said = _("That spreadsheet holds over {most:,} characters. Save the character's tab on its own.")
-            raise RuleError(said.format(most=MOST_TEXT))
+        if (cells := cells + max(1, len(row.cells))) > room.cells:
+            said = _("That spreadsheet has over {most:,} cells.")
+            raise RuleError(text.sentences(said.format(most=room.cells), _(room.advice)))
+        if (letters := letters + sum(map(len, row.cells))) > room.letters:
+            said = _("That spreadsheet holds over {most:,} characters.")
+            raise RuleError(text.sentences(said.format(most=room.letters), _(room.advice)))
         if any(row.cells):
             yield row
 
@@ -101,9 +116,9 @@ def _separated(words: str, separator: str) -> Iterator[Row]:
         raise RuleError(_("That file has a line too long to be part of a sheet.")) from None
 
 
-def of_csv(words: str, separator: str) -> Iterator[Row]:
+def of_csv(words: str, separator: str, room: Room = SHEET) -> Iterator[Row]:
     """Split text into cells."""
-    return _within_limits(_separated(words, separator))
+    return _within_limits(_separated(words, separator), room)
 
 
 def require_closed_quotes(words: str, separator: str) -> None:
@@ -128,24 +143,31 @@ def _rows(results: Workbook, formulas: Workbook) -> Iterator[Row]:
         for tab in tabs:
             # The size that a file states for a tab is often wrong.
             tab.reset_dimensions()
-        both = zip(*(tab.iter_rows(values_only=True) for tab in tabs), strict=True)
-        for number, (values, written) in enumerate(both if tab.sheet_state == "visible" else (), 1):
+        # Without formulas the two are one, which is read once.
+        both = zip(*(each.iter_rows(values_only=True) for each in dict.fromkeys(tabs)), strict=True)
+        for number, read in enumerate(both if tab.sheet_state == "visible" else (), 1):
             yield Row(
-                place.format(number=number, tab=tab.title), [*map(_shown, values, written)], number, tab.title
+                place.format(number=number, tab=tab.title),
+                [*map(_shown, read[0], read[-1])],
+                number,
+                tab.title,
             )
 
 
-def _tabs(data: bytes) -> list[Tab]:
+def _tabs(data: bytes, room: Room) -> list[Tab]:
     with zipfile.ZipFile(io.BytesIO(data)) as packed:
-        if sum(each.file_size for each in packed.infolist()) > MOST_UNPACKED:
-            said = _("That spreadsheet unpacks to more than {size} MiB. Save the character's tab on its own.")
-            raise RuleError(said.format(size=MOST_UNPACKED >> 20))
+        if sum(each.file_size for each in packed.infolist()) > room.unpacked:
+            said = _("That spreadsheet unpacks to more than {size} MiB.")
+            raise RuleError(text.sentences(said.format(size=room.unpacked >> 20), _(room.advice)))
+        has_formulas = any(_FORMULA_TAG.search(packed.read(each)) for each in packed.infolist())
     with (
         closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as results,
-        closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True)) as formulas,
+        closing(
+            openpyxl.load_workbook(io.BytesIO(data), read_only=True) if has_formulas else results
+        ) as formulas,
     ):
         tabs = {each.title: Tab(each.title, each.sheet_state != "visible", []) for each in results.worksheets}
-        for row in _within_limits(_rows(results, formulas)):
+        for row in _within_limits(_rows(results, formulas), room):
             tabs[row.tab].rows.append(row._replace(cells=[cell and _cell(cell) for cell in row.cells]))
     return list(tabs.values())
 
@@ -155,10 +177,10 @@ def is_spreadsheet(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def of_spreadsheet(data: bytes) -> list[Tab]:
+def of_spreadsheet(data: bytes, room: Room = SHEET) -> list[Tab]:
     """Read every tab of an .xlsx file."""
     try:
-        return _tabs(data)
+        return _tabs(data, room)
     except RuleError:
         raise
     # openpyxl has no error of its own for a damaged file: any of Python's can come from it.

@@ -312,13 +312,22 @@ def pick(typed: str, names: Iterable[str], what: str, advice: str = "") -> str:
     return find(typed, {each: each for each in names}, what, advice)
 
 
-def narrow(typed: str, options: Mapping[str, str]) -> dict[str, str]:
-    """Keep the suggestions (value to label) that fit what is typed so far, or else the near ones."""
-    wanted, bare = fold(clip(typed)), unaccented(clip(typed))
-    fits = [key for key, label in options.items() if bare in unaccented(label)]
-    fits.sort(key=lambda key: (not unaccented(key).startswith(bare), not fold(key).startswith(wanted)))
-    if not fits:
-        fits = [
-            near[0] for near in process.extract(bare, list(options), processor=unaccented, score_cutoff=70)
-        ]
-    return {key: options[key] for key in fits}
+class Search:
+    """Suggestions (value to label), made ready to be searched at each keystroke."""
+
+    def __init__(self, options: Mapping[str, str]) -> None:
+        self._keys = list(options)
+        self._bare_keys = list(map(unaccented, options))
+        self._forms = [(unaccented(label), unaccented(key), fold(key), key) for key, label in options.items()]
+
+    def fitting(self, typed: str) -> Iterator[str]:
+        """Give the values that fit what is typed so far, those that start so first, or else the near ones."""
+        wanted, bare = fold(clip(typed)), unaccented(clip(typed))
+        if not (fits := [each for each in self._forms if bare in each[0]]):
+            yield from (
+                self._keys[near[2]] for near in process.extract(bare, self._bare_keys, score_cutoff=70)
+            )
+        starting = [each for each in fits if each[1].startswith(bare)]
+        yield from (each[3] for each in starting if each[2].startswith(wanted))
+        yield from (each[3] for each in starting if not each[2].startswith(wanted))
+        yield from (each[3] for each in fits if not each[1].startswith(bare))

@@ -48,7 +48,9 @@ class CampaignRow(Base):
     guild_id: Mapped[int]
     key: Mapped[str]
     name: Mapped[str]
+    # Its settings, and the digest of its `HomebrewRow`, if it has one.
     house: Mapped[Json]
+    homebrew: Mapped[str] = mapped_column(default="", server_default="")
     clock: Mapped[Json]
     # The numbers of the records that every action loads.
     loaded: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
@@ -60,6 +62,14 @@ class CampaignRow(Base):
     # When it last changed, in milliseconds, and the spans of time in which it is known not to have.
     changed_at: Mapped[int] = mapped_column(default=0, server_default="0")
     idle_spans: Mapped[list[list[int]]] = mapped_column(JSON, default=list, server_default="[]")
+
+
+class HomebrewRow(InCampaign):
+    """A campaign's own lists. They can be large, and every action writes the campaign's row."""
+
+    __tablename__ = "homebrew"
+    digest: Mapped[str]
+    lists: Mapped[Json]
 
 
 class LinkRow(Base):

@@ -11,7 +11,7 @@ from alembic import command
 
 from bot.storage import schema
 from bot.storage.bulk import PAGE_ROWS
-from bot.storage.models import Base, Json
+from bot.storage.models import Base, HomebrewRow, Json
 
 Pages = Iterable[tuple[str, list[Json]]]
 
@@ -53,4 +53,5 @@ def upgraded(
             _load(connection, columns, pages)
             command.upgrade(config, "head")
             campaign = connection.execute(sa.select(Base.metadata.tables["campaigns"])).mappings().one()
-            yield dict(campaign), _pages(connection, tables)
+            lists = connection.scalar(sa.select(HomebrewRow.lists)) or {}
+            yield {**campaign, "house": campaign["house"] | lists}, _pages(connection, tables)

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, and_, bindparam, case, func, or_, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import make_transient_to_detached
 
 from bot.storage.models import (
     Base,
@@ -14,6 +15,8 @@ from bot.storage.models import (
     CharacterRow,
     EntryRow,
     HandledRow,
+    HomebrewRow,
+    Json,
     LinkRow,
     RecordRow,
 )
@@ -72,6 +75,22 @@ async def campaigns(
     return list(await session.scalars(query.with_for_update() if lock else query))
 
 
+async def homebrew(session: AsyncSession, campaign: int) -> tuple[str, Json]:
+    """Give a campaign's lists, after their digest."""
+    query = select(HomebrewRow.digest, HomebrewRow.lists).filter_by(campaign_id=campaign)
+    found = (await session.execute(query)).first()
+    return (found.digest, found.lists) if found else ("", {})
+
+
+def homebrew_row(session: AsyncSession, campaign: CampaignRow) -> HomebrewRow:
+    """Give the row to write a campaign's lists to, without reading those that it holds."""
+    row = HomebrewRow(campaign_id=campaign.id)
+    if campaign.homebrew:
+        make_transient_to_detached(row)
+    session.add(row)
+    return row
+
+
 async def links(session: AsyncSession, guild: int) -> list[LinkRow]:
     """List a server's linked channels."""
     return list(await session.scalars(select(LinkRow).join(CampaignRow).where(CampaignRow.guild_id == guild)))
@@ -126,10 +145,10 @@ async def records(
     return list(await session.scalars(query.where(*tests).limit(most).offset(skip or None)))
 
 
-async def count_records(session: AsyncSession, campaign: int, **where: object) -> int:
-    """Count the records with these column values."""
-    query = select(func.count()).select_from(RecordRow).filter_by(campaign_id=campaign, **where)
-    return await session.scalar(query) or 0
+async def record_keys(session: AsyncSession, campaign: int, kind: str) -> dict[int, str]:
+    """Give the key of each record of a kind that is not removed, by its number."""
+    query = select(RecordRow.number, RecordRow.key).filter_by(campaign_id=campaign, kind=kind, removed=False)
+    return {row.number: row.key for row in await session.execute(query)}
 
 
 async def latest_records(

@@ -1,6 +1,5 @@
 """A server's campaigns, and their settings."""
 
-import asyncio
 import logging
 from typing import Annotated, Literal
 
@@ -10,7 +9,6 @@ from discord.app_commands import AppCommandChannel
 from discord.ext import commands
 
 from bot.services.campaigns import campaign_file, campaigns, house_rules, import_export, packing
-from bot.services.core.game_table import GameTable
 from bot.services.core.long_jobs import off_loop
 from bot.services.core.unit_of_work import StorageError
 from bot.services.suggestions import autocomplete
@@ -39,12 +37,6 @@ _CARRIED = (
     "pace",
     "language",
 )
-# Seconds that a download may keep other long jobs waiting.
-_DOWNLOAD_WAIT = 30
-
-
-async def _require_gm(table: GameTable) -> None:
-    table.require_gm()
 
 
 def _place(interaction: Interaction, channel: AppCommandChannel | None) -> tuple[int, int]:
@@ -198,7 +190,7 @@ class CampaignCommands(commands.Cog):
                 await responder.send(receipts.show(await responder.write(import_export.announce_hands)))
             return campaign_messages.export(*file, history=history)
 
-        await long_jobs.respond_in_turn(interaction, work, check=_require_gm)
+        await long_jobs.respond_in_turn(interaction, work, check=long_jobs.require_gm)
 
     @campaign.command(name="import")
     async def import_file(
@@ -213,11 +205,7 @@ class CampaignCommands(commands.Cog):
         roles = _roles(interaction)
 
         async def work(responder: Responder) -> list[Message]:
-            try:
-                async with asyncio.timeout(_DOWNLOAD_WAIT):
-                    data = await responder.download(file, packing.size_limit(file.filename))
-            except TimeoutError:
-                raise RuleError(_("Discord would not hand over that file. Upload it again.")) from None
+            data = await long_jobs.download(responder, file, packing.size_limit(file.filename))
             found = await off_loop(campaign_file.check, data, file.filename)
             called = name or found.head.campaign
             await responder.read(lambda t: import_export.make_room(t, called))
@@ -229,7 +217,7 @@ class CampaignCommands(commands.Cog):
             except import_export.ReplacesSettings as asked:
                 return [confirm(str(asked), ReplaceCampaign(asked.campaign, staged.id, staged.characters))]
 
-        await long_jobs.respond_in_turn(interaction, work, check=_require_gm)
+        await long_jobs.respond_in_turn(interaction, work, check=long_jobs.require_gm)
         await _clear_away(interaction)
 
     @campaign.command()

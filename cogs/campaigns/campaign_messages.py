@@ -11,7 +11,8 @@ from cogs.log import receipts
 from cogs.ui.markup import Md, bold, join, labelled, lines, md, small
 from cogs.ui.message import Download, Message, Tone, paged, private
 from cogs.ui.respond import confirm
-from rules.house_rules import House
+from rules.homebrew_changes import reading
+from rules.house_rules import LISTS, SECRET_LISTS, House
 from rules.language import _, ngettext, own_name, term
 
 
@@ -67,18 +68,21 @@ def settings(house: House) -> Message:
 
 def homebrew(house: House, page: int = 0) -> Message:
     """List what a campaign has added and hidden."""
+    kinds = {"upgrades": _("upgrade"), "prices": _("item")}
+    kinds |= {secret: kinds[key] for key, secret in SECRET_LISTS.items()}
+    entries = ((key, reading(key, *each)) for key in LISTS for each in getattr(house, key).items())
     rows = [
-        *(
-            labelled(term(name), _("{category} skill").format(category=term(category)))
-            for name, category in house.skills.items()
-        ),
-        *(labelled(term(talent.name), talent.summary) for talent in house.talents.values()),
-        *(labelled(upgrade.name, _("upgrade"), upgrade.details) for upgrade in house.upgrades.values()),
-        *(labelled(item.name, _("item"), item.details) for item in house.prices.values()),
+        *(labelled(each.label, kinds.get(key, ""), each.details) for key, each in entries),
         *(labelled(term(name), _("hidden")) for name in house.hidden),
     ]
     nothing = _("No homebrew yet. A GM adds it with /homebrew skill, talent, upgrade or item.")
     return private(*paged("", rows or [nothing], homebrew_commands.ListHomebrew, page), replaces=True)
+
+
+def brewed(receipt: Receipt) -> Message:
+    """Announce a change to the homebrew. A secret one is told to its GM alone, with all its details."""
+    changes = (each for line in receipt.lines for each in line.secret or line.changes)
+    return receipts.show(receipt, details=", ".join(changes) if receipt.secret else "")
 
 
 def linked(receipt: Receipt, place: int | None) -> Message:

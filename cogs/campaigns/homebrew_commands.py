@@ -2,24 +2,29 @@
 
 from typing import Annotated
 
+import discord
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.services.campaigns import house_rules
+from bot.services.campaigns import house_rules, workbook_rows, workbooks
 from bot.services.characters import overruling
+from bot.services.core.long_jobs import off_loop
 from bot.services.faith.autocomplete import faith_skills
 from bot.services.rbf.autocomplete import listed_talents
 from bot.services.suggestions import autocomplete, target_suggestions
 from cogs import options
-from cogs.campaigns import campaign_messages
+from cogs.campaigns import campaign_messages, workbook_buttons, workbook_messages
 from cogs.log import receipts
 from cogs.rbf import roll_options
-from cogs.ui.respond import act, look
+from cogs.ui import long_jobs
+from cogs.ui.message import Message
+from cogs.ui.respond import Responder, act, look
 from cogs.ui.routes import Click, Interaction
 from rules import homebrew, limits
 from rules.faith.catalogue import UpgradeKind
 from rules.rbf.catalogue import CategoryName, TalentCategoryName
+from rules.workbook import reading
 
 
 class HomebrewCommands(commands.Cog):
@@ -64,7 +69,7 @@ class HomebrewCommands(commands.Cog):
         """
         await act(
             interaction,
-            lambda t: house_rules.brew(t, lambda h: homebrew.set_skill(h, name, category)),
+            lambda t: house_rules.brew(t, homebrew.skill, name, {"category": category}),
             receipts.show,
         )
 
@@ -103,7 +108,7 @@ class HomebrewCommands(commands.Cog):
         given |= options.given(health=health, energy=energy, bonus=bonus, advantage=advantage, note=note)
         await act(
             interaction,
-            lambda t: house_rules.brew(t, lambda h: homebrew.set_talent(h, name, given)),
+            lambda t: house_rules.brew(t, homebrew.talent, name, given),
             receipts.show,
         )
 
@@ -121,6 +126,7 @@ class HomebrewCommands(commands.Cog):
         armour: options.Count | None = None,
         physical: options.Signed | None = None,
         neural: options.Signed | None = None,
+        secret: bool | None = None,
     ) -> None:
         """GM: add a FAITH upgrade, or change one. What you leave out stays as it is.
 
@@ -135,13 +141,15 @@ class HomebrewCommands(commands.Cog):
             armour: The armour that it gives
             physical: What it adds to physical health
             neural: What it adds to neural health
+            secret: Keep it from the players until a GM gives it to a character
         """
         given = options.given(kind=kind, cost=cost, note=note, skill=skill, bonus=bonus, advantage=advantage)
-        given |= options.given(armour=armour, physical=physical, neural=neural)
+        given |= options.given(armour=armour, physical=physical, neural=neural, secret=secret)
         await act(
             interaction,
-            lambda t: house_rules.brew(t, lambda h: homebrew.edit_upgrade(h, name, given)),
-            receipts.show,
+            lambda t: house_rules.brew(t, homebrew.upgrade, name, given),
+            campaign_messages.brewed,
+            private=True,
         )
 
     @brew.command()
@@ -156,6 +164,7 @@ class HomebrewCommands(commands.Cog):
         energy: options.Count | None = None,
         cortex: bool | None = None,
         note: options.Note | None = None,
+        secret: bool | None = None,
     ) -> None:
         """GM: put an item on the price list, or change one. What you leave out stays as it is.
 
@@ -164,10 +173,16 @@ class HomebrewCommands(commands.Cog):
             skill: The skill that attacks with it; - clears it
             energy: A device's energy (FAITH)
             note: Anything else about it; - clears it
+            secret: Keep it from the players until a GM gives it to a character
         """
         given = options.given(price=price, damage=damage, skill=skill, armour=armour)
-        given |= options.given(energy=energy, cortex=cortex, note=note)
-        await act(interaction, lambda t: house_rules.set_price(t, name, given), receipts.show)
+        given |= options.given(energy=energy, cortex=cortex, note=note, secret=secret)
+        await act(
+            interaction,
+            lambda t: house_rules.set_price(t, name, given),
+            campaign_messages.brewed,
+            private=True,
+        )
 
     @brew.command()
     async def remove(
@@ -178,12 +193,38 @@ class HomebrewCommands(commands.Cog):
         Args:
             name: The skill, talent, upgrade or item
         """
-        await act(interaction, lambda t: house_rules.unbrew(t, name), receipts.show)
+        await act(interaction, lambda t: house_rules.unbrew(t, name), campaign_messages.brewed, private=True)
+
+    @brew.command()
+    async def export(self, interaction: Interaction) -> None:
+        """GM: get this campaign's lists as a spreadsheet, to fill in and use anywhere."""
+
+        async def work(responder: Responder) -> Message:
+            return workbook_messages.export(*await responder.read(workbooks.export_file))
+
+        await long_jobs.respond_in_turn(interaction, work, check=long_jobs.require_gm)
+
+    @brew.command(name="import")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """GM: add or change many entries from a spreadsheet. You see a preview first.
+
+        Args:
+            file: What /homebrew export gave, filled in, or one of its tabs as CSV
+        """
+
+        async def work(responder: Responder) -> Message:
+            book = await off_loop(
+                reading.read, await long_jobs.download(responder, file, limits.HOMEBREW_FILE)
+            )
+            plan = await responder.read(lambda t: workbook_rows.carry_out(t, book))
+            return await workbook_buttons.preview(responder, book, plan)
+
+        await long_jobs.respond_in_turn(interaction, work, check=long_jobs.require_gm)
 
     @brew.command(name="list")
     async def show(self, interaction: Interaction) -> None:
         """See what this campaign has added and hidden."""
-        await look(interaction, house_rules.house, campaign_messages.homebrew)
+        await look(interaction, house_rules.listed, campaign_messages.homebrew)
 
 
 class ListHomebrew(Click, name="homebrew"):
@@ -192,4 +233,6 @@ class ListHomebrew(Click, name="homebrew"):
     page: int
 
     async def run(self, interaction: Interaction) -> None:
-        await look(interaction, house_rules.house, lambda house: campaign_messages.homebrew(house, self.page))
+        await look(
+            interaction, house_rules.listed, lambda house: campaign_messages.homebrew(house, self.page)
+        )

@@ -1,25 +1,44 @@
 """Answering a command whose work grows with the campaign, and so waits for its turn."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import discord
 
+from bot.services.core.game_table import GameTable
 from bot.services.core.long_jobs import Queue
 from cogs.ui import context
 from cogs.ui.message import Reply, Tone, private
 from cogs.ui.respond import Responder, Work, respond
 from cogs.ui.routes import Interaction
+from rules.errors import RuleError
 from rules.language import _
 
 T = TypeVar("T")
 _QUEUES: WeakKeyDictionary[discord.Client, Queue] = WeakKeyDictionary()
+# Seconds that a download may keep other long jobs waiting.
+_DOWNLOAD_WAIT = 30
 
 
 def queue(bot: discord.Client) -> Queue:
     """Give a bot's one queue."""
     return _QUEUES.setdefault(bot, Queue())
+
+
+async def require_gm(table: GameTable) -> None:
+    """Refuse anyone but a GM a place in the queue."""
+    table.require_gm()
+
+
+async def download(responder: Responder, file: discord.Attachment, limit: int) -> bytes:
+    """Fetch a file while holding the turn."""
+    try:
+        async with asyncio.timeout(_DOWNLOAD_WAIT):
+            return await responder.download(file, limit)
+    except TimeoutError:
+        raise RuleError(_("Discord would not hand over that file. Upload it again.")) from None
 
 
 async def respond_in_turn(

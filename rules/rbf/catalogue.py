@@ -2,9 +2,9 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from itertools import combinations_with_replacement
 from typing import Annotated, Literal, get_args
@@ -147,7 +147,7 @@ class Book:
         """Give the lists that ship with the bot."""
         data = json.loads(files("rules.rbf").joinpath("catalogue.json").read_bytes())
         skills = {entry["name"]: entry["category"] for entry in data["skills"]}
-        return Book(skills, {entry["name"]: load(Talent, entry) for entry in data["talents"]})
+        return Book(text.Index(skills), {entry["name"]: load(Talent, entry) for entry in data["talents"]})
 
     def amended(
         self, skills: Mapping[str, Category], talents: Mapping[str, Talent], hidden: Collection[str] = ()
@@ -156,7 +156,7 @@ class Book:
         if not (skills or talents or hidden):
             return self
         shown = {name: category for name, category in {**self.skills, **skills}.items() if name not in hidden}
-        return Book(shown, {**self.listed, **talents}, {*self.hidden, *hidden})
+        return Book(text.Index(shown), {**self.listed, **talents}, {*self.hidden, *hidden})
 
     def respelt(self, names: Collection[str]) -> "Book":
         """Give the book with these skills spelt as they are given here."""
@@ -167,7 +167,18 @@ class Book:
             return self
         skills = {new.get(name, name): category for name, category in self.skills.items()}
         listed = {key: replace(t, skill=new.get(t.skill, t.skill)) for key, t in self.listed.items()}
-        return Book(skills, listed, self.hidden)
+        return Book(text.Index(skills), listed, self.hidden)
+
+    @cached_property
+    def with_skills(self) -> Callable[[tuple[tuple[str, Category], ...]], "Book"]:
+        """Gives the book with a character's skills, spelt and grouped as given. The latest are kept."""
+
+        @lru_cache(16)
+        def amended(skills: tuple[tuple[str, Category], ...]) -> Book:
+            book = self.respelt([name for name, _category in skills])
+            return book.amended({name: c for name, c in skills if book.skills.get(name) != c}, {})
+
+        return amended
 
     @cached_property
     def talents(self) -> dict[str, Talent]:
@@ -176,15 +187,13 @@ class Book:
         for skill, category in self.skills.items():
             expert = talents[f"{skill} Expert"] = Talent(f"{skill} Expert", category, skill, 3)
             talents[f"{skill} Elite"] = Talent(f"{skill} Elite", category, skill, 3, expert.name)
-        return {
-            name: talent for name, talent in {**talents, **self.listed}.items() if name not in self.hidden
-        }
+        return text.Index(each for each in {**talents, **self.listed}.items() if each[0] not in self.hidden)
 
     @cached_property
     def spellings(self) -> dict[str, str]:
         """Each name that a skill goes by."""
         aliases = {a: s for a, s in ALIASES.items() if s in self.skills and not text.exact(a, self.skills)}
-        return {name: name for name in self.skills} | aliases
+        return text.Index({name: name for name in self.skills} | aliases)
 
     def spelt(self, typed: str) -> str:
         """Give a written-in name as this book spells it, or else as it was typed."""

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules import gear, limits, sheet
 from rules.changes import Reading
 from rules.fields import Level, Name, Signed, Total, Whole, Word
-from rules.language import _, ngettext, term
+from rules.language import _, kept_on_value, ngettext, term
 from rules.rbf.catalogue import ADVANCED, CORE, MASTER, Book, Category, Path, Talent, path_name
 from rules.rbf.house_rules import RbfRules
 from rules.turns import Moment
@@ -84,9 +84,9 @@ class Sheet(sheet.Sheet):
 
     def with_own_skills(self, lists: Book) -> Book:
         """Give these lists with the character's skills in them, as the sheet spells and groups them."""
-        own = {name: self.category(name) for name in [*self.skills, *self.categories]}
-        book = lists.respelt(own)
-        return book.amended({name: c for name, c in own.items() if book.skills.get(name) != c}, {})
+        own = ((name, self.category(name)) for name in self.skills | self.categories)
+        differing = tuple((name, each) for name, each in own if lists.skills.get(name) != each)
+        return lists.with_skills(differing) if differing else lists
 
     def _adjusted(self, what: Derived, value: int, least: int = 0) -> int:
         return max(least, value + self.adjustments.get(what, 0))
@@ -160,13 +160,17 @@ def warning(ranger: Sheet) -> str:
     return said.format(items=items, slots=slots) if held > slots else ""
 
 
+@kept_on_value
+def _untrained(book: Book) -> dict[str, str]:
+    return dict.fromkeys(book.skills, term("untrained"))
+
+
 def skill_list(ranger: Sheet, house: RbfRules) -> dict[str, str]:
     """Give every skill that can be rolled and its level, the character's own first."""
-    ranked = sorted(ranger.book(house).skills, key=lambda name: -ranger.level(name))
-    return {
-        name: _("level {level}").format(level=level) if (level := ranger.level(name)) else term("untrained")
-        for name in ranked
-    }
+    book = ranger.book(house)
+    ranked = sorted(filter(ranger.skills.get, book.skills), key=lambda name: -ranger.level(name))
+    trained = {name: _("level {level}").format(level=ranger.level(name)) for name in ranked}
+    return trained | _untrained(book) | trained
 
 
 def readings(ranger: Sheet) -> list[Reading]:

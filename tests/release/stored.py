@@ -16,15 +16,16 @@ from bot.services.core.last_action import LastAction
 from bot.services.core.records import RECORDS
 from bot.storage.schema import SCRIPTS
 from rules.faith.cards import Deck
-from rules.fields import load
+from rules.fields import dump, load
 from rules.games import KINDS
-from rules.house_rules import Clock, House
+from rules.house_rules import Clock, House, Options
 from tests.release.releases import RELEASES, read, write
 
 features.load()
 NOTED = Path(__file__).with_name("shapes.json")
 TYPES = {
     "house": House,
+    "options": Options,
     "clock": Clock,
     "deck": Deck,
     "last_action": LastAction,
@@ -41,7 +42,8 @@ def _record(row):
 
 # For each JSON column, the values in one row of it, each with its key in TYPES.
 COLUMNS = {
-    "campaigns.house": lambda row: [("house", row["house"])],
+    "campaigns.house": lambda row: [("options", row["house"]["options"])],
+    "homebrew.lists": lambda row: [("house", row["lists"] | {"options": dump(Options())})],
     "campaigns.clock": lambda row: [("clock", row["clock"])],
     "campaigns.deck": lambda row: [("deck", row["deck"])],
     "campaigns.last_actions": lambda row: [("last_action", each) for each in row["last_actions"].values()],

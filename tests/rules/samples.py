@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from hypothesis import strategies as st
 
-from rules import games
+from rules import games, homebrew
 from rules.errors import RuleError
 from rules.house_rules import House
 
@@ -80,3 +80,8 @@ def mutate(value, data):
         container[key] = not container[key] if isinstance(container[key], bool) else container[key] + 1
     else:
         container[key] = data.draw(JSON)
+
+
+def brew(house, rule, name, given):
+    entry = rule(house, name, given)
+    return homebrew.put(house, [entry]), entry.name

@@ -3,7 +3,7 @@ from rules.purchase import Wish
 from rules.rbf import checks
 from rules.rbf.checks import Ask
 from rules.rbf.game import RBF
-from tests.rules.samples import HOUSE, exported_and_imported, refused, sheet
+from tests.rules.samples import HOUSE, brew, exported_and_imported, refused, sheet
 
 KADE = sheet("kade", xp=20)
 
@@ -18,7 +18,7 @@ def check(who, house, skill):
 
 def test_a_talents_effects_reach_the_sheet_and_the_roll_and_outlive_its_entry():
     effects = {"skill": "shooting", "bonus": 1, "advantage": 1, "health": 2, "energy": 3}
-    house, _ = homebrew.set_talent(HOUSE, "Deadeye", effects)
+    house, _ = brew(HOUSE, homebrew.talent, "Deadeye", effects)
     who = bought(KADE, house, "deadeye")
     house, _ = homebrew.remove(house, "DEADEYE")
     shot = check(who, house, "Shoot")
@@ -32,29 +32,31 @@ def test_a_hidden_skill_stays_with_those_who_have_it():
     with refused("no skill called"):
         check(KADE, house, "Art")
     assert bought(KADE, house, "art", "Professional skill").level("Art") == 1
-    assert homebrew.set_skill(house, "ART", "Professional")[0].hidden == ("Stealth",)
+    assert brew(house, homebrew.skill, "ART", {"category": "Professional"})[0].hidden == ("Stealth",)
 
 
 def test_a_write_in_keeps_its_level_when_the_gm_adds_it_in_another_spelling():
     who = bought(KADE, HOUSE, "Whips", "Social skill")
-    house, name = homebrew.set_skill(HOUSE, "whips", "Combat")
-    house, _ = homebrew.set_talent(house, "Crack", {"skill": "whips", "level": 1, "bonus": 2})
+    house, name = brew(HOUSE, homebrew.skill, "whips", {"category": "Combat"})
+    house, _ = brew(house, homebrew.talent, "Crack", {"skill": "whips", "level": 1, "bonus": 2})
     who = bought(RBF.adopt(who, name, house), house, "Crack")
     assert (check(who, house, "WHIPS").modifier, who.max_hp) == (3, 19)
     assert bought(who, house, "whips").level("Whips") == 2
 
 
 def test_a_campaigns_own_skill_wins_over_an_alias():
-    house, _ = homebrew.set_skill(HOUSE, "hacking", "Professional")
+    house, _ = brew(HOUSE, homebrew.skill, "hacking", {"category": "Professional"})
     assert bought(KADE, house, "Hacking").skills == {**KADE.skills, "hacking": 1}
 
 
 def test_a_write_in_needs_approval_unless_the_campaign_lists_it():
     who = bought(KADE, HOUSE, "Cooking", "Professional skill")
     assert "written in" in games.objections(RBF, who, HOUSE)[-1]
-    assert RBF.needs_approval(who, homebrew.set_skill(HOUSE, "Cooking", "Professional")[0]) == []
+    assert (
+        RBF.needs_approval(who, brew(HOUSE, homebrew.skill, "Cooking", {"category": "Professional"})[0]) == []
+    )
 
 
 def test_an_effect_on_dice_needs_a_skill():
     with refused("needs the skill"):
-        homebrew.set_talent(HOUSE, "Lucky", {"bonus": 1})
+        brew(HOUSE, homebrew.talent, "Lucky", {"bonus": 1})

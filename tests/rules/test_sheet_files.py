@@ -9,7 +9,7 @@ from rules import games, gear, homebrew
 from rules.errors import RuleError
 from rules.gear import Item
 from rules.rbf.game import RBF
-from tests.rules.samples import HOUSE, SHEETS, document, exported_and_imported, mutate, refused, sheet
+from tests.rules.samples import HOUSE, SHEETS, brew, document, exported_and_imported, mutate, refused, sheet
 
 SAMPLES = ("kade", "mira", "ozen")
 SAVED_AS = {
@@ -100,8 +100,8 @@ def test_a_sheet_that_a_gm_overruled_says_so_and_comes_back(name, field, value):
 
 
 def test_an_export_is_equal_in_any_campaign_while_a_written_file_follows_the_homebrew():
-    elsewhere, _ = homebrew.set_talent(HOUSE, "melee expert", {"health": 5})
-    elsewhere, _ = homebrew.set_skill(elsewhere, "dodge", "Combat")
+    elsewhere, _ = brew(HOUSE, homebrew.talent, "melee expert", {"health": 5})
+    elsewhere, _ = brew(elsewhere, homebrew.skill, "dodge", {"category": "Combat"})
     assert exported_and_imported(RBF, sheet("kade"), elsewhere) == sheet("kade")
     assert games.read(document("kade"), elsewhere)[1].max_hp == 24
 

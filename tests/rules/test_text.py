@@ -51,8 +51,8 @@ def test_numbers_as_people_type_them():
 
 def test_suggestions_fit_what_is_typed_or_else_come_near_it():
     options = {name: name for name in ("Telepathy", "Melee", "Electromancy")}
-    assert list(text.narrow("ELE", options)) == ["Electromancy", "Telepathy", "Melee"]
-    assert list(text.narrow("mellee", options)) == ["Melee"]
+    assert list(text.Search(options).fitting("ELE")) == ["Electromancy", "Telepathy", "Melee"]
+    assert list(text.Search(options).fitting("mellee")) == ["Melee"]
 
 
 def test_accents_are_optional_and_an_exact_match_wins():
@@ -61,7 +61,7 @@ def test_accents_are_optional_and_an_exact_match_wins():
         "Søren",
     ]
     assert [text.pick(typed, ["Zoë", "Zoe"], "character") for typed in ("zoe", "ZOË")] == ["Zoe", "Zoë"]
-    assert list(text.narrow("zoë", {"Zoe": "Zoe", "Zoë": "Zoë", "Vex": "Vex"})) == ["Zoë", "Zoe"]
+    assert list(text.Search({"Zoe": "Zoe", "Zoë": "Zoë", "Vex": "Vex"}).fitting("zoë")) == ["Zoë", "Zoe"]
     with refused("could be Zoë or Zoé"):
         text.pick("zoe", ["Zoë", "Zoé"], "character")
 

@@ -145,7 +145,7 @@ def packed(size):
 
 
 REFUSED = {
-    "unpacks to more": packed(tables.MOST_UNPACKED + 1),
+    "unpacks to more": packed(tables.SHEET.unpacked + 1),
     "cannot open": packed(10),
     "100,000 cells": spreadsheet([[*[None] * 999, "x"]] * 101),
     "2,000 values": "Items: " + "Ax, " * 2_001,

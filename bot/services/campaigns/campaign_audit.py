@@ -32,7 +32,7 @@ from rules.language import N_, _
 from rules.turns import Fight
 
 _HEADING = N_("That campaign cannot be imported, and nothing was changed:")
-_DEPTH, _ROW_VALUES = 20, 200_000
+_DEPTH, _ROW_VALUES = 20, 400_000
 _SCENE = re.compile(r"[0-9]{1,10}\.[0-9]{1,10}")
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 

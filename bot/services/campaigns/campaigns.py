@@ -71,7 +71,7 @@ async def visit(table: GameTable, number: int, *, lock: bool = True) -> GameTabl
         return table
     if not (rows := await queries.campaigns(table.session, table.caller.guild_id, only=number, lock=lock)):
         raise RuleError(_("That campaign has just been deleted."))
-    return GameTable(table.session, table.caller, rows[0], table.rng)
+    return await GameTable.open(table.session, table.caller, rows[0], table.rng)
 
 
 async def require_room(table: GameTable) -> None:
@@ -119,7 +119,7 @@ async def attach(target: GameTable, channel: int, *within: int) -> None:
     session, guild = target.session, target.caller.guild_id
     old = await queries.campaign_here(session, guild, (channel, *within), lock=False)
     old = old or CampaignRow(id=0, **new_campaign(guild, queries.DEFAULT_NAME))
-    if old.id != target.id and not GameTable(session, target.caller, old, target.rng).is_gm:
+    if old.id != target.id and not (await GameTable.open(session, target.caller, old, target.rng)).is_gm:
         words = _("Only a GM of both campaigns can do that, because {name} is played there now.")
         raise RuleError(words.format(name=campaign_title(old.name)))
     linked = {k.channel_id for k in await queries.links(session, guild) if k.campaign_id == target.id}
@@ -198,7 +198,7 @@ async def role_question(table: GameTable, changes: Mapping[str, object]) -> str:
     if changes["gm_role"] == table.caller.guild_id:
         return _("Make everyone in this server a GM here? They could all see every secret.")
     options = checked(Options, dump(table.house.options) | {"gm_role": changes["gm_role"]})
-    afterwards = GameTable(table.session, table.caller, table.campaign.row, table.rng)
+    afterwards = await GameTable.open(table.session, table.caller, table.campaign.row, table.rng)
     afterwards.campaign.house = replace(table.house, options=options)
     if afterwards.is_gm:
         return ""

@@ -9,14 +9,22 @@ from random import Random
 from bot.services.campaigns import campaign_file, campaigns, old_history
 from bot.services.campaigns.campaign_file import Checked
 from bot.services.campaigns.packing import CampaignWriter
-from bot.services.core import ledger
-from bot.services.core.entities import campaign_title
+from bot.services.core import kept_homebrew, ledger
+from bot.services.core.entities import Campaign, campaign_title
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.long_jobs import off_loop
 from bot.services.core.unit_of_work import StorageError, UnitOfWork, new_campaign
 from bot.storage import bulk, queries
-from bot.storage.models import CampaignRow, ChangeRow, CharacterRow, EntryRow, InCampaign, RecordRow
+from bot.storage.models import (
+    CampaignRow,
+    ChangeRow,
+    CharacterRow,
+    EntryRow,
+    HomebrewRow,
+    InCampaign,
+    RecordRow,
+)
 from rules import text
 from rules.errors import RuleError, Unconfirmed
 from rules.faith import cards
@@ -66,8 +74,9 @@ def _shuffled_deck(holder: Document, rng: Random) -> Document:
     return holder | {"deck": deck | {"stock": list(cards.shuffled(deck["stock"], rng))}} if deck else holder
 
 
-def _head(row: CampaignRow) -> Document:
-    return _sorted_deck(campaign_file.head_of(vars(row)))
+def _head(campaign: Campaign) -> Document:
+    house = campaign.row.house | campaign.kept.lists
+    return _sorted_deck(campaign_file.head_of(vars(campaign.row) | {"house": house}))
 
 
 async def shows_hands(table: GameTable) -> bool:
@@ -96,7 +105,7 @@ async def export_file(table: GameTable, *, history: bool = True) -> tuple[str, b
         else _("This campaign is too large for one file, even so. Ask the bot's host for a backup.")
     )
     kept = old_history.KeptRows() if history else await old_history.leave_out(table)
-    writer = CampaignWriter(_head(table.campaign.row), list(_TABLES), too_large)
+    writer = await off_loop(CampaignWriter, _head(table.campaign), list(_TABLES), too_large)
 
     def write(key: str, page: bulk.Page) -> None:
         for part in page.parts():
@@ -134,10 +143,11 @@ async def make_room(table: GameTable, name: str, *, lock: bool = False) -> GameT
     return target
 
 
-def _hidden_campaign(file: Checked, rng: Random) -> CampaignRow:
-    head, document = file.head, _shuffled_deck(dump(file.head), rng)
+def _hidden_campaign(file: Checked, digest: str, rng: Random) -> CampaignRow:
+    head, document = file.head, _shuffled_deck(dump(replace(file.head, house=House())), rng)
     columns = new_campaign(bulk.NOWHERE, head.campaign) | bulk.hidden(int(time.time()) + ABANDONED_AFTER)
     columns |= {key: document[key] for key in campaign_file.HEAD_COLUMNS}
+    columns |= {"house": {"options": dump(head.house.options)}, "homebrew": digest}
     return CampaignRow(**columns | {"entries": head.last_entry, "loaded": file.loaded or None})
 
 
@@ -156,8 +166,11 @@ async def staging(tables: UnitOfWork, file: Checked) -> AsyncIterator[Staged]:
     Unless it is revealed, it is cleared away: at once or, if it waits for a GM's answer, by a later sweep.
     """
     database, waits = tables.database, False
+    kept = await off_loop(kept_homebrew.of, file.head.house)
     async with database.write(campaigns.OUT_OF_SIGHT) as session:
-        session.add(row := _hidden_campaign(file, tables.rng))
+        session.add(row := _hidden_campaign(file, kept.digest, tables.rng))
+        await session.flush()
+        session.add(HomebrewRow(campaign_id=row.id, digest=kept.digest, lists=kept.lists))
     try:
         for key, page in file.pages:
             rows = [_shuffled_deck(each, tables.rng) for each in await off_loop(campaign_file.rows, page)]

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from rules import text
+from rules import homebrew, text
 from rules.errors import RuleError
 from rules.fields import dump
 from rules.intents import SET_OUTRIGHT
@@ -28,10 +28,14 @@ async def overrule(table: GameTable, name: str, field: str, value: str, reason: 
     """Set any field of any sheet, in the open."""
     table.require_gm()
     character = await roster.find(table, name)
-    setters = character.kind.setters(character.sheet, table.house)
+    # A secret upgrade can be given by its whole name, and is then known to everyone.
+    house = homebrew.disclosed(table.house, "upgrades", [value, value.removeprefix("+")])
+    setters = character.kind.setters(character.sheet, house)
     key = _field(field, setters)
     if (changed := setters[key](value)) == character.sheet:
         raise RuleError(_("That leaves {name} as they are.").format(name=character.name))
+    if key == "upgrade":
+        table.campaign.house = house
     old, new = dump(character.sheet), dump(changed)
     outright = key in SET_OUTRIGHT and value.strip()[0].isdigit()
     if outright or any(old[each] != new[each] for each in character.kind.health_fields):

@@ -47,7 +47,8 @@ def _by_item(before: Document, after: Document) -> tuple[Document, Document]:
 
 def between(old: Document, new: Document) -> tuple[Document, Document]:
     """Give the fields that differ, as they were and as they are."""
-    was, now = flatten(old), flatten(new)
+    same = {key for key, value in old.items() if key in new and new[key] is value}
+    was, now = (flatten({key: side[key] for key in side if key not in same}) for side in (old, new))
     before = {field: value for field, value in was.items() if field not in now or now[field] != value}
     after = {field: value for field, value in now.items() if field not in was or was[field] != value}
     return _by_item(before, after)

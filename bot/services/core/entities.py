@@ -5,10 +5,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.services.core import kept_homebrew
+from bot.services.core.kept_homebrew import Kept
 from bot.services.core.records import RECORDS, Prompt, RecordValue
-from bot.storage.models import CampaignRow, CharacterRow, RecordRow
+from bot.storage import queries
+from bot.storage.models import CampaignRow, CharacterRow, HomebrewRow, RecordRow
 from bot.storage.queries import DEFAULT_NAME
-from rules import conditions, gear, text
+from rules import conditions, gear, homebrew_changes, text
 from rules.changes import Reading, compare
 from rules.errors import RuleError
 from rules.fields import Document, Snowflake, Total, checked, dump, load
@@ -80,14 +85,11 @@ class Campaign(Subject):
     number = CAMPAIGN
     name = ""
 
-    def __init__(self, row: CampaignRow) -> None:
-        self.row = row
-        self.house, self.clock = self._stored = self._values(self.document())
+    def __init__(self, session: AsyncSession, row: CampaignRow, kept: Kept) -> None:
+        self.session, self.row, self.kept = session, row, kept
+        self.house, self.clock = self._stored = self._logged = kept.house, checked(Clock, row.clock)
         self.logged = self.document()
-
-    @staticmethod
-    def _values(document: Document) -> tuple[House, Clock]:
-        return checked(House, document), checked(Clock, document["clock"])
+        self._lists_row: HomebrewRow | None = None
 
     @property
     def title(self) -> str:
@@ -100,39 +102,43 @@ class Campaign(Subject):
         return self.row.serial
 
     def store(self) -> None:
-        """Write the house rules and the clock."""
-        if (self.house, self.clock) != self._stored:
-            self.house, self.clock = checked(House, dump(self.house)), checked(Clock, dump(self.clock))
-            self.row.house, self.row.clock = dump(self.house), dump(self.clock)
-            self._stored = self.house, self.clock
+        """Write the house rules and the clock. The lists' entries were checked as they were made."""
+        if (self.house, self.clock) == self._stored:
+            return
+        old, self.kept = self.kept, kept_homebrew.changed(self.kept, self.house.within_limits())
+        if self.kept.digest != old.digest:
+            self._lists_row = row = self._lists_row or queries.homebrew_row(self.session, self.row)
+            row.digest = self.row.homebrew = self.kept.digest
+            row.lists = self.kept.lists
+        self.clock = checked(Clock, dump(self.clock))
+        self.row.house, self.row.clock = {"options": dump(self.house.options)}, dump(self.clock)
+        self._stored = self.house, self.clock
 
     def document(self) -> Document:
         """Give the house rules' fields, and the clock."""
-        return {**self.row.house, "clock": self.row.clock}
+        return {**self.kept.lists, **self.row.house, "clock": self.row.clock}
 
     def restore(self, document: Document) -> None:
         """Take the house rules and the clock."""
-        self.house, self.clock = self._values(document)
+        self.house, self.clock = self.kept.restored(document), checked(Clock, document["clock"])
+
+    def mark_logged(self) -> None:
+        """Take the present values as those that the log knows."""
+        super().mark_logged()
+        self._logged = self._stored
 
     def describe(self) -> tuple[list[str], list[str]]:
         """Describe the changes to settings, homebrew and the clock."""
-        house, clock = self._values(self.logged or self.document())
+        house, clock = self._logged
         if clock.stamp != self.clock.stamp:
             # That a new scene counts its rounds afresh is no news.
             clock = replace(clock, round=self.clock.round)
-        before = [*_readings(house, clock), *_own_prices(house, self.house)]
-        return compare(before, [*_readings(self.house, self.clock), *_own_prices(self.house, house)]), []
-
-
-def _own_prices(house: House, other: House) -> list[Reading]:
-    """List the items that only this price list has as they are. The rest are slow to put in words."""
-    changed = (item for name, item in house.prices.items() if other.prices.get(name) != item)
-    return [Reading(i.name, i.details, "entry", key=f"prices.{i.name}", facts=i.facts) for i in changed]
+        shown, secret = homebrew_changes.in_short(house, self.house)
+        return compare(_readings(house, clock), _readings(self.house, self.clock)) + shown, secret
 
 
 def _readings(house: House, clock: Clock) -> list[Reading]:
     options = house.options
-    skill = _("{category} skill")
     return [
         Reading(_("Session"), clock.session),
         Reading(_("Scene"), clock.scene),
@@ -146,13 +152,6 @@ def _readings(house: House, clock: Clock) -> list[Reading]:
         Reading(_("Pace"), _("live") if options.pace == "live" else _("by post")),
         Reading(_("Language"), own_name(options.language)),
         Reading(_("GM role"), str(house.options.gm_role), "story"),
-        *(
-            Reading(term(name), skill.format(category=term(category)), "entry")
-            for name, category in house.skills.items()
-        ),
-        *(Reading(term(t.name), t.summary, "entry") for t in house.talents.values()),
-        *(Reading(upgrade.name, upgrade.details, "entry") for upgrade in house.upgrades.values()),
-        *(Reading(term(name), "", "hidden") for name in house.hidden),
     ]
 
 

@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.services.core import last_action
+from bot.services.core import kept_homebrew, last_action
 from bot.services.core.entities import Campaign, Character, Record, Reference, Subject
 from bot.services.core.last_action import ActionKind, LastAction
 from bot.services.core.records import RecordValue
@@ -35,7 +35,7 @@ _PAGE = 20
 
 
 class Crowded(Exception):
-    """An action needs more characters than can be loaded while other servers wait for the lock."""
+    """An action needs more characters or records than can be loaded while other servers wait for the lock."""
 
 
 class Stale(RuleError):
@@ -70,9 +70,9 @@ class GameTable:
     Services change it, and the ledger records the difference.
     """
 
-    def __init__(self, session: AsyncSession, caller: Caller, row: CampaignRow, rng: Random) -> None:
+    def __init__(self, session: AsyncSession, caller: Caller, campaign: Campaign, rng: Random) -> None:
         self.session, self.caller, self.rng = session, caller, rng
-        self.campaign = Campaign(row)
+        self.campaign, row = campaign, campaign.row
         self.id = row.id
         self.characters: dict[int, Character] = {}
         self.records: dict[int, Record[Any]] = {}
@@ -107,7 +107,7 @@ class GameTable:
     @classmethod
     async def open(cls, session: AsyncSession, caller: Caller, row: CampaignRow, rng: Random) -> Self:
         """Open a campaign for an action, with the records that every action needs."""
-        table = cls(session, caller, row, rng)
+        table = cls(session, caller, Campaign(session, row, await kept_homebrew.load(session, row)), rng)
         for number in row.loaded or ():
             await table.any_record(number)
         if len(table.fights) > 1:
@@ -230,11 +230,15 @@ class GameTable:
             self.characters[row.number] = Character(row, new=new)
         return self.characters[row.number]
 
+    def expect(self, things: int) -> None:
+        """Say how many things the action will change. If they are many, it is worked out without the lock."""
+        if self.most_characters and things > self.most_characters:
+            raise Crowded
+
     async def numbered(self, numbers: Collection[int]) -> dict[int, Character]:
         """Load characters by number, whatever their status. Erased ones are left out."""
         missing = sorted(set(numbers) - self.characters.keys())
-        if self.most_characters and len(self.characters) + len(missing) > self.most_characters:
-            raise Crowded
+        self.expect(len(self.characters) + len(missing))
         for start in range(0, len(missing), _PAGE):
             for row in await queries.characters(self.session, self.id, number=missing[start : start + _PAGE]):
                 self.track(row)

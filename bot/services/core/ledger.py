@@ -1,9 +1,9 @@
 """Writing the log: one entry for an action, with each field that it changed."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Literal
 
 from bot.services.core import differences, events, game_hooks, roster
@@ -128,15 +128,19 @@ async def _watch_open(table: GameTable, changes: dict[int, ChangeRow]) -> None:
             table.stale.add(each.reference)
 
 
-async def _require_room(table: GameTable, record: Record[Any], change: ChangeRow) -> None:
-    """Refuse a record that is new or back, if there are too many of its kind or its name is taken."""
-    value, arrives = record.value, change.after.get("removed") is False
-    others = partial(queries.count_records, table.session, table.id, kind=value.kind, removed=False)
-    if arrives and (value.limit or value.unique):
-        await table.session.flush()
-        if value.limit and await others() > value.limit[0]:
-            raise RuleError(_(value.limit[1]).format(limit=value.limit[0]))
-        if value.unique and await others(key=record.row.key) > 1:
+async def _require_room(table: GameTable, changes: Iterable[ChangeRow]) -> None:
+    """Refuse records that are new or back, if there are too many of their kind or a name is taken."""
+    for kind in {RECORDS[each.kind] for each in changes if each.after.get("removed") is False}:
+        if not (kind.limit or kind.unique):
+            continue
+        loaded = [each for each in table.records.values() if each.row.kind == kind.kind]
+        keys = await queries.record_keys(table.session, table.id, kind.kind)
+        keys |= {each.number: each.row.key for each in loaded}
+        gone = {each.number for each in loaded if each.removed}
+        counts = Counter(key for number, key in keys.items() if number not in gone)
+        if kind.limit and counts.total() > kind.limit[0]:
+            raise RuleError(_(kind.limit[1]).format(limit=kind.limit[0]))
+        if kind.unique and any(counts[each.row.key] > 1 for each in loaded if each.changed):
             raise RuleError(_("That cannot be undone, because its name has been used again since."))
 
 
@@ -186,9 +190,8 @@ async def record(
     for subject in subjects:
         if change := _change(table, subject):
             changes[subject.number] = change
-            if isinstance(subject, Record):
-                await _require_room(table, subject, change)
         await table.breathe()
+    await _require_room(table, changes.values())
     await events.logging(table, changes)
     _watch_side_effects(table, changes)
     await _watch_open(table, changes)

@@ -18,7 +18,7 @@ from bot.storage.models import CampaignRow
 from rules import language, text
 from rules.errors import RuleError
 from rules.fields import dump
-from rules.house_rules import Clock, House
+from rules.house_rules import Clock, Options
 from rules.language import _
 
 _PLACES_REMEMBERED = 10_000
@@ -37,8 +37,8 @@ class OldButton(RuleError):
 
 def new_campaign(guild_id: int, name: str) -> dict[str, Any]:
     """Give the columns of an empty campaign."""
-    blank = {"house": dump(House()), "clock": dump(Clock()), "serial": 0, "entries": 0, "last_actions": {}}
-    blank |= {"public_entries": 0, "deck": None}
+    blank = {"clock": dump(Clock()), "serial": 0, "entries": 0, "last_actions": {}, "deck": None}
+    blank |= {"public_entries": 0, "house": {"options": dump(Options())}, "homebrew": ""}
     blank |= {"changed_at": (now := timeline.now()), "idle_spans": [[0, now]]}
     return {"guild_id": guild_id, "name": name, "key": text.fold(name), **blank}
 

@@ -38,9 +38,21 @@ def skill_names(table: GameTable, character: Character | None) -> dict[str, str]
     return game_hooks.skill_aliases(skills) | {skill: skill for skill in skills}
 
 
+def _listed(table: GameTable, name: str) -> Item | None:
+    """Find an item on the price list. A secret one is known to everyone once a GM hands it out."""
+    if table.is_gm and text.exact(name, table.house.secret_prices):
+        table.require_gm()
+        table.campaign.house = homebrew.disclosed(table.house, "prices", [name])
+    return homebrew.priced(table.house, name)
+
+
 def _counted(table: GameTable, fields: Mapping[str, object], items: gear.Items = ()) -> Mapping[str, object]:
     """Move a count that was typed in an item's name to its quantity."""
-    known = [*table.house.prices, *(item.name for item in items)]
+    known = [
+        *table.house.prices,
+        *(table.house.secret_prices if table.is_gm else ()),
+        *(item.name for item in items),
+    ]
     name, quantity = gear.counted(str(fields["name"]), cast(int | None, fields.get("quantity")), known)
     return {**fields, "name": name, **({"quantity": quantity} if quantity else {})}
 
@@ -48,7 +60,7 @@ def _counted(table: GameTable, fields: Mapping[str, object], items: gear.Items =
 def filled_in(table: GameTable, fields: Mapping[str, object]) -> Mapping[str, object]:
     """Take what was not typed about an item from the price list."""
     fields = _counted(table, fields)
-    listed = homebrew.priced(table.house, str(fields["name"]))
+    listed = _listed(table, str(fields["name"]))
     return {**dump(listed), **fields, "name": listed.name} if listed else fields
 
 
@@ -109,7 +121,7 @@ async def add(table: GameTable, name: str | None, fields: Mapping[str, object], 
     holder = await _holder(table, name)
     items = holder.items
     fields = _counted(table, fields, items)
-    if listed := homebrew.priced(table.house, str(fields["name"])):
+    if listed := _listed(table, str(fields["name"])):
         usable = replace(listed, skill=skill_names(table, holder.character).get(listed.skill, ""))
         item = _described(table, holder, {**fields, "name": listed.name}, usable)
     elif fields.keys() <= _SAME_ITEM and (carried := gear.another(items, str(fields["name"]))):

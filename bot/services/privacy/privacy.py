@@ -81,7 +81,7 @@ async def _write(table: GameTable, write: Callable[[bytes], object]) -> None:
 
     write(b'{"member":%d,"campaigns":[' % member)
     for place, row in enumerate(await queries.campaigns(session, table.caller.guild_id, lock=False)):
-        there = GameTable(session, table.caller, row, table.rng)
+        there = await GameTable.open(session, table.caller, row, table.rng)
         last = there.last_action.kind if there.last_action else None
         head = encode({"campaign": row.name, "last_action": last})[:-1]
         write(b"," + head if place else head)

@@ -5,13 +5,24 @@ from bot.services.rbf import typed_rolls
 from bot.services.suggestions.autocomplete import Details
 from rules import roll_line, text
 from rules.errors import RuleError
-from rules.language import _, ngettext, term
+from rules.language import _, kept_on_value, ngettext, term
+from rules.rbf.catalogue import Book
 from rules.roll_line import Line, Names
+
+
+@kept_on_value
+def _skills(book: Book) -> Details:
+    return {name: term(category) for name, category in book.skills.items()}
+
+
+@kept_on_value
+def _talents(book: Book) -> Details:
+    return {name: term(talent.category) for name, talent in book.talents.items()}
 
 
 def categories(table: GameTable) -> Details:
     """Give the category of each of the campaign's skills."""
-    return {name: term(category) for name, category in table.house.book.skills.items()}
+    return _skills(table.house.book)
 
 
 async def listed_skills(table: GameTable, _name: str | None) -> Details:
@@ -21,7 +32,7 @@ async def listed_skills(table: GameTable, _name: str | None) -> Details:
 
 async def listed_talents(table: GameTable, _name: str | None) -> Details:
     """Offer the campaign's talents."""
-    return {name: term(talent.category) for name, talent in table.house.book.talents.items()}
+    return _talents(table.house.book)
 
 
 def _read_as(line: Line) -> str:

@@ -47,8 +47,8 @@ class Hooks(GameHooks):
         return health.near_miss(condition) if isinstance(body, Sheet) else ""
 
     def homebrew_skills(self, body: Body) -> Collection[str]:
-        """List the skills that the character has levels in."""
-        return body.skills if isinstance(body, Sheet) else ()
+        """List the skills that the character has levels in, or a category for."""
+        return body.skills | body.categories if isinstance(body, Sheet) else ()
 
 
 HOOKS[RBF.key] = Hooks()

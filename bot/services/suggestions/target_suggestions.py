@@ -6,7 +6,9 @@ from bot.services.inventory import gear, stash
 from bot.services.inventory.stash import NAME
 from bot.services.suggestions import autocomplete
 from bot.services.suggestions.autocomplete import Details
-from rules.language import _
+from rules.homebrew_changes import reading
+from rules.house_rules import House
+from rules.language import _, kept_on_value
 
 
 def _then(first: Details, more: Details) -> Details:
@@ -63,9 +65,19 @@ async def conditions(table: GameTable, name: str | None) -> Details:
     return {each: "" for who in await targets.or_own(table, name) for each in who.sheet.conditions}
 
 
+@kept_on_value
+def _prices(house: House) -> tuple[Details, Details]:
+    """Give the price list as players know it, and as GMs do."""
+    known = {name: item.details for name, item in house.prices.items()}
+    secret = {
+        name: reading("secret_prices", name, each).details for name, each in house.secret_prices.items()
+    }
+    return known, known | secret
+
+
 async def prices(table: GameTable, _name: str | None) -> Details:
     """Offer the price list."""
-    return {name: item.details for name, item in table.house.prices.items()}
+    return _prices(table.house)[table.is_gm]
 
 
 async def item_skills(table: GameTable, name: str | None) -> Details:

@@ -72,6 +72,7 @@ async def _steps(table: GameTable, entry: EntryRow, original: EntryRow) -> list[
         if entry is original
         else await queries.changes(table.session, table.id, [original.id], silent=True)
     )
+    table.expect(len(changes))
     first = {change.subject: change for change in firsts}
     subjects: dict[int, Subject] = {table.campaign.number: table.campaign}
     subjects |= await table.numbered([change.subject for change in changes if change.kind == "character"])

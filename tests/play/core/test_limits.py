@@ -112,12 +112,6 @@ async def test_only_the_newest_deleted_characters_are_offered(gm, monkeypatch):
     assert [*await gm.suggest("character restore", "character")] == ["Mira", "Ozen"]
 
 
-async def test_100_homebrew_entries_of_a_kind(gm):
-    for number in range(100):
-        await gm.run("homebrew skill", name=f"Skill {number}", category="Social")
-    assert "at most 100" in refusal(await gm.run("homebrew skill", name="One more", category="Social"))
-
-
 async def test_a_file_may_fill_its_limit(server, gm):
     name, sheet = sheet_file("kade")
     assert "256 KiB" in refusal(await gm.run("character import", file=(name, sheet.ljust(2**18 + 1))))
