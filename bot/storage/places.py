@@ -42,4 +42,5 @@ async def store(session: AsyncSession, places: Mapping[tuple[int, R], tuple[int,
 async def shown_by(session: AsyncSession, campaign: int, message_id: int) -> list[tuple[str, int]]:
     """List the references that a message stands for."""
     wanted = PostRow.campaign_id == campaign, PostRow.message_id == message_id
-    return list((await session.execute(select(PostRow.kind, PostRow.number).where(*wanted))).tuples())
+    rows = await session.execute(select(PostRow.kind, PostRow.number).where(*wanted))
+    return [(kind, number) for kind, number in rows]

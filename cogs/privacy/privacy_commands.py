@@ -53,7 +53,7 @@ class Erase(Click, name="erase"):
             # If Discord has given up on the click, this fails before anything is erased.
             await responder.out.acknowledge()
             caller = context.caller(interaction)
-            erased, responder.stale = await privacy.erase_in_steps(interaction.client.tables, caller)
+            erased, responder.replies.stale = await privacy.erase_in_steps(interaction.client.tables, caller)
             responder.saved = True
             words = ngettext(
                 "Erased: {count} character, with your rolls and words.",

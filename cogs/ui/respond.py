@@ -3,37 +3,31 @@
 import asyncio
 import logging
 import random
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
 import discord
 
-from bot.services.core import crowds, prompts, references, unseen
-from bot.services.core.entities import Reference
-from bot.services.core.game_table import Caller, Crowded, GameTable, Stale
+from bot.services.core import crowds, unseen
+from bot.services.core.game_table import Caller, GameTable, Stale
 from bot.services.core.last_action import LastAction
-from bot.services.core.side_effects import SideEffects
 from bot.services.core.unit_of_work import AlreadyHandled, OldButton, StorageError
-from cogs.ui import access, context, failures, live, memory, routes, views
-from cogs.ui.markup import join, member
+from cogs.ui import access, context, failures, live, memory, views
 from cogs.ui.message import (
     Block,
     Button,
     Dialog,
-    Dismiss,
     Message,
-    Part,
-    Ping,
-    Post,
     Reply,
     Tone,
     closing,
     private,
 )
 from cogs.ui.outbox import LAST_CHANCE, UNSENT, Outbox, came_second
+from cogs.ui.replies import Replies
 from cogs.ui.routes import Click, Interaction
 from cogs.ui.translator import language_of
 from rules import language, limits
@@ -67,20 +61,10 @@ class Responder:
     def __init__(self, interaction: Interaction, *, private: bool) -> None:
         self.interaction = interaction
         self.out = Outbox(interaction, private=private)
-        self.saved = False
+        self.replies = Replies(self.out)
         # The answer to a question that this action has asked before.
         self.choice = ""
-        self.stale: set[Reference] = set()
-        self._new_records: set[Reference] = set()
-        self._new_turns: set[Reference] = set()
-        # The messages that are edited only if they turn out to differ.
-        self._to_check: set[Reference] = set()
-        self._side_effects = SideEffects()
-        self._new_scene = self._is_gm = False
-        self._clicked_mover: Reference | None = None
-        self._pace = "live"
-        self._requests: dict[Reference, int] = {}
-        self._sent: set[int | None] = set()
+        self.saved = self._is_gm = False
         self._unseen: LastAction | None = None
         self._attempts = memory.of(interaction).attempts
         self.attempt = self._attempts.begin(interaction)
@@ -94,13 +78,13 @@ class Responder:
         return replace(context.caller(self.interaction), choice=self.choice)
 
     async def _arrive(self, table: GameTable) -> None:
-        self.out.campaign, self._pace, self._is_gm = table.id, table.house.options.pace, table.is_gm
+        self.out.campaign, self._is_gm = table.id, table.is_gm
         self._languages.pop(channel := self.interaction.channel_id or 0, None)
         if language.current() != language.ENGLISH:
             self._languages[channel] = language.current()
         if table.last_action and table.last_action.unseen:
             self._unseen = table.last_action
-        self._clicked_mover = await live.clicked_mover(self.out, table)
+        await self.replies.note_opened(table)
 
     async def read(self, work: Work[T]) -> T:
         """Look something up."""
@@ -118,37 +102,29 @@ class Responder:
                 return await self._write(work, repeats)
 
     async def _write(self, work: Work[T], repeats: LastAction | None) -> T:
-        tables, caller = self.interaction.client.tables, self._caller
-        scene = ""
-
         async def in_time(table: GameTable) -> T:
-            nonlocal scene
             await self._arrive(table)
-            scene = table.campaign.clock.stamp
             result = await work(table)
             if repeats and unseen.would_act(table):
                 raise _Repeat(repeats)
-            self._requests = await prompts.gm_to_ask(table)
+            await self.replies.note_worked(table)
             if self.out.at_risk:
                 raise _AtRisk
             return result
 
-        try:
-            async with tables.write(caller) as table:
-                table.most_characters = limits.CROWD
-                result = await in_time(table)
-        except Crowded:
-            await self.out.acknowledge()
-            async with memory.of(self.interaction).crowds.turn(caller.guild_id, self._tell_of_wait):
-                table, result = await crowds.run(tables, caller, in_time)
+        table, result = await crowds.write(
+            self.interaction.client.tables, self._caller, in_time, self._in_turn
+        )
         self.saved = self.out.answers = True
         self.attempt.saved = unseen.just_done(table)
-        self.stale, self._side_effects = references.behind(table), table.side_effects
-        self._new_records = {each.reference for each in table.records.values() if each.new}
-        self._new_turns = {each.reference for each in table.records.values() if each.is_new_turn}
-        self._to_check = references.always_shown(table) if table.acted else set()
-        self._new_scene = scene != table.campaign.clock.stamp
+        self.replies.note_saved(table)
         return result
+
+    @asynccontextmanager
+    async def _in_turn(self) -> AsyncIterator[None]:
+        await self.out.acknowledge()
+        async with memory.of(self.interaction).crowds.turn(self._caller.guild_id, self._tell_of_wait):
+            yield
 
     async def _tell_of_wait(self) -> None:
         words = _("Other large actions are ahead of yours. I will answer here when it is done.")
@@ -162,88 +138,11 @@ class Responder:
         except UNSENT:
             raise RuleError(_("I could not download that file from Discord. Upload it again.")) from None
 
-    async def _refresh(self, subject: Reference, *, repost: bool = False) -> None:
-        self.stale.discard(subject)
-        await live.refresh(
-            self.out, self._caller, subject, repost=repost, new_turn=subject in self._new_turns
-        )
-
-    async def _say(self, message: Message) -> None:
-        if self.interaction.guild_id is None:
-            await self.out.send(message)
-            return
-        if message.subject and not message.private and (gm := self._requests.get(message.subject)):
-            message = replace(message, pings=(*message.pings, gm))
-        self._sent.add(await live.send(self.out, self._caller, message, new=self._new_records))
-        if message.subject is not None and not message.private:
-            self.stale.discard(message.subject)
-
-    async def _ping(self, ping: Ping) -> None:
-        others = tuple(dict.fromkeys(m for m in ping.members if m and m != self.interaction.user.id))
-        if others and (self._pace == "post" or not ping.hand_off):
-            words = join([*map(member, others), ping.words], " ")
-            await self.out.send(Message([words, list(ping.buttons)], Tone.WAITING, pings=others))
-
     async def send(self, reply: Reply) -> None:
-        """Send a reply, then bring up to date the messages that the action left behind."""
-        parts: Sequence[Part] = reply if isinstance(reply, Sequence) else [reply]
-        first, changed = parts[0] if parts else None, self.stale | self._new_records
-        self.stale = set(filter(references.can_be_public, self.stale))
-        in_place = isinstance(first, Message) and first.replaces and self.out.can_replace(first)
-        picked = bool(routes.picks(self.interaction)) and not isinstance(first, Dialog)
-        moves = self._clicked_mover is not None or any(isinstance(part, Post | Dismiss) for part in parts)
-        self.out.clicked_will_go = moves and self.out.clicked is not None
-        if picked and not in_place and self._clicked_mover is not None:
-            self.stale.add(self._clicked_mover)
-        if self._clicked_mover in self._to_check - {references.OWED} and not (self.stale or picked):
-            # As the first answer to the click, this edit costs no request of its own.
-            await self._recheck(SideEffects(), changed)
-        if (
-            self.out.clicked
-            and not in_place
-            and (self.stale or picked or not parts or isinstance(first, Post))
-        ):
-            # This keeps the clicked message within the interaction's reach.
-            await self.out.acknowledge()
-        for part in parts:
-            match part:
-                case Message():
-                    await self._say(part)
-                case Dialog():
-                    await self.out.ask(part)
-                    return
-                case Post():
-                    await self._refresh(Reference("record", part.record), repost=True)
-                    self._sent.add(None)
-                case Ping():
-                    await self._ping(part)
-                case Dismiss():
-                    await self.out.dismiss()
-            self._note_answered()
-        self._note_answered()
-        if self._new_turns or self._new_scene:
-            await self._refresh(references.OWED, repost=True)
-        # What may move down the channel comes last, so that it ends up at the bottom.
-        for subject in sorted(self.stale, key=lambda each: (each in self._to_check, each)):
-            await self._refresh(subject)
-        if self.out.owes_reply:
-            # All that there was to show is in another channel.
-            await self.out.send(private(_("Done.")))
-        if picked:
-            await self.out.clear_pick()
-        await self._recheck(self._side_effects, changed)
-        await live.refresh_private(self.out, changed, self._side_effects, skip=self._sent)
-        await self._tell_unseen()
-        await self._tell_what_to_allow()
-
-    async def _recheck(self, effects: SideEffects, done: set[Reference]) -> None:
-        """Edit what the action made untrue on the side, and add all that it may have to `done`."""
-        if effects.logged or self._to_check:
-            also, self._to_check = self._to_check, set()
-            maybe, behind = await live.recheck(self.out, self._caller, effects, also, done=done)
-            done |= maybe | behind
-            for subject in sorted(behind):
-                await self._refresh(subject)
+        """Send a reply, and then anything else that the member has still to be told."""
+        if await self.replies.send(reply, self._note_answered):
+            await self._tell_unseen()
+            await self._tell_what_to_allow()
 
     def _note_answered(self) -> None:
         if self.saved and not self.attempt.over.is_set():
@@ -309,12 +208,14 @@ class Responder:
 
     def explain(self, error: Exception) -> Message:
         """Explain an error to the member, with anything that they typed into a form."""
-        return failures.explain(self.interaction, error, saved=self.saved, partly_shown=bool(self._sent))
+        return failures.explain(
+            self.interaction, error, saved=self.saved, partly_shown=bool(self.replies.sent)
+        )
 
     async def fail(self, error: Exception) -> None:
         """Tell the member of an error. If an action was saved and not shown, they get it with their next."""
         if isinstance(error, Stale):
-            self.stale = set(error.stale)
+            self.replies.stale = set(error.stale)
         unshown = self.attempt.saved and not self.attempt.shown
         self.attempt.over.set()
         try:
@@ -325,7 +226,7 @@ class Responder:
         try:
             if isinstance(error, OldButton):
                 with suppress(RuleError):
-                    self.stale = await live.clicked_subjects(self.out, self._caller)
+                    self.replies.stale = await live.clicked_subjects(self.out, self._caller)
             await self.send(self.explain(error))
         except (*UNSENT, StorageError, RuleError) as second:
             log.warning("A member could not be told of an error: %r", second)

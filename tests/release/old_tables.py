@@ -11,11 +11,13 @@ from itertools import dropwhile
 from typing import NamedTuple
 from unittest.mock import patch
 
+from alembic import command
 from simcord.backend.ops.base import BackendBase
+from sqlalchemy import MetaData, NullPool, create_engine, text
 
 from bot.simulator.server import Member, simulate
 from bot.simulator.shown import walk
-from bot.storage import copies, schema
+from bot.storage import schema
 from bot.storage.database import Database
 from tests.play.dice import LoadedDice
 
@@ -45,15 +47,28 @@ async def running(url):
             yield server
 
 
+def _as_released(target, file):
+    """Make an empty PostgreSQL database hold what the release would have stored there."""
+    target.execute(text("DROP SCHEMA public CASCADE"))
+    target.execute(text("CREATE SCHEMA public"))
+    ((revision,),) = stored(file, "SELECT version_num FROM alembic_version")
+    command.upgrade(schema.configuration(target), revision)
+    (old := MetaData()).reflect(engine := create_engine(f"sqlite:///{file}", poolclass=NullPool))
+    with engine.connect() as source:
+        for table in old.sorted_tables:
+            rows = source.execute(table.select()).mappings().all()
+            for row in () if table.name == "alembic_version" else rows:
+                target.execute(table.insert().values({k: v for k, v in row.items() if v is not None}))
+    target.execute(text("SELECT setval(pg_get_serial_sequence('campaigns', 'id'), max(id)) FROM campaigns"))
+
+
 @asynccontextmanager
 async def upgraded(file, url, folder):
-    """Run the bot on a copy of a released database. For PostgreSQL, move it as `starhand copy` does."""
-    own_copy = f"sqlite:///{shutil.copyfile(file, folder / 'game.db')}"
+    """Run the bot on a copy of a released database, which it migrates as it starts."""
+    own_copy = shutil.copyfile(file, folder / "game.db")
     if url.startswith("postgres"):
-        async with aclosing(Database(own_copy)) as source, aclosing(Database(url)) as target:
-            await schema.upgrade(source)
-            await schema.upgrade(target)
-            await copies.copy_rows(source, target)
+        async with aclosing(Database(url)) as database, database.write() as session:
+            await (await session.connection()).run_sync(_as_released, own_copy)
     async with running(url) as server:
         yield server
 

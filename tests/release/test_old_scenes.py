@@ -7,8 +7,9 @@ import pytest
 from tests.play.cards import card_names, held
 from tests.play.fight import enemy_hp, turn
 from tests.play.table import exported, refusal
+from tests.release import posted
 from tests.release.old_tables import answer, assert_log_is_kept, old_log, reopen, stored, undo, upgraded
-from tests.release.releases import each_release, read
+from tests.release.releases import RELEASES, each_release, read
 
 HAND = card_names("OS 13, Urban 7, Space 2, Urban 8, Wilderness 3, Wilderness 4, Wilderness 5")
 GOES_ON = {}
@@ -188,3 +189,15 @@ async def test_every_sort_of_entry_is_kept_and_undoes_and_every_scene_can_be_mov
             assert f"Undo of entry {entry['number']} " in reply.public, reply.text
             for label, before, after in re.findall(r"(.+) (-?\d+) → (-?\d+)", "\n".join(entry["shown"])):
                 assert f"{label} {after} → {before}" in reply.public
+
+
+@pytest.mark.parametrize("release", RELEASES[:2], ids=lambda release: release.name)
+async def test_an_old_button_has_expired_and_its_message_gets_new_ones(release, database_url, tmp_path):
+    move = read(release / "posted.json")["turn"]
+    async with upgraded(release / "posted.sqlite3", database_url, tmp_path) as server:
+        member = await posted.put_back(server, move)
+        before = (await posted.make(member, move)).messages
+        assert any(each.private and "expired" in each.text for each in before)
+        was = turn(member)
+        await member.click("End turn")
+        assert turn(member) != was

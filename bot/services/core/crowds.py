@@ -1,14 +1,16 @@
 """Actions on very many characters. They are worked out with no lock held, and then stored in one go."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from typing import TypeVar
 
 from sqlalchemy import event
 
-from bot.services.core.game_table import Caller, GameTable
+from bot.services.core.game_table import Caller, Crowded, GameTable
 from bot.services.core.unit_of_work import UnitOfWork
 from bot.storage import json_text
 from bot.storage.models import CampaignRow
+from rules import limits
 from rules.errors import RuleError
 from rules.language import _
 
@@ -33,7 +35,23 @@ def _version(row: CampaignRow) -> tuple[object, ...]:
     return row.id, row.serial, row.entries, row.last_actions
 
 
-async def run(
+async def write(
+    tables: UnitOfWork,
+    caller: Caller,
+    work: Callable[[GameTable], Awaitable[T]],
+    in_turn: Callable[[], AbstractAsyncContextManager[None]],
+) -> tuple[GameTable, T]:
+    """Commit an action. One that turns out to need a crowd starts again, once it has had its turn."""
+    try:
+        async with tables.write(caller) as table:
+            table.most_characters = limits.CROWD
+            return table, await work(table)
+    except Crowded:
+        async with in_turn():
+            return await from_snapshot(tables, caller, work)
+
+
+async def from_snapshot(
     tables: UnitOfWork, caller: Caller, work: Callable[[GameTable], Awaitable[T]]
 ) -> tuple[GameTable, T]:
     """Work an action out from one view of the campaign, and store it if nobody has acted there meanwhile."""

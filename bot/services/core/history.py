@@ -120,8 +120,8 @@ async def _is_overtaken(table: GameTable, entry: EntryRow) -> bool:
         together = RECORDS[change.kind].undo_fields.together if change.kind in RECORDS else ()
         if together and (record := await table.any_record(change.subject)):
             now = record.document()
-            left = {"removed": False} | change.after
-            if any(left.get(field, now[field]) != now[field] for field in together):
+            then = {"removed": False} | change.after
+            if any(then.get(field, now[field]) != now[field] for field in together):
                 return True
     people = [change for change in changes if change.kind == "character"]
     stayed = [change.subject for change in people if change.after.get("status") not in GONE]

@@ -44,10 +44,10 @@ async def test_a_payment_made_meanwhile_is_never_lost(server, crowd, gm, ana, in
         tries.append(receipt)
 
     if interruptions < 3:
-        await crowds.run(tables, as_gm, award)
+        await crowds.from_snapshot(tables, as_gm, award)
     else:
         with pytest.raises(RuleError, match="Try again"):
-            await crowds.run(tables, as_gm, award)
+            await crowds.from_snapshot(tables, as_gm, award)
     assert (await exported(ana))["money"] == {1: 399, 3: 297}[interruptions]
 
 
@@ -62,6 +62,6 @@ async def test_its_sheets_are_turned_into_text_before_it_takes_the_lock(monkeypa
     monkeypatch.setattr(json_text, "to_json", encode)
     monkeypatch.setattr(tables, "write", lambda caller: steps.append("lock") or write(caller))
     as_gm = Caller(server.guild.id, gm.id, manages_server=True)
-    await crowds.run(tables, as_gm, lambda table: awards.money(table, None, 100, None))
+    await crowds.from_snapshot(tables, as_gm, lambda table: awards.money(table, None, 100, None))
     assert steps == ["sheet", "sheet", "lock"]
     assert (await exported(ana))["money"] == 400
