@@ -29,7 +29,7 @@ _CAMPAIGNS = _TABLES["campaigns"]
 _COPIED = [
     table
     for table in Base.metadata.sorted_tables
-    if "campaign_id" in table.c and table.name not in ("links", "posts")
+    if "campaign_id" in table.c and table.name not in ("links", "messages")
 ]
 # More than a page of an export, so that repeating it does not make the file pack tighter.
 _VARIED_TURNS = 105
@@ -49,7 +49,7 @@ async def _playing(url, servers):
 async def _writing(url):
     async with aclosing(Database(url)) as database, database.write() as session:
         # The next process has a stand-in of its own, which never saw these messages.
-        await session.execute(delete(_TABLES["posts"]))
+        await session.execute(delete(_TABLES["messages"]))
         yield session
 
 
@@ -128,17 +128,20 @@ async def _repeat(session, campaign, played, size, rng):
     log = enumerate(islice([*entries[:5], *entries[5:] * (size // 100)], size), 1)
     rolled = enumerate(islice(cycle(played["records"]), size), len(people) + 1)
     while page := list(islice(log, 5_000)):
-        made = [c | {"entry": number} for number, entry in page for c in by_entry.get(entry["number"], ())]
+        made = [c | {"entry": number} for number, entry in page for c in by_entry.get(entry["id"], ())]
         for change in made:
             xp[change["subject"]] += change["xp"]
         await add(
-            "entries", [entry | {"number": n, "at": (at := at + rng.randint(5, 90))} for n, entry in page]
+            "entries",
+            [entry | {"id": n, "number": n, "at": (at := at + rng.randint(5, 90))} for n, entry in page],
         )
         await add("changes", made)
     while page := list(islice(rolled, 5_000)):
         await add("records", [row | {"number": n} for n, row in page])
+    if played["homebrew"]:
+        await add("homebrew", played["homebrew"])
     await add("characters", [each | {"sheet": each["sheet"] | {"xp": xp[each["number"]]}} for each in people])
-    counters = {"serial": len(people) + size, "entries": size, "last_actions": {}}
+    counters = {"serial": len(people) + size, "entries": size, "public_entries": size, "last_actions": {}}
     await session.execute(update(_CAMPAIGNS).filter_by(id=campaign).values(counters))
 
 
