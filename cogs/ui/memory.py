@@ -63,6 +63,8 @@ class Memory(commands.Cog):
         self.bookmarks = Bookmarks(bot.database)
         # Actions on very many characters take turns, since each needs much memory.
         self.crowds = Queue()
+        # So do pictures, each with what it loads.
+        self.painting = asyncio.Lock()
         # By channel, where that is not English.
         self.languages: dict[int, str] = {}
         # By campaign, then by message.

@@ -186,8 +186,9 @@ class Outbox:
         """Draw a picture once, however many ways its message is tried."""
         if not (self._drawn and self._drawn[0] is picture):
             tables = self.interaction.client.tables
-            loaded = [await picture.load(tables, self.campaign)] if picture.load else []
-            self._drawn = picture, await layout.draw(picture, *loaded)
+            async with self._memory.painting:
+                loaded = [await picture.load(tables, self.campaign)] if picture.load else []
+                self._drawn = picture, await layout.draw(picture, *loaded)
         return self._drawn[1]
 
     def _note_new(self, message_id: int | None, message: Message, *, is_reply: bool) -> int | None:

@@ -35,7 +35,7 @@ class Board:
     def labels(self) -> dict[int, str]:
         """What each one's token says."""
         return dict(
-            zip(self.pieces, labels.labels([each.name for each in self.pieces.values()]), strict=True)
+            zip(self.pieces, labels.labels(*(each.name for each in self.pieces.values())), strict=True)
         )
 
     def taken(self, *but: int) -> dict[Square, Piece]:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 
 # The letters that the bundled font has: Latin, Greek and Cyrillic.
@@ -37,7 +38,8 @@ def _candidates(name: str) -> Iterator[str]:
     yield from (f"{initial}{each}" for each in count(1))
 
 
-def labels(names: Sequence[str]) -> list[str]:
+@lru_cache(256)
+def labels(*names: str) -> tuple[str, ...]:
     """Give each name a label that looks like no other: `K` for Kade, `T2` for Thug 2, `Ka` and `Ki`."""
     offers = [_candidates(name) for name in names]
     plainest = [next(offer) for offer in offers]
@@ -48,4 +50,4 @@ def labels(names: Sequence[str]) -> list[str]:
             label = next(each for each in offer if _look(each) not in used)
             used.add(_look(label))
         chosen.append(label)
-    return chosen
+    return tuple(chosen)

@@ -13,44 +13,53 @@ from rules.maps import squares
 from rules.maps.grid import Grid
 from rules.maps.squares import Square
 
-_STEPS = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
+# A set of squares is a number with a bit for each. Every column has a spare bit, so no step wraps round.
+_COLUMN = squares.LARGEST + 1
+_BITS = {
+    squares.at(column, row): column * _COLUMN + row
+    for column, row in product(range(squares.LARGEST), repeat=2)
+}
+_NAMES = {bit: square for square, bit in _BITS.items()}
 
 
-@lru_cache(64)
-def _floor(grid: Grid) -> dict[tuple[int, int], Square]:
-    walls = set(grid.walls)
-    places = product(range(grid.columns), range(grid.rows))
-    return {place: square for place in places if (square := squares.at(*place)) not in walls}
+@lru_cache(256)
+def _floor(grid: Grid) -> int:
+    whole = sum(((1 << grid.rows) - 1) << column * _COLUMN for column in range(grid.columns))
+    return whole & ~sum(1 << _BITS[square] for square in set(grid.walls))
 
 
-def _around(floor: Collection[tuple[int, int]], column: int, row: int) -> Iterator[tuple[int, int]]:
-    for across, down in _STEPS:
-        there = column + across, row + down
-        if there in floor and ((column + across, row) in floor or (column, row + down) in floor):
-            yield there
+def _listed(bits: int) -> Iterator[Square]:
+    while bits:
+        lowest = bits & -bits
+        yield _NAMES[lowest.bit_length() - 1]
+        bits ^= lowest
+
+
+def _step(floor: int, bits: int) -> int:
+    """Give the squares one step on. A diagonal step is one across and one down, by an open square."""
+    across, down = (bits << _COLUMN | bits >> _COLUMN) & floor, (bits << 1 | bits >> 1) & floor
+    return (across | down | across << 1 | across >> 1 | down << _COLUMN | down >> _COLUMN) & floor
 
 
 def open_squares(grid: Grid) -> list[Square]:
     """List every square that is no wall."""
-    return list(_floor(grid).values())
+    return list(_listed(_floor(grid)))
 
 
 def neighbours(grid: Grid, square: Square) -> list[Square]:
     """List the squares that are one step away."""
-    floor = _floor(grid)
-    return [floor[place] for place in _around(floor, *squares.place(square))]
+    return list(_listed(_step(_floor(grid), 1 << _BITS[square])))
 
 
 def distances(grid: Grid, start: Square, most: int | None = None) -> dict[Square, int]:
     """Give the spaces to each square that can be walked to, the nearest first, up to `most` spaces."""
-    floor, edge = _floor(grid), [squares.place(start)]
-    found, spaces = dict.fromkeys(edge, 0), 0
+    floor, found, spaces = _floor(grid), {start: 0}, 0
+    seen = edge = 1 << _BITS[start]
     while edge and spaces != most:
-        spaces += 1
-        beyond = {there: spaces for here in edge for there in _around(floor, *here) if there not in found}
-        found |= beyond
-        edge = list(beyond)
-    return {floor[place]: spaces for place, spaces in found.items() if place in floor}
+        edge, spaces = _step(floor, edge) & ~seen, spaces + 1
+        seen |= edge
+        found |= dict.fromkeys(_listed(edge), spaces)
+    return found
 
 
 def in_reach(grid: Grid, one: Square, other: Square, reach: int | None) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from string import ascii_uppercase
 from typing import Annotated
 
@@ -29,6 +30,7 @@ def at(column: int, row: int) -> Square:
     return f"{ascii_uppercase[column]}{row + 1}"
 
 
+@cache
 def place(square: Square) -> tuple[int, int]:
     """Give a square's column and row, counted from 0."""
     return ord(square[0]) - ord("A"), int(square[1:]) - 1

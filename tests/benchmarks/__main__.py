@@ -9,7 +9,7 @@ from tests.benchmarks import faults, latency, load, maps, neighbours, story
 
 ALL = (latency.roll, load.burst, latency.scale, load.memory, load.processes, faults.stall, faults.kills)
 ALL += (neighbours.files, neighbours.crowds, neighbours.years, neighbours.growth, story.journal)
-ALL += (maps.drawing,)
+ALL += (maps.drawing, maps.moving)
 NAMED = {benchmark.__name__: benchmark for benchmark in ALL}
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)

@@ -1,7 +1,9 @@
-"""What a battle map costs to draw."""
+"""What a battle map costs to draw, and what it costs other servers."""
 
+import asyncio
 import io
 import time
+from pathlib import Path
 from random import Random
 from statistics import median
 
@@ -9,7 +11,9 @@ from PIL import Image, ImageDraw
 
 from cogs.maps.drawing import Scene, Token, draw
 from rules.maps import backgrounds, grid, paths, squares
-from tests.benchmarks.measure import ms, verdict
+from tests.benchmarks.measure import REQUESTS, hosted, megabytes, ms, timed, verdict
+from tests.process.host import until
+from tests.process.standin import OPEN
 
 
 def busy_picture():
@@ -48,4 +52,46 @@ async def drawing(rounds=50):
             f"{title}: median {ms(median(times))} of CPU, the first {ms(times[0])} "
             f"(under {ms(most)}: {verdict(median(times) < most)}), "
             f"at most {max(sizes) / 1000:.0f} KB (under 300: {verdict(max(sizes) < 300_000)})"
+        )
+
+
+async def _fight(host, server, size, enemies, picture):
+    gm = host.member(server=server, gm=True)
+    host.discord.rights[int(gm.command("move", to="A1")["channel_id"])] = OPEN
+    await gm.run("character pregen", template="guard", name="Bram")
+    await gm.run("fight start", enemies=f"{enemies} thugs, TN 12, 20 HP")
+    made = await gm.run("map", size=size, walls="F1:F3, F6:F8", cover="C6", picture=("floor.png", picture))
+    await until(lambda: "Map added" in made.text)
+    return gm
+
+
+async def moving(servers=20, rounds=5):
+    """Twenty servers move at once, each on a map with a background, while a member of another rolls."""
+    picture = busy_picture()
+    for size, enemies in (("12x8", 6), ("26x26", 39)):
+        async with hosted() as host:
+            host.join(servers + 1)
+            await host.settle(process := await host.start())
+            gms = [await _fight(host, server + 1, size, enemies, picture) for server in range(servers)]
+            neighbour, waits, took = await host.member(gm=True).begin(), [], []
+            await neighbour.run("character edit", name="Guard")
+            quiet = median([await timed(neighbour, REQUESTS["/roll"](neighbour)) for _ in range(20)])
+            # This starts the count of peak memory afresh.
+            Path(f"/proc/{process.pid}/clear_refs").write_text("5")  # noqa: ASYNC240
+            cpu = process.cpu_seconds
+            for row in range(1, rounds + 1):
+                began = time.perf_counter()
+                for gm in gms:
+                    await host.discord.deliver(gm.command("move", to=f"C{row}"))
+                while not all(any(f"Bram C{row}" in str(each) for each in gm.sees()) for gm in gms):
+                    assert time.perf_counter() - began < 60, "Some maps were never drawn again"
+                    waits.append(await timed(neighbour, REQUESTS["/roll"](neighbour)))
+                    await asyncio.sleep(0.02)
+                took.append(time.perf_counter() - began)
+            cpu = (process.cpu_seconds - cpu) / rounds
+            delay, peak = max(waits) - quiet, megabytes(process.pid, "VmHWM")
+        print(
+            f"{size}, {enemies + 1} tokens: all redrawn in {ms(median(took))}, {ms(cpu)} of CPU\n"
+            f"  Worst delay of {len(waits)} rolls: {ms(delay)} (under 0.25 s: {verdict(delay < 0.25)})\n"
+            f"  Peak memory {peak:.0f} MB (under 300: {verdict(peak < 300)})"
         )

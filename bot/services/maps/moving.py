@@ -42,10 +42,10 @@ def options(board: Board, who: int) -> dict[Goal, str]:
     """List where someone might want to go, each with its square and distance: opponents, cover, friends."""
     me, cover = board.pieces[who], board.to_cover(who)
     routes: dict[Goal, tuple[int, int, Square]] = {"cover": (1, *cover[::-1])} if cover and cover[1] else {}
-    walk = board.walk(who)
+    walk, taken = board.walk(who), board.taken(who)
     for other, each in board.pieces.items():
         opposed = (each.side == "foe") != (me.side == "foe")
-        route = paths.approach(board.grid, walk, each.square, board.taken(who))
+        route = paths.approach(board.grid, walk, each.square, taken)
         if other != who and route and route[1] and not (opposed and each.down):
             routes[other] = (0 if opposed else 2, *route[::-1])
     return {
@@ -157,7 +157,10 @@ async def _go(table: GameTable, movers: Sequence[Character], goal: Goal | None, 
 async def _named(table: GameTable, names: str | None) -> list[Character]:
     """Find those named or, by default, the caller's own combatant; for a GM, whoever is on turn."""
     if names is not None:
-        return await targets.named(table, names)
+        named = await targets.named(table, names)
+        table.follow(named[0].number)
+        return named
+    await _board(table)
     turn = fights.current(table).turn
     own = await table.character(turn) if table.is_gm and turn else await fights.own_combatant(table)
     if own is None and table.is_gm:
@@ -167,7 +170,6 @@ async def _named(table: GameTable, names: str | None) -> list[Character]:
 
 async def move(table: GameTable, to: str, names: str | None) -> Receipt:
     """Move someone, or a list, to what was typed."""
-    await _board(table)
     return await _go(table, await _named(table, names), None, to)
 
 
@@ -187,7 +189,7 @@ async def move_on_turn(table: GameTable, token: str, goal: Goal | None, typed: s
 
 async def suggest(table: GameTable, names: str | None) -> dict[str, str]:
     """Offer the places that the mover might go to, with the distance."""
-    board, mover = await _board(table), (await _named(table, names))[0]
+    mover, board = (await _named(table, names))[0], await _board(table)
     found = options(board, mover.number) if mover.number in board.pieces else {}
     named = {goal: board.pieces[goal].name if isinstance(goal, int) else _("cover") for goal in found}
     return {
@@ -198,7 +200,7 @@ async def suggest(table: GameTable, names: str | None) -> dict[str, str]:
 
 async def distance_to(table: GameTable, names: str | None, typed: str) -> dict[str, str]:
     """Offer a square that is being typed, with the distance to it."""
-    board, mover = await _board(table), (await _named(table, names))[0]
+    mover, board = (await _named(table, names))[0], await _board(table)
     square = squares.read(typed)
     spaces = board.walk(mover.number).get(square or "") if mover.number in board.pieces else None
     return {square: spaces_words(spaces, board.pieces[mover.number].movement)} if square and spaces else {}

@@ -76,6 +76,18 @@ def test_distance_is_the_same_both_ways_and_is_the_shortest():
         assert paths.distances(ground, start, 2) == {s: spaces for s, spaces in walk.items() if spaces <= 2}
 
 
+def test_a_step_is_to_any_open_neighbour_that_is_not_behind_two_walls():
+    for _rng, ground in [*random_maps(10), (None, Grid(26, 26))]:
+        for square in paths.open_squares(ground)[::7]:
+            expected = [
+                other
+                for other in paths.open_squares(ground)
+                if squares.apart(square, other) == 1
+                and not {square[0] + other[1:], other[0] + square[1:]} <= set(ground.walls)
+            ]
+            assert paths.neighbours(ground, square) == expected
+
+
 def test_an_approach_ends_on_the_nearest_free_square_in_reach():
     assert paths.approach(Grid(), paths.distances(Grid(), "A4"), "F4", {"F4"}) == ("E4", 4)
     for rng, ground in random_maps():
@@ -140,10 +152,10 @@ def test_no_two_tokens_look_alike():
         "龍",
         "🔥",
     ]
-    assert labels(names) == ["Ka", "Ki", "M", "T1", "T12", "Tr2", "Th2", "Ál", "AR", "1", "2"]
+    assert list(labels(*names)) == ["Ka", "Ki", "M", "T1", "T12", "Tr2", "Th2", "Ál", "AR", "1", "2"]
     for seed in range(100):
         rng = Random(seed)
-        made = labels(["".join(rng.choices("aAá ß12龍", k=rng.randint(1, 5))) for _ in range(40)])
+        made = labels(*["".join(rng.choices("aAá ß12龍", k=rng.randint(1, 5))) for _ in range(40)])
         assert len({label.lower() for label in made}) == 40
         assert all(1 <= len(label) <= 3 for label in made)
 
