@@ -134,6 +134,9 @@ class Database:
             self.writer = _postgres(self.url, "READ COMMITTED", migrating=migrating)
             self.reader = _postgres(self.url, "REPEATABLE READ", migrating=migrating)
             event.listen(self.writer.sync_engine, "handle_error", _reconnect_after_outage)
+        # Set while no write is under way or queued, for work that can wait.
+        self._writes, self.no_writes = 0, asyncio.Event()
+        self.no_writes.set()
         self._lanes: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     @property
@@ -180,9 +183,16 @@ class Database:
         Writers in one lane queue here, not in the pool, so a locked campaign cannot take every connection.
         SQLite has one writer, and so one lane.
         """
-        with self._outages():
-            async with self._batches.write(QUEUE_WAIT) if self.file else self._in_lane(lane) as session:
-                yield session
+        self._writes += 1
+        self.no_writes.clear()
+        try:
+            with self._outages():
+                async with self._batches.write(QUEUE_WAIT) if self.file else self._in_lane(lane) as session:
+                    yield session
+        finally:
+            self._writes -= 1
+            if not self._writes:
+                self.no_writes.set()
 
     async def aclose(self) -> None:
         """Release every connection."""

@@ -1,7 +1,8 @@
 """Keeping posted messages true: each thing has one public message, and any private copies."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -27,6 +28,8 @@ from rules.language import _
 _LOCKS: WeakValueDictionary[tuple[int, Reference | int], asyncio.Lock] = WeakValueDictionary()
 # Discord allows only a few edits of messages older than an hour (error 30046).
 _TOO_OLD_TO_EDIT = timedelta(minutes=55)
+# Seconds that a message with a picture waits for a pause in other members' actions.
+_GIVES_WAY = 1.0
 
 
 def _lock(campaign: int, key: Reference | int) -> asyncio.Lock:
@@ -133,6 +136,20 @@ async def send(out: Outbox, caller: Caller, message: Message, *, new: Collection
     return sent
 
 
+@asynccontextmanager
+async def _in_turn(out: Outbox, subject: Reference) -> AsyncIterator[None]:
+    """Have messages with a picture, which cost the most, wait for members' actions and for each other."""
+    kept, latest = memory.of(out.interaction), asyncio.get_running_loop().time() + _GIVES_WAY
+    if (out.campaign, subject) not in kept.pictured:
+        yield
+        return
+    async with kept.redrawing:
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(latest):
+                await out.interaction.client.tables.database.no_writes.wait()
+        yield
+
+
 async def refresh(out: Outbox, caller: Caller, subject: Reference, *, repost: bool, new_turn: bool) -> None:
     """Bring a subject's public message up to date, or post it again. A new turn moves it down the channel.
 
@@ -140,7 +157,7 @@ async def refresh(out: Outbox, caller: Caller, subject: Reference, *, repost: bo
     """
     caller, kept = _reader(out, caller), memory.of(out.interaction)
     async with _lock(out.campaign, subject):
-        async with out.interaction.client.tables.read(caller) as table:
+        async with _in_turn(out, subject), out.interaction.client.tables.read(caller) as table:
             place = await kept.bookmarks.find(table, subject)
             wanted = place or repost or subject.kind == "record"
             state = await references.state(table, subject) if wanted else None
@@ -152,6 +169,7 @@ async def refresh(out: Outbox, caller: Caller, subject: Reference, *, repost: bo
         if message is None:
             await _post(out, caller, subject, None, place)
             return
+        (kept.pictured.add if message.picture else kept.pictured.discard)((out.campaign, subject))
         pings = view.to_ping(state, out, new_turn) if view.to_ping else ()
         repost = repost or (view.needed_for_play and bool(new_turn or pings))
         here = caller.places[0]

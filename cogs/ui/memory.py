@@ -63,8 +63,9 @@ class Memory(commands.Cog):
         self.bookmarks = Bookmarks(bot.database)
         # Actions on very many characters take turns, since each needs much memory.
         self.crowds = Queue()
-        # So do pictures, each with what it loads.
-        self.painting = asyncio.Lock()
+        # So do pictures, each with what it loads, and the live messages that have one.
+        self.painting, self.redrawing = asyncio.Lock(), asyncio.Lock()
+        self.pictured: set[tuple[int, object]] = set()
         # By channel, where that is not English.
         self.languages: dict[int, str] = {}
         # By campaign, then by message.

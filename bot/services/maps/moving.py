@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, cast
 
 from bot.services.core import ledger, roster, targets
 from bot.services.core.entities import Character
@@ -16,6 +16,7 @@ from rules.language import T_, _, ngettext
 from rules.maps import grid, paths, placing, squares
 from rules.maps.board import Board
 from rules.maps.squares import Square
+from rules.turns import Fight
 
 # A square, the number of someone to go next to, the nearest cover, or each mover's own target.
 Goal = Square | int | Literal["cover", "targets"]
@@ -23,12 +24,16 @@ _COVER, _NEXT_TO = T_("cover, nearest cover"), T_("next to, beside")
 _NEXT_TO_NAME = re.compile(f"(?i){text.pattern(_NEXT_TO)} (.+)")
 
 
+def _mapped(table: GameTable) -> Fight:
+    if (fight := fights.current(table)).map is None:
+        raise NoMap(table, fight.number)
+    return fight
+
+
 async def _board(table: GameTable) -> Board:
     """Give this fight's map, or refuse."""
-    fight = fights.current(table)
-    if (board := await positions.board(table)) is None:
-        raise NoMap(table, fight.number)
-    return board
+    _mapped(table)
+    return cast(Board, await positions.board(table))
 
 
 def spaces_words(spaces: int, movement: int | None = None) -> str:
@@ -160,8 +165,7 @@ async def _named(table: GameTable, names: str | None) -> list[Character]:
         named = await targets.named(table, names)
         table.follow(named[0].number)
         return named
-    await _board(table)
-    turn = fights.current(table).turn
+    turn = _mapped(table).turn
     own = await table.character(turn) if table.is_gm and turn else await fights.own_combatant(table)
     if own is None and table.is_gm:
         raise RuleError(_("Say who moves, with the character option."))
@@ -178,7 +182,7 @@ async def on_turn(table: GameTable, token: str) -> list[Character]:
     fight = fights.require_turn(table, token)
     people = await table.numbered(fight.order)
     movers = fights.group_on_turn(fight, people.values()) or [await table.character(fight.turn)]
-    await _board(table)
+    _mapped(table)
     return [table.require_control(each) for each in movers]
 
 
