@@ -38,19 +38,40 @@ async def _press(member: Member, route: str) -> Reply | None:
     return None
 
 
-async def _rbf(gm: Member, player: Member) -> None:
-    enemies = _("2 pirates, TN 10, 10 HP, 4 damage")
+async def _pick(member: Member, menu: int) -> None:
+    """Pick the first option of one of the menus on the member's newest message."""
+    title, found = list(member.seen[-1].menus.items())[menu]
+    await member.pick(found["options"][0]["value"], menu=title, on=member.seen[-1])
+
+
+async def _prepare(gm: Member, player: Member) -> None:
+    """Give the duellist gear and a spell, and save a villain with two attacks."""
+    boss, hasted = _("Captain Voss"), _("hasted")
     await player.run("character pregen", template="blade")
+    await gm.run("award item", name=term("Medkit"), heal="1d6+2", single_use=True)
+    await gm.run("award item", name=term("Grenade"), damage="2d6", skill=term("Athletics"), single_use=True)
+    await gm.run("homebrew condition", name=hasted, advantage=1)
+    await player.run("macro save", name=_("Haste"), target="self", condition=hasted, rounds=2, energy=1)
+    await gm.run("npc save", name=boss, stats=_("TN 14, 20 HP"))
+    await gm.run("macro save", character=boss, name=_("Sabre"), damage="4")
+    await gm.run("macro save", character=boss, name=_("Pistol"), damage="1d6+2", uses=2, per="reload")
+
+
+async def _rbf(gm: Member, player: Member) -> None:
+    await _prepare(gm, player)
     await gm.run("award xp", amount=3, reason=_("Got the freighter home"))
     await player.run("roll", skill=_("athletics vs 14 across the gantry"))
     await _press(player, "burn")
-    await gm.run("fight start", enemies=enemies)
-    await _press(player, "attack")
-    await _press(player, "roll_damage") or await _press(player, "turn")
-    (victims,) = gm.seen[-1].menus.values()
-    await gm.pick(victims["options"][0]["value"])
+    await gm.run("fight start", enemies=f"{_('Captain Voss')}; {_('2 pirates, TN 10, 6 HP, 4 damage')}")
+    await player.run("use", action=_("Haste"))
+    await player.run("use", action=term("Grenade"), target=_("pirates"))
+    await _press(player, "roll_damage")
+    await _press(player, "turn")
+    await _press(gm, "gm_tools")
+    await _pick(gm, menu=1)
     await _press(player, "defend")
     await _press(player, "roll_damage")
+    await player.run("use", action=term("Medkit"))
     await gm.run("fight end")
     await player.run("sheet")
 
@@ -64,7 +85,7 @@ async def _faith(gm: Member, player: Member) -> None:
     for route in ("card", "hand_pass"):
         for member in (player, gm):
             await _press(member, route)
-    await player.run("damage", amount=2, type="neural")
+    await player.run("damage", amount="2", type="neural")
     await gm.run("maintenance")
     await _press(gm, "maintenance")
 

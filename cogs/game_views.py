@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bot.services.actions.likeliest import NpcTurn
 from bot.services.core.entities import Character
 from bot.services.fights.tracker import Tracker
 from cogs.ui.markup import join, labelled, md
@@ -65,6 +66,10 @@ class GameViews:
     def turn_buttons(self, _tracker: Tracker, _current: Character, end_turn: Button, /) -> list[Block]:
         """Offer what can be done in a turn."""
         return [[end_turn]]
+
+    def npc_turn(self, _tracker: Tracker, _turn: NpcTurn, /) -> list[Block]:
+        """Offer a GM, in private, what the NPC on turn can do."""
+        return []
 
     def initiative_buttons(self, _tracker: Tracker, /) -> list[Button]:
         """Offer what a player does before a round can start."""

@@ -137,6 +137,8 @@ Weapon = Transform[str, Suggested(autocomplete.weapons)]
 Name = Annotated[str, Written(limits.NAME)]
 Note = Annotated[str, Written(limits.NOTE)]
 Story = Annotated[str, Written(limits.STORY)]
+Dice = Annotated[str, Written(limits.AMOUNT_TEXT)]
+Reach = Range[int, 0, limits.RANGE]
 Amount = Range[int, 1, limits.AMOUNT]
 Count = Range[int, 0, limits.AMOUNT]
 Signed = Range[int, -limits.AMOUNT, limits.AMOUNT]
@@ -165,7 +167,12 @@ _DESCRIPTIONS = {
     "item": "Which item",
     "quantity": "How many",
     "price": "What one costs",
-    "damage": "The damage that it does",
+    "damage": "The damage that it does: a number or dice, such as 8 or 2d6+2",
+    "heal": "What it heals: a number or dice, such as 5 or 1d6+medicine",
+    "on": "Which rolls it reaches; attackers are those made against the bearer",
+    "until": "When it ends by itself; used is the next roll that it reaches",
+    "single_use": "Whether each use takes one away",
+    "range": "How many spaces it reaches on a map; 0 for any distance",
     "armour": "What it takes off each hit, while worn",
     "cortex": "Whether it is linked to the cortex (FAITH)",
     "ambience": "The suit that the surroundings favour (FAITH)",

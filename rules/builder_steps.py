@@ -43,6 +43,8 @@ class Blank:
     options: Sequence[str] = ()
     # What to show for each option, where that is not just its name.
     labels: Mapping[str, str] = field(default_factory=dict)
+    # How many can be picked. Their values come back with commas between them.
+    most: int = 1
 
 
 @dataclass(frozen=True)

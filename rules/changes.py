@@ -11,7 +11,9 @@ class Reading(NamedTuple):
 
     label: str
     value: int | str
-    group: Literal["gauge", "level", "item", "talent", "entry", "hidden", "condition", "story"] = "gauge"
+    group: Literal["gauge", "level", "item", "talent", "entry", "hidden", "condition", "story", "uses"] = (
+        "gauge"
+    )
     quantity: int = 1
     # Tells it from the others in its group. Give one wherever two labels could be translated alike.
     key: str = ""
@@ -57,6 +59,8 @@ def _word(old: Reading | None, new: Reading | None) -> str:
     label, group = reading.label, reading.group
     if group == "story":
         return _("{label} changed").format(label=label)
+    if group == "uses" and not (old and new):
+        return ""
     if group not in _COMING_AND_GOING:
         absent = "0" if group == "level" else ""
         return _change(label, _shown(old, absent), _shown(new, absent))

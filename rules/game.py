@@ -12,14 +12,15 @@ from importlib.resources import files
 from types import MappingProxyType
 from typing import Any, Generic, TypeAlias, get_type_hints
 
-from rules import text
+from rules import conditions, repertoire, text
+from rules.actions.action import Action, require_sense
 from rules.builder_steps import Menu, Step, story_form
 from rules.changes import Reading
+from rules.effects import COVER, Condition
 from rules.errors import RuleError
 from rules.fields import Document, dump
 from rules.intents import Intent
 from rules.language import _, term
-from rules.macros import Macro
 from rules.npcs import Group
 from rules.overrule import Setters, body_setters, sheet_setters
 from rules.purchase import Offer, Wish, choose
@@ -52,6 +53,8 @@ class Kind(Generic[B]):
     ceilings: Mapping[str, str] = MappingProxyType({})
     # Its other rules that change health, by the name that an `Intent` gives them.
     health_rules: Mapping[str, Callable[..., tuple[Any, str]]] = MappingProxyType({})
+    # The conditions that do something until a campaign defines them otherwise.
+    built_in_conditions: tuple[Condition, ...] = (COVER,)
     # The rule for the end of each round.
     end_round: Callable[[B], tuple[B, str]] = staticmethod(unchanged)
     # The rule for the start of a fight, a scene or a session.
@@ -65,7 +68,7 @@ class Kind(Generic[B]):
     @property
     def health_fields(self) -> set[str]:
         """The fields that undo works out by playing the later entries again."""
-        return {*self.amounts, *self.health_marks, "conditions"} - {"xp", "money"}
+        return {*self.amounts, *self.health_marks, "conditions", "spent"} - {"xp", "money"}
 
     def play(self, body: B, intent: Intent, house: HouseRules, /) -> tuple[B, str]:
         """Apply the rule that an intent names."""
@@ -78,7 +81,15 @@ class Kind(Generic[B]):
             case "end_round":
                 return self.end_round(body)
             case "refresh":
-                return self.refresh(body, values["moments"])
+                # An NPC never rests, so what a rest would bring back comes with a session.
+                rested = ["rest"] if "session" in values["moments"] and not isinstance(body, Sheet) else []
+                return self.refresh(
+                    repertoire.restore(body, [*values["moments"], *rested]), values["moments"]
+                )
+            case "spend":
+                return repertoire.spend(body, values["name"]), ""
+            case "reload":
+                return repertoire.restore(body, ["reload"]), ""
             case "set":
                 return self.setters(body, house)[values["field"]](values["value"]), ""
         return self.health_rules[intent.rule](body, **values)
@@ -110,6 +121,31 @@ class Kind(Generic[B]):
     def movement(body: B, /) -> int | None:
         """Give the spaces that one move takes them on a map, if the game has a limit."""
         return None
+
+    def require_able(self, body: B, /) -> None:
+        """Refuse an action by someone who cannot take one."""
+        if not self.conscious(body):
+            raise RuleError(_("{name} is down, and cannot act.").format(name=body.name))
+
+    def defined_conditions(self, house: HouseRules, /) -> conditions.Defined:
+        """List the conditions that have a meaning for this kind in a campaign."""
+        return conditions.defined(self.built_in_conditions, house.conditions.values())
+
+    def actions(self, body: B, /) -> dict[str, Action]:
+        """List all that they can use, by name."""
+        return repertoire.every(body)
+
+    def levels(self, body: B, house: HouseRules, /) -> dict[str, int]:
+        """Give the level of each skill that an amount can add."""
+        return {}
+
+    def devices(self, body: B, /) -> list[str]:
+        """Name the gear that ACS damage could be meant for, what still works first."""
+        return []
+
+    def check_macro(self, body: B, action: Action, house: HouseRules, /) -> Action:
+        """Give an action as it should be saved, or refuse one that they could not use."""
+        return require_sense(action)
 
     def status(self, body: B, /) -> str:
         """Describe their health in a line that everyone may see."""
@@ -241,7 +277,9 @@ class Game(Kind[S]):
     def play(self, sheet: S, intent: Intent, house: HouseRules, /) -> tuple[S, str]:
         """Apply the rule that an intent names. Only player characters rest."""
         if intent.rule == "rest":
-            return self.rest(sheet, intent.values["hours"], intent.values["poor"])
+            return self.rest(
+                repertoire.restore(sheet, ["rest"]), intent.values["hours"], intent.values["poor"]
+            )
         return super().play(sheet, intent, house)
 
     def rest(self, sheet: S, hours: int, poor: bool, /) -> tuple[S, str]:
@@ -256,10 +294,6 @@ class Game(Kind[S]):
     def skills(self, sheet: S, house: HouseRules, /) -> dict[str, str]:
         """List the skills that they can use, each with a line of detail."""
         return {}
-
-    def check_macro(self, sheet: S, macro: Macro, house: HouseRules, /) -> Macro:
-        """Give a macro as it should be saved, or refuse one that they could not use."""
-        return macro
 
     # Advancement
 

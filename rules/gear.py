@@ -9,6 +9,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rules import limits, text, vocabulary
+from rules.actions import amounts
+from rules.actions.action import Reach
+from rules.actions.amounts import Formula
 from rules.errors import RuleError
 from rules.fields import Amount, Name, Note, Whole, Word
 from rules.language import N_, _, term
@@ -21,7 +24,7 @@ class Item:
     name: Name
     quantity: Annotated[int, Field(ge=1, le=limits.ITEMS), Whole] = 1
     price: Amount = 0
-    damage: Amount = 0
+    damage: Formula = 0
     skill: Word = ""
     armour: Amount = 0
     worn: bool = True
@@ -29,6 +32,15 @@ class Item:
     acs: Amount = 0
     cortex: bool = False
     note: Note = ""
+    heal: Formula = 0
+    # Each use takes one away.
+    single_use: bool = False
+    range: Reach = 0
+
+    @property
+    def is_action(self) -> bool:
+        """Whether there is anything to using it."""
+        return bool(self.damage or self.heal or self.single_use)
 
     @property
     def shut_down(self) -> bool:
@@ -39,7 +51,10 @@ class Item:
     def facts(self) -> tuple[str, ...]:
         """What is known about one of them, in short labels."""
         facts = [
-            (self.damage, _("damage {amount}").format(amount=self.damage)),
+            (self.damage, _("damage {amount}").format(amount=amounts.shown(self.damage))),
+            (self.heal, _("heals {amount}").format(amount=amounts.shown(self.heal))),
+            (self.single_use, _("single use")),
+            (self.range, _("range {spaces}").format(spaces=self.range)),
             (self.skill, _("uses {skill}").format(skill=term(self.skill))),
             (self.armour, _("armour {amount}").format(amount=self.armour)),
             (self.armour, _("worn") if self.worn else _("not worn")),
@@ -169,8 +184,15 @@ def another(items: Items, name: str) -> Item | None:
 
 def outdoes(item: Item, *others: Item) -> bool:
     """Say whether an item has more damage, armour or energy than all of the others."""
-    numbers = ("damage", "armour", "energy")
-    return any(getattr(item, key) > max(getattr(other, key) for other in others) for key in numbers)
+    own, *theirs = ((amounts.usual(each.damage), each.armour, each.energy) for each in (item, *others))
+    return any(number > max(rest) for number, *rest in zip(own, *theirs, strict=True))
+
+
+def require_sense(item: Item) -> Item:
+    """Refuse an item whose options do not go together."""
+    if item.damage and item.heal:
+        raise RuleError(_("An item does damage or heals, not both. Set the other one to 0."))
+    return item
 
 
 def unpaid(items: Items, free: Item, spent: int) -> list[str]:

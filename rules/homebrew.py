@@ -8,7 +8,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from rules import text
+from rules import condition_names, gear, text
+from rules.actions import amounts
+from rules.effects import AIMING, COVER, Condition
 from rules.errors import RuleError
 from rules.faith.catalogue import SKILL_NAMES, Upgrade
 from rules.fields import Document, checked, dump
@@ -120,10 +122,23 @@ def upgrade(house: House, typed: str, given: Document) -> Entry:
 
 def item(house: House, typed: str, given: Document, skills: Mapping[str, str]) -> Entry:
     """Put an item on the price list, or change the given parts of one. `skills` are every game's."""
+    typed_amounts = given.keys() & {"damage", "heal"}
+    given = given | {key: amounts.spelt(amounts.read(str(given[key])), skills) for key in typed_amounts}
     new, secret = _edited(Item, own(house, "prices", typed), typed, given)
     if new.skill and "skill" in given:
         new = replace(new, skill=text.find(new.skill, skills, _("skill")))
-    return Entry("prices", new.name, new, secret)
+    return Entry("prices", new.name, gear.require_sense(new), secret)
+
+
+def condition(house: House, typed: str, given: Document) -> Entry:
+    """Say what a condition does, or change the given parts of that. A built-in one is the starting point."""
+    name = text.spelt(typed, house.conditions) or condition_names.as_added(text.name(typed, _("A condition")))
+    known = house.conditions.get(name) or {each.name: each for each in (COVER, AIMING)}.get(name)
+    if not (given or known):
+        said = _("Say what {name} does, with an option such as bonus, until or note.")
+        raise RuleError(said.format(name=name))
+    new = checked(Condition, (dump(known) if known else {"name": name}) | _cleared(given))
+    return Entry("conditions", name, new)
 
 
 def priced(house: House, typed: str) -> Item | None:

@@ -20,7 +20,7 @@ def reading(listed_in: str, name: str, value: Any) -> Reading:
         return Reading(term(name), value.summary, "entry")
     secret = [_("secret")] if listed_in in SECRET_LISTS.values() else []
     facts = (*value.facts, *secret)
-    return Reading(name, ", ".join(facts), "entry", facts=facts)
+    return Reading(term(name) if listed_in == "conditions" else name, ", ".join(facts), "entry", facts=facts)
 
 
 def _differing(old: House, new: House, *, secret: bool) -> Iterator[tuple[str, str]]:

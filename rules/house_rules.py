@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from rules import limits, text
+from rules.effects import Condition
 from rules.errors import RuleError
 from rules.faith.catalogue import Suit, Upgrade
 from rules.fields import Name, Positive, Snowflake, TalentName, Total
@@ -18,7 +19,7 @@ from rules.turns import Moment
 
 _Few, _Indexed = Field(max_length=limits.HOMEBREW), AfterValidator(text.Index)
 # The fields of `House` that hold entries by name.
-LISTS = ("skills", "talents", "upgrades", "secret_upgrades", "prices", "secret_prices")
+LISTS = ("skills", "talents", "conditions", "upgrades", "secret_upgrades", "prices", "secret_prices")
 # A secret entry is in a list of its own, so that nothing shows it to a player by oversight.
 SECRET_LISTS = {"upgrades": "secret_upgrades", "prices": "secret_prices"}
 
@@ -55,6 +56,7 @@ class House:
     prices: Annotated[dict[Name, Item], _Few, _Indexed] = field(default_factory=dict)
     secret_upgrades: Annotated[dict[Name, Upgrade], _Few, _Indexed] = field(default_factory=dict)
     secret_prices: Annotated[dict[Name, Item], _Few, _Indexed] = field(default_factory=dict)
+    conditions: Annotated[dict[Name, Condition], _Few, _Indexed] = field(default_factory=dict)
 
     @cached_property
     def book(self) -> Book:

@@ -9,6 +9,8 @@ STORY = 1_000
 URL = 500
 EDGE = 10
 DICE_TEXT = 100
+# Of damage or healing, as it is typed.
+AMOUNT_TEXT = 40
 DICE = 100
 SIDES = 1_000
 AMOUNT = 1_000_000
@@ -28,6 +30,10 @@ CAMPAIGNS = 25
 MACROS = 25
 # That a condition can last.
 ROUNDS = 99
+# That an action can have before it needs a reload or a rest.
+USES = 999
+# In spaces.
+RANGE = 999
 ROLLS_AT_ONCE = 10
 # That one member can have waiting for other players.
 OPEN_OFFERS = 10

@@ -12,9 +12,9 @@ from typing import Literal
 from rapidfuzz.distance import OSA
 
 from rules import dice, limits, text, vocabulary
+from rules.actions.action import Action
 from rules.errors import RuleError
 from rules.language import T_, _, other_names
-from rules.macros import Macro
 
 Meaning = Literal["tn", "advantage", "disadvantage", "bonus", "penalty", "energy"]
 WORDS: dict[Meaning, tuple[str, ...]] = {
@@ -60,7 +60,7 @@ class Names:
     """What a line can name: each spelling of a skill, with that skill, and the macros."""
 
     skills: Mapping[str, str] = field(default_factory=dict)
-    macros: Mapping[str, Macro] = field(default_factory=dict)
+    macros: Mapping[str, Action] = field(default_factory=dict)
     # The features that an option of the command uses, and the dice that a skill is rolled with.
     features: Collection[str] = ()
     pools: Collection[str] = ()
@@ -79,6 +79,8 @@ class Line:
     energy: int = 0
     note: str = ""
     macro: str = ""
+    # The words after `vs` that begin its note. They may name whom it is against.
+    against: str = field(default="", compare=False)
 
 
 def _words(*meanings: Meaning) -> str:
@@ -104,6 +106,7 @@ def _combined(named: Line, typed: Line, options: Line) -> Line:
     return replace(
         named,
         dice=typed.dice or named.dice,
+        against=typed.against,
         bonus=named.bonus + typed.bonus + options.bonus,
         tn=_agreed(_("The TN"), typed.tn, options.tn) or named.tn,
         advantage=named.advantage + _agreed(_("Advantage"), typed.advantage, options.advantage),
@@ -123,8 +126,9 @@ def of_macro(name: str, names: Names, options: Line | None = None) -> Line:
         disadvantage=macro.disadvantage,
         energy=macro.energy,
         note=macro.note,
+        tn=macro.tn or None,
     )
-    line = _roll(macro.skill, Names(names.skills), saved)
+    line = _roll(macro.skill, Names(names.skills), saved) if macro.skill else saved
     return _combined(replace(line, macro=name), Line(), options or Line())
 
 
@@ -376,6 +380,10 @@ class _Reader:
         """Read it all."""
         named, typed = self._head()
         typed = self._tail(typed, is_check=bool(named.skill))
+        if found := re.match(rf" ?{self.tn_word}\.? ([^#]+)", self.line[self.at :]):
+            typed = replace(
+                typed, against=self._as_typed(self.at + found.start(1), self.at + found.end(1)).strip()
+            )
         return _combined(named, replace(typed, note=self._note("" if self.named else typed.dice)), options)
 
 

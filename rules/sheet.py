@@ -2,20 +2,19 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, Field
 from pydantic_core import PydanticCustomError
 
-from rules import condition_names, gear, limits, macros, text
+from rules import condition_names, gear, limits, text
+from rules.actions.action import Action, DamageType
 from rules.changes import Reading
 from rules.effects import Effect
 from rules.errors import RuleError
 from rules.fields import Name, Story, Total, Word
 from rules.language import _, term
-from rules.macros import Macro
 
-DamageType = Literal["physical", "neural", "acs"]
 _URL = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+(:\d{1,5})?([/?][!-~]*)?", re.IGNORECASE | re.ASCII)
 
 
@@ -37,6 +36,9 @@ class Body:
     conditions: Annotated[tuple[Name, ...], Field(max_length=limits.CONDITIONS)] = ()
     # For the conditions that count down or change rolls.
     effects: Annotated[dict[Name, Effect], Field(max_length=limits.CONDITIONS)] = field(default_factory=dict)
+    macros: Annotated[dict[Name, Action], Field(max_length=limits.MACROS)] = field(default_factory=dict)
+    # How many uses of each macro are gone. It is a list, so that undo works all of it out as one field.
+    spent: Annotated[tuple[tuple[Name, Total], ...], Field(max_length=limits.MACROS)] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +53,6 @@ class Sheet(Body):
     xp: Total = 0
     money: Total = 0
     items: Annotated[gear.Items, Field(max_length=limits.ITEMS)] = ()
-    macros: Annotated[dict[Name, Macro], Field(max_length=limits.MACROS)] = field(default_factory=dict)
 
 
 B = TypeVar("B", bound=Body)
@@ -128,6 +129,22 @@ def body_readings(body: Body) -> list[Reading]:
     return [Reading(_("Name"), body.name, key="name"), *conditions]
 
 
+def macro_readings(body: Body) -> list[Reading]:
+    """List what is shown of someone's macros, and of the uses that they have left."""
+    label, spent = _("the macro {name}"), dict(body.spent)
+    return [
+        *(
+            Reading(label.format(name=term(name)), each.details, "entry", key=name, facts=each.facts)
+            for name, each in body.macros.items()
+        ),
+        *(
+            Reading(term(name), f"{max(0, each.uses - spent.get(name, 0))}/{each.uses}", "uses", key=name)
+            for name, each in body.macros.items()
+            if each.uses
+        ),
+    ]
+
+
 def item_readings(items: gear.Items) -> list[Reading]:
     """List what is shown of some items."""
     return [
@@ -140,7 +157,7 @@ def sheet_readings(sheet: Sheet, money: str) -> list[Reading]:
     return [
         *body_readings(sheet),
         *item_readings(sheet.items),
-        *macros.readings(sheet.macros),
+        *macro_readings(sheet),
         Reading(_("Armour"), gear.armour(sheet.items), key="armour"),
         Reading(_("XP"), sheet.xp, key="xp"),
         Reading(money, sheet.money, key="money"),

@@ -7,11 +7,11 @@ from typing import Any, get_args, get_type_hints
 from pydantic import ValidationError
 
 from rules import condition_names, conditions, gear, json_file, limits, text
+from rules.actions.action import Action
 from rules.effects import Effect
 from rules.errors import RuleError
 from rules.fields import NEWLY_WRITTEN, Document, Name, Story, Total, Word, adapter, complaints, dump
 from rules.language import _
-from rules.macros import Macro
 from rules.sheet import Url
 
 # The format that is written. A file of format 1 only lacks some optional keys, so it is read as it is.
@@ -42,6 +42,7 @@ def write_common(sheet: Any) -> Document:
         **{key: whole[key] for key in keys},
         "items": [brief(item) for item in sheet.items],
         **filled,
+        **({"spent": dict(sheet.spent)} if sheet.spent else {}),
     }
 
 
@@ -153,8 +154,8 @@ class Reader:
                 found[name] = value
         return found
 
-    def _macros(self, fit: Callable[[Macro], Macro]) -> dict[str, Macro]:
-        macros = self.table("macros", Macro, None, _("macro"))
+    def _macros(self, fit: Callable[[Action], Action]) -> dict[str, Action]:
+        macros = self.table("macros", Action, None, _("macro"))
         if len(macros) > limits.MACROS:
             self.note(_("{place} can have at most {max_length} entries."), "macros", max_length=limits.MACROS)
         for name, macro in macros.items():
@@ -165,7 +166,7 @@ class Reader:
         return macros
 
     def common(
-        self, *, needs_skills: bool = True, fit_macro: Callable[[Macro], Macro] = lambda macro: macro
+        self, *, needs_skills: bool = True, fit_macro: Callable[[Action], Action] = lambda macro: macro
     ) -> Document:
         """Take the keys that every game's sheet has; those left out stay out."""
         if needs_skills and self._given.get("skills") is None:
@@ -178,13 +179,16 @@ class Reader:
                 _entry("items", index), gear.Item, {"name": entry} if type(entry) is str else entry
             )
             try:
-                items = gear.add(items, item) if item else items
+                items = gear.add(items, gear.require_sense(item)) if item else items
             except RuleError as error:
                 self.note(_("{place} cannot be added. {cause}"), _entry("items", index), cause=error)
         listed = map(condition_names.stored, self.each("conditions", Name, limits.CONDITIONS))
         named = {text.fold(each): each for each in listed}
         advice = _('Add it under "conditions" too.')
         effects = self.table("effects", Effect, {n: n for n in named.values()}, _("condition"), advice)
+        macros = self._macros(fit_macro)
+        counted = {name: name for name, each in macros.items() if each.uses}
+        spent = self.table("spent", Total, counted, _("macro with uses"), _('Give it "uses" under "macros".'))
         given = {key: value for key, value in taken.items() if value is not None}
         return {
             "name": _("This character"),
@@ -192,7 +196,8 @@ class Reader:
             "items": items,
             "conditions": tuple(named.values()),
             "effects": {name: effect for name, effect in effects.items() if effect != Effect()},
-            "macros": self._macros(fit_macro),
+            "macros": macros,
+            "spent": tuple(sorted((name, count) for name, count in spent.items() if count)),
         }
 
     def finish(self) -> None:

@@ -104,10 +104,10 @@ def leave(fight: Fight, who: int) -> Fight:
     )
 
 
-def aim(fight: Fight, attackers: Sequence[int], victims: Sequence[int]) -> Fight:
-    """Pair attackers with victims in order. The shorter list starts over, so that nobody is left out."""
-    pairs = zip(cycle(attackers), cycle(victims))
-    return replace(fight, attacks=tuple(islice(pairs, max(len(attackers), len(victims)))))
+def paired(attackers: Sequence[int], victims: Sequence[int]) -> dict[int, list[int]]:
+    """Give each attacker their victims, in order. The shorter list starts over, so nobody is left out."""
+    pairs = list(islice(zip(cycle(attackers), cycle(victims)), max(len(attackers), len(victims))))
+    return {who: [victim for attacker, victim in pairs if attacker == who] for who in attackers}
 
 
 def advance(fight: Fight, able: Collection[int]) -> Fight:

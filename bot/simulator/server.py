@@ -207,7 +207,16 @@ class Member:
         """Type a command. A file is its name and its bytes."""
         typed = " ".join([f"/{command}", *(f"{key}:{value}" for key, value in options.items())])
         options = {key: value.actor if isinstance(value, Member) else value for key, value in options.items()}
+        # An amount is text, since it may be dice, and Discord sends it as that whatever is typed.
+        options |= {key: str(options[key]) for key in self._text_options(command) & options.keys()}
         return await self._do(typed, f"/{command}", self.actor.slash(self.channel, command, **options))
+
+    def _text_options(self, command: str) -> set[str]:
+        found = next(
+            (each for each in self.server.bot.tree.walk_commands() if each.qualified_name == command), None
+        )
+        text = discord.AppCommandOptionType.string
+        return {each.display_name for each in getattr(found, "parameters", ()) if each.type is text}
 
     async def whisper(self, command: str, /, **options: Any) -> Reply:
         """Type a command in a direct message to the bot."""
@@ -276,12 +285,13 @@ class Member:
         deed = f"▸ {', '.join(values)}"
         return await self._do(deed, target, self.actor.select(message, values, custom_id=target))
 
-    async def fill(self, **values: str) -> Reply:
+    async def fill(self, **values: str | Sequence[str]) -> Reply:
         """Send the form that was opened last."""
         target = self._form.modal["custom_id"]
-        deed = "fills in " + ", ".join(values.values())
+        deed = "fills in " + ", ".join(map(str, values.values()))
         menus = {each["custom_id"] for each in walk(self._form.modal["components"]) if "options" in each}
-        entered = {key: [value] if key in menus else value for key, value in values.items()}
+        picks = {key: [value] if isinstance(value, str) else list(value) for key, value in values.items()}
+        entered = {key: picks[key] if key in menus else value for key, value in values.items()}
         return await self._do(deed, target, self.actor.submit_modal(self._form, entered))
 
     async def delete(self, message: Shown) -> None:

@@ -1,36 +1,45 @@
-"""How a character's macros look."""
+"""How someone's macros look."""
 
-from collections.abc import Callable
-
-from bot.services.core.entities import Character
+from bot.services.actions.macros import Owner
 from cogs.actions import macro_commands
+from cogs.actions.use_commands import UseAction
 from cogs.characters import sheet_commands
 from cogs.ui.markup import labelled, md
-from cogs.ui.message import Button, Message, paged, private
-from cogs.ui.routes import Click
-from rules import text
+from cogs.ui.message import Block, Button, Message, private, turning
+from rules import repertoire, text
 from rules.language import _, term
 from rules.sheet import Sheet
 
+PAGE = 5
 
-def buttons(sheet: Sheet, use: Callable[[int, int], Click], number: int) -> list[Button]:
-    """Offer each of a character's macros, through their game's button."""
+
+def buttons(sheet: Sheet, number: int) -> list[Button]:
+    """Offer each of a character's macros."""
     return [
-        Button(text.clip(term(name), 24), use(number, text.checksum(name)), "primary")
+        Button(text.clip(term(name), 24), UseAction(number, text.checksum(name)), "primary")
         for name in sheet.macros
     ]
 
 
-def listed(character: Character, page: int = 0) -> Message:
-    """List a character's macros, with what each does."""
-    saved, name = character.sheet_as(Sheet).macros, character.name
-    if not saved:
-        return private(
-            md(_("**{name}** has no macros. Save a spell or an attack with /macro save."), name=name)
+def listed(owner: Owner, page: int = 0) -> Message:
+    """List someone's macros, with what each does and, for those who may, Use, Edit and Remove."""
+    body = owner.body
+    if not body.macros:
+        said = _("**{name}** has no macros. Save a spell or an attack with /macro save.")
+        return private(md(said, name=body.name), replaces=True)
+    page = min(page, (len(body.macros) - 1) // PAGE)
+    blocks: list[Block] = [md("### {}", _("Macros of {name}").format(name=body.name))]
+    for name, action in list(body.macros.items())[page * PAGE : (page + 1) * PAGE]:
+        which, left = text.checksum(name), repertoire.left(body, name)
+        blocks.append(
+            labelled(term(name) if left is None else f"{term(name)} {left}/{action.uses}", action.details)
+            or md("**{}**", term(name))
         )
-    top = md("### {}", _("Macros of {name}").format(name=name))
-    entries = [labelled(term(each), macro.details) for each, macro in saved.items()]
-    words, turning = paged(top, entries, lambda to: macro_commands.ListMacros(character.number, to), page)
-    return private(
-        words, [*turning, Button(_("Sheet"), sheet_commands.ShowSheet(character.number))], replaces=True
-    )
+        use = [Button(_("Use"), UseAction(owner.user, which), "primary")] if owner.user else []
+        edit = Button(_("Edit"), macro_commands.AskEdit(owner.number, which))
+        remove = Button(_("Remove"), macro_commands.RemoveMacro(owner.number, which, page))
+        blocks.append([*use, edit, remove] if owner.may_change else [])
+    more, words = (page + 1) * PAGE < len(body.macros), (_("Previous"), _("Next"))
+    pages = turning(lambda to: macro_commands.ListMacros(owner.number, to), page, more=more, words=words)
+    sheet = [] if owner.saved else [Button(_("Sheet"), sheet_commands.ShowSheet(owner.number))]
+    return private(*blocks, [*pages, *sheet], replaces=True)

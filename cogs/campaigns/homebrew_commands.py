@@ -22,6 +22,7 @@ from cogs.ui.message import Message
 from cogs.ui.respond import Responder, act, look
 from cogs.ui.routes import Click, Interaction
 from rules import homebrew, limits
+from rules.effects import Rolls, Until
 from rules.faith.catalogue import UpgradeKind
 from rules.rbf.catalogue import CategoryName, TalentCategoryName
 from rules.workbook import reading
@@ -153,17 +154,21 @@ class HomebrewCommands(commands.Cog):
         )
 
     @brew.command()
+    @app_commands.rename(reach="range")
     async def item(
         self,
         interaction: Interaction,
         name: Annotated[str, options.Suggested(target_suggestions.prices, bool)],
         price: options.Count | None = None,
-        damage: options.Count | None = None,
+        damage: options.Dice | None = None,
         skill: Annotated[str, options.Suggested(target_suggestions.every_skill)] | None = None,
         armour: options.Count | None = None,
         energy: options.Count | None = None,
         cortex: bool | None = None,
         note: options.Note | None = None,
+        heal: options.Dice | None = None,
+        single_use: bool | None = None,
+        reach: options.Reach | None = None,
         secret: bool | None = None,
     ) -> None:
         """GM: put an item on the price list, or change one. What you leave out stays as it is.
@@ -176,6 +181,7 @@ class HomebrewCommands(commands.Cog):
             secret: Keep it from the players until a GM gives it to a character
         """
         given = options.given(price=price, damage=damage, skill=skill, armour=armour)
+        given |= options.given(heal=heal, single_use=single_use, range=reach)
         given |= options.given(energy=energy, cortex=cortex, note=note, secret=secret)
         await act(
             interaction,
@@ -185,13 +191,36 @@ class HomebrewCommands(commands.Cog):
         )
 
     @brew.command()
+    async def condition(
+        self,
+        interaction: Interaction,
+        name: Annotated[str, options.Suggested(autocomplete.usual_conditions, bool)],
+        bonus: options.Signed | None = None,
+        advantage: options.Edge | None = None,
+        disadvantage: options.Edge | None = None,
+        on: Rolls | None = None,
+        until: Until | None = None,
+        note: options.Note | None = None,
+    ) -> None:
+        """GM: say what a condition does in this campaign. What you leave out stays as it is.
+
+        Args:
+            name: The condition
+            note: What else it does, in words; - clears it
+        """
+        given = options.given(
+            bonus=bonus, advantage=advantage, disadvantage=disadvantage, on=on, until=until, note=note
+        )
+        await act(interaction, lambda t: house_rules.brew(t, homebrew.condition, name, given), receipts.show)
+
+    @brew.command()
     async def remove(
         self, interaction: Interaction, name: Annotated[str, options.Suggested(house_rules.suggest_entries)]
     ) -> None:
         """GM: remove an entry, or hide a default one. Characters who have it keep it.
 
         Args:
-            name: The skill, talent, upgrade or item
+            name: The skill, talent, upgrade, item or condition
         """
         await act(interaction, lambda t: house_rules.unbrew(t, name), campaign_messages.brewed, private=True)
 

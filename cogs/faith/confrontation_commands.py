@@ -6,63 +6,54 @@ from typing import Annotated, get_args
 from discord import app_commands
 from discord.ext import commands
 
+from bot.services.actions import uses
 from bot.services.core.game_table import GameTable
-from bot.services.faith import autocomplete, confrontation_state, confrontations, decks, declarations, hands
+from bot.services.faith import (
+    autocomplete,
+    confrontation_state,
+    confrontations,
+    decks,
+    declarations,
+    hands,
+    outcomes,
+)
 from bot.services.faith.confrontation_state import Standing
-from bot.services.faith.declarations import Action, Stakes
-from bot.services.faith.hands import Hand
-from bot.services.faith.record_types import Contest
-from cogs import options
-from cogs.faith import confrontation_messages, hand_messages
+from cogs import name_lists, options
+from cogs.actions import turn_messages, use_commands
+from cogs.faith import confrontation_forms, confrontation_messages, hand_messages
 from cogs.log import receipts
 from cogs.ui import clicks, routes
-from cogs.ui.message import Dialog, Dismiss, Part, Post, Reply, closing
-from cogs.ui.respond import Responder, Work, act, is_second_tap, look, respond
+from cogs.ui.message import Dialog, Part, Post, Reply, closing
+from cogs.ui.respond import act, look
 from cogs.ui.routes import Click, Interaction
-from rules import limits, text
+from rules import text
+from rules.actions import amounts
+from rules.actions.action import Action, DamageType
+from rules.actions.amounts import Thrown
+from rules.actions.results import Results
 from rules.faith.confrontation import ACTOR, GM_ADVANTAGES, OPPONENT
 from rules.faith.npc import Npc
-from rules.faith.sheet import Sheet
 from rules.language import _
-from rules.sheet import DamageType
 
 _TYPES: dict[str, DamageType] = {each: each for each in get_args(DamageType)}
-
-
-def _action(form: dict[str, str]) -> Action:
-    edge = text.number(_("Advantages"), form.get("edge", "").strip() or "0", -limits.EDGE, limits.EDGE)
-    return Action(form.get("skill", ""), form.get("attribute", ""), edge)
-
-
-Opened = tuple[Standing, Hand | None]
-
-
-def _opening(work: Work[Standing], at: int = ACTOR) -> Work[Opened]:
-    """Follow a declaration, or an answer, with the hand of the side that made it."""
-
-    async def both(table: GameTable) -> Opened:
-        standing = await work(table)
-        return standing, await hands.opened_by(table, standing, at)
-
-    return both
 
 
 def _moved(standing: Standing) -> list[Part]:
     return [*confrontation_messages.costs(standing), *confrontation_messages.hand_off(standing)]
 
 
-def _with_hand(opened: Opened, at: int) -> list[Part]:
-    standing, hand = opened
-    shown = [replace(hand_messages.show(hand)[0], replaces=False)] if hand else []
-    return [*_moved(standing), *confrontation_messages.spent(standing, at), *shown]
-
-
-def _declared(opened: Opened) -> list[Part]:
-    return [Post(opened[0].record.number), *_with_hand(opened, ACTOR)]
-
-
-def _answered(opened: Opened) -> list[Part]:
-    return _with_hand(opened, OPPONENT)
+@use_commands.shown.register
+async def _begun(standing: Standing, table: GameTable) -> list[Part]:
+    """Follow a declaration, or an answer, with the hand of the side that made it."""
+    at = ACTOR if standing.record.new else OPPONENT
+    hand = await hands.opened_by(table, standing, at)
+    return [
+        *([Post(standing.record.number)] if at == ACTOR else []),
+        *confrontation_messages.paid(standing),
+        *_moved(standing),
+        *confrontation_messages.spent(standing, at),
+        *([replace(hand_messages.show(hand)[0], replaces=False)] if hand else []),
+    ]
 
 
 def _passed(standing: Standing, sure: bool) -> list[Part]:
@@ -70,18 +61,16 @@ def _passed(standing: Standing, sure: bool) -> list[Part]:
 
 
 async def _damage_form(table: GameTable, number: int) -> Dialog:
-    victim, _known = await declarations.damage_due(table, number)
-    declarations.require_free_choice(table, victim)
-    contest = (await table.load_record(number, Contest)).value
-    items = victim.sheet.items if isinstance(victim.sheet, Sheet) else ()
-    return confrontation_messages.damage_form(
-        number,
+    record, (victim, *_others) = await outcomes.owing(table, number)
+    outcomes.require_free_choice(table, record.value, victim)
+    form = confrontation_forms.damage_form(
         victim.name,
         robot=isinstance(victim.sheet, Npc) and bool(victim.sheet.energy),
-        devices=tuple(dict.fromkeys(item.name for item in items if item.energy)),
-        kind=contest.damage_type,
-        ends_turn=confrontation_state.ends_turn(table, contest),
+        devices=tuple(victim.kind.devices(victim.sheet)),
+        kind=record.value.won.results.type,
+        ends_turn=confrontation_state.ends_turn(table, record.value),
     )
+    return Dialog(form, ApplyCardDamage(number))
 
 
 class ConfrontationCommands(commands.Cog):
@@ -94,11 +83,11 @@ class ConfrontationCommands(commands.Cog):
         interaction: Interaction,
         skill: Annotated[str, options.Suggested(autocomplete.actions)],
         attribute: Annotated[str, options.Suggested(autocomplete.attributes)] | None = None,
-        against: Annotated[str, options.Suggested(autocomplete.opponents)] | None = None,
+        against: Annotated[str, name_lists.SuggestedList(autocomplete.opponents)] | None = None,
         advantage: options.Edge = 0,
         disadvantage: options.Edge = 0,
         weapon: options.Weapon | None = None,
-        damage: options.Amount | None = None,
+        damage: options.Dice | None = None,
         first_aid: options.Anyone | None = None,
         note: options.Note | None = None,
         character: options.Mine | None = None,
@@ -110,17 +99,23 @@ class ConfrontationCommands(commands.Cog):
         Args:
             skill: A skill, or the name of a macro
             attribute: The attribute, which is how many cards you may play; a macro or an NPC needs none
-            against: A character or an NPC; the GM if left out
+            against: A character, an NPC, a list or a group; the GM if left out
             damage: The damage of a success; the weapon's if left out
             first_aid: Someone bleeding out, to give First Aid with Medical
             bonus: Added to the action value
             kind: The type of damage; physical if left out
         """
-        action = Action(skill, attribute or "", advantage - disadvantage, bonus)
-        stakes = Stakes(against, weapon, damage, first_aid, note, kind)
-        await act(
-            interaction, _opening(lambda t: declarations.declare(t, character, action, stakes)), _declared
-        )
+
+        async def work(table: GameTable) -> object:
+            given = Action(
+                skill, attribute or "", weapon or "", amounts.read(damage or 0), kind or "physical"
+            )
+            given = replace(
+                given, advantage=advantage, disadvantage=disadvantage, bonus=bonus, note=note or ""
+            )
+            return await declarations.typed(table, character, given, against, first_aid)
+
+        await use_commands.run(interaction, work)
 
 
 class Declare(Click, name="declare"):
@@ -133,79 +128,41 @@ class Declare(Click, name="declare"):
     bonus: int
 
     async def run(self, interaction: Interaction) -> None:
-        await act(
-            interaction,
-            _opening(
-                lambda t: declarations.declare(
-                    t, self.who, Action(self.skill, self.attribute, self.edge, self.bonus), Stakes()
-                )
-            ),
-            lambda opened: [*_declared(opened), Dismiss()],
+        more, fewer = max(0, self.edge), max(0, -self.edge)
+        given = Action(self.skill, self.attribute, advantage=more, disadvantage=fewer, bonus=self.bonus)
+        await use_commands.run(
+            interaction, lambda t: declarations.typed(t, self.who, given, None, None), closes=True
         )
 
 
-class UseMacro(Click, name="macro_confront"):
-    """Declare a character's macro, after asking against whom. One with no attribute opens the form."""
-
-    number: int
-    checksum: int
-    against: int | None = None
-
-    async def run(self, interaction: Interaction) -> None:
-        picked = next(map(int, routes.picks(interaction)), self.against)
-        if picked is not None and await is_second_tap(interaction):
-            return
-
-        async def aim(table: GameTable) -> int | Part:
-            name, macro = await declarations.macro_on_button(table, self.number, self.checksum)
-            actor, others = found = await declarations.targets(table, self.number)
-            if not macro.attribute:
-                return confrontation_messages.action_form(found, await declarations.cards_left(table, actor))
-            if only := declarations.only_target(table, macro, others):
-                return only.number
-            return (
-                confrontation_messages.aim(name, others, lambda whom: replace(self, against=whom))
-                if others
-                else decks.GM
-            )
-
-        async def work(responder: Responder) -> Reply:
-            target = await responder.read(aim) if picked is None else picked
-            if not isinstance(target, int):
-                return target
-            opened = await responder.write(
-                _opening(lambda t: declarations.declare_macro(t, self.number, self.checksum, target))
-            )
-            return _declared(opened) if picked is None else [*_declared(opened), Dismiss()]
-
-        await respond(interaction, work)
-
-
 class AskAction(Click, name="action_form"):
-    """Ask, from the tracker, what a combatant does."""
+    """Ask for any action, its targets, and its advantage and bonus."""
 
     who: int
+    turn: str
 
     async def run(self, interaction: Interaction) -> None:
         async def form(table: GameTable) -> Dialog:
-            found = await declarations.targets(table, self.who)
-            return confrontation_messages.action_form(found, await declarations.cards_left(table, found[0]))
+            actor, people = await uses.choices(table, self.who, self.turn)
+            asked = confrontation_forms.action_form(
+                actor, people, await declarations.cards_left(table, actor)
+            )
+            return Dialog(asked, TakeAction(self.who, self.turn))
 
         await look(interaction, form, lambda dialog: dialog)
 
 
 class TakeAction(Click, name="action"):
-    """Declare the action that a combatant's form describes."""
+    """Do what the form describes."""
 
     who: int
+    turn: str
 
     async def run(self, interaction: Interaction) -> None:
-        form = routes.filled(interaction)
-        stakes = Stakes(form.get("against"), form.get("weapon"))
-        await act(
-            interaction,
-            _opening(lambda t: declarations.declare(t, self.who, _action(form), stakes, from_form=True)),
-            _declared,
+        given, picks = turn_messages.filled(routes.filled(interaction))
+        closes = clicks.in_private(interaction)
+        await use_commands.run(
+            interaction, lambda t: declarations.from_form(t, self.who, given, picks, self.turn), closes=closes
         )
 
 
@@ -216,10 +173,18 @@ class AnswerNow(Click, name="answer_now"):
     skill: str
 
     async def run(self, interaction: Interaction) -> None:
-        action = Action(self.skill, edge=0 if self.skill else GM_ADVANTAGES)
-        await act(
-            interaction, _opening(lambda t: declarations.answer(t, self.number, action), OPPONENT), _answered
-        )
+        given = Action(self.skill, advantage=0 if self.skill else GM_ADVANTAGES)
+        await use_commands.run(interaction, lambda t: declarations.answer(t, self.number, given))
+
+
+class ReturnFire(Click, name="return_fire"):
+    """Confront an attack with a macro."""
+
+    number: int
+    checksum: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await use_commands.run(interaction, lambda t: declarations.answer_with(t, self.number, self.checksum))
 
 
 class AskAnswer(Click, name="answer_form"):
@@ -229,9 +194,9 @@ class AskAnswer(Click, name="answer_form"):
 
     async def run(self, interaction: Interaction) -> None:
         async def form(table: GameTable) -> Dialog:
-            record, opponent = asked = await declarations.asked(table, self.number)
+            record, opponent = await declarations.asked(table, self.number)
             left = await declarations.cards_left(table, opponent, record.value.round) if opponent else None
-            return confrontation_messages.answer_form(asked, left)
+            return Dialog(confrontation_forms.answer_form(opponent, left), Answer(self.number))
 
         await look(interaction, form, lambda dialog: dialog)
 
@@ -242,12 +207,8 @@ class Answer(Click, name="answer"):
     number: int
 
     async def run(self, interaction: Interaction) -> None:
-        form = routes.filled(interaction)
-        await act(
-            interaction,
-            _opening(lambda t: declarations.answer(t, self.number, _action(form)), OPPONENT),
-            _answered,
-        )
+        given = turn_messages.filled(routes.filled(interaction))[0]
+        await use_commands.run(interaction, lambda t: declarations.answer(t, self.number, given))
 
 
 class LetPass(Click, name="let_pass"):
@@ -259,7 +220,7 @@ class LetPass(Click, name="let_pass"):
     async def run(self, interaction: Interaction) -> None:
         await act(
             interaction,
-            lambda t: declarations.answer(t, self.number, None, ask=not self.sure),
+            lambda t: declarations.let_pass(t, self.number, ask=not self.sure),
             lambda standing: _passed(standing, self.sure),
             yes=lambda _table: replace(self, sure=True),
         )
@@ -314,7 +275,7 @@ class AskCardDamage(Click, name="card_damage_form"):
 
 
 class ApplyCardDamage(Click, name="card_damage"):
-    """Hurt the loser, from the button or the form. An NPC with no damage on record gets the form."""
+    """Apply the winner's results, or the damage of the form."""
 
     number: int
     keep: bool = False
@@ -324,13 +285,16 @@ class ApplyCardDamage(Click, name="card_damage"):
         form = routes.filled(interaction)
 
         async def apply(table: GameTable) -> Reply:
-            amount = text.number(_("Damage"), form["amount"], 1) if form else None
-            kind = _TYPES.get(form.get("type", ""))
-            standing = await declarations.apply_damage(
-                table, self.number, amount, kind, form.get("device") or None
-            )
+            typed = None
+            if form:
+                amount, kind = (
+                    Thrown(text.number(_("Damage"), form["amount"], 1)),
+                    _TYPES.get(form.get("type", "")),
+                )
+                typed = Results(amount, type=kind or "physical", device=form.get("device", ""))
+            standing = await outcomes.apply(table, self.number, typed)
             kept = self.keep or form.get("then") == "keep"
-            ended = receipts.if_any(None if kept else await declarations.end_turn_after(table, standing))
+            ended = receipts.if_any(None if kept else await outcomes.end_turn_after(table, standing))
             if self.holder is not None and await decks.holds(table, self.holder):
                 return [
                     hand_messages.show(await hands.for_confrontation(table, self.holder, self.number))[0],
@@ -343,13 +307,7 @@ class ApplyCardDamage(Click, name="card_damage"):
                 else ended
             )
 
-        async def work(responder: Responder) -> Reply:
-            _victim, known = await responder.read(lambda t: declarations.damage_due(t, self.number))
-            if not (form or known):
-                return await responder.read(lambda t: _damage_form(t, self.number))
-            return await responder.write(apply)
-
-        await respond(interaction, work)
+        await act(interaction, apply, lambda reply: reply)
 
 
 class WaiveCardDamage(Click, name="card_waive"):
@@ -360,7 +318,7 @@ class WaiveCardDamage(Click, name="card_waive"):
     async def run(self, interaction: Interaction) -> None:
         await act(
             interaction,
-            lambda t: declarations.waive_damage(t, self.number),
+            lambda t: outcomes.waive(t, self.number),
             lambda _standing: [Post(self.number)] if clicks.in_private(interaction) else [],
         )
 

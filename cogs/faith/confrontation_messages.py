@@ -1,23 +1,17 @@
 """How a confrontation looks."""
 
-from collections.abc import Callable, Mapping
+from functools import partial
 
-from bot.services.core.entities import Character, Record
-from bot.services.faith import decks, declarations
 from bot.services.faith.confrontation_state import Standing
-from bot.services.faith.record_types import Contest
 from cogs.drawing import advantages
 from cogs.faith import confrontation_commands, hand_commands
 from cogs.log import receipts
 from cogs.ui.markup import Md, join, lines, md, quoted, small
-from cogs.ui.message import CHOICES, Block, Button, Dialog, Message, Ping, Select, Tone, private
-from cogs.ui.routes import Click
+from cogs.ui.message import Button, Message, Ping, Tone, private
 from rules import text
-from rules.builder_steps import Blank, Form
-from rules.faith import cards, npc, sides
-from rules.faith.confrontation import ACTOR, GM_ADVANTAGES, OPPONENT, Modifier, Side
+from rules.faith import cards, npc
+from rules.faith.confrontation import ACTOR, OPPONENT, Modifier
 from rules.faith.secrecy import SeenSide
-from rules.faith.sheet import Mortal, Sheet, skill_list
 from rules.language import N_, _, ngettext, term
 
 _GRADES = {
@@ -30,8 +24,6 @@ _GRADES_WITH_MARGIN = {
     "decisive success": N_("{name}: decisive success by {margin}"),
     "critical success": N_("{name}: critical success by {margin}"),
 }
-# The value that stands for the GM in a form.
-_GM = "the GM"
 
 
 def _cards_played(side: SeenSide) -> str:
@@ -78,6 +70,8 @@ def _result(standing: Standing, *, as_gm: bool) -> str:
         return _("{name} to play").format(name=standing.title(play.turn))
     if play.stage == "called off":
         return _("Called off")
+    if standing.record.value.several:
+        return _("{name} has played, and each target may confront that").format(name=actor)
     if play.winner is None:
         return _("A tie: neither succeeds")
     if play.stage == "unopposed":
@@ -87,17 +81,24 @@ def _result(standing: Standing, *, as_gm: bool) -> str:
     return _(said).format(name=standing.title(play.winner), margin=margin)
 
 
-def _stakes(contest: Contest) -> str:
-    return {
-        "physical": _("An attack for {amount:,} damage"),
-        "neural": _("An attack for {amount:,} neural damage"),
-        "acs": _("An attack for {amount:,} ACS damage"),
-    }[contest.type].format(amount=contest.damage)
+def _stakes(standing: Standing) -> list[str]:
+    """Name each side's action. What an NPC's does is told only once it has won."""
+    contest, said = standing.record.value, []
+    for at, stake in enumerate((contest.action, contest.answer)):
+        hidden = contest.play.sides[at].role == "npc" and contest.play.winner != at
+        does = (
+            "" if hidden or not (contest.play.open or stake.results.amount.working) else stake.results.words
+        )
+        if hidden and stake.is_attack and not stake.name and contest.play.open:
+            does = _("an attack")
+        facts = [term(stake.name), does, "" if hidden else stake.results.amount.working]
+        said += [f"{standing.title(at)}: {', '.join(filter(None, facts))}"] if any(facts) else []
+    return [*said, _("On {names}").format(names=text.listing(standing.targets)) if standing.targets else ""]
 
 
 def needed(standing: Standing, at: int, *, as_gm: bool) -> str:
     """Say what one side needs to win, as far as the reader may know."""
-    if standing.record.value.play.stage != "playing":
+    if standing.record.value.play.stage != "playing" or standing.record.value.several:
         return ""
     seen, name = standing.seen_sides(as_gm=as_gm), standing.title(at)
     lead = seen[at].value - seen[1 - at].value
@@ -113,10 +114,12 @@ def words(standing: Standing, *, as_gm: bool = False) -> Md:
     contest = standing.record.value
     play = contest.play
     loser = standing.names[ACTOR if play.winner == OPPONENT else OPPONENT]
+    sides, hurts = standing.seen_sides(as_gm=as_gm), not contest.won.results or contest.won.results.hurts
+    waived = _("The damage to {name} was waived") if hurts else _("The results were waived")
     unless = _("It succeeds unless {name} confronts it.").format(name=standing.names[OPPONENT])
     return lines(
         md("### {}", _result(standing, as_gm=as_gm)),
-        *(_side(standing.title(at), side) for at, side in enumerate(standing.seen_sides(as_gm=as_gm))),
+        *(_side(standing.title(at), side) for at, side in enumerate(sides[: 1 if contest.several else 2])),
         unless if play.stage == "asked" else "",
         *(
             _("Acting cancels {name}’s First Aid: without more, they will die at the scene's end.").format(
@@ -126,33 +129,35 @@ def words(standing: Standing, *, as_gm: bool = False) -> Md:
         ),
         small(
             standing.patient and _("First Aid for {name}").format(name=standing.patient),
-            play.open and contest.damage and _stakes(contest),
+            *_stakes(standing),
             play.ambience and _("Ambience: {suit}").format(suit=term(play.ambience)),
-            contest.applied and _("Damage applied to {name}").format(name=loser),
+            contest.applied and hurts and _("Damage applied to {name}").format(name=loser),
             (contest.waived or (contest.damage_due and not standing.record.owes_damage))
-            and _("The damage to {name} was waived").format(name=loser),
+            and waived.format(name=loser),
             quoted(contest.note),
         ),
         receipts.words(standing.settled) if standing.settled else "",
     )
 
 
-def _answers(number: int, opponent: Side) -> list[Button]:
-    quick = {"npc": {skill: term(skill) for skill in npc.SKILLS}, "gm": {"": _("Confront")}}.get(
-        opponent.role, {}
-    )
-    return [
-        *(
-            Button(label, confrontation_commands.AnswerNow(number, skill), "primary")
-            for skill, label in quick.items()
-        ),
-        Button(
-            _("Advantages…") if quick else _("Confront…"),
-            confrontation_commands.AskAnswer(number),
-            "secondary" if quick else "primary",
-        ),
-        Button(_("Let it pass"), confrontation_commands.LetPass(number)),
+def _answers(standing: Standing) -> list[Button]:
+    number, contest = standing.record.number, standing.record.value
+    role = contest.play.sides[OPPONENT].role
+    quick = {"npc": {skill: term(skill) for skill in npc.SKILLS}, "gm": {"": _("Confront")}}.get(role, {})
+    if role == "npc" and contest.action.is_attack:
+        quick["Physical"] = _("Physical (fights back)")
+    buttons = [
+        Button(label, confrontation_commands.AnswerNow(number, skill), "primary")
+        for skill, label in quick.items()
     ]
+    if macro := standing.return_fire:
+        label = _("Fight back: {action}").format(action=text.clip(term(macro), 30))
+        buttons.append(
+            Button(label, confrontation_commands.ReturnFire(number, text.checksum(macro)), "primary")
+        )
+    label = {"npc": _("Other…"), "gm": _("Advantages…")}.get(role, _("Confront…"))
+    form = Button(label, confrontation_commands.AskAnswer(number), "secondary" if quick else "primary")
+    return [*buttons, form, Button(_("Let it pass"), confrontation_commands.LetPass(number))]
 
 
 def _moves(standing: Standing) -> list[Button]:
@@ -176,34 +181,25 @@ def damage_buttons(standing: Standing, holder: int | None = None) -> list[Button
     if (offer := standing.damage_offer) is None:
         return []
     number, loser = standing.record.number, text.clip(standing.names[offer.loser], 30)
-    if not offer.due:
+    results, ask = offer.results, confrontation_commands.AskCardDamage(number)
+    if results.open_ended:
+        return [Button(_("Apply damage… (GM)"), ask, "danger")]
+    if not results:
         if offer.loser_applies:
-            label = _("Apply damage… ({name})").format(name=loser)
-        else:
-            label = _("Apply damage… (GM)") if offer.gm_chooses else _("Apply damage…")
-        return [Button(label, confrontation_commands.AskCardDamage(number))]
-    if offer.amount is None:
-        label = _("Take the hit")
+            return [Button(_("Apply damage… ({name})").format(name=loser), ask)]
+        return [Button(_("Apply damage… (GM)") if offer.gm_chooses else _("Apply damage…"), ask)]
+    if offer.loser_applies:
+        label = _("Apply {results} ({name})")
     else:
-        label = _("Apply {amount:,} damage ({name})") if offer.loser_applies else _("Apply {amount:,} damage")
+        label = _("Take {results}") if results.damage and not offer.gm_chooses else _("Apply {results}")
+    apply = partial(confrontation_commands.ApplyCardDamage, number, holder=holder)
     other = _("Other damage… (GM)") if offer.gm_chooses else _("Other damage…")
     return [
         Button(
-            label.format(amount=offer.amount, name=loser),
-            confrontation_commands.ApplyCardDamage(number, keep=False, holder=holder),
-            "danger",
+            label.format(results=results.words, name=loser), apply(), "success" if offer.helps else "danger"
         ),
-        *(
-            [
-                Button(
-                    _("Apply, and keep the turn"),
-                    confrontation_commands.ApplyCardDamage(number, keep=True, holder=holder),
-                )
-            ]
-            if standing.ends_turn
-            else []
-        ),
-        Button(other, confrontation_commands.AskCardDamage(number)),
+        *([Button(_("Apply, and keep the turn"), apply(keep=True))] if standing.ends_turn else []),
+        *([] if offer.helps else [Button(other, ask)]),
     ]
 
 
@@ -211,14 +207,15 @@ def _rows(standing: Standing) -> tuple[list[Button], list[Button]]:
     """Give the usual next steps, and apart from them the one that drops the matter."""
     contest, number = standing.record.value, standing.record.number
     if contest.play.stage == "asked":
-        return _answers(number, contest.play.sides[OPPONENT]), [
-            Button(_("Call off"), confrontation_commands.CallOff(number))
-        ]
+        return _answers(standing), [Button(_("Call off"), confrontation_commands.CallOff(number))]
     if contest.play.open:
         return _moves(standing), [Button(_("Call off (GM)"), confrontation_commands.CallOff(number))]
     owed = standing.damage_offer and standing.damage_offer.due
     return damage_buttons(standing), [
-        Button(_("Waive the damage"), confrontation_commands.WaiveCardDamage(number))
+        Button(
+            _("Waive the damage") if contest.won.results.hurts else _("Waive"),
+            confrontation_commands.WaiveCardDamage(number),
+        )
     ] if owed else []
 
 
@@ -245,9 +242,7 @@ def show(standing: Standing) -> Message:
 def turn_note(standing: Standing) -> str:
     """Warn that the damage ends the turn."""
     offer = standing.damage_offer
-    return (
-        small(_("Applying the damage ends the turn.")) if standing.ends_turn and offer and offer.due else ""
-    )
+    return small(_("Applying it also ends the turn.")) if standing.ends_turn and offer and offer.due else ""
 
 
 def _attacked(standing: Standing) -> tuple[int, ...]:
@@ -282,16 +277,10 @@ def hand_off(standing: Standing) -> list[Ping]:
     return [Ping([awaited.owner_id if awaited else standing.running_gm], words, hand, hand_off=True)]
 
 
-def aim(name: str, others: list[Character], against: Callable[[int | None], Click]) -> Message:
-    """Ask whom a macro is used against."""
-    first, rest = others[:9], {str(each.number): (each.name, "") for each in others[9:]}
-    buttons = [
-        Button(text.clip(each.name, 30), against(each.number), "primary" if each.is_foe else "secondary")
-        for each in first
-    ]
-    menu: list[Block] = [Select(_("Someone else"), against(None), rest)] if rest else []
-    question = md(_("**{macro}**: against whom?"), macro=name)
-    return private(question, [*buttons, Button(_("The GM"), against(decks.GM))], *menu)
+def paid(standing: Standing) -> list[Message]:
+    """Announce what an action cost, where the table may know it."""
+    cost = standing.cost
+    return receipts.if_any(cost if cost and any(line.changes for line in cost.lines) else None)
 
 
 def costs(standing: Standing) -> list[Message]:
@@ -308,103 +297,6 @@ def spent(standing: Standing, at: int) -> list[Message]:
     why = _("{name} has no {skill} cards left this round, and acts on the skill alone.")
     skill = term(standing.record.value.play.sides[at].skill)
     return [private(why.format(name=standing.names[at], skill=skill), tone=Tone.WAITING)]
-
-
-def _with_cards(name: str, left: int, most: int) -> str:
-    if left == most:
-        detail = ngettext("{count} card", "{count} cards", left)
-    elif left:
-        detail = ngettext("{count} card left this round", "{count} cards left this round", left)
-    else:
-        detail = _("no cards left this round")
-    return f"{term(name)}{text.DETAIL}{detail.format(count=left)}"
-
-
-def _pick(key: str, title: str, labels: dict[str, str], default: str = "", *, required: bool = True) -> Blank:
-    return Blank(key, title, required=required, default=default, options=list(labels), labels=labels)
-
-
-def _means(character: Character, left: Mapping[str, int] | None) -> list[Blank]:
-    most = sides.cards_left(character.number, character.sheet_as(Mortal))
-    now = left or most
-    with_cards = {name: _with_cards(name, now[name], most[name]) for name in most}
-    if character.is_npc:
-        used = {name: label for name, label in with_cards.items() if now[name] != most[name]}
-        return [Blank("skill", _("Skill"), default=next(iter(most)), options=list(most), labels=used)]
-    skills = {
-        name: f"{term(name)}{text.DETAIL}{value}"
-        for name, value in skill_list(character.sheet_as(Sheet)).items()
-    }
-    saved = [name for name in declarations.macros_of(character) if name not in skills][
-        : CHOICES - len(skills)
-    ]
-    attribute = _("Attribute, unless the macro has one") if saved else _("Attribute")
-    return [
-        _pick("skill", _("Skill"), {name: name for name in saved} | skills),
-        _pick("attribute", attribute, with_cards, required=not saved),
-    ]
-
-
-def _edge(default: str = "") -> Blank:
-    return Blank("edge", _("Advantages, or below 0 for disadvantages"), 3, False, default)
-
-
-def action_form(found: tuple[Character, list[Character]], left: Mapping[str, int] | None = None) -> Dialog:
-    """Ask what a combatant does, and against whom. `left` has the cards that each attribute still allows."""
-    actor, others = found
-    targets = {name: name for name in declarations.possible_targets(actor, others)[: CHOICES - 1]}
-    if not actor.is_npc:
-        targets.setdefault(_GM, _("the GM"))
-    only = next(iter(targets)) if len(targets) == 1 else ""
-    blanks = [*_means(actor, left), _pick("against", _("Against"), targets, only)]
-    if weapons := {name: name for name in declarations.usable_weapons(actor)[:CHOICES]}:
-        blanks.append(_pick("weapon", _("Weapon, for an attack"), weapons, required=False))
-    title = _("{name} acts").format(name=actor.name)
-    return Dialog(Form("action", title, [*blanks, _edge()]), confrontation_commands.TakeAction(actor.number))
-
-
-def answer_form(
-    asked: tuple[Record[Contest], Character | None], left: Mapping[str, int] | None = None
-) -> Dialog:
-    """Ask an opponent what they confront an action with."""
-    record, opponent = asked
-    blanks = [*(_means(opponent, left) if opponent else ()), _edge("" if opponent else str(GM_ADVANTAGES))]
-    title = (
-        _("{name} confronts the action").format(name=opponent.name) if opponent else _("Confront the action")
-    )
-    return Dialog(Form("answer", title, blanks), confrontation_commands.Answer(record.number))
-
-
-def damage_form(
-    number: int,
-    victim: str,
-    *,
-    robot: bool = False,
-    devices: tuple[str, ...] = (),
-    kind: str = "physical",
-    ends_turn: bool = False,
-) -> Dialog:
-    """Ask how much damage the loser takes."""
-    blanks = [
-        Blank("amount", _("Damage"), 9),
-        Blank(
-            "type",
-            _("Type"),
-            default=kind,
-            options=("physical", "neural", *(["acs"] if robot or devices else [])),
-        ),
-    ]
-    if len(devices) > 1:
-        blanks.append(
-            _pick("device", _("Device, for ACS damage"), {n: n for n in devices[:CHOICES]}, required=False)
-        )
-    if ends_turn:
-        choices = {"end": _("End the turn"), "keep": _("Keep the turn")}
-        blanks.append(_pick("then", _("Afterwards"), choices, "end", required=False))
-    return Dialog(
-        Form("damage", _("Damage to {name}").format(name=victim), blanks),
-        confrontation_commands.ApplyCardDamage(number),
-    )
 
 
 def numbers(standing: Standing) -> Message:

@@ -131,7 +131,9 @@ def _next(hand: Hand) -> list[Block]:
     if (
         offer
         and offer.due
-        and (hand.sees_secrets or offer.gm_chooses or play.sides[offer.loser].who == hand.holder)
+        and (
+            hand.sees_secrets or offer.gm_chooses or offer.helps or play.sides[offer.loser].who == hand.holder
+        )
     ):
         buttons += confrontation_messages.damage_buttons(standing, hand.holder)
         note = confrontation_messages.turn_note(standing)
@@ -141,10 +143,10 @@ def _next(hand: Hand) -> list[Block]:
 
 
 def show(hand: Hand) -> list[Message]:
-    """Show a hand as a picture, as text and as buttons, with anything that its last card settled."""
+    """Show a hand as a picture and as buttons, with anything that its last card settled."""
     deck, standing = hand.deck, hand.standing
     held = _in_order(deck.hand)
-    names = ", ".join(map(cards.name, held)) or _("no cards")
+    names = ", ".join(map(cards.name, held))
     stock, discards = len(deck.stock), len(deck.discards)
     piles = small(
         ngettext("{count} card in the deck", "{count} cards in the deck", stock).format(count=stock),
@@ -159,9 +161,9 @@ def show(hand: Hand) -> list[Message]:
         else []
     )
     over = standing is not None and not standing.record.value.play.open
-    title = _("**GM’s hand**: {cards}") if hand.holder == GM else _("**{name}’s hand**: {cards}")
+    title = _("**GM’s hand**") if hand.holder == GM else _("**{name}’s hand**")
     message = private(
-        lines(md(title, name=hand.name, cards=names), _needed(hand), piles),
+        lines(md(title, name=hand.name), "" if held else _("It has no cards."), _needed(hand), piles),
         Picture(partial(pictures.hand, held), _("Cards: {cards}").format(cards=names)) if held else "",
         _("Play had moved on, so that tap did nothing. This is how it stands now.") if hand.behind else "",
         "" if over else _purpose(hand),

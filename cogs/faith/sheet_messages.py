@@ -3,7 +3,7 @@
 from cogs.actions import macro_messages
 from cogs.drawing.bars import gauge
 from cogs.drawing.sections import packed, section
-from cogs.faith import confrontation_commands, hand_commands
+from cogs.faith import hand_commands
 from cogs.ui.markup import Md, labelled, lines, md
 from cogs.ui.message import Button
 from rules.faith.catalogue import ATTRIBUTES
@@ -62,7 +62,7 @@ def buttons(sheet: Sheet, number: int) -> list[Button]:
     """Offer the hand, and the macros."""
     return [
         Button(pgettext("cards", "Hand"), hand_commands.OpenHand(number)),
-        *macro_messages.buttons(sheet, confrontation_commands.UseMacro, number),
+        *macro_messages.buttons(sheet, number),
     ]
 
 

@@ -1,10 +1,11 @@
 """What FAITH adds to the shared views."""
 
+from bot.services.actions.likeliest import Choices, NpcTurn
 from bot.services.core.entities import Character
-from bot.services.faith import declarations
 from bot.services.faith.confrontation_state import Standing
 from bot.services.faith.milestones import Board
 from bot.services.fights.tracker import Tracker
+from cogs.actions import turn_messages
 from cogs.drawing.bars import bar
 from cogs.faith import (
     confrontation_commands,
@@ -27,15 +28,13 @@ from rules.faith.sheet import Sheet, State
 from rules.games import VIEWS
 from rules.language import _, pgettext, term
 
-_MACROS_ON_A_TURN = 10
+
+def _my_hand(tracker: Tracker) -> Button:
+    return Button(pgettext("cards", "My hand"), hand_commands.OpenFightHand(tracker.fight.number), "primary")
 
 
-def _my_hand(tracker: Tracker, *, main: bool) -> Button:
-    return Button(
-        pgettext("cards", "My hand"),
-        hand_commands.OpenFightHand(tracker.fight.number),
-        "primary" if main else "secondary",
-    )
+def _other(tracker: Tracker, actor: Character) -> Button:
+    return Button(_("Other…"), confrontation_commands.AskAction(actor.number, tracker.token))
 
 
 def _awaited(tracker: Tracker) -> str:
@@ -60,22 +59,20 @@ class Views(GameViews):
         return join([bar(character.physical_health, physical), mind, state])
 
     def turn_buttons(self, tracker: Tracker, current: Character, end_turn: Button) -> list[Block]:
-        """Offer the macros, any other action, and the hand."""
-        act = Button(_("Act…"), confrontation_commands.AskAction(current.number), "primary")
-        macros = [
-            Button(
-                text.clip(name, 30),
-                confrontation_commands.UseMacro(current.number, text.checksum(name)),
-                "primary",
-            )
-            for name in list(declarations.macros_of(current))[:_MACROS_ON_A_TURN]
-        ]
-        return [macros, [act, _my_hand(tracker, main=False), end_turn]]
+        """Offer the likeliest actions, and the form for any other."""
+        if not (current.able and isinstance(choices := tracker.details, Choices)):
+            return [[end_turn]]
+        likeliest = turn_messages.offered(current, choices, tracker.token)
+        return [*likeliest, [end_turn] if current.is_npc else [_other(tracker, current), end_turn]]
+
+    def npc_turn(self, tracker: Tracker, turn: NpcTurn) -> list[Block]:
+        """Offer each of an NPC's actions, and the form."""
+        return [*turn_messages.for_gm(turn, tracker.token), [_other(tracker, turn.npc)]]
 
     def initiative_buttons(self, tracker: Tracker) -> list[Button]:
         """Offer the two ways to lay a card, while any is missing."""
         top_card = Button(_("Lay top card"), initiative_buttons.LayTopCard(tracker.fight.number))
-        return [_my_hand(tracker, main=True), top_card] if tracker.awaited else []
+        return [_my_hand(tracker), top_card] if tracker.awaited else []
 
     def initiative_line(self, tracker: Tracker) -> str:
         """Name those who have not laid a card."""
@@ -85,7 +82,7 @@ class Views(GameViews):
     def initiative_summary(self, tracker: Tracker) -> Summary:
         """Name those who have not laid a card, and offer the hand."""
         words = md(_("**Initiative** needs a card from {names}."), names=_awaited(tracker))
-        return Summary(words, [_my_hand(tracker, main=True)])
+        return Summary(words, [_my_hand(tracker)])
 
     def tracker_note(self, tracker: Tracker) -> str:
         """Give the ambience."""
@@ -106,6 +103,8 @@ def _open_confrontation(state: Standing) -> Summary:
         return Summary(md(sentence, actor=actor, opponent=opponent), buttons)
     winner, loser = (opponent, actor) if play.winner else (actor, opponent)
     sentence = _("**{winner}** beat {loser}, and the damage is not applied yet.")
+    if not state.record.value.won.results.hurts:
+        sentence = _("**{winner}** beat {loser}, and the results are not applied yet.")
     return Summary(md(sentence, winner=winner, loser=loser), buttons, _("Waiting for the attacker or a GM"))
 
 

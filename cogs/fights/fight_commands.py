@@ -6,6 +6,7 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
+from bot.services.actions import likeliest
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.fights import fights, hidden, removal, tracker
@@ -14,7 +15,6 @@ from bot.services.suggestions import autocomplete, target_suggestions
 from cogs import options
 from cogs.fights import tracker_messages
 from cogs.log import receipts
-from cogs.ui import routes
 from cogs.ui.message import Message, Part, Post, closing
 from cogs.ui.respond import Responder, Work, act, confirm, look, respond
 from cogs.ui.routes import Click, Interaction
@@ -178,14 +178,17 @@ class RemoveNow(Click, name="remove_now"):
         await act(interaction, lambda t: removal.remove_confirmed(t, self.token), receipts.confirmed)
 
 
-class NameVictims(Click, name="victims"):
-    """Have the enemies on turn attack those whom a GM picked."""
+class OpenTools(Click, name="gm_tools"):
+    """Show a GM, in private, all that runs the fight."""
 
-    token: str
+    fight: int
 
     async def run(self, interaction: Interaction) -> None:
-        picked = set(map(int, routes.picks(interaction)))
-        await act(interaction, lambda t: fights.name_victims(t, self.token, picked), lambda _done: [])
+        async def work(table: GameTable) -> list[Message]:
+            numbers = await tracker.numbers(fights.choose(table, self.fight))
+            return tracker_messages.tools(await tracker.view(table), await likeliest.for_gm(table), numbers)
+
+        await look(interaction, work, lambda messages: messages)
 
 
 class ShowNumbers(Click, name="numbers"):

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from bot.services.actions.likeliest import NpcTurn
 from bot.services.core.entities import Character
+from bot.services.core.game_hooks import Attack
 from bot.services.core.ledger import Receipt
 from bot.services.fights.tracker import FightOver, Numbers, Tracker
 from cogs import game_views
@@ -17,7 +19,7 @@ from cogs.ui.message import Block, Button, Message, Select, in_place, paged, pri
 from cogs.ui.outbox import Outbox
 from cogs.ui.routes import Click
 from cogs.ui.views import Summary, View
-from rules import conditions, limits, text
+from rules import conditions, limits, repertoire, text
 from rules.language import _, ngettext, pgettext
 
 # Characters of text for the heading and the order, which leaves room for the mentions of those pinged.
@@ -38,19 +40,23 @@ def _heading(tracker: Tracker) -> Md:
     return lines(heading, member(current.owner_id) if current and not current.is_npc else "")
 
 
-def attacks(tracker: Tracker) -> Md:
+def attacks(waiting: Sequence[Attack]) -> Md:
     """Ask each victim's player to defend."""
-    words = _("{player} {foe} attacks **{name}**.")
+    plain, named = (
+        _("{player} {foe} attacks **{name}**."),
+        _("{player} {foe} attacks **{name}** with {action}."),
+    )
     listed = [
         md(
-            words,
-            player=member(victim.owner_id),
-            foe=text.clip(foe.name, 20),
-            name=text.clip(victim.name, 20),
+            named if each.name else plain,
+            player="" if each.victim.is_npc else member(each.victim.owner_id),
+            foe=text.clip(each.foe.name, 20),
+            name=text.clip(each.victim.name, 20),
+            action=text.clip(each.name, 24),
         )
-        for foe, victim in tracker.undefended[:DEFENSES]
+        for each in waiting[:DEFENSES]
     ]
-    rest = len(tracker.undefended) - len(listed)
+    rest = len(waiting) - len(listed)
     more = ngettext("{count} more attack follows.", "{count} more attacks follow.", rest).format(count=rest)
     return lines(*listed, small(more if rest else ""))
 
@@ -101,7 +107,7 @@ def _moves(tracker: Tracker) -> list[Block]:
     look = game_views.of(tracker.fight.game)
     if (current := tracker.current) is None:
         anyone = any(each.able for each in tracker.combatants)
-        return [[*look.initiative_buttons(tracker), start_round(tracker)]] if anyone else []
+        return [look.initiative_buttons(tracker) or [start_round(tracker)]] if anyone else []
     return look.turn_buttons(tracker, current, end_turn(tracker))
 
 
@@ -134,15 +140,25 @@ def show(tracker: Tracker) -> Message:
     """Show the turn, everyone's health and the next buttons."""
     look = game_views.of(tracker.fight.game)
     note = small(look.tracker_note(tracker))
-    heading = lines(_heading(tracker), look.initiative_line(tracker), attacks(tracker))
-    running = [
-        Button(_("Numbers (GM)"), fight_commands.ShowNumbers(tracker.fight.number)),
-        Button(_("Repost"), fight_commands.Repost(tracker.fight.number)),
-        end_fight(tracker),
-    ]
+    heading = lines(_heading(tracker), look.initiative_line(tracker), attacks(tracker.undefended))
     picture, terrain, walking = _map(tracker)
     order = lines(_order(tracker, _ROOM - length(heading + terrain)), terrain, note, _outcome(tracker))
-    return Message([heading, picture, order, walking, *_moves(tracker), running])
+    *moves, last = _moves(tracker) or [[]]
+    assert isinstance(last, list)
+    tools = [
+        *([end_fight(tracker)] if _outcome(tracker) else []),
+        Button(_("GM tools"), fight_commands.OpenTools(tracker.fight.number)),
+    ]
+    return Message([heading, picture, order, walking, *moves, [*last, *tools]])
+
+
+def tools(tracker: Tracker, turn: NpcTurn | None, found: Numbers) -> list[Message]:
+    """Show a GM what the NPC on turn can do, the NPCs' numbers, and the buttons that run the fight."""
+    start = [start_round(tracker)] if tracker.awaited else []
+    running = [*start, Button(_("Repost"), fight_commands.Repost(found.fight)), end_fight(tracker)]
+    acting = game_views.of(tracker.fight.game).npc_turn(tracker, turn) if turn else []
+    hidden = [replace(hidden_buttons.show(found), replaces=False)] if found.hidden else []
+    return [private(*acting, *numbers(found).blocks, running), *hidden]
 
 
 def begun(receipt: Receipt) -> list[Message]:
@@ -159,8 +175,9 @@ def ended(receipt: Receipt) -> Message:
 
 def numbers_of(npc: Character) -> Md:
     """List an NPC's numbers, for GMs."""
-    readings = (f"{each.label} {each.value}" for each in npc.kind.secrets(npc.sheet))
-    return labelled(npc.name, *readings, *conditions.labels(npc.sheet))
+    readings = (f"{each.label} {each.value}" for each in npc.kind.secrets(npc.sheet) if each.group == "gauge")
+    macros = (repertoire.label(npc.sheet, name) for name in npc.sheet.macros)
+    return labelled(npc.name, *readings, *macros, *conditions.labels(npc.sheet))
 
 
 def numbers(found: Numbers, page: int = 0) -> Message:
@@ -188,7 +205,7 @@ def _next_step(tracker: Tracker) -> Summary:
     """Say whom the fight waits for, with the buttons that move it on."""
     look, current = game_views.of(tracker.fight.game), tracker.current
     if tracker.undefended:
-        return Summary(attacks(tracker), look.defense_buttons(tracker))
+        return Summary(attacks(tracker.undefended), look.defense_buttons(tracker))
     if current:
         repost = Button(_("Show the fight"), fight_commands.Repost(tracker.fight.number), "primary")
         return Summary(md(_("It is **{name}**’s turn."), name=current.name), [repost, end_turn(tracker)])

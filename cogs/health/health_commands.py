@@ -7,20 +7,26 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext import commands
 
+from bot.services.core.game_table import GameTable
+from bot.services.core.roster import Who
 from bot.services.health import health, offers
-from bot.services.health.offer_types import Treatment
+from bot.services.health.offer_types import Deed, Treatment
+from bot.services.health.offers import WhichDevice
 from bot.services.suggestions import autocomplete, target_suggestions
 from cogs import name_lists, options
 from cogs.health import offer_messages
 from cogs.log import receipts
-from cogs.ui import clicks
-from cogs.ui.respond import act, look
+from cogs.ui import clicks, routes
+from cogs.ui.message import Reply, Select, Tone, closing, private
+from cogs.ui.respond import act, is_second_tap, look
 from cogs.ui.routes import Click, Interaction
 from rules import limits, text
-from rules.effects import Effect
+from rules.actions import amounts
+from rules.actions.action import DamageType
+from rules.effects import Effect, Rolls, Until
 from rules.fields import checked, dump
 from rules.language import _
-from rules.sheet import DamageType, Hit
+from rules.sheet import Hit
 
 Device = Annotated[str, options.Suggested(autocomplete.devices)]
 _WHO = app_commands.describe(
@@ -35,6 +41,40 @@ async def _treat(interaction: Interaction, name: str | None, make: Callable[[], 
     )
 
 
+async def _amount(
+    interaction: Interaction, who: Who, amount: str, make: Callable[[], Treatment], *, closes: bool = False
+) -> None:
+    """Deal or heal an amount, after asking for the device if there are several."""
+
+    async def work(table: GameTable) -> Reply:
+        treatment = checked(Treatment, dump(make()))
+        result = await offers.hurt_or_heal(table, who, amount, treatment)
+        if not isinstance(result, WhichDevice):
+            return [*([closing(_("Done."))] if closes else []), offer_messages.made(result)]
+        picked = PickDevice(result.character.number, treatment.deed, str(amounts.read(amount)))
+        menu = Select(_("Device"), picked, {n: (n, "") for n in result.devices})
+        return private(
+            _("Which of {name}’s devices?").format(name=result.character.name), menu, tone=Tone.WAITING
+        )
+
+    await act(interaction, work, lambda reply: reply)
+
+
+class PickDevice(Click, name="device"):
+    """Deal or repair ACS damage on the device that was picked."""
+
+    who: int
+    deed: Deed
+    amount: str
+
+    async def run(self, interaction: Interaction) -> None:
+        hit = Hit(1, "acs", device=routes.picks(interaction)[0])
+        if not await is_second_tap(interaction):
+            await _amount(
+                interaction, self.who, self.amount, lambda: Treatment.of_hit(self.deed, hit), closes=True
+            )
+
+
 class HealthCommands(commands.Cog):
     """Health and conditions."""
 
@@ -46,7 +86,7 @@ class HealthCommands(commands.Cog):
     async def damage(
         self,
         interaction: Interaction,
-        amount: options.Amount,
+        amount: options.Dice,
         kind: DamageType = "physical",
         character: name_lists.Anyone | None = None,
         pierce: options.Count = 0,
@@ -56,13 +96,15 @@ class HealthCommands(commands.Cog):
         """Deal or take damage. For someone else's character, their player or a GM accepts it.
 
         Args:
+            amount: A number or dice, such as 8 or 2d6+2
             pierce: How much armour it ignores
             internal: It comes from within, past all armour
         """
-        await _treat(
+        await _amount(
             interaction,
             character,
-            lambda: Treatment.of_hit("damage", Hit(amount, kind, pierce, internal, device)),
+            amount,
+            lambda: Treatment.of_hit("damage", Hit(1, kind, pierce, internal, device)),
         )
 
     @app_commands.command()
@@ -71,7 +113,7 @@ class HealthCommands(commands.Cog):
     async def heal(
         self,
         interaction: Interaction,
-        amount: options.Amount,
+        amount: options.Dice,
         kind: DamageType | None = None,
         character: name_lists.Anyone | None = None,
         device: Device | None = None,
@@ -79,15 +121,15 @@ class HealthCommands(commands.Cog):
         """Heal damage, or repair a device.
 
         Args:
+            amount: A number or dice, such as 5 or 1d6+medicine
             kind: Which damage; if left out, physical or else the only kind there is
         """
         chosen = kind or ("acs" if device else "physical")
-        await _treat(
+        await _amount(
             interaction,
             character,
-            lambda: Treatment.of_hit(
-                "heal", Hit(amount, chosen, device=device), any_type=not (kind or device)
-            ),
+            amount,
+            lambda: Treatment.of_hit("heal", Hit(1, chosen, device=device), any_type=not (kind or device)),
         )
 
     @condition.command()
@@ -101,6 +143,8 @@ class HealthCommands(commands.Cog):
         bonus: options.Signed = 0,
         advantage: options.Edge = 0,
         disadvantage: options.Edge = 0,
+        on: Rolls | None = None,
+        until: Until | None = None,
     ) -> None:
         """Put a condition on someone.
 
@@ -111,7 +155,7 @@ class HealthCommands(commands.Cog):
             advantage: The advantages that it gives their rolls
             disadvantage: The disadvantages that it gives their rolls
         """
-        effect = Effect(rounds or 0, bonus, advantage, disadvantage)
+        effect = Effect(rounds or 0, bonus, advantage, disadvantage, on or "", until or "")
         await _treat(
             interaction,
             character,

@@ -58,6 +58,7 @@ class ItemCommands(commands.Cog):
         name="What it is called; the price list fills in the rest",
         pay="Pay its price; yes if left out",
     )
+    @app_commands.rename(reach="range")
     async def add(
         self,
         interaction: Interaction,
@@ -65,7 +66,7 @@ class ItemCommands(commands.Cog):
         quantity: options.Quantity | None = None,
         price: options.Count | None = None,
         pay: bool = True,
-        damage: options.Count | None = None,
+        damage: options.Dice | None = None,
         skill: Skill | None = None,
         armour: options.Count | None = None,
         worn: bool | None = None,
@@ -73,9 +74,13 @@ class ItemCommands(commands.Cog):
         cortex: bool | None = None,
         note: options.Note | None = None,
         character: Holder | None = None,
+        heal: options.Dice | None = None,
+        single_use: bool | None = None,
+        reach: options.Reach | None = None,
     ) -> None:
         """Buy or pick up an item."""
         fields = options.given(name=name, quantity=quantity, price=price, damage=damage, skill=skill)
+        fields |= options.given(heal=heal, single_use=single_use, range=reach)
         fields |= options.given(armour=armour, worn=worn, energy=energy, cortex=cortex, note=note)
         await act(interaction, lambda t: gear.add(t, character, fields, pay), receipts.show)
 
@@ -110,13 +115,14 @@ class ItemCommands(commands.Cog):
 
     @item.command()
     @app_commands.describe(**_EDITED, name="A new name")
+    @app_commands.rename(reach="range")
     async def edit(
         self,
         interaction: Interaction,
         item: Carried,
         worn: bool | None = None,
         name: options.Name | None = None,
-        damage: options.Count | None = None,
+        damage: options.Dice | None = None,
         armour: options.Count | None = None,
         skill: Skill | None = None,
         quantity: options.Quantity | None = None,
@@ -125,9 +131,13 @@ class ItemCommands(commands.Cog):
         note: options.Note | None = None,
         cortex: bool | None = None,
         character: Holder | None = None,
+        heal: options.Dice | None = None,
+        single_use: bool | None = None,
+        reach: options.Reach | None = None,
     ) -> None:
         """Change an item, or put armour on or take it off."""
         fields = options.given(worn=worn, name=name, damage=damage, armour=armour, skill=skill)
+        fields |= options.given(heal=heal, single_use=single_use, range=reach)
         fields |= options.given(quantity=quantity, energy=energy, price=price, note=note, cortex=cortex)
         await act(interaction, lambda t: gear.edit(t, character, item, fields), receipts.show)
 

@@ -92,6 +92,13 @@ def with_numbers(receipt: Receipt) -> list[Message]:
     return [*([private(lines(*hidden))] if hidden else []), show(receipt)]
 
 
+def unveiled(receipt: Receipt) -> Receipt:
+    """Give a secret entry's receipt with what only GMs may see among its changes."""
+    return replace(
+        receipt, lines=tuple(replace(line, changes=line.changes + line.secret) for line in receipt.lines)
+    )
+
+
 def numbers(hidden: Sequence[ReceiptLine]) -> Message:
     """Show a GM the NPCs' numbers."""
     return private(lines(*map(_line, hidden)))

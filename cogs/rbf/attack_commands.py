@@ -1,52 +1,32 @@
-"""RBF's rolls against an enemy."""
+"""RBF's ways into an action, its defenses, and the buttons that apply a roll."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
 
+from bot.services.actions import uses
 from bot.services.core.game_table import GameTable
-from bot.services.rbf import attacks, turns
-from bot.services.rbf.attacks import Aiming, Beyond, Caster, Defenders, SkillNeeded, Tap
-from bot.services.rbf.checks import Extras
+from bot.services.rbf import attacks, defenses, outcomes, threats, turns
+from bot.services.rbf.defenses import FurtherDefense, Tap
 from bot.services.rbf.posted_rolls import Rolled
 from cogs import options
+from cogs.actions import turn_messages, use_commands
 from cogs.log import receipts
 from cogs.rbf import attack_messages, roll_messages
 from cogs.ui import clicks, routes
 from cogs.ui.message import Dialog, Message, Reply, closing
-from cogs.ui.respond import Work, act, look
+from cogs.ui.respond import Work, act, confirm, look
 from cogs.ui.routes import Click, Interaction
-from rules import limits, text
+from rules import text
+from rules.actions import amounts
+from rules.actions.action import Action
 from rules.builder_steps import Blank, Form
 from rules.language import _
-from rules.macros import Macro
 from rules.rbf.catalogue import Pool
-from rules.rbf.checks import Ask
 from rules.rbf.sheet import FeatureKey
-
-
-def _made(interaction: Interaction, rolled: Rolled) -> list[Message]:
-    """Show a roll, and close the private question that led to it."""
-    return [*([closing(_("Done."))] if clicks.in_private(interaction) else []), *roll_messages.made(rolled)]
-
-
-async def _roll_or_ask(interaction: Interaction, work: Work[Rolled | Caster | Defenders]) -> None:
-    """Show a roll, or ask what must be settled first. The last defense can end the enemies' turn."""
-
-    async def tried(table: GameTable) -> Reply:
-        try:
-            result = await work(table)
-        except (Beyond, SkillNeeded) as question:
-            return attack_messages.question(question)
-        if not isinstance(result, Rolled):
-            return attack_messages.from_tracker(result)
-        defended = result.record.value.check.role == "defense"
-        news = await turns.end_if_done(table, result.record) if defended else None
-        return [*_made(interaction, result), *receipts.if_any(news)]
-
-    await act(interaction, tried, lambda reply: reply)
 
 
 async def _settle(
@@ -56,7 +36,7 @@ async def _settle(
     *,
     keep: bool = False,
 ) -> None:
-    """Settle a roll's damage and, unless the turn is to be kept, end a turn that this finishes."""
+    """Settle a roll's results and, unless the turn is to be kept, end a turn that this finishes."""
 
     async def both(table: GameTable) -> Reply:
         rolled = await work(table)
@@ -76,7 +56,7 @@ class AttackCommands(commands.Cog):
         target: options.Enemy,
         skill: options.Skill | None = None,
         weapon: options.Weapon | None = None,
-        damage: options.Amount | None = None,
+        damage: options.Dice | None = None,
         advantage: options.Edge = 0,
         disadvantage: options.Edge = 0,
         bonus: options.Signed = 0,
@@ -91,17 +71,20 @@ class AttackCommands(commands.Cog):
         Args:
             target: The enemy, several with commas, or a group such as thugs
             skill: A skill or a macro; the weapon's, or your best, if left out
-            weapon: A weapon from the inventory; your best if left out
-            damage: The damage of a hit; the weapon's if left out
+            weapon: A weapon from the inventory; the one you used last if left out
+            damage: The damage of a hit, as a number or dice; it adds to a macro's
         """
 
-        async def work(table: GameTable) -> Rolled:
-            ask = Ask(skill or "", None, advantage, disadvantage, bonus, dice, feature)
-            return await attacks.attack(
-                table, character, target, ask, Extras(note, energy=energy), weapon, damage
+        async def work(table: GameTable) -> object:
+            given = Action(
+                skill or "", "", weapon or "", amounts.read(damage or 0), energy=energy or 0, note=note or ""
+            )
+            given = replace(given, advantage=advantage, disadvantage=disadvantage, bonus=bonus)
+            return await attacks.typed(
+                table, character, target, given, **options.given(dice=dice, feature=feature)
             )
 
-        await _roll_or_ask(interaction, work)
+        await use_commands.run(interaction, work)
 
     @app_commands.command()
     async def defend(
@@ -122,118 +105,99 @@ class AttackCommands(commands.Cog):
 
         Args:
             attacker: The enemy
-            skill: A skill or a macro; your best Defense skill if left out
+            skill: A skill or a macro; the one you chose last, or Dodge, if left out
         """
-
-        async def work(table: GameTable) -> Rolled:
-            ask = Ask(skill or "", None, advantage, disadvantage, bonus, dice, feature)
-            return await attacks.defend(table, character, attacker, ask, Extras(note, energy=energy))
-
-        await _roll_or_ask(interaction, work)
-
-
-class Attack(Click, name="attack"):
-    """Attack from the tracker, or from the question that a further attack gets."""
-
-    foe: int
-    turn: str
-    after: int | None = None
-    who: int = 0
-
-    async def run(self, interaction: Interaction) -> None:
-        await _roll_or_ask(
-            interaction,
-            lambda t: attacks.attack_from_tracker(t, self.foe, Tap(self.turn, self.after), self.who),
+        given = Action(
+            skill or "", energy=energy or 0, advantage=advantage, disadvantage=disadvantage, bonus=bonus
+        )
+        given, chosen = replace(given, note=note or ""), options.given(dice=dice, feature=feature)
+        await use_commands.run(
+            interaction, lambda t: defenses.defend(t, character, attacker, given, None, **chosen)
         )
 
 
-class AttackPicked(Click, name="attack_pick"):
-    """Attack from the tracker's menu."""
+class AskOther(Click, name="other_form"):
+    """Ask for any action, its targets, and its advantage and bonus."""
 
+    who: int
     turn: str
 
     async def run(self, interaction: Interaction) -> None:
-        await Attack(int(routes.picks(interaction)[0]), self.turn).run(interaction)
+        async def form(table: GameTable) -> Dialog:
+            actor, people = await uses.choices(table, self.who, self.turn)
+            return Dialog(
+                attack_messages.other_form(actor, people, table.house), UseOther(self.who, self.turn)
+            )
+
+        await look(interaction, form, lambda dialog: dialog)
 
 
-class Cast(Click, name="spell"):
-    """Make the attack that a mage's form describes."""
+class UseOther(Click, name="other"):
+    """Do what the form describes."""
 
     who: int
-    foe: int
     turn: str
-    after: int | None = None
 
     async def run(self, interaction: Interaction) -> None:
         form = routes.filled(interaction)
 
-        async def work(table: GameTable) -> Rolled:
-            energy = text.number(_("Energy"), form["energy"].strip() or "0")
-            damage = text.number(_("Damage"), form["damage"].strip() or "0")
-            spell = Macro(
-                form["skill"],
-                damage=limits.within(_("Damage"), damage, 0),
-                energy=limits.within(_("Energy"), energy, 0),
-            )
-            ask, tap = Ask(spell.skill), Tap(self.turn, self.after)
-            return await attacks.attack(
-                table, self.who, self.foe, ask, Extras(), None, None, tap=tap, spell=spell
-            )
+        async def work(table: GameTable) -> object:
+            given, picks = turn_messages.filled(form)
+            energy = text.number(_("Energy"), form.get("energy", "").strip() or "0")
+            given = replace(given, energy=energy, damage=amounts.read(form.get("damage", "").strip() or 0))
+            return await attacks.from_form(table, self.who, given, picks, self.turn)
 
-        await _roll_or_ask(interaction, work)
+        await use_commands.run(interaction, work, closes=clicks.in_private(interaction))
 
 
-class MacroAttack(Click, name="macro_attack"):
-    """Attack with a macro from the tracker, or repeat the roll `like`. A menu gives the targets."""
+class Again(Click, name="again"):
+    """Repeat a roll that was put together in the form."""
 
-    who: int
-    checksum: int
+    number: int
     turn: str
-    after: int | None = None
-    like: int = 0
 
     async def run(self, interaction: Interaction) -> None:
-        picked = [int(each) for each in routes.picks(interaction)]
+        await use_commands.run(interaction, lambda t: attacks.again(t, self.number, self.turn))
 
-        async def work(table: GameTable) -> Reply:
-            try:
-                result = await attacks.attack_with_macro(
-                    table, self.who, self.checksum, Tap(self.turn, self.after), self.like, picked
-                )
-            except SkillNeeded as needed:
-                return attack_messages.question(needed)
-            except Beyond as beyond:
-                return attack_messages.macro_question(beyond, self.who, self.checksum, self.like)
-            if isinstance(result, Aiming):
-                return attack_messages.macro_question(result, self.who, self.checksum, self.like)
-            return _made(interaction, result)
 
-        await act(interaction, work, lambda reply: reply)
+class NameVictims(Click, name="victims"):
+    """Have the enemies on turn attack those whom a GM picked."""
+
+    token: str
+
+    async def run(self, interaction: Interaction) -> None:
+        picked = set(map(int, routes.picks(interaction)))
+        await act(interaction, lambda t: threats.name_victims(t, self.token, picked), lambda _done: [])
+
+
+class CallOffThreat(Click, name="threat_off"):
+    """Stop waiting for the defenses against an enemy's action."""
+
+    number: int
+
+    async def run(self, interaction: Interaction) -> None:
+        await act(interaction, lambda t: threats.call_off(t, self.number), receipts.show)
 
 
 class Defend(Click, name="defend"):
-    """Defend from the tracker, or from the question that a further defense gets."""
+    """Defend against an enemy's action or, with no `threat`, against its usual attack."""
 
     foe: int
     turn: str
+    who: int | None = None
+    threat: int = 0
     after: int | None = None
-    who: int = 0
 
     async def run(self, interaction: Interaction) -> None:
-        await _roll_or_ask(
-            interaction,
-            lambda t: attacks.defend_from_tracker(t, self.foe, Tap(self.turn, self.after), self.who),
-        )
+        async def work(table: GameTable) -> Reply:
+            try:
+                tap = Tap(self.threat, self.turn, self.after)
+                rolled = await defenses.defend(table, self.who, self.foe, Action(), tap)
+            except FurtherDefense as question:
+                return confirm(str(question), replace(self, after=question.after))
+            return [*([] if self.after is None else [closing(_("Done."))]), *roll_messages.made(rolled)]
 
-
-class DefendPicked(Click, name="defend_pick"):
-    """Defend with whoever was picked."""
-
-    foe: int
-    turn: str
-
-    async def run(self, interaction: Interaction) -> None:
-        await Defend(self.foe, self.turn, who=int(routes.picks(interaction)[0])).run(interaction)
+        await act(interaction, work, lambda reply: reply)
 
 
 class AskDamage(Click, name="roll_damage_form"):
@@ -248,13 +212,13 @@ class AskDamage(Click, name="roll_damage_form"):
         form = Form("damage", _("Apply damage"), [Blank("amount", _("The damage of a full hit"), 9)])
         await look(
             interaction,
-            lambda t: attacks.owing(t, self.number),
+            lambda t: outcomes.owing(t, self.number, typed=True),
             lambda _record: Dialog(form, ApplyDamage(self.number, self.revision, self.apart, self.keep)),
         )
 
 
 class ApplyDamage(Click, name="roll_damage"):
-    """Apply a roll's damage, from its card or its form or, with `apart`, from another message."""
+    """Apply a roll's results, from its card or its form or, with `apart`, from another message."""
 
     number: int
     revision: int
@@ -267,35 +231,19 @@ class ApplyDamage(Click, name="roll_damage"):
 
         async def work(table: GameTable) -> Rolled:
             full = text.number(_("Damage"), typed, 1) if typed else None
-            return await attacks.apply_damage(table, self.number, self.revision, full)
+            return await outcomes.apply(table, self.number, self.revision, full)
 
         show = roll_messages.news if self.apart else partial(roll_messages.amended, privately=privately)
         await _settle(interaction, work, show, keep=self.keep)
 
 
 class Waive(Click, name="roll_waive"):
-    """Waive a roll's damage."""
+    """Waive a roll's results."""
 
     number: int
     revision: int
 
     async def run(self, interaction: Interaction) -> None:
-        await _settle(interaction, lambda t: attacks.waive(t, self.number, self.revision), roll_messages.news)
-
-
-class GiveWeaponSkill(Click, name="arm"):
-    """Keep the skill picked for a weapon, whose name comes as a checksum."""
-
-    who: int
-    weapon: int
-
-    async def run(self, interaction: Interaction) -> None:
-        skill = routes.picks(interaction)[0]
-        await act(
-            interaction,
-            lambda t: attacks.give_skill(t, self.who, self.weapon, skill),
-            lambda given: [
-                closing(_("The skill is kept. Now make the attack again.")),
-                receipts.show(given[0]),
-            ],
+        await _settle(
+            interaction, lambda t: outcomes.waive(t, self.number, self.revision), roll_messages.news
         )

@@ -1,76 +1,87 @@
-"""What Attack and Defend answer: the roll, or the question that must come first."""
+"""How an enemy's action looks, and the form for any action."""
 
-from bot.services.rbf.attacks import Aiming, Beyond, Caster, Defenders, SkillNeeded
-from bot.services.rbf.posted_rolls import Rolled
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.services.core.entities import Character
+from bot.services.core.game_hooks import Attack
+from bot.services.rbf.threats import Threatened
+from cogs.actions import turn_messages
 from cogs.fights import tracker_messages
-from cogs.rbf import attack_commands, roll_messages
-from cogs.ui.markup import lines, md, quoted, small
-from cogs.ui.message import CHOICES, Dialog, Message, Reply, Select, Tone, private
-from cogs.ui.respond import confirm
-from rules import text
+from cogs.log import receipts
+from cogs.rbf import attack_commands
+from cogs.ui.markup import Md, lines, md, small
+from cogs.ui.message import Button, Message, Tone
+from cogs.ui.views import Summary
+from rules import limits, text
 from rules.builder_steps import Blank, Form
+from rules.house_rules import House
 from rules.language import _, term
+from rules.rbf import weapons
+from rules.rbf.sheet import Sheet
 
-Question = Beyond | SkillNeeded
 
-
-def _spell_form(caster: Caster) -> Dialog:
+def other_form(actor: Character, people: Sequence[Character], house: House) -> Form:
+    """Ask for any action. A Ranger can also attack with a skill, and a mage put a spell together."""
+    sheet, actions = actor.sheet, turn_messages.actions_of(actor)
+    spells = weapons.spell_skills(sheet) if isinstance(sheet, Sheet) else []
+    skills = [*spells, *weapons.skills(sheet, house)] if isinstance(sheet, Sheet) else []
     blanks = [
-        Blank("skill", _("Skill"), default=caster.skills[0], options=caster.skills[:CHOICES]),
-        Blank("energy", _("Energy to spend"), 9, False),
-        Blank("damage", _("The damage of a hit"), 9, False),
+        turn_messages.pick("skill", _("Action"), actions | {name: term(name) for name in skills}),
+        turn_messages.targets(people),
+        turn_messages.edge(),
     ]
-    action = attack_commands.Cast(caster.number, caster.foe.number, caster.tap.turn, caster.tap.after)
-    return Dialog(Form("spell", _("Attack {name}").format(name=caster.foe.name), blanks), action)
+    if spells:
+        blanks.append(Blank("energy", _("Energy, for a spell that is not saved"), 9, False))
+        blanks.append(Blank("damage", _("Its damage"), limits.AMOUNT_TEXT, False))
+    return Form("action", _("{name} acts").format(name=actor.name), blanks)
 
 
-def _who_defends(found: Defenders) -> Message:
-    return private(
-        md(_("Who defends against **{name}**?"), name=found.foe.name),
-        tracker_messages.menu(
-            _("Defender"), attack_commands.DefendPicked(found.foe.number, found.turn), found.heroes
-        ),
+def defense_buttons(waiting: Sequence[Attack], turn: str = "") -> list[Button]:
+    """Offer each victim a roll against what they are attacked with."""
+    said = _("Defend {name} from {foe}")
+    return [
+        Button(
+            said.format(name=text.clip(each.victim.name, 20), foe=text.clip(each.name or each.foe.name, 30)),
+            attack_commands.Defend(each.foe.number, turn, each.victim.number, each.record),
+            "primary",
+        )
+        for each in waiting[: tracker_messages.DEFENSES]
+    ]
+
+
+def _deed(state: Threatened) -> Md:
+    threat, names = state.record.value, text.listing(each.name for each in state.targets)
+    if threat.void or not names:
+        return md(_("The attack by **{foe}** was called off."), foe=state.foe.name)
+    said = _("**{foe}** uses {action} on {names}.") if threat.name else _("**{foe}** attacks {names}.")
+    return md(said, foe=state.foe.name, action=threat.name, names=names)
+
+
+def summary(state: Threatened) -> Summary:
+    """Put an enemy's action in a line, with the buttons that answer it."""
+    call_off = Button(_("Call off (GM)"), attack_commands.CallOffThreat(state.record.number))
+    return Summary(_deed(state), [*defense_buttons(state.waiting), call_off] if state.waiting else [])
+
+
+def show(state: Threatened) -> Message:
+    """Show an enemy's action out of its turn, and ask each target's player to defend."""
+    words, buttons = summary(state)[:2]
+    defense = state.record.value.defense
+    asked = lines(words, tracker_messages.attacks(state.waiting), small(defense and term(defense)))
+    return Message(
+        [asked, buttons], Tone.WAITING if state.waiting else Tone.PLAIN, subject=state.record.reference
     )
 
 
-def _which_skill(needed: SkillNeeded) -> Message:
-    """Ask for a weapon's skill."""
-    action = attack_commands.GiveWeaponSkill(needed.plan.who, text.checksum(needed.weapon))
-    then = _("I will keep the answer. Then make the attack again.")
-    asked = md(_("Which skill does **{weapon}** use?"), weapon=needed.weapon)
-    return private(
-        lines(asked, then, small(quoted(needed.plan.extras.note or ""))),
-        Select(_("Skill"), action, {skill: (term(skill), "") for skill in needed.skills}),
-        tone=Tone.WAITING,
-        replaces=True,
+def made(state: Threatened) -> list[Message]:
+    """Show a new action to the table or, where the tracker will, only to the GM."""
+    assert state.receipt is not None
+    if not state.record.value.turn:
+        players = tuple(filter(None, (each.victim.owner_id for each in state.waiting)))
+        return [replace(show(state), pings=players)]
+    left = (change for line in state.receipt.lines for change in line.secret)
+    done = receipts.show(
+        state.receipt, details=lines(_deed(state), small(*left, state.record.value.results.amount.working))
     )
-
-
-def question(asked: Question) -> Message:
-    """Ask what must be settled before the dice are thrown."""
-    if isinstance(asked, SkillNeeded):
-        return _which_skill(asked)
-    kind = attack_commands.Attack if asked.role == "attack" else attack_commands.Defend
-    return confirm(str(asked), kind(asked.foe, asked.tap.turn, asked.tap.after, asked.who))
-
-
-def macro_question(asked: Beyond | Aiming, who: int, checksum: int, like: int) -> Message:
-    """Ask whether a macro is to make a further attack, or whom it is aimed at."""
-    action = attack_commands.MacroAttack(who, checksum, asked.tap.turn, asked.tap.after, like)
-    if isinstance(asked, Beyond):
-        return confirm(_("That is a further attack, or one out of turn. Make it anyway?"), action)
-    return private(
-        md(_("Who is **{macro}** aimed at? Pick one or several."), macro=term(asked.name)),
-        tracker_messages.menu(_("Targets"), action, asked.foes, len(asked.foes)),
-        replaces=True,
-    )
-
-
-def from_tracker(result: Rolled | Caster | Defenders) -> Reply:
-    """Show the roll, or ask what one click could not settle."""
-    match result:
-        case Caster():
-            return _spell_form(result)
-        case Defenders():
-            return _who_defends(result)
-    return roll_messages.made(result)
+    return [replace(done, private=True, replaces=True)]

@@ -6,14 +6,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services.rbf import checks, posted_rolls, roll_sets, stats
-from bot.services.rbf.checks import CardSkill, Extras
-from bot.services.rbf.posted_rolls import Rolled
-from bot.services.rbf.roll_sets import SeveralRolls
-from cogs import game_views, options
-from cogs.actions import dice_messages
+from bot.services.rbf.checks import Extras
+from cogs import options
+from cogs.actions import dice_messages, use_commands
 from cogs.rbf import odds_messages, roll_messages, roll_options, roll_set_messages
 from cogs.ui import clicks, long_jobs
-from cogs.ui.message import Message, Reply
+from cogs.ui.message import Message
 from cogs.ui.respond import act, is_second_tap, look, say
 from cogs.ui.routes import Click, Interaction
 from rules.rbf.catalogue import Pool
@@ -25,14 +23,6 @@ def _alone(interaction: Interaction, ask: Ask, extras: Extras) -> Message:
     """Roll in a direct message, where nothing is stored."""
     made = roll_sets.roll_without_table(ask, extras, interaction.client.tables.rng)
     return dice_messages.unstored(made, interaction.user.id)
-
-
-def _made(made: Rolled | CardSkill | SeveralRolls) -> Reply:
-    if isinstance(made, SeveralRolls):
-        return roll_set_messages.made(made)
-    if isinstance(made, CardSkill):
-        return game_views.of(made.character.game.key).instead_of_roll(made.character, made.skill, made.line)
-    return roll_messages.made(made)
 
 
 class RollCommands(commands.Cog):
@@ -67,7 +57,9 @@ class RollCommands(commands.Cog):
         if interaction.guild_id is None:
             await say(interaction, lambda: _alone(interaction, *asked()), private=secret)
         else:
-            await act(interaction, lambda t: roll_sets.roll(t, character, *asked()), _made, private=secret)
+            await use_commands.run(
+                interaction, lambda t: roll_sets.roll(t, character, *asked()), private=secret
+            )
 
     @app_commands.command()
     async def odds(
@@ -110,17 +102,6 @@ class RollSkill(Click, name="sheet_roll"):
                 lambda t: checks.roll_from_sheet(t, self.number, self.checksum),
                 roll_messages.made,
             )
-
-
-class RollMacro(Click, name="macro_roll"):
-    """Roll a macro from a sheet."""
-
-    number: int
-    checksum: int
-
-    async def run(self, interaction: Interaction) -> None:
-        if not await is_second_tap(interaction):
-            await act(interaction, lambda t: checks.roll_macro(t, self.number, self.checksum), _made)
 
 
 class Peek(Click, name="peek"):

@@ -1,4 +1,4 @@
-"""How a roll looks. Against an enemy, nothing shows its TN or its damage."""
+"""How a roll looks. Against an enemy, nothing shows its TN."""
 
 from dataclasses import replace
 
@@ -19,14 +19,6 @@ from rules.rbf.sheet import FEATURES
 
 # How many of the enemies that a Warrior hit get a button for a condition.
 _CONDITION_BUTTONS = 5
-_TRAITS = {
-    "Warrior": N_("**Warrior**: a hit also brings a free technique, 1-turn condition or minor effect."),
-    "Dangerous": N_("**Dangerous**: a basic miss still does half damage."),
-    "Determination": N_(
-        "**Determination**: you may choose a partial success instead, at a cost or with a complication."
-    ),
-}
-# With no TN the GM decides the outcome, so a trait is only a reminder.
 _REMINDERS = {
     "Warrior": N_("Warrior: free technique on a hit"),
     "Dangerous": N_("Dangerous: half damage on a miss"),
@@ -66,14 +58,16 @@ def working(check: Check) -> Md:
     )
 
 
+def _outcome(roll: CheckRoll, check: Check) -> str:
+    return _((_ATTACK_OUTCOMES if roll.is_attack else _OUTCOMES)[check.outcome]) if check.outcome else ""
+
+
 def _verdict(roll: CheckRoll) -> str:
-    if roll.targets:
+    if len(roll.targets) > 1 and roll.is_attack:
         hits = sum(check.succeeded for check in roll.against.values())
         words = ngettext("{hits} hit of {count}", "{hits} hits of {count}", hits)
         return words.format(hits=hits, count=len(roll.targets))
-    if (outcome := roll.check.outcome) is None:
-        return ""
-    return _((_ATTACK_OUTCOMES if roll.foe and roll.check.role == "attack" else _OUTCOMES)[outcome])
+    return _outcome(roll, roll.weakest)
 
 
 def _burn_buttons(rolled: Rolled, check: Check) -> list[Button]:
@@ -106,18 +100,17 @@ def _damage_button(rolled: Rolled, roll: CheckRoll, *, apart: bool = False) -> l
     at = (rolled.record.number, rolled.record.revision)
     if not rolled.may_apply:
         return []
-    kind = attack_commands.ApplyDamage if roll.damage else attack_commands.AskDamage
-    amounts = {check.damage(roll.damage) for check in roll.against.values()} - {0}
-    if not roll.damage:
-        label = _("Apply damage…")
-    elif rolled.known_damage is None:
-        label = _("Take the hit")
-    elif len(amounts) > 1:
+    kind = attack_commands.AskDamage if roll.results.open_ended else attack_commands.ApplyDamage
+    landing = {each.words for each in rolled.landing}
+    if roll.results.open_ended:
+        label = _("Apply damage… (GM)") if roll.is_defense else _("Apply damage…")
+    elif len(landing) > 1:
         label = _("Apply the damage")
     else:
-        label = _("Apply {amount:,} damage").format(amount=max(amounts))
+        said = _("Take {results}") if roll.is_defense and roll.results.damage else _("Apply {results}")
+        label = said.format(results=landing.pop())
     keep = [Button(_("Apply, keep turn"), kind(*at, keep=True))] if roll.ends_turn and not apart else []
-    return [Button(label, kind(*at, apart=apart), "danger"), *keep]
+    return [Button(label, kind(*at, apart=apart), "danger" if roll.results.hurts else "success"), *keep]
 
 
 def _follow_ups(rolled: Rolled, roll: CheckRoll) -> list[Button]:
@@ -144,7 +137,7 @@ def next_steps(rolled: Rolled) -> list[Button]:
     record, roll = rolled.record, rolled.record.value
     if not rolled.may_waive:
         return []
-    label = _("Waive (GM)") if roll.check.role == "defense" else _("Waive")
+    label = _("Waive (GM)") if roll.is_defense else _("Waive")
     return [
         *_damage_button(rolled, roll, apart=True),
         Button(label, attack_commands.Waive(record.number, record.revision)),
@@ -175,16 +168,27 @@ def _undo(rolled: Rolled, roll: CheckRoll) -> list[Button]:
 
 
 def _each_target(roll: CheckRoll) -> Md:
-    outcomes = {foe: _(_ATTACK_OUTCOMES[check.outcome or "failure"]) for foe, check in roll.against.items()}
-    rows = (join([bold(text.clip(t.name, 30)), outcomes[t.number], t.result]) for t in roll.targets)
-    return lines(*rows, _("The damage was waived.") if roll.waived else "")
+    """Say how it went for each target, with their own total and conditions where those differ."""
+    rows = []
+    for target in roll.targets:
+        check, several = roll.against[target.number], len(roll.targets) > 1
+        own = [term(each.name) for each in target.influences]
+        working = f"{figure(check.total)} ({', '.join(own)})" if own else ""
+        facts = [
+            _outcome(roll, check) if several and roll.check.role == "attack" else "",
+            working,
+            target.result,
+        ]
+        rows.append(join([bold(text.clip(target.name, 30)), *facts]) if any(facts) else "")
+    waived = _("The damage was waived.") if roll.results.hurts else _("The results were waived.")
+    return lines(*rows, waived if roll.waived else "")
 
 
 def _aftermath(rolled: Rolled, roll: CheckRoll) -> Md:
     """Say who took the damage, or why nobody did."""
     if roll.targets:
         return _each_target(roll)
-    victim = rolled.name if roll.check.role == "defense" else rolled.foe
+    victim = rolled.name if roll.is_defense else rolled.foe
     if roll.applied and rolled.hit and (changes := _changes(rolled.hit)):
         return md("**{}**: {}", victim, join(changes))
     if roll.applied:
@@ -202,34 +206,49 @@ def _taken_back(rolled: Rolled, roll: CheckRoll) -> Message:
 
 
 def _who_rolls(rolled: Rolled, roll: CheckRoll) -> Md:
-    if not roll.foe:
+    means = term(roll.macro or roll.weapon)
+    if roll.is_defense:
         words = (
-            _("**{name}** rolls {skill} against TN {tn:,}")
-            if rolled.known_tn
-            else _("**{name}** rolls {skill}")
+            _("**{name}** defends against {foe}’s {threat}")
+            if roll.threat
+            else _("**{name}** defends against {foe}")
         )
-    elif roll.check.role == "defense":
-        words = _("**{name}** defends against {foe}")
+    elif roll.is_attack:
+        words = _("**{name}** attacks {foe} with {weapon}") if means else _("**{name}** attacks {foe}")
+    elif roll.foe:
+        words = _("**{name}** rolls {skill} against {foe}")
+    elif roll.targets and means:
+        words = _("**{name}** uses {weapon} on {foe}")
+    elif rolled.known_tn:
+        words = _("**{name}** rolls {skill} against TN {tn:,}")
     else:
-        words = _("**{name}** attacks {foe} with {weapon}") if roll.weapon else _("**{name}** attacks {foe}")
-    foe, skill = rolled.foe or _("an enemy"), term(roll.check.skill)
-    if roll.targets:
-        foe = text.listing((each.name for each in roll.targets), most=3)
-    return md(words, name=rolled.name, skill=skill, tn=rolled.known_tn, foe=foe, weapon=roll.weapon)
+        words = _("**{name}** rolls {skill}")
+    foe = text.listing((each.name for each in roll.targets), most=3) or rolled.foe or _("an enemy")
+    skill, tn = term(roll.check.skill), rolled.known_tn
+    return md(words, name=rolled.name, skill=skill, tn=tn, foe=foe, weapon=means, threat=roll.threat)
+
+
+def _results(rolled: Rolled, roll: CheckRoll) -> str:
+    """Show how an amount was thrown or, with no target to apply it to, all the results."""
+    if roll.against:
+        return roll.results.amount.working if rolled.landing else ""
+    results = roll.check.results(roll.results)
+    return join([results.words, results.amount.working])
 
 
 def _small_print(roll: CheckRoll) -> Md:
     check = roll.check
     rerolls = ngettext("{count:,} reroll", "{count:,} rerolls", check.rerolls).format(count=check.rerolls)
-    undecided = [check.extreme and _(_EXTREMES[check.extreme]), *(_(_REMINDERS[t]) for t in check.triggered)]
+    named = roll.is_attack or (roll.targets and not roll.foe)
     return small(
-        term(check.skill) if roll.foe and check.modifiers[0][0] != check.skill else "",
-        roll.macro,
+        term(check.skill) if roll.against and check.modifiers[0][0] not in (check.skill, "ally") else "",
+        term(roll.weapon if named and roll.macro else "" if named else roll.macro),
+        _("TN {tn:,}").format(tn=check.tn) if check.tn and roll.targets and not roll.foe else "",
         edge(check),
         *(f"{term(name)}: {advantages.label(count)}" for name, count in check.edges),
         rerolls if check.rerolls else "",
         *(term(FEATURES[key].name) for key in check.features),
-        *([] if check.outcome else undecided),
+        check.extreme and not check.outcome and _(_EXTREMES[check.extreme]),
         quoted(roll.note),
     )
 
@@ -238,28 +257,27 @@ def _check(rolled: Rolled, roll: CheckRoll) -> Message:
     if roll.void:
         return _taken_back(rolled, roll)
     check, spent = roll.check, _spent(rolled, roll)
-    traits = dict.fromkeys(trait for each in (check, *roll.against.values()) for trait in each.triggered)
+    traits = dict.fromkeys(trait for each in roll.against.values() or [check] for trait in each.triggered)
     hit = rolled.hit and small(rolled.hit.headline, _("entry {number}").format(number=rolled.hit.number))
     words = lines(
         md("## {}", join([figure(check.total), _verdict(roll)])),
         _who_rolls(rolled, roll),
         working(check),
-        bold(_(_EXTRAS[check.role, roll.extra])) if check.role and roll.extra else "",
-        *(md(_(_TRAITS[trait])) for trait in traits if check.outcome),
+        bold(_(_EXTRAS[check.role, roll.extra]))
+        if check.role and roll.extra and (roll.is_attack or roll.is_defense)
+        else "",
+        _results(rolled, roll),
         _aftermath(rolled, roll),
         _small_print(roll),
+        small(*(_(_REMINDERS[trait]) for trait in traits)),
         _cost(rolled),
         receipts.words(spent) if spent else "",
         hit,
-        small(
-            _("Applying the damage on your turn also ends the turn.")
-            if roll.ends_turn and rolled.may_apply
-            else ""
-        ),
+        small(_("Applying it also ends your turn.") if roll.ends_turn and rolled.may_apply else ""),
     )
     changes = _burn_buttons(rolled, check) + _feature_buttons(rolled)
     buttons = _damage_button(rolled, roll) + changes + _follow_ups(rolled, roll) + _undo(rolled, roll)
-    succeeded = any(each.succeeded for each in (check, *roll.against.values()))
+    succeeded = any(each.succeeded for each in roll.against.values() or [check])
     return Message([words, buttons], tone_of(succeeded if check.outcome else None))
 
 
@@ -298,8 +316,9 @@ def made(rolled: Rolled, deed: str = "") -> list[Message]:
     messages = [card(rolled), _stub(rolled)] if rolled.record.value.secret else [card(rolled)]
     receipt = rolled.receipt
     if receipt is None or (rolled.cost and rolled.cost.number == receipt.number):
-        return messages
-    return [*messages, receipts.show(replace(receipt, headline=deed or receipt.headline))]
+        return [*messages, *receipts.if_any(rolled.turn_news)]
+    cost = receipts.show(replace(receipt, headline=deed or receipt.headline))
+    return [*messages, cost, *receipts.if_any(rolled.turn_news)]
 
 
 def news(rolled: Rolled) -> list[Message]:

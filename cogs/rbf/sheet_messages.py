@@ -102,7 +102,7 @@ def _benefits(path: str, tier: int) -> tuple[str, ...]:
 def buttons(sheet: Sheet, number: int) -> list[Button]:
     """Offer the macros, then the best skills, as many as fill a row of five."""
     # A button's id has no room for a long name, so it carries a checksum of it.
-    return macro_messages.buttons(sheet, roll_commands.RollMacro, number) + [
+    return macro_messages.buttons(sheet, number) + [
         Button(
             _("Roll {skill}").format(skill=text.clip(term(name), 24)),
             roll_commands.RollSkill(number, text.checksum(name)),

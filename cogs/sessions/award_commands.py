@@ -80,18 +80,22 @@ class AwardCommands(commands.Cog):
 
     @award.command()
     @_TO_PARTY
+    @app_commands.rename(reach="range")
     async def item(
         self,
         interaction: Interaction,
         name: Annotated[str, options.Suggested(target_suggestions.prices, bool)],
         character: name_lists.PlayersOrStash | None = None,
         quantity: options.Quantity | None = None,
-        damage: options.Count | None = None,
+        damage: options.Dice | None = None,
         armour: options.Count | None = None,
         energy: options.Count | None = None,
         cortex: bool | None = None,
         reason: options.Note | None = None,
         skill: Annotated[str, options.Suggested(awards.item_skills)] | None = None,
+        heal: options.Dice | None = None,
+        single_use: bool | None = None,
+        reach: options.Reach | None = None,
     ) -> None:
         """GM: give an item, free, to each of the party, to some of them, or to the stash.
 
@@ -103,6 +107,9 @@ class AwardCommands(commands.Cog):
         fields = options.given(
             name=name,
             quantity=quantity,
+            heal=heal,
+            single_use=single_use,
+            range=reach,
             damage=damage,
             armour=armour,
             energy=energy,

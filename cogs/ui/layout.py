@@ -131,7 +131,13 @@ def _field(blank: Blank) -> ui.Item[Any]:
             )
             for each in blank.options
         ]
-        return ui.Select(custom_id=blank.key, options=options, required=blank.required)
+        return ui.Select(
+            custom_id=blank.key,
+            options=options,
+            required=blank.required,
+            min_values=int(blank.required),
+            max_values=min(blank.most, len(options)),
+        )
     return ui.TextInput(
         custom_id=blank.key,
         style=discord.TextStyle.long if blank.limit >= limits.STORY else discord.TextStyle.short,

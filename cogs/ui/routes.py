@@ -101,7 +101,7 @@ def picks(interaction: Interaction) -> list[str]:
 def filled(interaction: Interaction) -> dict[str, str]:
     """Give what was entered in a form."""
     fields = (label["component"] for label in _data(interaction).get("components", ()))
-    return {each["custom_id"]: each.get("value") or "".join(each.get("values") or ()) for each in fields}
+    return {each["custom_id"]: each.get("value") or ",".join(each.get("values") or ()) for each in fields}
 
 
 def clicked(interaction: Interaction) -> Click | None:

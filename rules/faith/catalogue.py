@@ -8,9 +8,9 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import AfterValidator, BeforeValidator
 
 from rules import text
+from rules.actions.action import Edge
 from rules.fields import Amount, Name, Note, Signed, Word
 from rules.language import _, ngettext, term
-from rules.macros import Edge
 
 Suit = Literal["Urban", "Wilderness", "Space", "OS"]
 Attribute = Literal["Agility", "Constitution", "Dexterity", "Link", "Mind", "Faith"]

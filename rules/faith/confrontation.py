@@ -12,8 +12,9 @@ from rules.faith.house_rules import FaithOptions
 from rules.fields import Name
 from rules.language import _
 
-# `wound` is the top of the GM's deck, played against First Aid.
-Role = Literal["character", "npc", "gm", "wound"]
+# `wound` is the top of the GM's deck, played against First Aid. `several` stands for a list of targets,
+# who play nothing until the actor has.
+Role = Literal["character", "npc", "gm", "wound", "several"]
 Stage = Literal["asked", "playing", "done", "unopposed", "called off"]
 ACTOR, OPPONENT = 0, 1
 GM_ADVANTAGES = 1
@@ -49,6 +50,8 @@ class Side:
     # The bonus that was typed. The advantages of `modifiers` are counted in `edge`.
     bonus: int = 0
     modifiers: tuple[Modifier, ...] = ()
+    # Its cards were played once against several targets, and are only compared here.
+    committed: bool = False
 
     @property
     def extra(self) -> int:
@@ -68,7 +71,7 @@ class Side:
     @property
     def has_room(self) -> bool:
         """Whether its limit allows another card."""
-        return len(self.played) < self.limit
+        return len(self.played) < self.limit and not self.committed
 
     def playable(self, deck: Deck) -> Cards:
         """List the cards of a hand that this side may use."""
@@ -119,9 +122,11 @@ class Confrontation:
 
 
 def _handicap(side: Side, other: Side) -> Side:
-    if side.edge >= other.edge or side.role == "wound":
+    if side.edge >= other.edge or side.role == "wound" or "several" in (side.role, other.role):
         return side
-    return replace(side, inferior=True, limit=side.limit - (side.limit > 1))
+    limit = side.limit - (side.limit > 1)
+    # A card that was played beyond this limit, against several, does not count against this one.
+    return replace(side, inferior=True, limit=limit, cancelled=side.played[limit:])
 
 
 def oppose(contest: Confrontation, opponent: Side) -> Confrontation:
@@ -169,7 +174,7 @@ def play(contest: Confrontation, deck: Deck, card: Card | None, rng: Random) -> 
     deck = replace(deck, choosing=drawn) if len(drawn) == 2 else replace(deck, hand=deck.hand + drawn)
     deck, barred = cards.refill_empty(deck, rng)
     if cards.suit(card) is None:
-        other = replace(other, cancelled=other.cancelled + other.played[-1:])
+        other = replace(other, cancelled=tuple(dict.fromkeys(other.cancelled + other.played[-1:])))
     return _moved(
         contest, replace(side, played=(*side.played, card), barred=side.barred + barred), other, 0
     ), deck

@@ -16,6 +16,7 @@ from rules.faith import (
     npc,
     overrule,
     sheet,
+    sides,
 )
 from rules.faith.npc import Npc
 from rules.faith.sheet import Sheet
@@ -51,6 +52,10 @@ class FaithNpc(Kind[Npc]):
     readings = staticmethod(npc.readings)
     secrets = staticmethod(npc.secrets)
     setters = staticmethod(npc.setters)
+    require_able = staticmethod(sides.require_able)
+    actions = staticmethod(npc.actions)
+    levels = staticmethod(npc.levels)
+    check_macro = staticmethod(macro.check_for_npc)
 
 
 NPC = FaithNpc()
@@ -86,6 +91,7 @@ class Faith(Game[Sheet]):
     readings = staticmethod(sheet.readings)
     skills = staticmethod(sheet.skill_list)
     check_macro = staticmethod(macro.check)
+    require_able = staticmethod(sides.require_able)
     setters = staticmethod(overrule.setters)
 
     offers = staticmethod(advancement.offers)
@@ -98,6 +104,14 @@ class Faith(Game[Sheet]):
     builder = Builder(
         start=lambda name: Sheet(name=name), step=builder.step, pick=builder.pick, write=builder.write
     )
+
+    def levels(self, body: Sheet, house: object, /) -> dict[str, int]:
+        """Give every skill's value now."""
+        return {name: body.skill(name) for name in catalogue.SKILLS}
+
+    def devices(self, body: Sheet, /) -> list[str]:
+        """Name the gear that has energy, what still works first."""
+        return [item.name for item in sorted(body.items, key=lambda item: item.shut_down) if item.energy]
 
     def talents(self, sheet: Sheet, /) -> list[str]:
         """List the names of a character's upgrades."""

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from rules import gear, text
+from rules.actions.action import DamageType
 from rules.errors import RuleError
 from rules.faith.sheet import Mortal, Sheet, State, alive, conscious
 from rules.language import N_, _
-from rules.sheet import DamageType, Hit
+from rules.sheet import Hit
 from rules.turns import Moment
 
 M = TypeVar("M", bound=Mortal)

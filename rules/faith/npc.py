@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from rules import repertoire
+from rules.actions.action import Action
 from rules.changes import Reading
 from rules.errors import RuleError
 from rules.faith import health
@@ -11,7 +13,7 @@ from rules.fields import Amount, Level, Positive, checked
 from rules.language import N_, T_, _, term
 from rules.npcs import Group
 from rules.overrule import Setters, body_setters
-from rules.sheet import Hit, body_readings, health_in_words
+from rules.sheet import Hit, body_readings, health_in_words, macro_readings
 
 EXAMPLE = N_("2 guards, physical 4, mental 2, 4 health, 2 cards, 3 damage")
 WORDS = {
@@ -104,8 +106,8 @@ def maintain(npc: Npc) -> tuple[Npc, str]:
 
 def status(npc: Npc) -> str:
     """Describe its health for players."""
-    if npc.shut_down and npc.state is State.NORMAL:
-        return _("shut down")
+    if npc.shut_down and npc.state is not State.DEAD:
+        return _("shut down") if npc.state is State.NORMAL else f"{npc.state.words}, {_('shut down')}"
     if npc.state is not State.NORMAL:
         return npc.state.words
     gauges = [(npc.physical, npc.health), (npc.neural, npc.neural_maximum), (npc.acs, npc.energy)]
@@ -133,7 +135,18 @@ def secrets(npc: Npc) -> list[Reading]:
         Reading(_("Damage"), npc.damage),
         Reading(_("Armour"), npc.armour),
         *([Reading(_("Energy"), npc.energy), Reading(_("ACS"), npc.acs)] if npc.energy else []),
+        *macro_readings(npc),
     ]
+
+
+def actions(npc: Npc) -> dict[str, Action]:
+    """List its actions, which include an attack with its own damage."""
+    return repertoire.of_npc(npc, Action("Physical", damage=npc.damage, target="enemies"))
+
+
+def levels(npc: Npc, _house: object) -> dict[str, int]:
+    """Give both skills' values now."""
+    return {name: npc.skill(name) for name in SKILLS}
 
 
 def setters(npc: Npc, _house: object) -> Setters[Npc]:

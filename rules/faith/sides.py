@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from rules import conditions, limits, text
+from rules import limits, text
+from rules.conditions import Influence
 from rules.errors import RuleError
 from rules.faith import health, npc
 from rules.faith.catalogue import ATTRIBUTES, SKILL_NAMES
@@ -14,39 +15,46 @@ from rules.language import _, term
 
 
 @dataclass(frozen=True)
-class Action:
-    """A skill, an attribute, advantages minus disadvantages, and a bonus to the action value."""
+class Approach:
+    """A skill, an attribute, advantages minus disadvantages, a bonus, and what conditions add."""
 
     skill: str
     attribute: str = ""
     edge: int = 0
     bonus: int = 0
+    influences: tuple[Influence, ...] = ()
 
     def __post_init__(self) -> None:
         limits.within(_("Advantages minus disadvantages"), self.edge, -limits.EDGE, limits.EDGE)
         limits.within(_("The bonus"), self.bonus, -limits.AMOUNT)
 
 
-def _fresh(who: int, body: Mortal, action: Action) -> Side:
+def skill_named(body: Mortal, typed: str) -> str:
+    """Spell out one of the skills that a character or an NPC has."""
     if isinstance(body, Npc):
-        skill = text.pick(action.skill, npc.SKILLS, _("NPC skill"))
-        return Side("npc", who, skill, body.skill(skill), skill, body.cards, action.edge)
+        return text.pick(typed, npc.SKILLS, _("NPC skill"))
+    return text.find(typed, SKILL_NAMES, _("FAITH skill"))
+
+
+def _fresh(who: int, body: Mortal, approach: Approach) -> Side:
+    skill = skill_named(body, approach.skill)
+    if isinstance(body, Npc):
+        return Side("npc", who, skill, body.skill(skill), skill, body.cards, approach.edge)
     assert isinstance(body, Sheet)
-    skill = text.find(action.skill, SKILL_NAMES, _("FAITH skill"))
-    if not action.attribute:
+    if not approach.attribute:
         said = _("Say which attribute {name} uses with {skill}: {attributes}.")
         choices = text.listing(map(term, ATTRIBUTES), "or")
         raise RuleError(said.format(name=body.name, skill=term(skill), attributes=choices))
-    attribute = text.find(action.attribute, {name: name for name in ATTRIBUTES}, _("attribute"))
+    attribute = text.find(approach.attribute, {name: name for name in ATTRIBUTES}, _("attribute"))
     limit = body.attribute(attribute)
-    return Side("character", who, skill, body.skill(skill), attribute, limit, action.edge, body.affinity)
+    return Side("character", who, skill, body.skill(skill), attribute, limit, approach.edge, body.affinity)
 
 
-def _modifiers(body: Mortal, skill: str) -> tuple[Modifier, ...]:
+def _modifiers(body: Mortal, skill: str, influences: Iterable[Influence]) -> tuple[Modifier, ...]:
     upgrades = body.upgrades if isinstance(body, Sheet) else ()
     found = [
         *(Modifier(u.name, u.bonus, u.advantage, in_skill=True) for u in upgrades if u.helps(skill)),
-        *(Modifier(n, e.bonus, e.advantage - e.disadvantage) for n, e in conditions.effects(body).items()),
+        *(Modifier(each.name, each.bonus, each.edge) for each in influences),
     ]
     return tuple(each for each in found if each.bonus or each.edge)
 
@@ -67,34 +75,40 @@ def cards_left(who: int, body: Mortal, this_round: Iterable[Side] = ()) -> dict[
         else {name: body.attribute(name) for name in ATTRIBUTES}
     )
     for side in this_round:
-        if side.who == who and side.attribute in left:
+        if side.who == who and side.attribute in left and not side.committed:
             left[side.attribute] = max(0, left[side.attribute] - len(side.played))
     return left
 
 
-def acting(who: int, body: Mortal, action: Action, this_round: Iterable[Side] = ()) -> Side:
+def acting(who: int, body: Mortal, approach: Approach, this_round: Iterable[Side] = ()) -> Side:
     """Work out a side's value and its cards, less those it has played with that attribute this round."""
     require_able(body)
-    side = _fresh(who, body, action)
-    modifiers = _modifiers(body, side.skill)
+    side = _fresh(who, body, approach)
+    modifiers = _modifiers(body, side.skill, approach.influences)
     return replace(
         side,
         limit=cards_left(who, body, this_round)[side.attribute],
         edge=side.edge + sum(each.edge for each in modifiers),
-        bonus=action.bonus,
+        bonus=approach.bonus,
         modifiers=modifiers,
     )
+
+
+def influenced(side: Side, influences: Iterable[Influence]) -> Side:
+    """Give a side with more conditions on it, such as the cover of the one whom it attacks."""
+    more = tuple(Modifier(each.name, each.bonus, each.edge) for each in influences)
+    return replace(side, edge=side.edge + sum(each.edge for each in more), modifiers=side.modifiers + more)
 
 
 def following(side: Side, body: Mortal) -> Side:
     """Give a side the value that its skill has now."""
     assert isinstance(body, Sheet | Npc)
-    return replace(side, base=body.skill(side.skill)) if side.skill else side
+    return replace(side, base=body.skill(side.skill)) if side.skill and not side.committed else side
 
 
-def is_first_aid(side: Side, target: Mortal) -> bool:
+def is_first_aid(skill: str, target: Mortal) -> bool:
     """Say whether an action is aid: Medical on someone bleeding out, or an NPC's Mental on such an NPC."""
-    helps = side.skill == "Medical" or (side.skill == "Mental" and isinstance(target, Npc))
+    helps = skill == "Medical" or (skill == "Mental" and isinstance(target, Npc))
     return helps and target.state is State.BLEEDING_OUT
 
 

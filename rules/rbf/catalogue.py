@@ -221,7 +221,7 @@ def _terms() -> list[str]:
         *("Focus", "Resolute Technique", "Nine Lives", "Dangerous", "Warrior", "Determination"),
         *("Jack of all Trades", "untrained", "bonus", "attack", "defense", "ready", "used"),
         *("critical success", "success", "failure", "critical failure"),
-        *("exhausted", "diseased", "poisoned", "wounded"),
+        *("exhausted", "diseased", "poisoned", "wounded", "cover", "aiming", "ally", "Attack", "Reload"),
         *ready,
         *(sheet[key] for sheet in ready.values() for key in ("concept", "goal")),
         *(name for sheet in ready.values() for name in sheet.get("macros", ())),

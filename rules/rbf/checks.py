@@ -1,5 +1,6 @@
 """RBF's skill checks: which dice, what is added, and how it turns out."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
@@ -7,20 +8,26 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules import conditions, dice, limits, odds, text
+from rules import dice, limits, odds, text
+from rules.actions.results import Results
+from rules.conditions import Influence
 from rules.errors import RuleError
 from rules.language import _, term
+from rules.rbf import influences
 from rules.rbf.catalogue import ADVANCED, MASTER, PATHS, Category, Pool
 from rules.rbf.house_rules import RbfRules
+from rules.rbf.influences import Role
 from rules.rbf.sheet import FEATURES, FeatureKey, Sheet
+from rules.sheet import Body
 
-Role = Literal["attack", "defense"]
 Outcome = Literal["critical success", "success", "failure", "critical failure"]
 Burn = Literal["reroll", "plus_one"]
 Trait = Literal["Dangerous", "Warrior", "Determination", "Master Mage"]
 # Best mean first, which settles ties.
 POOLS: dict[Pool, tuple[int, int]] = {"3d6": (3, 6), "4d4": (4, 4), "2d8": (2, 8)}
 UNTRAINED = -2
+# An ally adds its TN less this, so that it does as well as those who roll against it would fail.
+ALLY_BASE = 9
 _ROLES: dict[Category, Role] = {"Combat": "attack", "Defense": "defense"}
 
 
@@ -36,6 +43,8 @@ class Ask:
     pool: Pool | None = None
     feature: FeatureKey | None = None
     role: Role | None = None
+    # What the other side's conditions do to it.
+    influences: tuple[Influence, ...] = ()
 
     def __post_init__(self) -> None:
         limits.within(_("Advantage"), self.advantage, 0, limits.EDGE)
@@ -119,11 +128,24 @@ class Check:
         }
         return [trait for trait in self.traits if trait in when and (when[trait] or self.outcome is None)]
 
-    def damage(self, full: int) -> int:
-        """Give the damage that follows: dealt by an attack, or taken after a defense."""
-        if self.role == "defense":
-            return 0 if self.succeeded else full
-        return full if self.succeeded else full // 2 if "Dangerous" in self.triggered else 0
+    def results(self, full: Results) -> Results:
+        """Give what follows for its target. With no outcome, that is for the table to judge."""
+        if self.succeeded or self.outcome is None:
+            return full
+        return full.halved() if "Dangerous" in self.triggered else Results()
+
+    def under(self, more: Sequence[Influence], spare: Sequence[int] = ()) -> "Check":
+        """Give the check with more conditions on it. Any dice that they add are taken from `spare`."""
+        # Focus may go one past the limit.
+        most = limits.EDGE + ("focus" in self.features)
+        edge = max(-limits.EDGE, min(self.edge + sum(each.edge for each in more), most))
+        return replace(
+            self,
+            edge=edge,
+            modifiers=(*self.modifiers, *((each.name, each.bonus) for each in more if each.bonus)),
+            edges=(*self.edges, *((each.name, each.edge) for each in more if each.edge)),
+            faces=(*self.faces, *spare)[: POOLS[self.pool][0] + abs(edge)],
+        )
 
 
 def permitted(sheet: Sheet, skill: str, category: Category, base: Pool) -> list[Pool]:
@@ -159,13 +181,7 @@ def _modifiers(sheet: Sheet, skill: str, category: Category, bonus: int) -> tupl
     else:
         base = ("untrained", UNTRAINED)
     extras = [(talent.name, talent.bonus) for talent in sheet.talents if talent.skill == skill]
-    extras += [(name, effect.bonus) for name, effect in conditions.effects(sheet).items()]
     return (base, *(each for each in [*extras, ("bonus", bonus)] if each[1]))
-
-
-def _edges(sheet: Sheet) -> tuple[tuple[str, int], ...]:
-    edges = ((name, each.advantage - each.disadvantage) for name, each in conditions.effects(sheet).items())
-    return tuple(each for each in edges if each[1])
 
 
 def _traits(sheet: Sheet, skill: str, category: Category, role: Role | None) -> tuple[Trait, ...]:
@@ -190,13 +206,12 @@ def options(sheet: Sheet, ask: Ask, house: RbfRules, *, any_pool: bool = False) 
         refusal = said.format(name=sheet.name, skill=term(skill), pool=ask.pool)
         raise RuleError(text.sentences(refusal, _grant(ask.pool, category)))
     gifted = sum(talent.advantage for talent in sheet.talents if talent.skill == skill)
-    edges = _edges(sheet)
-    net = ask.advantage + gifted - ask.disadvantage + sum(edge for _name, edge in edges)
-    edge = max(-limits.EDGE, min(net, limits.EDGE))
     role = ask.role or _ROLES.get(category)
+    conditions = [*influences.on_roll(sheet, role, house), *ask.influences]
     modifiers, traits = _modifiers(sheet, skill, category, ask.bonus), _traits(sheet, skill, category, role)
+    edge = ask.advantage + gifted - ask.disadvantage
     checks = [
-        Check(skill, category, p, edge, modifiers, ask.tn, role, traits, edges=edges)
+        Check(skill, category, p, edge, modifiers, ask.tn, role, traits).under(conditions)
         for p in ([ask.pool] if ask.pool else pools)
     ]
     # Focus declared beforehand is one more advantage when the pool is chosen.
@@ -204,10 +219,24 @@ def options(sheet: Sheet, ask: Ask, house: RbfRules, *, any_pool: bool = False) 
     return sorted(checks, key=lambda c: -replace(c, edge=edge + focus).chance(ask.tn) if ask.tn else 0)
 
 
+def for_ally(ally: Body, tn: int, ask: Ask, house: RbfRules) -> Check:
+    """Prepare the attack or the defense of an NPC who fights beside the party, and has this TN."""
+    modifiers = (("ally", tn - ALLY_BASE), *([("bonus", ask.bonus)] if ask.bonus else []))
+    category: Category = "Defense" if ask.role == "defense" else "Combat"
+    check = Check(category, category, "2d8", ask.advantage - ask.disadvantage, modifiers, ask.tn, ask.role)
+    return check.under([*influences.on_roll(ally, ask.role, house), *ask.influences])
+
+
 def roll(check: Check, rng: Random) -> Check:
     """Throw the check's dice."""
     keep, sides = POOLS[check.pool]
     return replace(check, faces=dice.throw(rng, keep + abs(check.edge), sides))
+
+
+def spare_dice(check: Check, theirs: Iterable[Sequence[Influence]], rng: Random) -> tuple[int, ...]:
+    """Throw as many more dice as the conditions of any one target could call for."""
+    most = max((abs(sum(each.edge for each in own)) for own in theirs), default=0)
+    return dice.throw(rng, min(most, limits.EDGE), POOLS[check.pool][1])
 
 
 def reroll(check: Check, rng: Random) -> Check:

@@ -1,18 +1,16 @@
-"""RBF's enemies, and the skill and weapon that a character fights them with."""
+"""RBF's enemies and allies."""
 
 from dataclasses import dataclass, replace
 
-from rules import gear, limits, text
+from rules import limits, repertoire, text
+from rules.actions.action import Action
 from rules.changes import Reading
 from rules.errors import RuleError
 from rules.fields import Amount, Positive, checked
 from rules.language import N_, _, pgettext
 from rules.npcs import Group
-from rules.rbf.catalogue import Category
 from rules.rbf.health import physical_only
-from rules.rbf.house_rules import RbfRules
-from rules.rbf.sheet import Sheet
-from rules.sheet import Body, Hit, body_readings, health_in_words
+from rules.sheet import Body, Hit, body_readings, health_in_words, macro_readings
 
 EXAMPLE = N_("3 thugs, TN 12, 20 HP, 8 damage")
 WORDS = {"tn": "tn", "hp": "hp", "max hp": "max_hp", "damage": "damage", "armour": "armour"}
@@ -27,15 +25,6 @@ class Enemy(Body):
     max_hp: Positive
     damage: Amount = 0
     armour: Amount = 0
-
-
-class NoSkill(RuleError):
-    """An attack depends on which skill a weapon uses, and the weapon does not say."""
-
-    def __init__(self, item: gear.Item) -> None:
-        words = _("{weapon} has no skill yet. Give it one with /item edit, or name both weapon and skill.")
-        super().__init__(words.format(weapon=item.name))
-        self.item = item
 
 
 def make(name: str, group: Group) -> Enemy:
@@ -89,55 +78,10 @@ def secrets(enemy: Enemy) -> list[Reading]:
         Reading(_("TN"), enemy.tn),
         Reading(_("Damage"), enemy.damage),
         Reading(_("Armour"), enemy.armour),
+        *macro_readings(enemy),
     ]
 
 
-def _best(sheet: Sheet, category: Category, usual: str) -> str:
-    trained = sheet.trained(category)
-    return max(trained, key=lambda name: (trained[name], name == usual), default=usual)
-
-
-def defense_skill(sheet: Sheet) -> str:
-    """Choose the character's best Defense skill."""
-    return _best(sheet, "Defense", "Dodge")
-
-
-def weapon_skills(sheet: Sheet, house: RbfRules) -> list[str]:
-    """List the skills that a weapon could use."""
-    return [name for name, category in sheet.book(house).skills.items() if category == "Combat"]
-
-
-def caster_choices(sheet: Sheet, house: RbfRules) -> list[str]:
-    """List what a mage with no Combat skill could attack with, the best first; nothing for anyone else."""
-    if sheet.trained("Combat") or not (arcane := sheet.trained("Arcane")):
-        return []
-    try:
-        armed = [arm(sheet, None, None, house)[0]]
-    except NoSkill:
-        armed = weapon_skills(sheet, house)
-    return list(dict.fromkeys([*sorted(arcane, key=lambda name: -arcane[name]), *armed]))
-
-
-def _skill_of(item: gear.Item) -> str:
-    if not item.skill:
-        raise NoSkill(item)
-    return item.skill
-
-
-def arm(sheet: Sheet, skill: str | None, weapon: str | None, house: RbfRules) -> tuple[str, gear.Item | None]:
-    """Fill in whichever of skill and weapon an attack leaves out. A weapon's skill is never guessed."""
-    if weapon:
-        item = gear.find(sheet.items, weapon, _("weapon"))
-        return skill or _skill_of(item), item
-    weapons = sorted((item for item in sheet.items if item.damage), key=lambda item: -item.damage)
-    if not skill:
-        return (_skill_of(weapons[0]), weapons[0]) if weapons else (_best(sheet, "Combat", "Brawl"), None)
-    book = sheet.book(house)
-    skill = book.skill(skill)
-    if made_for_it := [item for item in weapons if text.spelt(item.skill, [skill])]:
-        return skill, made_for_it[0]
-    # A spell or a punch needs no weapon.
-    armed = book.skills[skill] == "Combat" and skill != "Brawl"
-    if armed and (unknown := [item for item in weapons if not item.skill]):
-        raise NoSkill(unknown[0])
-    return skill, None
+def actions(enemy: Enemy) -> dict[str, Action]:
+    """List its actions, which include an attack with its own damage."""
+    return repertoire.of_npc(enemy, Action(damage=enemy.damage, target="enemies"))

@@ -3,6 +3,7 @@
 from operator import attrgetter
 from types import MappingProxyType
 
+from rules.actions.action import Action
 from rules.fields import Document
 from rules.game import Builder, Game, Kind, Npcs, pregens_in
 from rules.overrule import Setters, body_setters
@@ -15,13 +16,16 @@ from rules.rbf import (
     file,
     growth,
     health,
+    influences,
     macro,
     overrule,
     sheet,
+    weapons,
 )
 from rules.rbf.enemy import Enemy
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import Sheet
+from rules.repertoire import ATTACK
 
 
 class RbfEnemy(Kind[Enemy]):
@@ -38,6 +42,9 @@ class RbfEnemy(Kind[Enemy]):
     status = staticmethod(enemy.status)
     readings = staticmethod(enemy.readings)
     secrets = staticmethod(enemy.secrets)
+    actions = staticmethod(enemy.actions)
+    check_macro = staticmethod(macro.check_for_npc)
+    built_in_conditions = influences.BUILT_IN
 
     @staticmethod
     def conscious(body: Enemy, /) -> bool:
@@ -85,6 +92,7 @@ class Rbf(Game[Sheet]):
     skills = staticmethod(sheet.skill_list)
     check_macro = staticmethod(macro.check)
     setters = staticmethod(overrule.setters)
+    built_in_conditions = influences.BUILT_IN
 
     party_bonus = staticmethod(advancement.open_mind)
     offers = staticmethod(advancement.offers)
@@ -98,6 +106,16 @@ class Rbf(Game[Sheet]):
     def settle(body: Sheet) -> Sheet:
         """Forget any loss of HP or energy beyond its maximum."""
         return health.settle(body)
+
+    def actions(self, body: Sheet, /) -> dict[str, Action]:
+        """List a Ranger's actions. One with no weapon at hand can still attack."""
+        bare = {} if weapons.at_hand(body) else {ATTACK: Action(weapons.unarmed(body), target="enemies")}
+        own = super().actions(body)
+        return own | {name: action for name, action in bare.items() if name not in own}
+
+    def levels(self, body: Sheet, house: RbfRules, /) -> dict[str, int]:
+        """Give the level of every skill. An untrained one adds 0."""
+        return {name: body.level(name) for name in body.book(house).skills}
 
     def talents(self, sheet: Sheet, /) -> list[str]:
         """List the names of a Ranger's talents."""

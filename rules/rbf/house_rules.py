@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from rules.effects import Condition
 from rules.rbf.catalogue import Book, Category, Pool, Talent
 
 
@@ -36,6 +37,10 @@ class RbfRules(Protocol):
     @property
     def talents(self) -> Mapping[str, Talent]:
         """The talents that a GM has added or changed."""
+
+    @property
+    def conditions(self) -> Mapping[str, Condition]:
+        """The conditions that a GM has defined."""
 
     @property
     def book(self) -> Book:

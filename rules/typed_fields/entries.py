@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, get_type_hints
 
 from rules import text, vocabulary
+from rules.actions import amounts
 from rules.errors import RuleError
 from rules.fields import Document, checked, field_label
 from rules.language import N_, T_, _, in_every_language, other_names, term
@@ -20,6 +21,7 @@ _ALSO = {
     "armour": ("arm", N_("Rating"), N_("Protection")),
     "cortex": (N_("cortex link"),),
     "cost": (N_("XP"), N_("XP cost")),
+    "heal": (N_("heals"), N_("healing")),
     "kind": (N_("Type"),),
     "note": (N_("Notes"), N_("Description"), N_("Effect")),
     "price": (N_("Cost"), N_("Value"), N_("Money")),
@@ -34,6 +36,16 @@ _AMOUNT = re.compile(
     rf"[-+−]?[^\w\s]? ?\d[\d.,]* ?(?:[$€£]|{vocabulary.pattern('money', 'xp')})?", re.IGNORECASE
 )
 _MEASURE = re.compile(rf"\d[\d.,]*[ -]?(?:{vocabulary.UNIT}\b\.?|['’\"%])", re.IGNORECASE)
+_FORMULA = int | str
+_NUMBERS = (int, _FORMULA)
+
+
+def _is_formula(typed: str) -> bool:
+    """Say whether it is an amount with dice or a sum in it, or one in quotes."""
+    with suppress(RuleError):
+        is_marked = words.is_quoted(typed) or re.search(r"d ?\d|\d ?\+", typed, re.IGNORECASE)
+        return bool(is_marked) and isinstance(amounts.read(words.unquoted(typed)), str)
+    return False
 
 
 @dataclass(eq=False, kw_only=True)
@@ -47,6 +59,8 @@ class Entries(Shape):
     # The detail that an entry must have, unless it is `listed`, and its value where a file leaves it out.
     needs: str = ""
     default: str = ""
+    # Whether any other detail does instead.
+    can_do_without: bool = False
     listed: Mapping[str, Document] = field(default_factory=dict)
     # Whether the file gives a listed entry by its name alone.
     by_name: bool = False
@@ -124,7 +138,7 @@ class Entries(Shape):
 
     def _is_number(self, typed: str) -> bool:
         detail = self._detail(typed) if re.search(r"\d", typed) else None
-        return bool(detail and self._types[detail[0]] is int)
+        return bool(detail and self._types[detail[0]] in _NUMBERS)
 
     def claims(self, typed: str) -> bool:
         """Say whether it is the whole name of an entry in the game's list, with any remarks."""
@@ -148,7 +162,9 @@ class Entries(Shape):
     def _fits(self, name: str, typed: str) -> bool:
         if self._types[name] is bool:
             return typed in "✓✔☑☐xX" or text.means(typed, text.YES) or words.is_no(typed)
-        return self._types[name] is not int or _AMOUNT.fullmatch(typed.removeprefix("x")) is not None
+        if self._types[name] == _FORMULA and _is_formula(typed):
+            return True
+        return self._types[name] not in _NUMBERS or _AMOUNT.fullmatch(typed.removeprefix("x")) is not None
 
     def _detail(self, typed: str) -> tuple[str, str] | None:
         """Find the field and the value in `damage 8`, `8 damage`, `x2`, `cortex`, `Melee` or `tech`."""
@@ -165,9 +181,17 @@ class Entries(Shape):
             typed = _PHYSICAL.sub("", typed, count=1)
         for gap in reversed(list(_AFTER_LABEL.finditer(typed[:_LONGEST_LABEL]))):
             before, after = typed[: gap.start()], typed[gap.end() :].strip()
-            if after and (name := self.details.get(before)) and self._fits(name, after):
+            if (name := self.details.get(before)) and after and self._fits(name, after):
                 return name, after
-            if words.is_number(before) and (name := self.details.get(after)) and self._types[name] is int:
+            if name == "uses" and self.choices["skill"].exact(after):
+                return "skill", after
+            is_amount = words.is_number(before) or _is_formula(before)
+            if (
+                is_amount
+                and (name := self.details.get(after))
+                and self._types[name] in _NUMBERS
+                and self._fits(name, before)
+            ):
                 return name, before
         return None
 
@@ -178,7 +202,9 @@ class Entries(Shape):
     def _value(self, name: str, typed: str) -> object:
         if self._types[name] is bool:
             return not words.is_no(typed)
-        if self._types[name] is int:
+        if self._types[name] == _FORMULA and _is_formula(typed):
+            return amounts.read(words.unquoted(typed))
+        if self._types[name] in _NUMBERS:
             return vocabulary.number(field_label(name), typed.removeprefix("x"))
         return self.choices.get(name, self.names).read(typed)
 
@@ -219,7 +245,7 @@ class Entries(Shape):
 
     def _whole(self, name: str, given: Document) -> Document | str:
         """Fill an entry in from the list, unless it is written in with all that it needs."""
-        if not self.needs or self.needs in given:
+        if not self.needs or self.needs in given or (given and self.can_do_without):
             return given | {"name": words.unquoted(name)}
         try:
             name = self._listed.find(name)
@@ -284,6 +310,7 @@ class Entries(Shape):
                 continue
             given = ({self.needs: self.default} if self.default else {}) | entry
             name = given.pop("name")
+            given = given or ({self.needs: ""} if self.can_do_without else {})
             details = [f"{key} {self._written(key, v)}" for key, v in given.items() if v != defaults.get(key)]
             name = words.quoted(name) if self.details.get(name) else self.names.write(name)
             yield f"{name} ({', '.join(details)})" if details else name

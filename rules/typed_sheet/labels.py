@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from rules import games, gear, limits, text, vocabulary
-from rules.effects import Effect
+from rules.actions.action import Action, Aim, Period
+from rules.effects import Effect, Rolls, Until
 from rules.fields import Document
 from rules.game import Game
 from rules.house_rules import House
 from rules.language import N_, T_
-from rules.macros import Macro
 from rules.typed_fields import words
 from rules.typed_fields.entries import Conditions, Entries
 from rules.typed_fields.shapes import LEVEL, MONEY, Flag, Levels, Number, Shape, Story, Text
@@ -79,7 +79,11 @@ def _common(skills: Names) -> list[Shape]:
     known = games.GAMES.items()
     titles = Names({name: key for key, game in known for name in (key, game.title)})
     uses = {"skill": skills, "type": Names(("physical", "neural", "acs"))}
-    effects = Entries("effects", (N_("Effects"),), singular=(N_("Effect"),), kind=Effect, keyed=True)
+    aims = {"target": Names(get_args(Aim)), "per": Names(get_args(Period))}
+    reaches = {"on": Names(get_args(Rolls)), "until": Names(get_args(Until))}
+    effects = Entries(
+        "effects", (N_("Effects"),), singular=(N_("Effect"),), kind=Effect, choices=reaches, keyed=True
+    )
     gear_labels = (N_("Items"), N_("Gear"), N_("Equipment"), N_("Inventory"), N_("Possessions"), N_("Stuff"))
     return [
         Text("game", (N_("Game"), N_("System")), names=titles),
@@ -95,13 +99,15 @@ def _common(skills: Names) -> list[Shape]:
         Entries("items", gear_labels, singular=(N_("Item"),), kind=gear.Item, choices=uses, counts=True),
         Entries(
             "macros",
-            (N_("Macros"),),
-            singular=(N_("Macro"),),
-            kind=Macro,
-            choices=uses,
+            (N_("Macros"), N_("Actions")),
+            singular=(N_("Macro"), N_("Action")),
+            kind=Action,
+            choices=uses | aims,
             needs="skill",
+            can_do_without=True,
             keyed=True,
         ),
+        Levels("spent", (N_("Uses spent"),), stands_alone=False),
         Conditions("conditions", (N_("Conditions"),), singular=(N_("Condition"),), effects=effects),
         effects,
         Story("notes", (N_("Notes"), N_("Note"), N_("Background"), N_("Backstory"))),

@@ -38,7 +38,9 @@ async def seat_ozens(gm, *players, **changes):
 
 def held(reply):
     """The cards of the hand that a reply shows."""
-    return set(re.search(r"’s hand: (.*)", reply.text)[1].split(", "))
+    (hand,) = (each for each in getattr(reply, "messages", [reply]) if "’s hand" in each.text)
+    (picture,) = (each["items"][0] for each in hand.parts if "items" in each)
+    return set(picture["description"].removeprefix("Cards: ").split(", "))
 
 
 def in_deck(reply):
@@ -54,7 +56,7 @@ def headline(reply):
     return reply.public.splitlines()[0]
 
 
-async def oppose(member, skill, attribute, edge=""):
+async def oppose(member, skill, attribute, edge=()):
     """Answer an action as a character."""
     form = (await member.click("Confront…")).form
     return await member.fill(**chosen(form, skill=skill, attribute=attribute), edge=edge)
@@ -81,7 +83,7 @@ async def confirmed(member, label, **where):
 
 def hand_of(member):
     """The newest hand on a member's screen."""
-    return [each for each in member.seen if "’s hand: " in each.text][-1]
+    return [each for each in member.seen if "’s hand\n" in each.text][-1]
 
 
 def public(reply):

@@ -17,7 +17,7 @@ async def seat_kades(gm, *players, **changes):
 
 
 def trackers(member):
-    return [each for each in member.seen if "Repost" in each.buttons]
+    return [each for each in member.seen if "GM tools" in each.buttons]
 
 
 def tracker(member):
@@ -47,7 +47,7 @@ def pinged(reply):
 
 
 async def enemy_hp(gm, name):
-    return int(re.search(rf"^{name} HP (\d+)", (await gm.click("Numbers")).text, re.MULTILINE)[1])
+    return int(re.search(rf"^{name} HP (\d+)", (await gm.click("GM tools")).text, re.MULTILINE)[1])
 
 
 def now(member, message):
@@ -59,3 +59,17 @@ def now(member, message):
 def cards(member, words):
     """The public messages that lead with a total and hold these words."""
     return [m for m in member.seen if not m.private and m.markdown.startswith("## ") and words in m.text]
+
+
+async def tool(gm, label):
+    """Click one of the buttons that are behind GM tools."""
+    return await gm.click(label, await gm.click("GM tools"))
+
+
+async def other(member, *targets, **form):
+    """Act through the Other… form, on the targets of these names."""
+    fields = [each["component"] for each in (await member.click("Other…")).form["components"]]
+    (listed,) = (each["options"] for each in fields if each["custom_id"] == "against")
+    picks = [each["value"] for each in listed if each["label"] in targets]
+    assert len(picks) == len(targets)
+    return await member.fill(against=picks, **form)

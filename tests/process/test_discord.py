@@ -92,7 +92,9 @@ async def test_a_sheet_shows_without_a_portrait_that_discord_rejects(discord, gm
 
 def trackers(discord, gm):
 
-    return [each for each in gm.sees() if any(part.get("label") == "Repost" for part in payloads.parts(each))]
+    return [
+        each for each in gm.sees() if any(part.get("label") == "GM tools" for part in payloads.parts(each))
+    ]
 
 
 @pytest.mark.parametrize("trouble", [None, "an hour old", "rate limited"])

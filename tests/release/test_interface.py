@@ -28,13 +28,17 @@ def narrowed(old, new):
 
 
 def option_breaks(was, now):
+    # Text takes every number that the option did.
+    now_takes_dice = was["name"] in ("amount", "damage") and (was["type"], now["type"]) == (4, 3)
     broken = {
-        "has another type": now["type"] != was["type"],
+        "has another type": now["type"] != was["type"] and not now_takes_dice,
         "is now required": now["required"] and not was["required"],
         "has lost its suggestions": was.get("autocomplete") and not now.get("autocomplete"),
         **{f"has fewer {key}": narrowed(was.get(key), now.get(key)) for key in ("choices", "channel_types")},
         **{
-            f"has a tighter {key}": key in now and not (key in was and wider(now[key], was[key]))
+            f"has a tighter {key}": key in now
+            and not now_takes_dice
+            and not (key in was and wider(now[key], was[key]))
             for key, wider in _WIDER.items()
         },
     }

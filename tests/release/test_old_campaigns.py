@@ -202,7 +202,7 @@ async def test_the_fight_with_dice_goes_on(release, tables):
     assert turn(gm) == (1, "Kade")
     assert [*rows(gm)] == ["Kade", "Mira", *["Voss"] * (release != FIRST), "Thug 1", "Thug 2", "Thug 3"]
     assert "0/18" in rows(gm)["Kade"]
-    assert "Thug 1 HP 12, Max HP 20, TN 12, Damage 5" in (await gm.click("Numbers")).text
+    assert "Thug 1 HP 12, Max HP 20, TN 12, Damage 5" in (await gm.click("GM tools")).text
 
     assert "XP 21 → 19" in (await answer(gm, "Medicine 2", "Approve")).public
     assert "Upstart" in (await answer(gm, "Upstart", "Approve")).public
@@ -263,7 +263,7 @@ async def test_secrets_stay_secret(release, tables):
         assert [secret for secret in secrets if secret in words] == []
         assert card_names(words) & cards <= card_names(HANDS[release.name])
         assert not re.search(r"\bd6, [2-9]", words), "The secret roll is in the statistics"
-        refusal(await table.ana.click("Numbers"))
+        refusal(await table.ana.click("GM tools"))
     refusal(await side.ana.run("hand", character="Nyx"))
     own = (await main.ben.run("privacy export")).files.values()
     assert b"4d6kh3" in b"".join(own)

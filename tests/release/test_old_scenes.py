@@ -140,7 +140,7 @@ async def an_npc_plays_from_the_top(gm, ana, ben):
 
 @goes_on("card_damage")
 async def a_lost_confrontation_hurts(gm, ana, ben):
-    await answer(ana, "Guard 1 beat Ozen", "Take the hit")
+    await answer(ana, "Guard 1 beat Ozen", "Take ")
     assert "Physical 1/4" in (await ana.run("sheet")).text
 
 

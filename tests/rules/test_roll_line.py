@@ -6,8 +6,8 @@ from hypothesis import given, seed
 from hypothesis import strategies as st
 
 from rules import dice, roll_line
+from rules.actions.action import Action
 from rules.errors import RuleError
-from rules.macros import Macro
 from rules.roll_line import Line, Names
 from tests.rules.samples import Loaded, refused
 
@@ -15,9 +15,9 @@ SKILLS = ["Melee", "Medicine", "Charm", "Animal Handling", "3D Printing", "Zero-
 NAMES = Names(
     {each: each for each in SKILLS},
     {
-        "Ice Bolt": Macro("Charm", energy=3, advantage=1, bonus=1, note="cold"),
-        "Blast": Macro("2d6", bonus=1),
-        "Melee+2": Macro("Medicine"),
+        "Ice Bolt": Action("Charm", energy=3, advantage=1, bonus=1, note="cold"),
+        "Blast": Action("2d6", bonus=1),
+        "Melee+2": Action("Medicine"),
     },
     ["Focus"],
     ["4d4"],

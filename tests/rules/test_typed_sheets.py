@@ -11,12 +11,12 @@ import openpyxl
 import pytest
 
 from rules import games, gear, sheet_update, tables, text
+from rules.actions.action import Action
 from rules.effects import Effect
 from rules.errors import RuleError
 from rules.faith.catalogue import Upgrade
 from rules.fields import checked, dump
 from rules.house_rules import House
-from rules.macros import Macro
 from rules.rbf.catalogue import Talent
 from rules.typed_sheet import reading, writing
 
@@ -207,7 +207,7 @@ def awkward_character(seed):
             for n in names()
         ),
         macros={
-            n: Macro(min(sheet.skills), "Mind" if game is FAITH else "", damage=4, note=words())
+            n: Action(min(sheet.skills), "Mind" if game is FAITH else "", damage=4, note=words())
             for n in names()
         },
         conditions=conditions,

@@ -5,17 +5,27 @@ A game that needs any of them subclasses `GameHooks`, and hands that to `games.r
 
 from collections.abc import Collection, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.undo_fields import UndoFields
+from rules.actions.action import Action, DamageType
 from rules.games import GAMES, HOOKS
-from rules.sheet import Body, DamageType
+from rules.sheet import Body
 from rules.turns import Fight
 
 if TYPE_CHECKING:
     from bot.services.core.ledger import Receipt
+
+
+class Attack(NamedTuple):
+    """An NPC's action on one victim, who has still to defend. `record` holds what it does."""
+
+    foe: Character
+    victim: Character
+    name: str
+    record: int
 
 
 class GameHooks:
@@ -27,6 +37,8 @@ class GameHooks:
     skill_aliases: Mapping[str, str] = MappingProxyType({})
     # Whether each round of its fights waits for initiative.
     has_initiative = False
+    # Whether the target of a rolled action answers it, as the GM does where it has none.
+    opposes = False
 
     async def before_entry(self, table: GameTable) -> None:
         """Update its records to match the characters that an action changed, before that is logged."""
@@ -62,13 +74,32 @@ class GameHooks:
     async def fight_changed(self, table: GameTable, before: Fight) -> None:
         """Tidy up after anyone who has left a fight."""
 
-    async def undefended(self, table: GameTable) -> list[tuple[int, int]]:
-        """List those of the fight's `attacks` whose victims have still to defend."""
+    async def undefended(self, table: GameTable) -> list[Attack]:
+        """List the attacks of this turn whose victims have still to defend."""
         return []
 
     async def turn_details(self, table: GameTable, current: Character) -> object | None:
         """Gather what its buttons for a turn need, beyond the tracker."""
         return None
+
+    async def complete(self, table: GameTable, actor: Character, use: Any) -> Any:
+        """Fill in what a `Use` leaves to the game, such as the skill of a weapon."""
+        return use
+
+    def why_no_target(self, actor: Character, action: Action, target: Character) -> str:
+        """Say why the game does not let an action be used on someone, with `{name}` for them."""
+        return ""
+
+    def is_rolled(self, actor: Character, action: Action) -> bool:
+        """Say whether an action is settled by `roll`. Otherwise its results land at once."""
+        return False
+
+    async def roll(self, table: GameTable, plan: Any) -> object:
+        """Pay for a `Plan` and begin to settle it. Give the state that its message shows."""
+        raise NotImplementedError
+
+    def after_action(self, table: GameTable, actor: Character) -> None:
+        """Take whatever acting costs in this game, for an action that had no roll."""
 
     def is_down(self, character: Character) -> bool:
         """Say whether the tracker marks someone as down."""
@@ -87,6 +118,10 @@ class GameHooks:
     def suggest_gods(self) -> Collection[str]:
         """List the gods that its characters can follow."""
         return ()
+
+    def suggest_attributes(self, body: Body) -> dict[str, str]:
+        """Give a character's attributes with their details, if the game has any."""
+        return {}
 
     def suggest_conditions(self) -> dict[str, str]:
         """Give the conditions that its rules depend on, with what each does."""
@@ -118,6 +153,12 @@ def of_character(character: Character) -> GameHooks:
     """Give the hooks of a character's game, or an NPC's."""
     kind = character.kind.key
     return of(next(key for key, game in GAMES.items() if kind in (key, game.npcs.kind.key)))
+
+
+def kinds_of(character: Character) -> set[str]:
+    """Give the keys of the characters and the NPCs of someone's game."""
+    pairs = ({key, game.npcs.kind.key} for key, game in GAMES.items())
+    return next(pair for pair in pairs if character.kind.key in pair)
 
 
 def every() -> list[GameHooks]:

@@ -19,9 +19,9 @@ from rules.fields import Document, dump
 from rules.language import _
 
 Account = Literal["earned", "burnt", "spent", "adjusted"]
-# What an entry is, for the recap. Any other entry is bookkeeping.
+# What an entry is, for the recap. Any other entry is bookkeeping. Whoever had `help` may undo it.
 EntryKind = Literal[
-    "", "arrival", "fight_start", "fight_end", "death", "xp", "loot", "purchase", "session_start"
+    "", "arrival", "fight_start", "fight_end", "death", "xp", "loot", "purchase", "session_start", "help"
 ]
 # Codes for why an entry cannot be undone. They are stored, so they never change; undo has their sentences.
 DICE_SEEN = "its dice have been seen"

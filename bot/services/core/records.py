@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, Self
 
 from bot.services.core.undo_fields import UndoFields
+from rules.actions.action import Action
 from rules.changes import Reading
 from rules.fields import Document, dump
-from rules.macros import Macro
 
 RECORDS: dict[str, type["RecordValue"]] = {}
 
@@ -132,7 +132,7 @@ class RecordValue:
         """List each card that lies in it, after the holder of its deck."""
         return []
 
-    def as_macro(self) -> Macro | None:
+    def as_macro(self) -> Action | None:
         """Give what it was made with, if that can be saved and used again."""
         return None
 

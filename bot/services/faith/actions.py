@@ -1,9 +1,9 @@
 """Unconfronted actions, and First Aid."""
 
+from bot.services.actions import uses
 from bot.services.core import ledger, roster
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.fights import fights
 from rules.faith import health, sides
 from rules.faith.sheet import Mortal
 from rules.language import _
@@ -11,7 +11,7 @@ from rules.language import _
 
 async def act(table: GameTable, name: str | None, note: str | None) -> Receipt:
     """Take a FAITH action that nobody confronts."""
-    character = await roster.playing(table, await fights.acting(table, name))
+    character = await uses.actor(table, name)
     sides.require_able(character.sheet_as(Mortal, _("RBF actions use /roll.")))
     table.remark(character, _("Succeeds."))
     table.remark(character, table.play(character, "act"))

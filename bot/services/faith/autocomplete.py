@@ -1,8 +1,7 @@
 """What autocomplete offers in FAITH alone."""
 
-from bot.services.core import roster
+from bot.services.actions import uses
 from bot.services.core.game_table import GameTable
-from bot.services.fights import fights
 from bot.services.suggestions.autocomplete import Details, controlled, enemies, players, skills
 from rules.faith.catalogue import ATTRIBUTES, SKILL_NAMES, SKILLS
 from rules.faith.sheet import Sheet
@@ -34,18 +33,22 @@ async def faith_skills(table: GameTable, name: str | None) -> Details:
 
 async def attributes(table: GameTable, name: str | None) -> Details:
     """Offer FAITH's attributes, with the cards that each allows."""
-    character = await roster.find(table, await fights.acting(table, name))
+    character = await uses.actor(table, name)
     if character.is_npc:
         return {"none": _("an NPC has no attributes")}
-    sheet = character.sheet_as(Sheet)
+    return with_cards(character.sheet_as(Sheet))
+
+
+def with_cards(sheet: Sheet) -> Details:
+    """Give a character's attributes, with the cards that each allows."""
     levels = {each: sheet.attribute(each) for each in ATTRIBUTES}
     return {each: ngettext("{cards} card", "{cards} cards", n).format(cards=n) for each, n in levels.items()}
 
 
 async def actions(table: GameTable, name: str | None) -> Details:
     """Offer a character's macros, then their skills."""
-    character = await roster.find_if_any(table, await fights.acting(table, name))
-    saved = character.sheet.macros if character and isinstance(character.sheet, Sheet) else {}
-    return {key: term(macro.skill) for key, macro in saved.items()} | await skills(
-        table, character.name if character else name
+    character = await uses.actor(table, name)
+    saved = character.kind.actions(character.sheet)
+    return {key: term(each.skill) for key, each in saved.items() if each.skill} | await skills(
+        table, character.name
     )

@@ -29,7 +29,12 @@ async def _neural_hits(table: GameTable, fight: Fight | None) -> list[tuple[Reco
     found = []
     for record in await table.open_records(kind=Contest.kind):
         contest = record.value
-        if contest.damage_due and contest.damage_type == "neural" and not contest.late:
+        if (
+            contest.damage_due
+            and contest.won.results.damage
+            and contest.won.results.type == "neural"
+            and not contest.late
+        ):
             victims = (await table.numbered(contest.awaited)).values()
             found += [
                 (record, each)
@@ -53,7 +58,7 @@ async def question_about_hits(table: GameTable, fight: Fight | None) -> str:
 async def count_hits(table: GameTable, fight: Fight | None) -> None:
     """Keep those with unapplied neural damage from recovering in this round, and not in the next."""
     for record, victim in await _neural_hits(table, fight):
-        table.play(victim, "expect_hit", amount=record.value.damage)
+        table.play(victim, "expect_hit", amount=record.value.won.results.damage)
         record.value = replace(record.value, late=True)
         table.to_log.append(record)
 

@@ -4,33 +4,40 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from bot.services.actions import likeliest
 from bot.services.core import history, ledger, references
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.faith.record_types import Contest
 from bot.services.fights import fights
+from rules.actions.results import Results
 from rules.faith import secrecy
-from rules.faith.confrontation import ACTOR, Confrontation
+from rules.faith.confrontation import Confrontation
 from rules.faith.sheet import Mortal, alive
 from rules.house_rules import Options
 from rules.language import N_, _
 
 # The sides that are not characters, as named inside a sentence and at the start of a line.
-_NAMES = {"gm": N_("the GM"), "wound": N_("the wound")}
+_NAMES = {"gm": N_("the GM"), "wound": N_("the wound"), "several": N_("the targets")}
 _TITLES = {"gm": N_("The GM"), "wound": N_("The wound")}
 
 
 @dataclass(frozen=True)
 class DamageOffer:
-    """Damage that the side `loser` can take. If it is `due` with no `amount`, that is an NPC's secret."""
+    """Results for the side `loser`, or for the winner's friends. With none, damage can be typed."""
 
     loser: int
-    due: bool
-    amount: int | None
+    results: Results
+    helps: bool
     # Between two player characters, the loser applies it.
     loser_applies: bool
     # Only a GM can give an NPC damage that was not declared.
     gm_chooses: bool
+
+    @property
+    def due(self) -> bool:
+        """Whether the winner's action has results."""
+        return bool(self.results)
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,12 @@ class Standing:
     # The character that it waits for, unless it waits for a GM.
     awaited: Character | None = None
     running_gm: int | None = None
+    # The entry for what the action that has just been declared or answered cost.
+    cost: ledger.Receipt | None = None
+    # The names of the actor's several targets, or of the friends whom the action is for.
+    targets: tuple[str, ...] = ()
+    # The macro that the opponent could return an attack with.
+    return_fire: str = ""
 
     def title(self, at: int) -> str:
         """Name a side at the start of a line."""
@@ -88,9 +101,9 @@ class Standing:
             return None
         return DamageOffer(
             loser=1 - winner,
-            due=contest.damage_due,
-            amount=declared_damage(contest) or None,
-            loser_applies=all(side.role == "character" for side in play.sides),
+            results=contest.won.results,
+            helps=bool(contest.won.friends),
+            loser_applies=all(side.role == "character" for side in play.sides) and not contest.won.friends,
             gm_chooses=play.sides[1 - winner].role == "npc",
         )
 
@@ -98,11 +111,6 @@ class Standing:
         """Say whether a side is an NPC with no cards left this round, which only a GM is told."""
         side = self.record.value.play.sides[at]
         return side.role == "npc" and not side.limit
-
-
-def declared_damage(contest: Contest) -> int:
-    """Give the damage that the actor declared if the actor won, or else 0."""
-    return contest.damage if contest.play.winner == ACTOR else 0
 
 
 def loser_number(play: Confrontation) -> int:
@@ -119,23 +127,34 @@ def ends_turn(table: GameTable, contest: Contest) -> bool:
     return fights.is_on(table, contest.turn)
 
 
+def _return_fire(table: GameTable, contest: Contest, people: dict[int, Character]) -> str:
+    """Name the first macro with which a character could attack whoever attacks them."""
+    actor, opponent = (people.get(side.who or 0) for side in contest.play.sides)
+    if (
+        not (contest.play.stage == "asked" and contest.action.is_attack and actor and opponent)
+        or opponent.is_npc
+    ):
+        return ""
+    attacks = ((n, each) for n, each in opponent.sheet.macros.items() if each.skill and each.aim == "enemies")
+    return next(
+        (name for name, each in attacks if likeliest.can_work(table, opponent, name, each, [actor])), ""
+    )
+
+
 @references.state_of(Contest)
 async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receipt | None = None) -> Standing:
     """Gather what the public message shows."""
     record.store()
     contest = record.value
-    people = await table.numbered(
-        [n for n in (*(side.who for side in contest.play.sides), contest.patient) if n]
-    )
+    people = await table.numbered(list(contest.mentions(None)))
     actor, opponent = (
         people[s.who].name if s.who in people else _(_NAMES.get(s.role, N_("someone")))
         for s in contest.play.sides
     )
     patient = people[contest.patient].name if contest.patient in people else ""
-    lost = people.get(loser_number(contest.play))
     acting = [people[side.who] for side in contest.play.sides if contest.play.open and side.who in people]
     aided = tuple(each.name for each in acting if each.sheet_as(Mortal).first_aid == "given")
-    here = lost is not None and _here(lost)
+    here = any(who in people and _here(people[who]) for who in contest.recipients)
     logged = await history.announced(table, contest.entry) if contest.entry else None
     awaited = next((people[who] for who in contest.awaited if who in people), None)
     return Standing(
@@ -150,6 +169,10 @@ async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receip
         ends_turn(table, contest),
         awaited if awaited and not awaited.is_npc else None,
         await history.running_gm(table) if table.house.options.pace == "post" else None,
+        targets=tuple(
+            people[who].name for who in (*contest.several, *contest.action.friends) if who in people
+        ),
+        return_fire=_return_fire(table, contest, people),
     )
 
 

@@ -10,17 +10,18 @@ from bot.services.core.game_table import GameTable, Stale
 from bot.services.faith import confrontation_state, decks
 from bot.services.faith.confrontation_state import Standing
 from bot.services.faith.record_types import Contest, holder
+from rules import conditions
 from rules.errors import RuleError, Unconfirmed
 from rules.faith import confrontation, sides
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
-from rules.faith.sheet import Mortal, State, alive
+from rules.faith.sheet import Mortal, State
 from rules.language import _, term
 
 
 def holders(play: Confrontation) -> list[int]:
     """List the hands that play in a confrontation, the one to move first."""
     in_order = (play.sides[play.turn], play.sides[1 - play.turn])
-    return list(dict.fromkeys(holder(side) for side in in_order if side.role != "wound"))
+    return list(dict.fromkeys(holder(side) for side in in_order if side.role not in ("wound", "several")))
 
 
 async def _waiting(table: GameTable) -> list[Record[Contest]]:
@@ -56,7 +57,7 @@ def update(table: GameTable, record: Record[Contest], play: Confrontation) -> No
 
 async def _discard_played(table: GameTable, play: Confrontation) -> None:
     for side in play.sides:
-        await decks.discard(table, holder(side), side.played)
+        await decks.discard(table, holder(side), () if side.committed else side.played)
 
 
 async def _conclude(table: GameTable, record: Record[Contest]) -> ledger.Receipt:
@@ -65,13 +66,34 @@ async def _conclude(table: GameTable, record: Record[Contest]) -> ledger.Receipt
     for index, side in enumerate(play.sides):
         if side.who and side.skill and (character := (await table.numbered([side.who])).get(side.who)):
             words = _("{skill} succeeds.") if play.winner == index else _("{skill} fails.")
-            table.remark(character, words.format(skill=term(side.skill)))
-            table.remark(character, table.play(character, "act"))
+            table.remark(character, "" if record.value.several else words.format(skill=term(side.skill)))
+            table.remark(character, "" if side.committed else table.play(character, "act"))
     if patient and play.winner == ACTOR and (saved := (await table.numbered([patient])).get(patient)):
         table.remark(saved, table.play(saved, "first_aid"))
     elif patient and (unsaved := (await table.numbered([patient])).get(patient)):
         table.remark(unsaved, _("Without First Aid, they will die at the scene's end."))
-    return await ledger.record(table, _("Confrontation"), final=ledger.CARDS_SEEN)
+    receipt = await ledger.record(table, _("Confrontation"), final=ledger.CARDS_SEEN)
+    for target in (await table.numbered(record.value.several)).values():
+        if target.status == "active" and target.kind.alive(target.sheet):
+            await _compare(table, record.value, target)
+    return receipt
+
+
+async def _compare(table: GameTable, contest: Contest, target: Character) -> None:
+    """Let one of several targets confront the value that the actor has played."""
+    actor, known = (
+        replace(contest.play.sides[ACTOR], committed=True),
+        target.kind.defined_conditions(table.house),
+    )
+    if contest.action.is_attack:
+        actor = sides.influenced(actor, conditions.influences(target.sheet, known, "attackers"))
+        if (after := conditions.use_up(target.sheet, known, "attackers")) is not target.sheet:
+            target.sheet = after
+            await ledger.record(table, _("Condition removed"))
+    opponent = Side("npc" if target.is_npc else "character", target.number)
+    play = Confrontation((actor, opponent), contest.play.ambience)
+    record = table.add_record(replace(contest, play=play, several=(), made_with=None))
+    await proceed(table, record, play if target.able else replace(play, stage="unopposed"))
 
 
 async def proceed(table: GameTable, record: Record[Contest], play: Confrontation) -> Standing:
@@ -176,6 +198,9 @@ async def _follow(table: GameTable, record: Record[Contest], bodies: dict[int, C
     patient = bodies.get(record.value.patient or 0)
     if patient and not (patient.status == "active" and patient.sheet_as(Mortal).state is State.BLEEDING_OUT):
         out.append(patient)
+    if record.value.action.void or record.value.answer.void:
+        await _call_off(table, record)
+        return
     if out:
         table.remark(out[0], _("Their confrontation is called off."))
         await _call_off(table, record)
@@ -230,26 +255,3 @@ async def _call_off_own(table: GameTable) -> None:
     for record in await under_way(table):
         if record.member_id == table.caller.member_id:
             await _call_off(table, record)
-
-
-def require_unsettled(record: Record[Contest]) -> None:
-    """Refuse a confrontation whose damage has been dealt with."""
-    if record.value.waived:
-        raise Stale(_("That damage has been waived."), record.number)
-    if record.value.play.winner is None or record.value.applied:
-        raise Stale(_("That damage has been applied already."), record.number)
-
-
-async def loser(table: GameTable, record: Record[Contest]) -> Character:
-    """Give who the damage would fall on, if the caller may apply it."""
-    require_unsettled(record)
-    play = record.value.play
-    assert play.winner is not None
-    victim, winner = await table.character(play.sides[1 - play.winner].who), play.sides[play.winner]
-    if victim.is_npc and winner.role == "character":
-        await decks.authorise(table, holder(winner))
-    else:
-        table.require_control(victim)
-    if not alive(victim.sheet_as(Mortal)):
-        raise RuleError(_("{name} is dead already.").format(name=victim.name))
-    return victim

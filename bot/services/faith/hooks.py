@@ -1,8 +1,10 @@
 """What FAITH adds to the shared services."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
+from bot.services.actions import likeliest, uses
 from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_hooks import GameHooks
@@ -14,17 +16,23 @@ from bot.services.faith import (
     clock,
     confrontations,
     decks,
+    declarations,
     initiative,
 )
 from bot.services.faith.record_types import Contest
+from rules.actions.action import Action, DamageType
 from rules.faith import health, npc
 from rules.faith.catalogue import GOD_NAMES, SKILL_NAMES, SKILLS
+from rules.faith.confrontation import ACTOR
 from rules.faith.game import FAITH
 from rules.faith.sheet import Mortal, Sheet
 from rules.games import HOOKS
 from rules.language import _
-from rules.sheet import Body, DamageType
+from rules.sheet import Body
 from rules.turns import Fight
+
+# How many confrontations are searched for what someone did last.
+_LATEST = 25
 
 
 class Hooks(GameHooks):
@@ -32,7 +40,33 @@ class Hooks(GameHooks):
 
     undo_fields = UndoFields(lists=("upgrades",), death="dead")
     skill_aliases = SKILL_NAMES
-    has_initiative = True
+    has_initiative = opposes = True
+    complete = staticmethod(declarations.complete)
+    roll = staticmethod(declarations.roll)
+
+    def is_rolled(self, actor: Character, action: Action) -> bool:
+        """Play cards for any action that has a skill."""
+        return bool(action.skill)
+
+    def after_action(self, table: GameTable, actor: Character) -> None:
+        """Take the counter that acting costs someone who is bleeding out."""
+        table.remark(actor, table.play(actor, "act"))
+
+    async def turn_details(self, table: GameTable, current: Character) -> object | None:
+        """Gather the likeliest actions: the usual attack, and then what was used last."""
+        if current.is_npc:
+            return replace(await likeliest.gather(table, current, uses.usual(current).name, []), others=[])
+        contests = (each.value for each in await table.search(Contest, _LATEST))
+        recent = [each.action.name for each in contests if each.play.sides[ACTOR].who == current.number]
+        return await likeliest.gather(table, current, await likeliest.attack(table, current, recent), recent)
+
+    def suggest_attributes(self, body: Body) -> dict[str, str]:
+        """Give the attributes, with the cards that each allows."""
+        return autocomplete.with_cards(body) if isinstance(body, Sheet) else {}
+
+    def suggest_conditions(self) -> dict[str, str]:
+        """Give the built-in conditions."""
+        return {each.name: each.details for each in FAITH.built_in_conditions}
 
     async def before_entry(self, table: GameTable) -> None:
         """Update the open confrontations."""

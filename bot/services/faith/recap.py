@@ -22,7 +22,7 @@ class _Recap(moments.RecapHooks):
     def highlight(self, record: Record[Any], house: House) -> Highlight | None:
         """Tell of a character's decisive or critical success, or of their loss to a critical one."""
         contest = record.value
-        if not isinstance(contest, Contest) or (winner := contest.play.winner) is None:
+        if not isinstance(contest, Contest) or (winner := contest.play.winner) is None or contest.several:
             return None
         play = contest.play
         grade, won = play.grade(house.options), play.sides[winner].role == "character"

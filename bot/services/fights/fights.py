@@ -94,8 +94,8 @@ async def awaited(table: GameTable) -> list[int]:
     return await game_hooks.of(fight.game).awaited(table) if fight else []
 
 
-async def undefended(table: GameTable) -> list[tuple[int, int]]:
-    """List each enemy, with their victim, whose attack waits for a defense."""
+async def undefended(table: GameTable) -> list[game_hooks.Attack]:
+    """List the attacks of this turn that wait for a defense."""
     fight = table.fight
     return await game_hooks.of(fight.game).undefended(table) if fight and fight.attacks else []
 
@@ -112,21 +112,6 @@ def group_on_turn(fight: Fight, combatants: Collection[Character]) -> list[Chara
         return []
     after = (each for each in able if each is not first)
     return [first, *takewhile(lambda each: each.is_foe and _is_like(each, first), after)]
-
-
-async def name_victims(table: GameTable, expected: str, picked: Collection[int]) -> None:
-    """Say whom the enemies on turn attack. Naming others replaces that."""
-    table.require_gm()
-    fight = require_turn(table, expected)
-    group = group_on_turn(fight, (await table.numbered(fight.order)).values())
-    victims = [each for each in await player_characters(table) if each.number in picked]
-    if not group or len(victims) != len(picked):
-        raise Stale(_("The fight has changed since that menu was shown. Pick again."), fight.number)
-    aimed = turns.aim(fight, [each.number for each in group], [each.number for each in victims])
-    if aimed == fight:
-        raise Stale(_("Those are the targets already."), fight.number)
-    table.update_fight(aimed)
-    await ledger.record(table, _("Enemies pick their targets"))
 
 
 async def _count_down(table: GameTable) -> bool:
@@ -219,6 +204,9 @@ async def start(table: GameTable, key: str | None, enemies: str | None, names: s
                 character, _("Left out, as the party is over the limit. Use /fight add to bring them in.")
             )
         heroes = []
+    for npc in foes:
+        if npc.sheet.spent:
+            table.play(npc, "refresh", moments=["fight"])
     order = sorted(heroes + foes, key=lambda each: each.is_foe)
     fight = turns.join(replace(current(table), map=arrivals.map), [each.number for each in order])
     table.update_fight(await positions.settle(table, positions.put(fight, arrivals.squares), fight.order))
@@ -403,4 +391,12 @@ async def end(table: GameTable, number: int | None = None) -> Receipt:
     for character in fought:
         await game_hooks.call_off(table, character.number)
     await roster.take_out(table, *[each for each in fought if not await npcs.stays(table, each)])
+    for character in (await table.numbered(fight.order)).values():
+        before = character.sheet
+        character.sheet = conditions.end(before, character.kind.defined_conditions(table.house), "fight")
+        ended = [term(name) for name in before.conditions if name not in character.sheet.conditions]
+        if ended and character.status == "active":
+            table.remark(
+                character, _("The end of the fight ends {conditions}.").format(conditions=text.listing(ended))
+            )
     return await ledger.record(table, _("Fight ends"), kind="fight_end")

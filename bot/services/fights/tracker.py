@@ -33,8 +33,7 @@ class Tracker:
     awaited: list[str]
     # The numbers of those who are down.
     down: frozenset[int] = frozenset()
-    # Each enemy, with their victim, whose attack waits for a defense.
-    undefended: list[tuple[Character, Character]] = field(default_factory=list)
+    undefended: list[game_hooks.Attack] = field(default_factory=list)
     # What the game's own buttons for this turn need.
     details: object | None = None
     # The players that the fight waits for, and the GM if they are to be told that it waits for them.
@@ -92,10 +91,10 @@ async def view(table: GameTable) -> Tracker:
         fights.turn_token(table),
         [_("the GM") if who == CAMPAIGN else combatants[who].name for who in late],
         frozenset(who for who, each in combatants.items() if hooks.is_down(each)),
-        [(combatants[foe], combatants[victim]) for foe, victim in await fights.undefended(table)],
+        await fights.undefended(table),
         await hooks.turn_details(table, on_turn) if on_turn else None,
     )
-    movers = [victim.number for _foe, victim in found.undefended] or late or [fight.turn or CAMPAIGN]
+    movers = [each.victim.number for each in found.undefended] or late or [fight.turn or CAMPAIGN]
     owners = [combatants[who].owner_id if who in combatants else None for who in movers]
     tell_gm = found.won or found.lost or (None in owners and table.house.options.pace == "post")
     players = tuple(dict.fromkeys(filter(None, owners)))

@@ -12,6 +12,9 @@ from bot.services.core.ledger import Receipt, ReceiptLine
 from bot.services.health.offer_types import Treatment
 from bot.storage import queries
 from rules import conditions, limits, sheet, text
+from rules.actions.action import Action
+from rules.actions.amounts import Thrown
+from rules.actions.results import Results
 from rules.effects import Effect
 from rules.errors import RuleError
 from rules.language import _, ngettext, term
@@ -103,20 +106,88 @@ def require_new(character: Character, condition: str) -> None:
         )
 
 
+def _put_on(table: GameTable, character: Character, condition: str, effect: Effect) -> bool:
+    """Give someone a condition, and say whether that changed anything. Its meaning here goes in a remark."""
+    before, known = character.sheet, character.kind.defined_conditions(table.house)
+    if effect.rounds and (fight := table.fight_of(character.number)) and character.number in fight.acting:
+        effect = replace(effect, fresh=True)
+    after = conditions.add(before, condition, effect, known)
+    name = text.spelt(condition, after.conditions) or condition
+    if after == before:
+        table.remark(character, _("Is {condition} already.").format(condition=term(name)))
+        return False
+    character.sheet = after
+    if usual := known.get(text.fold(name)):
+        facts = (*replace(conditions.effect_of(after, name, known), rounds=0).facts, usual.note)
+        said = ", ".join(filter(None, facts))
+        table.remark(
+            character,
+            said and _("“{condition}”: {meaning}.").format(condition=term(name), meaning=said.rstrip(".")),
+        )
+    table.remark(character, game_hooks.of_character(character).condition_warning(after, condition))
+    return True
+
+
 def _add_condition(table: GameTable, characters: list[Character], condition: str, effect: Effect) -> None:
     """Add a condition. For those who have it, an effect that is given takes the old one's place."""
-    changed = False
-    for character in characters:
-        known, after = text.spelt(condition, character.sheet.conditions), character.sheet
-        if not known or effect != Effect():
-            after = conditions.add(after, condition, effect)
-        if after == character.sheet:
-            table.remark(character, _("Is {condition} already.").format(condition=term(known or condition)))
-            continue
-        character.sheet, changed = after, True
-        table.remark(character, game_hooks.of_character(character).condition_warning(after, condition))
-    if not changed:
+    changed = [_put_on(table, each, condition, effect) for each in characters]
+    if not any(changed):
         require_new(characters[0], condition)
+
+
+def _treatment(character: Character, results: Results) -> Treatment:
+    """Give an action's damage or healing. With no device chosen, ACS damage is for the first that works."""
+    devices = character.kind.devices(character.sheet) if results.type == "acs" else []
+    device = results.device if results.device in devices or results.heals else next(iter(devices), "")
+    hit = Hit(results.amount.total, results.type, device=device if devices else None)
+    any_type = results.heals and results.type == "physical"
+    return Treatment.of_hit("heal" if results.heals else "damage", hit, any_type=any_type)
+
+
+def land(table: GameTable, character: Character, results: Results, rule: str = "damage") -> None:
+    """Have an action's results take effect on one of its targets."""
+    if results.amount.total and results.heals:
+        _heal(table, character, _treatment(character, results))
+    elif results.amount.total:
+        strike(table, character, _treatment(character, results).hit, rule)
+    if results.condition:
+        _put_on(table, character, results.condition, Effect(results.rounds))
+
+
+def why_no_effect(table: GameTable, character: Character, action: Action) -> str:
+    """Say why an action would do nothing to someone; nothing if it might."""
+    kind, body = character.kind, character.sheet
+    if not kind.alive(body):
+        return _("{name} is dead already.").format(name=character.name)
+    try:
+        if action.damage or action.heal:
+            tried = _treatment(character, Results(Thrown(limits.AMOUNT), bool(action.heal), action.type))
+            care = tried.hit if tried.type else _only_kind(character, tried.hit)
+            named = (
+                replace(care, device=care.device or next(iter(kind.devices(body)), None))
+                if care.type == "acs"
+                else care
+            )
+            if action.damage:
+                kind.damage(body, named)
+            elif not (action.condition or _has_damage(character, named)):
+                return _("{name} has nothing to heal.").format(name=character.name)
+    except RuleError as refusal:
+        return str(refusal)
+    only_condition = action.condition and not (action.damage or action.heal or action.rounds)
+    if (
+        only_condition
+        and conditions.add(body, action.condition, Effect(), kind.defined_conditions(table.house)) == body
+    ):
+        return _("{name} is {condition} already.").format(
+            name=character.name, condition=term(action.condition)
+        )
+    return ""
+
+
+def _has_damage(character: Character, care: Hit) -> bool:
+    kinds = game_hooks.of_character(character).damage_types(character.sheet)
+    return care.type in kinds or character.kind.heal(character.sheet, care)[0] != character.sheet
 
 
 def _remove_condition(characters: list[Character], typed: str) -> None:
@@ -142,7 +213,13 @@ def apply(table: GameTable, characters: list[Character], treatment: Treatment) -
     match treatment.deed:
         case "damage":
             for character in characters:
-                strike(table, character, treatment.hit)
+                devices = character.kind.devices(character.sheet) if treatment.type == "acs" else []
+                # Of several who take ACS damage at once, each takes it on the first device that works.
+                strike(
+                    table,
+                    character,
+                    replace(treatment.hit, device=treatment.device or next(iter(devices), None)),
+                )
             return headline(treatment.hit)
         case "heal":
             cares = {_heal(table, character, treatment) for character in characters}
@@ -163,7 +240,7 @@ async def treat(
 ) -> Receipt:
     """Hurt, heal or change the conditions of characters that the caller may change, as one entry."""
     allowed = [table.require_control(each) for each in characters]
-    return await ledger.record(table, apply(table, allowed, treatment), also=also)
+    return await ledger.record(table, apply(table, allowed, treatment), treatment.working, also=also)
 
 
 async def hidden_numbers(table: GameTable, entry: int) -> list[ReceiptLine]:
@@ -183,6 +260,9 @@ async def rest(table: GameTable, name: str | None, hours: int, poor: bool) -> Re
     async for character in table.one_by_one(await targets.or_party(table, name)):
         before = character.sheet_as(Sheet)
         remark = table.play(character, "rest", hours=hours, poor=poor)
+        character.sheet = conditions.end(
+            character.sheet, character.kind.defined_conditions(table.house), "rest"
+        )
         table.remark(character, remark or (_("Nothing to recover.") if before == character.sheet else ""))
     said = (
         ngettext("Poor rest of {hours:,} hour", "Poor rest of {hours:,} hours", hours)

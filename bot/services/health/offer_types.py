@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from bot.services.core.records import Prompt, RecordValue
+from rules.actions.action import DamageType
 from rules.effects import Effect
-from rules.fields import Amount, Word
-from rules.sheet import DamageType, Hit
+from rules.fields import Amount, Note, Word
+from rules.sheet import Hit
 
 Deed = Literal["damage", "heal", "add_condition", "remove_condition"]
 Answer = Literal["waiting", "accepted", "declined", "withdrawn"]
@@ -25,6 +26,8 @@ class Treatment:
     device: Word = ""
     condition: Word = ""
     effect: Effect = field(default_factory=Effect)
+    # How the amount came about, if it was thrown.
+    working: Note = ""
 
     @classmethod
     def of_hit(cls, deed: Deed, hit: Hit, *, any_type: bool = False) -> Self:

@@ -3,14 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.services.core import history, ledger, references, targets
+from bot.services.core import history, ledger, references, roster, targets
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
+from bot.services.fights import fights
 from bot.services.health import health
 from bot.services.health.offer_types import Offer, Treatment
 from bot.services.undo import last
-from rules import limits
+from rules import limits, repertoire, text
+from rules.actions import amounts
+from rules.actions.action import Action
 from rules.errors import RuleError
 from rules.language import _
 
@@ -51,9 +54,48 @@ def _try_out(table: GameTable, characters: list[Character], treatment: Treatment
     table.remarks = remarks
 
 
+@dataclass(frozen=True)
+class WhichDevice:
+    """Someone with several devices, of whom ACS damage or its repair does not say which."""
+
+    character: Character
+    devices: list[str]
+
+
+async def hurt_or_heal(
+    table: GameTable, who: roster.Who, typed: str, treatment: Treatment
+) -> Receipt | Offered | WhichDevice:
+    """Deal or heal an amount, which may be dice that add a skill of the caller's character."""
+    characters = [await table.character(who)] if isinstance(who, int) else await targets.or_own(table, who)
+    if treatment.type == "acs":
+        acs = Action(damage=1, type="acs")
+        characters = [each for each in characters if not health.why_no_effect(table, each, acs)] or characters
+        first = characters[0]
+        devices = first.kind.devices(first.sheet)
+        damaged = [each.name for each in repertoire.items_of(first.sheet) if each.acs]
+        is_plain = treatment.device or (treatment.deed == "heal" and len(damaged) == 1)
+        if len(characters) == 1 and len(devices) > 1 and not is_plain:
+            return WhichDevice(first, devices)
+    amount = amounts.read(typed)
+    thrower = (
+        await roster.find_if_any(table, await fights.acting(table, None)) if isinstance(amount, str) else None
+    )
+    thrown = amounts.throw(
+        amount, thrower.kind.levels(thrower.sheet, table.house) if thrower else {}, table.rng
+    )
+    if thrown.formula and not thrown.total:
+        raise RuleError(_("That came to nothing: {working}.").format(working=thrown.working))
+    working = text.clip(thrown.working, limits.NOTE)
+    return await _treat(table, characters, replace(treatment, amount=thrown.total, working=working))
+
+
 async def treat(table: GameTable, name: str | None, treatment: Treatment) -> Receipt | Offered:
+    """Change the conditions of those named."""
+    return await _treat(table, await targets.or_own(table, name), treatment)
+
+
+async def _treat(table: GameTable, characters: list[Character], treatment: Treatment) -> Receipt | Offered:
     """Treat characters at once if the caller may change them all. Otherwise make an offer."""
-    characters = await targets.or_own(table, name)
     if table.is_gm or all(map(table.owns, characters)):
         return await health.treat(table, characters, treatment)
     _try_out(table, characters, treatment)

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import cast
 
-from bot.services.actions import macros
 from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.inventory import inventories, stash
 from bot.services.inventory.inventories import Inventory
-from rules import gear, homebrew, limits, text
+from rules import gear, homebrew, limits, repertoire, text
+from rules.actions import amounts
 from rules.errors import RuleError
 from rules.fields import checked, dump
 from rules.gear import Item
@@ -59,20 +59,31 @@ def _counted(table: GameTable, fields: Mapping[str, object], items: gear.Items =
 
 def filled_in(table: GameTable, fields: Mapping[str, object]) -> Mapping[str, object]:
     """Take what was not typed about an item from the price list."""
-    fields = _counted(table, fields)
+    fields = with_amounts(table, None, _counted(table, fields))
     listed = _listed(table, str(fields["name"]))
     return {**dump(listed), **fields, "name": listed.name} if listed else fields
+
+
+def with_amounts(
+    table: GameTable, character: Character | None, fields: Mapping[str, object]
+) -> dict[str, object]:
+    """Read any damage or healing that was typed for an item, and spell out the skills in it."""
+    read = dict(fields)
+    for key in read.keys() & {"damage", "heal"}:
+        read[key] = amounts.spelt(amounts.read(str(read[key])), skill_names(table, character))
+    return read
 
 
 def _described(
     table: GameTable, holder: Inventory, fields: Mapping[str, object], old: Item | None = None
 ) -> Item:
     """Build an item from options. Only a skill that was typed now has to be known here."""
+    fields = with_amounts(table, holder.character, fields)
     cleared = {key: "" for key in ("skill", "note") if key in fields and is_clear(str(fields[key]))}
     item = checked(Item, {**(dump(old) if old else {}), **fields, **cleared})
     if item.skill and "skill" in fields:
         item = replace(item, skill=text.find(item.skill, skill_names(table, holder.character), _("skill")))
-    return replace(item, acs=min(item.acs, item.energy))
+    return gear.require_sense(replace(item, acs=min(item.acs, item.energy)))
 
 
 def _require_ordinary(table: GameTable, item: Item, *known: Item) -> None:
@@ -160,7 +171,7 @@ async def edit(table: GameTable, name: str | None, typed: str, fields: Mapping[s
         )
     holder.hold(gear.swap(holder.items, old, new, holder.room))
     if holder.character:
-        macros.follow_weapon(holder.character, old.name, new.name)
+        holder.character.sheet = repertoire.following(holder.character.sheet, old.name, new.name)
     return await ledger.record(table, _("Item edited"))
 
 

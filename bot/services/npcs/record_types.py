@@ -1,7 +1,7 @@
 """What a GM prepares."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from pydantic import Field
@@ -9,12 +9,15 @@ from pydantic import Field
 from bot.services.core.records import RecordValue
 from bot.services.core.undo_fields import UndoFields
 from rules import limits
+from rules.actions.action import Action
+from rules.changes import Reading
 from rules.fields import Name, Note, Story, Total, Word
 from rules.games import GAMES
 from rules.language import N_
 from rules.maps.grid import Grid
 from rules.maps.squares import Square
 from rules.npcs import Group
+from rules.sheet import Body, macro_readings
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class SavedNpc(Prepared, kind="saved_npc"):
     ally: bool = False
     note: Note = ""
     edition: Total = 0
+    macros: Annotated[dict[Name, Action], Field(max_length=limits.MACROS)] = field(default_factory=dict)
 
     own_fields = ("name", "game", "line", "ally", "note")
     limit = limits.SAVED_NPCS, N_("A campaign can save {limit:,} NPCs. Remove one first.")
@@ -51,6 +55,10 @@ class SavedNpc(Prepared, kind="saved_npc"):
     def fits(self, character: int | None, kinds: Mapping[int, str]) -> bool:
         """Say whether its game is known."""
         return self.game in GAMES
+
+    def readings(self) -> list[Reading]:
+        """List its macros."""
+        return macro_readings(Body(name=self.name, macros=self.macros))
 
 
 @dataclass(frozen=True)

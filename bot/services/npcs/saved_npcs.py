@@ -34,7 +34,7 @@ def body(npc: SavedNpc, name: str) -> Body:
     """Make an unhurt NPC with the saved numbers."""
     require_numbers(npc)
     made: Body = GAMES[npc.game].npcs.make(name, Group(name, 1, npc.stats))
-    return made
+    return replace(made, macros=npc.macros)
 
 
 def make(

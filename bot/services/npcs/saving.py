@@ -106,8 +106,16 @@ class Preparations:
 
         typed = numbers(text.find(key, GAMES, _("game")) if key else self._game(line, numbers))
         npc = old.value if old else typed
-        if old and line and (not npc.stats or saved_npcs.body(typed, name) != saved_npcs.body(npc, name)):
-            npc = replace(typed, ally=npc.ally, edition=self.table.campaign.next_number())
+        if (
+            old
+            and line
+            and (
+                not npc.stats
+                or saved_npcs.body(typed, name) != saved_npcs.body(replace(npc, macros={}), name)
+            )
+        ):
+            macros = npc.macros if typed.game == npc.game else {}
+            npc = replace(typed, ally=npc.ally, macros=macros, edition=self.table.campaign.next_number())
         return replace(npc, name=name, ally=npc.ally if ally is None else ally, note=_note(note, old)), old
 
     @cached_property

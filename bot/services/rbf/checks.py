@@ -1,5 +1,6 @@
 """Rolling checks and plain dice."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
@@ -7,16 +8,17 @@ from typing import Any
 from bot.services.actions import dice
 from bot.services.actions.record_types import DiceRoll
 from bot.services.core import game_hooks, ledger, roster
-from bot.services.core.entities import Character
+from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.fights import fights
 from bot.services.rbf import posted_rolls, typed_rolls
 from bot.services.rbf.posted_rolls import Rolled
-from bot.services.rbf.record_types import CheckRoll
-from rules import limits, macros, roll_line, text
+from bot.services.rbf.record_types import CheckRoll, Threat
+from rules import limits, roll_line, text
+from rules.actions.results import Results
 from rules.errors import RuleError
 from rules.language import N_, _, term
-from rules.rbf import checks, features
+from rules.rbf import checks, features, influences
 from rules.rbf.checks import Ask, Check
 from rules.rbf.enemy import Enemy
 from rules.rbf.sheet import Sheet
@@ -31,6 +33,18 @@ class Extras:
     note: str | None = None
     secret: bool = False
     energy: int | None = None
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What an action brings to its roll: whether it had a cost, whom it is against, and its results."""
+
+    paid: bool = False
+    foes: Sequence[Character] = ()
+    # Called after the check's own dice are thrown.
+    results: Callable[[], Results] = Results
+    # The enemy's action that it answers.
+    threat: Record[Threat] | None = None
 
 
 @dataclass(frozen=True)
@@ -57,37 +71,67 @@ def _plays_cards(character: Character) -> bool:
 
 def ranger(character: Character) -> Sheet:
     """Give the sheet of someone who rolls RBF checks, or say why they do not."""
+    if isinstance(character.sheet, Enemy) and not character.is_foe:
+        words = _("{name} is an ally, who rolls only with /attack, /defend and /use.")
+        raise RuleError(words.format(name=character.name))
     if isinstance(character.sheet, Enemy):
         words = _("{name} is an enemy, and RBF enemies never roll. Players roll /attack or /defend instead.")
         raise RuleError(words.format(name=character.name))
     return character.sheet_as(Sheet, _(USE_CARDS))
 
 
+def _prepare(table: GameTable, character: Character, ask: Ask) -> Check:
+    if isinstance(ally := character.sheet, Enemy) and not character.is_foe and ask.role:
+        return checks.for_ally(ally, ally.tn, ask, table.house)
+    return checks.options(ranger(character), ask, table.house, any_pool=table.is_gm)[0]
+
+
+def _use_up(table: GameTable, roller: Character, check: Check, foes: Sequence[Character]) -> bool:
+    """End the conditions that lasted only until this roll, and say whether there were any."""
+    after = {
+        each: influences.use_up(each.sheet, check.role, table.house, foe=each is not roller)
+        for each in (roller, *foes)
+    }
+    changed = [each for each, sheet in after.items() if sheet is not each.sheet]
+    for each in changed:
+        each.sheet = after[each]
+    return bool(changed)
+
+
 async def make_check(
-    table: GameTable, character: Character, ask: Ask, extras: Extras, **context: Any
+    table: GameTable,
+    character: Character,
+    ask: Ask,
+    extras: Extras,
+    stakes: Stakes | None = None,
+    **context: Any,
 ) -> Rolled:
-    """Roll for an RBF character, paying for any energy and feature in the same step."""
-    sheet, note = ranger(character), text.short(_("A note"), extras.note)
-    check = plain = checks.options(sheet, ask, table.house, any_pool=table.is_gm)[0]
-    paid, cost = sheet, limits.within(_("Energy"), extras.energy) if extras.energy else 0
+    """Roll for a Ranger or an ally, paying for any energy and feature in the same step."""
+    stakes, note = stakes or Stakes(), text.short(_("A note"), extras.note)
+    check = plain = _prepare(table, character, ask)
+    if extras.energy:
+        table.play(character, "energy", change=-limits.within(_("Energy"), extras.energy))
     if ask.feature:
-        paid, check = features.spend(sheet, check, ask.feature)
-    if cost:
-        table.play(character, "energy", change=-cost)
-    if ask.feature:
-        character.sheet = replace(ranger(character), used=paid.used)
+        character.sheet, check = features.spend(ranger(character), check, ask.feature)
+    paid = _use_up(table, character, check, stakes.foes) or stakes.paid or bool(extras.energy)
     check = checks.roll(check, table.rng)
     roll = CheckRoll(check, check.faces, note, extras.secret, **context)
+    spare = checks.spare_dice(check, (each.influences for each in roll.targets), table.rng)
+    roll = replace(roll, spare=spare, thrown=check.faces + spare, results=stakes.results())
     # Stored first as it would be unpaid, so that undoing the entry takes back what the cost bought.
-    unpaid = replace(roll, check=replace(check, features=plain.features), void=bool(extras.energy))
-    record = table.add_record(unpaid, character)
+    record = table.add_record(
+        replace(roll, check=replace(check, features=plain.features), void=paid), character
+    )
     record.value = roll
-    if sheet is character.sheet:
+    if threat := stakes.threat:
+        threat.value = replace(threat.value, rolls=threat.value.rolls | {character.number: record.number})
+    if not (paid or ask.feature):
         table.did("record", record.number)
         return await posted_rolls.view(table, record)
     headline = _("Secret roll") if extras.secret else _("{skill} check").format(skill=term(check.skill))
+    final = ledger.DICE_SEEN if ask.feature == "focus" else ""
     receipt = await ledger.record(
-        table, headline, final=ledger.DICE_SEEN if ask.feature == "focus" else "", also=[record]
+        table, headline, final=final, also=[record, *([threat] if threat and paid else [])]
     )
     return await posted_rolls.view(table, record, receipt)
 
@@ -162,8 +206,6 @@ async def make_roll(
     ask, extras = as_asked(line, ask, extras)
     if character is None or not line.skill:
         return Rolled(table.add_record(plain_dice(ask, extras, table.rng)))
-    if macro := ranger(character).macros.get(line.macro):
-        context |= {"weapon": macro.weapon, "damage": macro.damage}
     return await make_check(table, character, ask, extras, **context)
 
 
@@ -196,16 +238,6 @@ async def roll_from_sheet(table: GameTable, number: int, checksum: int) -> Rolle
     """Roll the skill that a sheet's button stands for."""
     character = await roster.playing(table, number)
     return await make_check(table, character, Ask(skill_of(table, character, checksum)), Extras())
-
-
-async def roll_macro(table: GameTable, number: int, checksum: int) -> Rolled | CardSkill:
-    """Roll the macro that a sheet's button stands for."""
-    character = await roster.playing(table, number)
-    names = typed_rolls.names_of(table, character)
-    if (name := macros.by_checksum(names.macros, checksum)) is None:
-        words = _("{name} no longer has that macro. /macro list shows the ones they have.")
-        raise RuleError(words.format(name=character.name))
-    return await roll_alone(table, character, roll_line.of_macro(name, names), Ask(name), Extras())
 
 
 async def odds(table: GameTable, name: str | None, ask: Ask) -> Odds:

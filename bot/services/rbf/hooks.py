@@ -2,14 +2,16 @@
 
 from collections.abc import Collection
 
+from bot.services.actions.plans import Plan
 from bot.services.core.entities import Character
-from bot.services.core.game_hooks import GameHooks
+from bot.services.core.game_hooks import Attack, GameHooks
 from bot.services.core.game_table import GameTable
 from bot.services.core.undo_fields import UndoFields
-from bot.services.rbf import autocomplete, turns
+from bot.services.rbf import attacks, autocomplete, threats, turns
+from rules.actions.action import Action
 from rules.games import HOOKS
 from rules.language import _
-from rules.rbf import health
+from rules.rbf import health, influences
 from rules.rbf.catalogue import ALIASES
 from rules.rbf.game import RBF
 from rules.rbf.sheet import Sheet
@@ -22,12 +24,24 @@ class Hooks(GameHooks):
     undo_fields = UndoFields(lists=("used", "talents"))
     skill_aliases = ALIASES
 
-    async def undefended(self, table: GameTable) -> list[tuple[int, int]]:
-        """List the attacks that have had no defense roll."""
-        return await turns.undefended(table)
+    complete = staticmethod(attacks.complete)
+    why_no_target = staticmethod(attacks.why_no_target)
+    before_entry = staticmethod(threats.follow_undo)
+
+    def is_rolled(self, actor: Character, action: Action) -> bool:
+        """Roll for a skill, and for anything that an NPC does to its enemies."""
+        return action.aim == "enemies" if actor.is_npc else bool(action.skill)
+
+    async def roll(self, table: GameTable, plan: Plan) -> object:
+        """Roll for a Ranger or an ally. An enemy's targets roll instead."""
+        return await (threats.declare if plan.actor.is_foe else attacks.roll)(table, plan)
+
+    async def undefended(self, table: GameTable) -> list[Attack]:
+        """List the attacks of this turn that have had no defense roll."""
+        return await turns.unanswered(table, await turns.threats(table))
 
     async def turn_details(self, table: GameTable, current: Character) -> object | None:
-        """Gather a character's macros and last spell."""
+        """Gather the likeliest actions."""
         return await turns.choices(table, current)
 
     def is_down(self, character: Character) -> bool:
@@ -39,8 +53,9 @@ class Hooks(GameHooks):
         return super().suggest_skills(table, character) if character else autocomplete.categories(table)
 
     def suggest_conditions(self) -> dict[str, str]:
-        """Give the conditions that stop healing."""
-        return dict.fromkeys(health.STOPS_HEALING, _("stops RBF health from returning"))
+        """Give the built-in conditions, and those that stop healing."""
+        built_in = {each.name: each.details for each in influences.BUILT_IN}
+        return built_in | dict.fromkeys(health.STOPS_HEALING, _("stops RBF health from returning"))
 
     def condition_warning(self, body: Body, condition: str) -> str:
         """Warn if it looks like a misspelling of a condition that stops healing."""

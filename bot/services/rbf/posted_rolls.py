@@ -11,6 +11,7 @@ from bot.services.core.ledger import Receipt, ReceiptLine
 from bot.services.rbf import warrior
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
+from rules.actions.results import Results
 from rules.errors import RuleError
 from rules.language import N_, _
 from rules.rbf import checks, features
@@ -58,10 +59,9 @@ class Rolled:
         return None if roll.foe else roll.check.tn
 
     @property
-    def known_damage(self) -> int | None:
-        """The damage that a check does, unless it is an enemy's, which is secret."""
-        roll: CheckRoll = self.record.value
-        return None if roll.check.role == "defense" else roll.check.damage(roll.damage)
+    def landing(self) -> list[Results]:
+        """What a check does to each whom it does anything to."""
+        return list(self.record.value.landing(self.record.character).values())
 
     @property
     def may_waive(self) -> bool:
@@ -91,7 +91,7 @@ class Rolled:
 
 
 async def _victim_gone(table: GameTable, record: Record[CheckRoll]) -> bool:
-    number = record.value.victim(record.character) if record.value.foe else None
+    number = record.value.victim(record.character)
     if number is None:
         return False
     victim = (await table.numbered([number])).get(number)
@@ -120,7 +120,7 @@ async def why_it_stands(table: GameTable, record: Record[CheckRoll]) -> str:
 
 def why_no_burn(roll: CheckRoll, roller: Character, use: Burn) -> str:
     """Say why burning XP cannot help a check that is still open; nothing if it can."""
-    return checks.futile(roll.check, use, roller.sheet_as(Sheet).xp, tn_known=not roll.foe)
+    return checks.futile(roll.weakest, use, roller.sheet_as(Sheet).xp, tn_known=not roll.foe)
 
 
 async def _entries(table: GameTable, record: Record[CheckRoll]) -> tuple[Receipt | None, Receipt | None]:
@@ -158,9 +158,8 @@ async def view(
     people = await table.numbered([number, *([roll.foe] if roll.foe else [])])
     roller, foe = people[number], people.get(roll.foe or 0)
     current = roller.status == "active" and not await why_it_stands(table, record)
-    offers = (
-        [(key, roller) for key in features.offered(roller.sheet_as(Sheet), roll.check)] if current else []
-    )
+    own = current and not roller.is_npc
+    offers = [(key, roller) for key in features.offered(roller.sheet_as(Sheet), roll.weakest)] if own else []
     if current and roll.check.role == "defense" and not roll.check.succeeded and not roll.secret:
         allies = (ally for ally in await roster.party(table, Sheet) if ally is not roller)
         offers += [
@@ -168,7 +167,7 @@ async def view(
             for ally in allies
             for key in features.offered(ally.sheet_as(Sheet), roll.check, ally=True)
         ]
-    may_burn = current and roller.sheet_as(Sheet).xp > 0
+    may_burn = own and roller.sheet_as(Sheet).xp > 0
     burns = tuple(use for use in get_args(Burn) if may_burn and not why_no_burn(roll, roller, use))
     cost, hit = await _entries(table, record)
     names, gone = (roller.name, foe.name if foe else ""), await _victim_gone(table, record)

@@ -1,15 +1,17 @@
 """What is stored behind RBF's buttons."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from bot.services.actions.record_types import Roll
 from bot.services.core.records import Prompt, RecordValue
 from bot.services.core.undo_fields import UndoFields
+from rules.actions.action import Action
+from rules.actions.results import Results
+from rules.conditions import Influence
 from rules.dice import Face
 from rules.fields import Amount, Document, Name, Note, Positive, Word
-from rules.macros import Macro
 from rules.rbf.checks import Check
 from rules.rbf.game import RBF
 
@@ -23,12 +25,14 @@ _CHECK_FIELDS = UndoFields(
 
 @dataclass(frozen=True)
 class Target:
-    """One of several enemies that a roll attacks. `result` says what its damage did to them."""
+    """Someone whom a roll is for. `result` says what it did to them."""
 
     number: int
     name: Name
-    tn: Positive
+    tn: Positive | None
     result: str = ""
+    # What their conditions do to the roll, where it is against others too.
+    influences: tuple[Influence, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class CheckRoll(Roll, kind="check"):
     secret: bool = False
     foe: int | None = None
     weapon: str = ""
-    damage: Amount = 0
+    results: Results = field(default_factory=Results)
     applied: bool = False
     call: int | None = None
     # The turn of the fight in which it was made, and whether it went beyond the one attack or defense of it.
@@ -54,29 +58,71 @@ class CheckRoll(Roll, kind="check"):
     waived: bool = False
     # Its cost was undone, so the roll no longer counts.
     void: bool = False
-    # What the spell form was filled in with, or the name of the macro that was used.
-    made_with: Macro | None = None
+    # What a form was filled in with, or the name of the macro that was used.
+    made_with: Action | None = None
     macro: Word = ""
-    # Everyone that an attack on several is aimed at. `foe` is the one with the highest TN.
+    # Everyone that it is for, unless that is only the `foe`. Of several, `foe` has the highest TN.
     targets: tuple[Target, ...] = ()
     # It came from the turn's own button, so applying its damage ends that turn.
     ends_turn: bool = False
+    # Dice that count only against those targets whose conditions give an advantage or a disadvantage.
+    spare: tuple[Face, ...] = ()
+    # For a defense: the name of the enemy's action, and whether the skill was the defender's to choose.
+    threat: Word = ""
+    chosen: bool = False
 
     undo_fields = _CHECK_FIELDS
     own_fields = ("check", "thrown", "note", "secret", "weapon", "void", "made_with", "macro")
 
     @property
+    def is_defense(self) -> bool:
+        """Whether it meets an enemy's action, and so has its results fall on the roller."""
+        return (
+            self.check.role == "defense"
+            and bool(self.foe and (self.results or self.turn))
+            and not self.targets
+        )
+
+    @property
+    def is_attack(self) -> bool:
+        """Whether it is meant to harm those whom it is against."""
+        return (
+            self.check.role == "attack"
+            and bool(self.against and (self.results or self.turn))
+            and not self.results.heals
+        )
+
+    @property
     def against(self) -> dict[int, Check]:
-        """The check as it turns out against each enemy, by their number."""
-        several = {each.number: replace(self.check, tn=each.tn) for each in self.targets}
+        """The check as it turns out for each target, or against the foe, by their number."""
+        several = {
+            t.number: replace(self.check.under(t.influences, self.spare), tn=t.tn) for t in self.targets
+        }
         return several or ({self.foe: self.check} if self.foe else {})
 
+    @property
+    def weakest(self) -> Check:
+        """The check as it turns out where it has not succeeded, if there is such a target."""
+        failed = (each for each in self.against.values() if not each.succeeded)
+        return (
+            min(failed, key=lambda each: (each.tn or 0) - each.total, default=self.check)
+            if self.targets
+            else self.check
+        )
+
+    def landing(self, character: int | None) -> dict[int, Results]:
+        """Give what it does to each whom it does anything to, by their number."""
+        if self.is_defense:
+            found = {character or 0: Results() if self.check.succeeded else self.results}
+        else:
+            found = {who: check.results(self.results) for who, check in self.against.items()}
+        return {who: results for who, results in found.items() if results}
+
     def prompt(self, character: int | None) -> Prompt | None:
-        """Wait for its damage to be applied to everyone whom it falls on."""
+        """Wait for its results to be applied to everyone whom they fall on."""
         if not self.damage_due:
             return None
-        hit = tuple(foe for foe, check in self.against.items() if check.damage(self.damage or 2))
-        return Prompt(hit if self.targets else (self.victim(character) or 0,), "session", "damage")
+        return Prompt(tuple(self.landing(character)), "session", "damage", always_listed=self.results.heals)
 
     def mentions(self, character: int | None) -> Collection[int]:
         """List the roller and the foes."""
@@ -86,35 +132,31 @@ class CheckRoll(Roll, kind="check"):
         """Drop the targets who have left. With none left it is waived whole, so that it still names them."""
         rest = tuple(each for each in self.targets if each.number not in gone)
         if not rest:
-            return replace(self, waived=True) if self.victim(character) in gone else self
-        hardest = max(rest, key=lambda each: each.tn)
-        fewer = replace(self, targets=rest, foe=hardest.number, check=replace(self.check, tn=hardest.tn))
+            return replace(self, waived=True) if self.damage_due and self.victim(character) in gone else self
+        hardest = max(rest, key=lambda each: each.tn or 0)
+        foe = hardest.number if self.foe else None
+        fewer = replace(self, targets=rest, foe=foe, check=replace(self.check, tn=hardest.tn))
         return self if rest == self.targets else fewer
 
     def fits(self, character: int | None, kinds: Mapping[int, str]) -> bool:
-        """Say whether an RBF character rolled it."""
-        return kinds.get(character or 0) == RBF.key
+        """Say whether a Ranger or an ally rolled it."""
+        return kinds.get(character or 0) in (RBF.key, RBF.npcs.kind.key)
 
     def own_part(self) -> Document:
         """Leave out every enemy's TN, which of several is the hardest to hit, and an attacker's damage."""
-        own: Document = super().own_part() | ({} if self.check.role == "defense" else {"damage": self.damage})
+        own: Document = super().own_part() | ({} if self.is_defense else {"results": self.results.words})
         if self.foe:
             own["check"]["tn"] = None
         return own | {"targets": [each.name for each in self.targets]}
 
-    def as_macro(self) -> Macro | None:
+    def as_macro(self) -> Action:
         """Give what would make the same roll again."""
-        return self.made_with or Macro(self.check.skill, note=self.note)
+        return self.made_with or Action(self.check.skill, note=self.note)
 
     @property
     def damage_due(self) -> bool:
-        """Whether it does damage that has not been applied."""
-        # With no damage on record, 2 is the least that Dangerous leaves anything of.
-        return bool(
-            self.foe
-            and not (self.applied or self.waived or self.void)
-            and any(check.damage(self.damage or 2) for check in self.against.values())
-        )
+        """Whether it has results that have not been applied."""
+        return not (self.applied or self.waived or self.void) and bool(self.results and self.landing(None))
 
     @property
     def part_of(self) -> int | None:
@@ -127,8 +169,60 @@ class CheckRoll(Roll, kind="check"):
         return self.secret
 
     def victim(self, character: int | None) -> int | None:
-        """Give the roller for a defense, and the foe for an attack."""
-        return character if self.check.role == "defense" else self.foe
+        """Give the roller for a defense, and otherwise the foe or the first target."""
+        return character if self.is_defense else self.foe or next(iter(self.against), None)
+
+
+@dataclass(frozen=True)
+class Threat(RecordValue, kind="threat"):
+    """An enemy's action: the defense of each target, once it is rolled. A plain attack has no `name`."""
+
+    name: Word
+    results: Results
+    rolls: dict[int, int | None]
+    # With none, it is the enemy's own, and the target chooses the skill.
+    tn: Amount = 0
+    defense: Word = ""
+    # What the action itself does to each defense.
+    influences: tuple[Influence, ...] = ()
+    # The enemy's own turn, if it was made in that. The tracker then shows it, until that turn ends.
+    turn: str = ""
+    paid: bool = False
+    void: bool = False
+
+    own_fields = ("name",)
+
+    @property
+    def awaited(self) -> list[int]:
+        """Those who have not defended."""
+        return [] if self.void else [who for who, roll in self.rolls.items() if roll is None]
+
+    @property
+    def key(self) -> str:
+        """The turn that it belongs to."""
+        return self.turn
+
+    @property
+    def has_message(self) -> bool:
+        """Whether it has a message of its own."""
+        return not self.turn
+
+    def prompt(self, character: int | None) -> Prompt | None:
+        """Wait for the defenses, in its own scene. On a turn, it is the fight that waits."""
+        return Prompt(tuple(self.awaited), "scene") if self.awaited and not self.turn else None
+
+    def without(self, gone: Collection[int], character: int | None) -> Self:
+        """Drop those who have left, unless they have defended. If the enemy has left, that is everyone."""
+        return replace(
+            self, rolls={w: r for w, r in self.rolls.items() if r or not (w in gone or character in gone)}
+        )
+
+    def fits(self, character: int | None, kinds: Mapping[int, str]) -> bool:
+        """Say whether it is an RBF enemy's, on RBF targets."""
+        known = (RBF.key, RBF.npcs.kind.key, None)
+        return kinds.get(character or 0) == RBF.npcs.kind.key and all(
+            kinds.get(who) in known for who in self.rolls
+        )
 
 
 @dataclass(frozen=True)

@@ -1,72 +1,141 @@
-"""What a turn of an RBF fight offers, and when it is over."""
+"""What a turn of an RBF fight offers, what it waits for, and when it is over."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import replace
 
+from bot.services.actions import likeliest, plans, uses
+from bot.services.actions.likeliest import Choices
+from bot.services.actions.plans import Plan
 from bot.services.core.entities import Character, Record
+from bot.services.core.game_hooks import Attack
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.fights import fights
-from bot.services.rbf.record_types import CheckRoll
-from rules import limits, text
+from bot.services.rbf.record_types import CheckRoll, Threat
+from rules import limits, repertoire
+from rules.errors import RuleError
+from rules.language import _
+from rules.rbf import weapons
+from rules.rbf.influences import Role
 from rules.rbf.sheet import Sheet
 
-# How many of the latest checks are searched.
+# How many of the latest checks are searched: of everyone's, and of one character's.
 _LATEST = 2 * limits.COMBATANTS
-_OWN_LATEST = 10
+_OWN_LATEST = 25
 
 
-@dataclass(frozen=True)
-class Choices:
-    """The macros that a character can attack with, and their last attack if it was a macro or a spell."""
-
-    macros: list[str]
-    last: Record[CheckRoll] | None
+async def _own(table: GameTable, character: Character) -> list[Record[CheckRoll]]:
+    return await table.search(CheckRoll, _OWN_LATEST, character=character.number)
 
 
-async def choices(table: GameTable, character: Character) -> Choices | None:
-    """Gather what a player character's turn offers besides the plain attacks."""
+def _last_weapon(sheet: Sheet, rolls: Iterable[Record[CheckRoll]]) -> str:
+    at_hand = {item.name for item in weapons.at_hand(sheet)}
+    return next((each.value.weapon for each in rolls if each.value.weapon in at_hand), "")
+
+
+async def last_weapon(table: GameTable, character: Character) -> str:
+    """Name the weapon that a character used last, of those that they have at hand."""
+    sheet = character.sheet_as(Sheet)
+    return _last_weapon(sheet, await _own(table, character)) if len(weapons.at_hand(sheet)) > 1 else ""
+
+
+async def last_defense(table: GameTable, character: Character) -> str:
+    """Name the skill that a character defended with when they last had the choice."""
+    return next((each.value.check.skill for each in await _own(table, character) if each.value.chosen), "")
+
+
+def _usual_attack(sheet: Sheet, last: str) -> str:
+    item = next(iter(weapons.at_hand(sheet, last)), None)
+    return repertoire.macro_for(sheet, item.name, counted=True) or item.name if item else repertoire.ATTACK
+
+
+async def usual_attack(table: GameTable, character: Character) -> str:
+    """Name the action that a character attacks with unless they choose another."""
+    return _usual_attack(character.sheet_as(Sheet), await last_weapon(table, character))
+
+
+async def choices(table: GameTable, character: Character) -> Choices:
+    """Gather what a turn offers. Of an NPC's actions, the table sees none."""
     if not isinstance(sheet := character.sheet, Sheet):
-        return None
-    skills = [name for name, category in sheet.book(table.house).skills.items() if category != "Defense"]
-    usable = [name for name, macro in sheet.macros.items() if text.spelt(macro.skill, skills)]
+        return replace(await likeliest.gather(table, character, uses.usual(character).name, []), others=[])
+    rolls = [each for each in await _own(table, character) if not each.value.void]
+    recent = [
+        each.value.macro or each.value.weapon
+        for each in rolls
+        if each.value.turn and not each.value.is_defense
+    ]
+    attack = _usual_attack(sheet, _last_weapon(sheet, rolls))
+    # A mage with no weapon and no Combat skill is not offered a punch.
+    is_caster = attack == repertoire.ATTACK and sheet.trained("Arcane") and not sheet.trained("Combat")
+    found = await likeliest.gather(table, character, attack, recent)
     fight = f"{fights.current(table).number}."
-    for record in await table.search(CheckRoll, _OWN_LATEST, character=character.number):
-        roll = record.value
-        if roll.check.role == "attack" and roll.turn.startswith(fight) and not roll.void:
-            return Choices(usable, record if roll.made_with or roll.macro in usable else None)
-    return Choices(usable, None)
+    last = next((each for each in rolls if each.value.is_attack and each.value.turn.startswith(fight)), None)
+    if last and (made := last.value.made_with) and found.foes and made.energy <= sheet.energy:
+        again = last.number, made.skill, [each for each in found.foes if each.number in last.value.against]
+        found = replace(
+            found, again=again, others=found.others[:-1] if len(found.others) > 1 else found.others
+        )
+    return replace(found, attack="") if is_caster else found
 
 
-async def _defenses(table: GameTable) -> list[Record[CheckRoll]]:
+async def place_in_turn(table: GameTable, plan: Plan, role: Role | None) -> str:
+    """Say whether an attack is a further one or out of turn. A command goes ahead; a button asks first."""
+    actor, use, fight = plan.actor, plan.use, table.fight
+    if fight is None or role is None:
+        return "" if fight is None or actor.number in fight.acting else "out_of_turn"
     turn = fights.turn_token(table)
+    made = [each for each in await _own(table, actor) if each.value.turn == turn and each.value.is_attack]
+    further = any(not each.value.void for each in made)
+    extra = "out_of_turn" if actor.number not in fight.acting else "further" if further else ""
+    last = str(made[0].number if made else 0)
+    if use.turn and extra and "further" not in use.answers:
+        said = _("{name} has attacked this turn already. Make a further attack?")
+        raise plans.confirmation(said.format(name=actor.name), "further", last)
+    if use.answers.get("further", last) != last:
+        raise RuleError(_("That roll has been made already, so nothing more was rolled."))
+    return extra
+
+
+async def threats(table: GameTable) -> list[Record[Threat]]:
+    """List what the enemies have done in this turn, the newest first."""
+    turn = fights.turn_token(table)
+    latest = await table.search(Threat, _LATEST, key=turn) if turn else []
+    return [each for each in latest if not each.value.void]
+
+
+async def unanswered(table: GameTable, records: Iterable[Record[Threat]]) -> list[Attack]:
+    """List each target of these actions who has still to defend, the oldest first, while both still stand."""
+    found = []
+    for record in sorted(records, key=lambda each: each.number):
+        people = await table.numbered([record.character or 0, *record.value.awaited])
+        foe = people.pop(record.character or 0, None)
+        able = (each for each in people.values() if foe and foe.able and each.able)
+        found += [Attack(foe, each, record.value.name, record.number) for each in able if foe]
+    return found
+
+
+async def defenses(table: GameTable) -> list[Record[CheckRoll]]:
+    """List the defenses of this turn, the newest first."""
+    turn = fights.turn_token(table)
+    latest = await table.search(CheckRoll, _LATEST)
     return [
-        record
-        for record in await table.search(CheckRoll, _LATEST)
-        if (record.value.turn, record.value.check.role) == (turn, "defense") and not record.value.void
+        each for each in latest if each.value.turn == turn and each.value.is_defense and not each.value.void
     ]
 
 
-async def undefended(table: GameTable) -> list[tuple[int, int]]:
-    """List the attacks that have had no defense roll, by enemies who are still standing."""
-    fight = fights.current(table)
-    made = {(record.value.foe, record.character) for record in await _defenses(table)}
-    foes = await table.numbered(fight.acting)
-    return [pair for pair in fight.attacks if pair not in made and foes[pair[0]].able]
-
-
 async def _enemies_are_done(table: GameTable) -> bool:
-    if not fights.current(table).attacks or await undefended(table):
+    if not fights.current(table).attacks or await fights.undefended(table):
         return False
-    return not any(record.owes_damage for record in await _defenses(table))
+    return not any(record.owes_damage for record in await defenses(table))
 
 
 async def end_if_done(table: GameTable, record: Record[CheckRoll]) -> Receipt | None:
-    """End the turn if this action finished it, with an attack's damage or the last of the defenses."""
+    """End the turn if this action finished it, with an action's results or the last of the defenses."""
     roll = record.value
     if not (record.changed and fights.is_on(table, roll.turn)):
         return None
     fights.require_turn(table, roll.turn)
-    if not (await _enemies_are_done(table) if roll.check.role == "defense" else roll.ends_turn):
+    if not (await _enemies_are_done(table) if roll.is_defense else roll.ends_turn):
         return None
     entry = table.campaign.row.entries
     news = await fights.pass_turn(table)

@@ -13,9 +13,9 @@ from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
 from rules.errors import RuleError
-from rules.language import N_, _, term
+from rules.language import N_, _, ngettext, term
 from rules.rbf import features
-from rules.rbf.checks import Burn, Check, plus_one, reroll
+from rules.rbf.checks import Burn, Check, plus_one, reroll, spare_dice
 from rules.rbf.game import RBF
 from rules.rbf.sheet import FEATURES, FeatureKey, Sheet
 from rules.sheet import pay_xp
@@ -28,30 +28,47 @@ BEHIND = N_(
 async def _require_open(table: GameTable, record: Record[CheckRoll]) -> None:
     if why := await posted_rolls.why_it_stands(table, record):
         raise RuleError(why)
+    await table.numbered(list(record.value.against))
 
 
-def _remark(old: Check, new: Check) -> str:
+def _remark(before: CheckRoll, after: CheckRoll) -> str:
+    old, new = before.check, after.check
+    outcome = _(posted_rolls.OUTCOMES[new.outcome]) if new.outcome else ""
+    if len(after.targets) > 1 and new.outcome:
+        hits = sum(check.succeeded for check in after.against.values())
+        outcome = ngettext("{hits} hit of {count}", "{hits} hits of {count}", hits).format(
+            hits=hits, count=len(after.targets)
+        )
     if new.total == old.total:
         words = _("{skill} stays {new}, {outcome}.") if new.outcome else _("{skill} stays {new}.")
     else:
         words = _("{skill} {old} → {new}, {outcome}.") if new.outcome else _("{skill} {old} → {new}.")
-    outcome = _(posted_rolls.OUTCOMES[new.outcome]) if new.outcome else ""
     return words.format(skill=term(new.skill), old=old.total, new=new.total, outcome=outcome)
 
 
 def _amend(
     table: GameTable, record: Record[CheckRoll], payer: Character, new: Check, thrown: tuple[int, ...]
 ) -> None:
-    roll = record.value
-    record.value = replace(roll, check=new, thrown=roll.thrown + thrown)
-    if not roll.secret:
-        table.remark(payer, _remark(roll.check, new))
+    roll, spare = record.value, record.value.spare
+    if new.rerolls > roll.check.rerolls:
+        spare = spare_dice(new, (each.influences for each in roll.targets), table.rng)
+        thrown += spare
+    record.value = replace(roll, check=new, thrown=roll.thrown + thrown, spare=spare)
+    if roll.secret:
+        return
+    table.remark(payer, _remark(roll, record.value))
+    was = roll.against
+    for who, check in record.value.against.items() if len(was) > 1 else ():
+        if check.succeeded != was[who].succeeded and who in table.characters:
+            table.remark(
+                table.characters[who], _("It now hits them.") if check.succeeded else _("It now misses them.")
+            )
 
 
 async def _changed(table: GameTable, record: Record[CheckRoll], receipt: Receipt) -> Rolled:
     """Show a changed roll. If it was the last defense and now leaves no damage, the enemies' turn ends."""
     rolled = await posted_rolls.view(table, record, receipt)
-    if record.value.check.role != "defense":
+    if not record.value.is_defense:
         return rolled
     return replace(rolled, turn_news=await turns.end_if_done(table, record))
 

@@ -70,6 +70,7 @@ async def item(table: GameTable, name: str | None, new: Item, reason: str | None
     """Give an item, free, to each of the party or of those named. Its skill goes where it is known."""
     table.require_gm()
     characters, to_stash = await _receivers(table, name)
+    gear.require_sense(new)
     holders = [*characters, None] if to_stash else [*characters]
     known = {each: skill_names(table, each) if new.skill else {} for each in holders}
     names = {typed: skill for each in known.values() for typed, skill in each.items()}

@@ -32,8 +32,12 @@ def _refresh(table: GameTable, character: Character, moments: list[Moment]) -> N
     if not (table.fight_of(character.number) or "fight" in moments):
         moments = [*moments, "fight"]
     table.remark(character, table.play(character, "refresh", moments=moments))
-    before = character.sheet
-    character.sheet = conditions.end_scene(before) if "fight" in moments else before
+    before, known = character.sheet, character.kind.defined_conditions(table.house)
+    character.sheet = (
+        conditions.end(before, known, "scene", "fight")
+        if "fight" in moments
+        else conditions.end(before, known, "scene", timed=False)
+    )
     if ended := [term(name) for name in before.conditions if name not in character.sheet.conditions]:
         said = ngettext("The new scene ends {conditions}.", "The new scene ends {conditions}.", len(ended))
         table.remark(character, said.format(conditions=text.listing(ended)))

@@ -82,7 +82,9 @@ async def skills(table: GameTable, name: str | None) -> Details:
 
 async def macros_and_skills(table: GameTable, name: str | None) -> Details:
     """Offer a character's macros, then their skills."""
-    return await macros.suggestions(table, name) | await skills(table, name)
+    character = await roster.find_if_any(table, name)
+    known = character and (table.is_gm or not character.is_npc)
+    return (await macros.suggestions(table, name) if known else {}) | await skills(table, name)
 
 
 async def skills_or_dice(table: GameTable, name: str | None) -> Details:
@@ -136,9 +138,11 @@ async def devices(table: GameTable, name: str | None) -> Details:
     return await _items(table, name, lambda item: item.energy)
 
 
-async def usual_conditions(_table: GameTable, _name: str | None) -> Details:
-    """Offer the conditions that a rule depends on."""
-    return {name: about for hooks in game_hooks.every() for name, about in hooks.suggest_conditions().items()}
+async def usual_conditions(table: GameTable, _name: str | None) -> Details:
+    """Offer the campaign's own conditions, and those that a rule depends on."""
+    own = {name: each.details for name, each in table.house.conditions.items()}
+    usual = (each for hooks in game_hooks.every() for each in hooks.suggest_conditions().items())
+    return own | {name: about for name, about in usual if name not in own}
 
 
 async def talents(table: GameTable, name: str | None) -> Details:

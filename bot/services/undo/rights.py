@@ -128,6 +128,8 @@ def require(table: GameTable, entry: EntryRow, steps: Sequence[Step]) -> None:
         return
     if not entry.by_gm and _gives_back(table, sheets):
         return
+    if entry.kind == "help" and len(others) < len(sheets) and not own:
+        return
     if not own:
         if not entry.number:
             table.require_gm()

@@ -9,6 +9,7 @@ from bot.services.campaigns import old_history
 from bot.services.core.records import RECORDS, RecordValue
 from rules import limits
 from tests.play.backstage import table_of
+from tests.play.fight import tool
 from tests.play.gm import bring_in, campaign, far_gm
 from tests.play.table import exported, refusal, seat
 
@@ -29,7 +30,7 @@ async def moved(gm, **options):
 async def test_a_confrontation_from_the_form_moves_open_finished_and_without_its_actor(gm, ana):
     await seat(gm, ana, "ozen")
     await gm.run("fight start", enemies="guard, physical 4, mental 2, 4 health")
-    await gm.click("Start the round")
+    await tool(gm, "Start the round")
     if "Ozen’s turn" not in gm.seen[-1].text:
         await gm.run("fight next")
     await ana.click("Act")

@@ -8,7 +8,7 @@ import pytest
 from cogs.help import help_messages
 from tests.play.cards import NAMES, card_names, deal, held, seat_ozens, suit
 from tests.play.coverage import refused
-from tests.play.fight import seat_kades
+from tests.play.fight import seat_kades, tool
 from tests.play.table import exported, sheet_file
 
 LOOK_UPS = ("party", "stats", "hand", "privacy export", "campaign export")
@@ -91,7 +91,7 @@ async def test_an_rbf_enemys_numbers(overheard, gm, ana, dice):
     await ana.run("defend", attacker="ogre", dice="2d8", bonus=720)
     await ana.click("Reroll")
     await ana.click("+1")
-    await ana.click("Take the hit")
+    await ana.click("Take ")
     for _ in range(2):
         await gm.run("fight next")
     assert "Kade attacks Imp" in (await ana.click("Attack Imp")).public
@@ -109,7 +109,7 @@ async def test_a_faith_npcs_numbers(overheard, gm, ana, dice):
     await deal(dice, ana, *suit("Urban", *range(6, 14)))
     await deal(dice, gm, *suit("OS", *range(1, 10)))
     await gm.run("fight start", enemies="mech, physical 83, mental 79, 8642 health, 67 cards, 977 damage")
-    await gm.click("Start the round")
+    await tool(gm, "Start the round")
     await ana.run("confront", skill="Hacking", attribute="Link", against="Mech")
     await gm.click("Mental")
     await ana.click("Urban 6")

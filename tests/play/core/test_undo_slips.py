@@ -9,7 +9,7 @@ from tests.play.table import entry, exported, refusal, seat
 
 def now(member, reply):
     """A reply's first message, as it stands now."""
-    own = next((each for each in reply.messages if "Repost" not in each.buttons), reply.messages[0])
+    own = next((each for each in reply.messages if "GM tools" not in each.buttons), reply.messages[0])
     return next(each for each in member.seen if each.id == own.id)
 
 
@@ -204,7 +204,7 @@ async def test_a_spells_energy_goes_back_with_its_hit(gm, ana):
     assert (await exported(ana))["energy"] == 12
     assert now(ana, spell).buttons == {}
     await ana.click_late("Apply", card)
-    assert "Thug 1 HP 20" in (await gm.click("Numbers")).text
+    assert "Thug 1 HP 20" in (await gm.click("GM tools")).text
 
 
 async def test_sheets_follow_an_undone_homebrew_change(gm, ana):

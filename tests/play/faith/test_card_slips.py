@@ -4,7 +4,7 @@ import pytest
 
 from tests.play.cards import card_names, confirmed, deal, hand_of, held, oppose, public, seat_ozens, suit
 from tests.play.coverage import refused
-from tests.play.fight import GUARDS, tracker, turn
+from tests.play.fight import GUARDS, tool, tracker, turn
 from tests.play.table import exported
 
 OZENS = {*suit("Urban", *range(7, 14))}
@@ -138,7 +138,7 @@ async def test_a_card_stays_with_the_confrontation_it_was_shown_for(gm, ana):
 async def test_a_card_stays_with_the_round_it_was_shown_for(gm, ana):
     await gm.run("fight start", enemies=GUARDS)
     (first,) = (await ana.click("My hand")).messages
-    await gm.click("Start the round")
+    await tool(gm, "Start the round")
     for _ in range(4):
         await gm.run("fight next")
     assert turn(ana) == (2, None)
@@ -223,7 +223,7 @@ async def test_a_confrontation_is_played_to_its_end_from_private_messages(gm, an
 
     await hack(ana, against="Pell", damage=2)
     await step(ben, "Confront…")
-    await ben.fill(skill="Cunning", attribute="Mind", edge="")
+    await ben.fill(skill="Cunning", attribute="Mind")
     await ana.click("Urban 13", on=await step(ana, "My hand"))
     await step(ben, "Pass (Pell)")
     assert "Ozen: critical success" in (await step(ana, "Pass (Ozen)")).public

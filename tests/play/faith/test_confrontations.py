@@ -6,7 +6,7 @@ import pytest
 
 from tests.play.cards import deal, headline, held, oppose, public, seat_ozens, suit
 from tests.play.coverage import refused
-from tests.play.fight import GUARDS, rows
+from tests.play.fight import GUARDS, now, rows, tool
 from tests.play.table import exported, refusal
 
 
@@ -64,8 +64,6 @@ async def test_inferiority_costs_a_card_but_never_the_last(gm, ana, attribute, o
 async def test_the_gm_can_give_herself_no_advantage(gm, ana):
     await hack(ana)
     await gm.click("Advantages")
-    assert refused(await gm.fill(edge="two"))
-    await gm.click("Advantages")
     assert "inferiority" not in (await gm.fill(edge="0")).public
 
 
@@ -122,7 +120,7 @@ async def test_a_roll_of_a_faith_skill_leads_to_a_confrontation(ana):
     assert asked.text.startswith("Hacking 3")
     declared = await ana.click("Link")
     assert "Ozen: 3" in declared.public
-    assert asked.messages[0].id not in [each.id for each in ana.seen]
+    assert not now(ana, asked.messages[0]).buttons
 
 
 @pytest.mark.parametrize(("card", "saved"), [("Urban 10", True), ("Urban 9", False)])
@@ -139,13 +137,13 @@ async def test_first_aid_is_played_against_a_card_for_each_point_below_zero(gm, 
 async def start(gm, enemies=GUARDS):
     await gm.run("fight start", enemies=enemies)
     await gm.click("Wilderness 2")
-    await gm.click("Start the round")
+    await tool(gm, "Start the round")
 
 
 async def test_an_npc_plays_from_the_top_and_swaps_up_on_an_ambience_match(gm, ana):
     await gm.run("scene ambience", ambience="Space")
     await start(gm)
-    await hack(ana, against="guard 1")
+    await hack(ana, against="guard 1", damage=1)
     assert refused(await ana.click("Physical"))
     await gm.click("Physical")
     (waiting,) = public(await ana.click("Pass (Ozen)"))
@@ -158,7 +156,7 @@ async def test_an_npc_plays_from_the_top_and_swaps_up_on_an_ambience_match(gm, a
     numbers = await gm.click("Numbers", on=waiting)
     assert numbers.private
     assert "Guard 1: 19" in numbers.text
-    await ana.click("Take the hit")
+    await ana.click("Take ")
     assert (await exported(ana))["damage"]["physical"] == 3
 
 
@@ -166,8 +164,9 @@ async def test_an_npc_with_no_damage_on_record_asks_for_it(gm, ana):
     await start(gm, "drone, physical 3, mental 0, 2 health")
     await gm.run("confront", skill="Physical", attribute="none", character="Drone", against="Ozen")
     await ana.click("Let it pass")
-    await ana.click("Take the hit")
-    await ana.fill(amount="2", type="physical")
+    assert refused(await ana.click("Apply damage"))
+    await gm.click("Apply damage")
+    await gm.fill(amount="2", type="physical")
     assert (await exported(ana))["damage"]["physical"] == 2
 
 
@@ -216,7 +215,7 @@ async def test_a_bare_undo_after_a_card_takes_back_nothing_else(gm, ana):
 
 
 async def test_an_attack_shows_its_stakes_and_whose_the_damage_is(ana, ben):
-    assert "An attack for 2 damage" in (await hack(ana, against="Pell", damage=2)).public
+    assert "Ozen: 2 damage" in (await hack(ana, against="Pell", damage=2)).public
     assert "Apply 2 damage (Pell)" in (await ben.click("Let it pass")).buttons
 
 
@@ -226,7 +225,7 @@ async def test_a_stranger_is_left_to_the_gm(ana):
 
 async def test_only_the_gm_is_told_that_an_npc_has_no_cards_left(gm, ana):
     await gm.run("fight start", enemies="guard, physical 4, mental 2, 4 health, 1 card")
-    await gm.click("Start the round")
+    await tool(gm, "Start the round")
     await hack(ana, against="Guard")
     await gm.click("Mental")
     await ana.click("Pass (Ozen)")

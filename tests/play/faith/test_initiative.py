@@ -4,7 +4,7 @@ import pytest
 
 from tests.play.cards import card_names, deal, held, in_deck, public, seat_ozens, suit
 from tests.play.coverage import refused
-from tests.play.fight import GUARDS, pinged, rows, tap_again, tracker, turn
+from tests.play.fight import GUARDS, pinged, rows, tap_again, tool, tracker, turn
 from tests.play.table import exported
 
 
@@ -45,10 +45,10 @@ async def test_characters_win_ties_with_npcs(gm, ana, ben):
 
 async def test_only_a_gm_starts_the_round_for_the_absent(gm, ana):
     assert refused(await ana.click("Start the round"))
-    await gm.click("Start the round")
+    await tool(gm, "Start the round")
     assert turn(ana) == (1, "Pell")
     assert len(held(await ana.run("hand"))) == 7
-    assert refused(await ana.click("Act…"))
+    assert refused(await ana.click("Other…"))
 
 
 async def test_the_traumatised_are_not_waited_for(gm, ana, ben):
@@ -56,7 +56,7 @@ async def test_the_traumatised_are_not_waited_for(gm, ana, ben):
     await gm.click("Urban 1")
     await gm.run("damage", amount=5, type="neural", character="Pell")
     assert "nobody" not in tracker(ana).text
-    await gm.click("Start the round")
+    await tool(gm, "Start the round")
     assert turn(ana) == (1, "Ozen")
     for _ in range(3):
         await gm.click("End turn")
@@ -70,7 +70,7 @@ async def test_the_traumatised_are_not_waited_for(gm, ana, ben):
 async def test_maintenance_runs_exactly_once_a_round(gm, ana):
     await ana.run("damage", amount=3, type="neural")
     for counters, said in ((3, "No recovery"), (2, "Recovers 1")):
-        await gm.click("Start the round")
+        await tool(gm, "Start the round")
         for _ in range(3):
             await gm.click("End turn")
         assert refused(await gm.run("maintenance"))

@@ -4,7 +4,7 @@ import pytest
 
 from tests.play.cards import deal, hand_of, seat_ozens, suit
 from tests.play.coverage import refused
-from tests.play.fight import pinged, turn
+from tests.play.fight import other, pinged, tool, turn
 from tests.play.table import refusal
 
 
@@ -19,14 +19,14 @@ async def _dealt(gm, ana, ben, dice):
 async def start(gm, ana):
     await gm.run("fight start", enemies="2 guards, physical 4, mental 2, 4 health, 1 card")
     await ana.click("Urban 13")
-    await gm.click("Start the round")
+    await tool(gm, "Start the round")
 
 
 @pytest.mark.parametrize(("button", "ends"), [("Apply 3", True), ("Apply, and keep", False)])
-async def test_a_shot_is_a_tap_for_each_card_and_four_more(gm, ana, button, ends):
+async def test_a_shot_is_a_tap_for_each_card_and_three_more(gm, ana, button, ends):
     saved = await ana.run("macro save", name="Zap", skill="Hacking", attribute="Dexterity", damage=3)
     await start(gm, ana)
-    for member, label in [(ana, "Zap"), (ana, "Guard 1"), (gm, "Physical")]:
+    for member, label in [(ana, "Attack Guard 1 (Zap)"), (gm, "Physical")]:
         await member.click(label)
     assert "Ozen has 5, and must beat 0 + hidden skill." in hand_of(ana).text
     assert "Guard 1 needs 2 more to win." in hand_of(gm).text
@@ -45,8 +45,7 @@ async def test_a_shot_is_a_tap_for_each_card_and_four_more(gm, ana, button, ends
 
 async def test_a_form_can_be_saved_and_typed_options_add_to_the_macro(gm, ana, ben):
     await start(gm, ana)
-    await ana.click("Act")
-    await ana.fill(skill="Hacking", attribute="Link", against="Guard 1", edge="1")
+    await other(ana, "Guard 1", skill="Hacking", attribute="Link", edge="1")
     await ana.click("Save as macro")
     await ana.fill(name="Probe")
     await ana.click("Call off")
@@ -74,7 +73,7 @@ async def test_the_declared_type_of_damage_is_the_one_applied(gm, ana, ben):
     declared = await ana.run(
         "confront", skill="Hacking", attribute="Link", against="Pell", damage=2, type="neural"
     )
-    assert "An attack for 2 neural damage" in declared.public
+    assert "Ozen: 2 neural damage" in declared.public
     await ben.click("Let it pass")
     assert "Neural health 4 → 2" in (await ben.click("Apply 2")).public
 

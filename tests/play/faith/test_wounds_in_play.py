@@ -4,7 +4,7 @@ import pytest
 
 from tests.play.cards import chosen, deal, held, oppose, public, seat_ozens, suit
 from tests.play.coverage import refused
-from tests.play.fight import GUARDS, rows
+from tests.play.fight import GUARDS, rows, tool
 from tests.play.table import exported, refusal, seat
 
 DRONE = "drone, physical 3, mental 0, 4 health, 37 energy"
@@ -25,7 +25,7 @@ async def hack(member, **options):
 async def start(gm, enemies=GUARDS):
     """Begin a fight in which it is Ozen's turn."""
     await gm.run("fight start", enemies=enemies)
-    await gm.click("Start the round")
+    await tool(gm, "Start the round")
 
 
 async def counters(member):
@@ -45,7 +45,7 @@ async def test_the_forms_show_the_cards_really_left(gm, ana):
     await ana.click("Urban 7")
     await gm.click("Call off")
     assert {"Mind · 1 card left this round", "Link · 3 cards"} <= {
-        *attribute_labels((await ana.click("Act…")).form)
+        *attribute_labels((await ana.click("Other…")).form)
     }
     await ana.run("confront", skill="Hacking", attribute="Mind")
     await gm.click("Confront")
@@ -58,8 +58,8 @@ async def test_the_forms_show_the_cards_really_left(gm, ana):
 async def test_medical_on_someone_bleeding_out_is_first_aid(gm, ana, ben):
     await start(gm)
     await ben.run("damage", amount=5)
-    form = (await ana.click("Act…")).form
-    declared = await ana.fill(**chosen(form, skill="Medical", attribute="Dexterity", against="Pell"), edge="")
+    form = (await ana.click("Other…")).form
+    declared = await ana.fill(**chosen(form, skill="Medical", attribute="Dexterity", against="Pell"))
     assert "First Aid for Pell" in declared.public
     assert "Lives through this scene" in (await ana.click("Urban 13")).public
     assert "Confirm" not in (await gm.run("scene next")).buttons
@@ -147,7 +147,7 @@ async def test_a_new_scene_in_the_round_of_a_neural_hit_brings_no_recovery(gm, a
     await gm.run("scene next")
     await end_round(gm)
     assert await counters(ana) == (0, 2)
-    await gm.click("Start the round")
+    await tool(gm, "Start the round")
     await end_round(gm)
     assert await counters(ana) == (0, 1)
 
@@ -185,7 +185,7 @@ async def test_damage_owed_outlasts_the_round_the_scene_and_the_fight(gm, ana):
     await end_round(gm)
     await gm.run("scene next")
     await gm.run("fight end")
-    assert "Damage applied to Ozen" in (await ana.click("Take the hit")).public
+    assert "Damage applied to Ozen" in (await ana.click("Take ")).public
     assert await counters(ana) == (3, 0)
 
 

@@ -1,10 +1,8 @@
 """Slips in an RBF fight: a weapon with no skill, second taps, and damage that is left behind."""
 
-from dataclasses import replace
-
 import pytest
 
-from tests.play.fight import THUGS, cards, enemy_hp, now, seat_kades, tap_again, tracker
+from tests.play.fight import THUGS, cards, enemy_hp, now, other, seat_kades, tap_again, tracker
 from tests.play.table import exported, offered, refusal, seat
 
 HIT, MISS = (3, 2, 2, 2), (2, 2, 2, 2)
@@ -28,10 +26,13 @@ async def armed_with(gm, ana, *items):
 async def test_a_weapon_with_no_skill_asks_once_and_a_shot_still_misses(gm, ana, dice):
     await armed_with(gm, ana, RIFLE)
     asked = await ana.click("Attack Thug 1")
-    assert (asked.private, offered(asked), cards(ana, "attacks")) == (True, ["Brawl", "Melee", "Shoot"], [])
-    await ana.pick("Shoot")
+    assert (asked.private, offered(asked), cards(ana, "attacks")) == (
+        True,
+        ["Brawl", "Melee", "Shoot", "Athletics"],
+        [],
+    )
     dice.next(*MISS)
-    await ana.click("Attack Thug 1")
+    assert "uses Shoot" in (await ana.pick("Shoot")).public
     (shot,) = cards(ana, "Auto-rifle")
     assert (shot.text.startswith("10 · Miss"), shot.button("Apply")) == (True, None)
     assert "Weapon skill" in (await ana.run("log")).text
@@ -43,36 +44,33 @@ async def test_a_second_answer_changes_nothing(gm, ana):
     (asked,) = (await ana.click("Attack Thug 1")).messages
     await ana.pick("Shoot")
     ana.server.env.backend.get_message(asked.channel_id, asked.id).components = list(asked.components)
-    assert "/item edit" in refusal(await ana.pick("Melee", on=asked))
-    assert (len(cards(ana, "attacks")), (await exported(ana))["items"][0]["skill"]) == (0, "Shoot")
+    assert "answered already" in refusal(await ana.pick("Melee", on=asked))
+    assert (len(cards(ana, "attacks")), (await exported(ana))["items"][0]["skill"]) == (1, "Shoot")
 
 
 async def test_melee_never_picks_a_revolver(gm, ana, dice):
     await armed_with(gm, ana, RIFLE, REVOLVER)
     attack = {"target": "thug 1", "skill": "mel", "bonus": -2, "advantage": 1, "dice": "2d8"}
-    for weapon in ("Auto-rifle", "Revolver"):
-        assert f"Which skill does {weapon} use" in (await ana.run("attack", **attack)).text
-        await ana.pick("Shoot")
+    assert "Which skill does Auto-rifle use" in (await ana.run("attack", **attack)).text
     dice.next(1, 6, 7)
-    await ana.run("attack", **attack)
+    await ana.pick("Shoot")
     (blow,) = cards(ana, "attacks")
     assert blow.text.startswith("14 · Hit\nKade attacks Thug 1\n")
     assert "Melee" in blow.text
 
 
-async def test_an_attack_with_a_note_is_sent_again(gm, ana):
+async def test_an_attack_keeps_its_note_through_a_question(gm, ana):
     await armed_with(gm, ana, RIFLE)
-    assert "from the hip" in (await ana.run("attack", target="thug 1", note="from the hip")).text
-    assert "attack again" in (await ana.pick("Shoot")).text
-    assert not cards(ana, "attacks")
+    await ana.run("attack", target="thug 1", note="from the hip")
+    assert "from the hip" in (await ana.pick("Shoot")).public
 
 
-async def test_a_late_answer_is_kept_but_rolls_nothing(gm, ana):
+async def test_a_late_answer_rolls_nothing(gm, ana):
     await armed_with(gm, ana, RIFLE)
     await ana.click("Attack Thug 1")
     await ana.click("End turn")
-    assert "skill is kept" in (await ana.pick("Shoot")).text
-    assert (cards(ana, "attacks"), (await exported(ana))["items"][0]["skill"]) == ([], "Shoot")
+    assert "already over" in (await ana.pick("Shoot")).text
+    assert not cards(ana, "attacks")
 
 
 @brawl
@@ -81,16 +79,15 @@ async def test_attack_twice_is_one_roll_and_a_further_one_is_marked(ana):
     (asked,) = (await ana.click("Attack Thug 2")).messages
     assert (asked.private, "further" in asked.text, len(cards(ana, "attacks"))) == (True, True, 1)
     await ana.click("Confirm")
-    assert "made already" in refusal(await ana.click_late("Confirm", asked))
+    assert "answered already" in refusal(await ana.click_late("Confirm", asked))
     await ana.run("attack", target="thug 3")
     assert ["further attack" in each.text for each in cards(ana, "attacks")] == [False, True, True]
 
 
 @brawl
-async def test_an_attack_out_of_turn_asks_and_is_marked(ben):
-    assert "not Lark’s turn" in (await ben.click("Attack Thug 1")).text
-    assert not cards(ben, "attacks")
-    assert "out of turn" in (await ben.click("Confirm")).public
+async def test_the_buttons_are_for_the_one_on_turn_and_a_typed_attack_is_marked(ben):
+    assert "not yours" in refusal(await ben.click("Attack Thug 1"))
+    assert "out of turn" in (await ben.run("attack", target="Thug 1")).public
 
 
 @brawl
@@ -108,9 +105,9 @@ async def test_defend_twice_is_one_roll(gm, ana):
         await gm.run("fight next")
     await ana.click("Defend")
     assert "already" in (await ana.click("Defend")).text
-    assert "already" in (await gm.pick(offered(await gm.click("Defend"))[0])).text
+    assert "Say who defends" in refusal(await gm.click("Defend"))
     assert len(cards(ana, "defends")) == 1
-    assert "further defense" in (await gm.click("Confirm")).public
+    assert "further defense" in (await ana.click("Confirm")).public
 
 
 async def test_the_menu_twice_is_one_roll(gm, ana):
@@ -125,15 +122,10 @@ async def test_the_spell_form_twice_is_one_roll_and_one_cost(gm, ana):
     await seat(gm, ana, "mira")
     await gm.run("fight start", enemies=THUGS)
     spell = {"skill": "Cryomancy", "energy": "2", "damage": "6"}
-    on_her_phone = replace(ana)
-    for device in (ana, on_her_phone):
-        await device.click("Attack Thug 1")
-    await ana.fill(**spell)
-    assert "made already" in refusal(await on_her_phone.fill(**spell))
+    assert "Cryomancy" in (await other(ana, "Thug 1", **spell)).public
+    assert (await other(ana, "Thug 1", **spell)).private
     assert (len(cards(ana, "attacks")), (await exported(ana))["energy"]) == (1, 10)
-    await ana.click("Attack Thug 1")
-    await ana.click("Confirm")
-    assert "further attack" in (await ana.fill(**spell)).public
+    assert "further attack" in (await ana.click("Confirm")).public
 
 
 async def test_undoing_a_spells_energy_takes_the_hit_back(gm, ana, dice):
@@ -148,7 +140,7 @@ async def test_undoing_a_spells_energy_takes_the_hit_back(gm, ana, dice):
     await ana.click_late("Apply", spell)
     assert "taken back" in refusal(await ana.run("xp burn", use="reroll"))
     assert (await enemy_hp(gm, "Thug 1"), (await exported(ana))["energy"]) == (20, 12)
-    assert (await ana.click("Attack Thug 1")).form
+    assert not (await other(ana, "Thug 1", skill="Cryomancy")).private
 
 
 async def test_of_two_characters_the_one_on_turn_acts(gm, ana, dice):
@@ -161,7 +153,7 @@ async def test_of_two_characters_the_one_on_turn_acts(gm, ana, dice):
     await ana.run("xp burn", use="plus_one")
     assert [(await exported(ana, name))["xp"] for name in ("Kade", "Lark")] == [0, 1]
     await gm.run("fight next")
-    assert len(offered(await ana.click("Defend"))) == 2
+    assert "Lark defends" in (await ana.click("Defend")).public
 
 
 async def test_the_card_says_who_took_what(gm, ana, dice):
@@ -182,7 +174,7 @@ async def test_the_card_says_who_took_what(gm, ana, dice):
         line = next(x for x in now(ana, hit).text.splitlines() if x.startswith(f"{name}:"))
         assert line == f"{name}: {words}"
     await ana.run("defend", attacker="tank")
-    await ana.click("Take the hit")
+    await ana.click("Take ")
     assert "Kade: HP 18 → 15" in cards(ana, "defends")[0].text
 
 
@@ -193,7 +185,7 @@ async def test_the_tracker_follows_the_last_enemy_and_a_new_one(gm, ana, ben):
     await gm.run("damage", amount=9, character="Rat")
     assert ("No enemy" in tracker(ben).text, tracker(ben).button("Attack")) == (True, None)
     await gm.run("fight add", enemies="bat, TN 12, 9 HP")
-    assert list(tracker(ben).buttons)[:2] == ["Attack Bat", "End turn"]
+    assert list(tracker(ben).buttons)[:2] == ["Attack Bat (Sabre)", "Other…"]
 
 
 @brawl
@@ -212,7 +204,7 @@ async def test_a_fights_end_drops_only_the_damage_owed_to_enemies(gm, ana, dice)
     assert "Thug 1: Damage that was not yet applied is dropped" in ended.public
     (blow,), (parry,) = cards(ana, "attacks"), cards(ana, "defends")
     assert ("Thug 1 left" in blow.text, blow.buttons) == (True, {})
-    await ana.click("Take the hit", on=parry)
+    await ana.click("Take ", on=parry)
     assert (await exported(ana))["hp"] == 13
     await gm.run("undo")
     await ana.click("Apply", on=blow)

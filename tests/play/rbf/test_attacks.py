@@ -4,9 +4,8 @@ import pytest
 
 from tests.play.cards import offered
 from tests.play.coverage import refused
-from tests.play.fight import THUGS, enemy_hp, rows, seat_kades, tracker
+from tests.play.fight import THUGS, enemy_hp, other, rows, seat_kades, tracker
 from tests.play.table import exported, refusal, seat
-from tests.play.table import offered as menu_values
 
 HIT, ONE_SHORT, FUMBLE = (3, 2, 2, 2), (2, 2, 2, 2), (1, 1, 1, 1)
 
@@ -133,16 +132,15 @@ async def test_a_failed_defense_offers_the_enemys_damage_and_a_good_one_none(ana
     assert not parried.buttons
     dice.next(5, 5)
     assert (await ana.run("defend", attacker="thug 2", dice="2d8")).public.startswith("11 · Failure")
-    await ana.click("Take the hit")
+    await ana.click("Take ")
     assert (await exported(ana))["hp"] == 18 - 5
     assert "13/18" in rows(ana)["Kade"]
 
 
 @brawl
-async def test_an_attack_on_no_enemy_is_refused(ana, ben):
+async def test_an_attack_on_no_enemy_is_refused(ana):
     for target in ("thug", "Kade", "dragon"):
         assert refused(await ana.run("attack", target=target))
-    assert "/fight add" in (await ben.click("Attack Thug 1")).text
 
 
 async def test_resolute_technique_makes_a_hit_once_a_fight(gm, ana, dice):
@@ -165,17 +163,17 @@ async def test_an_ally_and_nine_lives_each_turn_a_blow_aside(gm, ana, ben, dice)
     for member, feature in ((ben, "Resolute Technique (Kade)"), (ana, "Nine Lives")):
         dice.next(2, 1)
         rolled = await member.run("defend", attacker="thug 1", dice="2d8")
-        assert "Take the hit" in rolled.buttons
+        assert "Take 5 damage" in rolled.buttons
         assert refused(await ben.click(feature, on=rolled))
         saved = await ana.click(feature, on=rolled)
         assert "success" in saved.public.lower()
-        assert "Take the hit" not in saved.buttons
+        assert "Take 5 damage" not in saved.buttons
 
 
 async def test_many_enemies_are_attacked_from_a_menu(gm, ana, dice):
     await seat_kades(gm, ana)
     await gm.run("fight start", enemies="12 rats, TN 12, 9 HP")
-    options = tracker(ana).menus["Attack"]["options"]
+    options = tracker(ana).menus["Attack with Sabre…"]["options"]
     dice.next(*HIT)
     await ana.pick(next(each["value"] for each in options if each["label"] == "Rat 11"))
     await ana.click("Apply")
@@ -185,9 +183,12 @@ async def test_many_enemies_are_attacked_from_a_menu(gm, ana, dice):
 async def test_a_mage_with_no_combat_skill_is_asked_for_the_spell(gm, ana, dice):
     await seat(gm, ana, "mira")
     await gm.run("fight start", enemies=THUGS)
-    assert offered((await ana.click("Attack Thug 2")).form)["skill"] == ["Metaphysics", "Cryomancy", "Brawl"]
+    assert not tracker(ana).button("Attack")
+    assert offered((await ana.click("Other…")).form)["skill"][1:3] == ["Metaphysics", "Cryomancy"]
     dice.next(5, 4)
-    assert (await ana.fill(skill="Cryomancy", energy="2", damage="6")).public.count("12 · Hit") == 1
+    assert (await other(ana, "Thug 2", skill="Cryomancy", energy="2", damage="6")).public.count(
+        "12 · Hit"
+    ) == 1
     await ana.click("Apply 6 damage")
     assert (await enemy_hp(gm, "Thug 2"), (await exported(ana))["energy"]) == (14, 10)
 
@@ -195,22 +196,8 @@ async def test_a_mage_with_no_combat_skill_is_asked_for_the_spell(gm, ana, dice)
 async def test_such_a_mage_can_still_swing_a_weapon(gm, ana, dice):
     await ana.run("character pregen", template="psychic")
     await gm.run("fight start", enemies=THUGS)
-    await ana.click("Attack Thug 1")
     dice.next(7, 7)
-    assert "Apply 4 damage" in (await ana.fill(skill="Melee", energy="", damage="")).buttons
-
-
-async def test_a_gm_picks_who_defends(gm, ana, ben, dice):
-    await seat_kades(gm, ana, ben)
-    await gm.run("fight start", enemies=THUGS)
-    for _ in range(2):
-        await gm.run("fight next")
-    asked = await gm.click("Defend")
-    assert asked.private
-    dice.next(*ONE_SHORT)
-    assert "Lark defends against Thug 1" in (await gm.pick(menu_values(asked)[1])).public
-    await gm.click("Take the hit")
-    assert (await exported(ben))["hp"] == 13
+    assert "Apply 4 damage" in (await other(ana, "Thug 1", skill="Rock hammer")).buttons
 
 
 @brawl

@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.play.cards import offered
 from tests.play.coverage import refused
-from tests.play.fight import SABRE, THUGS, enemy_hp, pinged, rows, seat_kades, tracker, turn
+from tests.play.fight import SABRE, THUGS, enemy_hp, other, pinged, rows, seat_kades, tracker, turn
 from tests.play.table import exported, refusal, seat, total
 
 
@@ -36,7 +35,7 @@ async def test_a_round_of_four_against_three(server, gm, ana, ben, cy, dice):
     for player, name in ((ana, "Kade"), (ben, "Lark"), (cy, "Moss")):
         dice.next(1, 1, 1, 2)
         await player.click(f"Defend {name}")
-        await player.click("Take the hit")
+        await player.click("Take ")
     assert turn(ana) == (2, "Kade")
     assert "▰▰▰▱ 13/18" in rows(ana)["Moss"]
     assert len(taps) <= 16
@@ -74,8 +73,8 @@ async def test_defenses_are_in_waiting_and_by_post_the_gm_is_pinged(started, gm,
 async def test_the_same_spell_as_last_round_is_one_tap(gm, ana, dice):
     await seat(gm, ana, "mira")
     await gm.run("fight start", enemies="2 ogres, TN 5, 90 HP")
-    skill = offered((await ana.click("Attack Ogre 2")).form)["skill"][0]
-    first = await ana.fill(skill=skill, energy="2", damage="6")
+    skill = "Cryomancy"
+    first = await other(ana, "Ogre 2", skill=skill, energy="2", damage="6")
     await ana.click("Save as macro", first)
     await ana.fill(name="Bolt")
     for _ in range(3):
@@ -125,7 +124,7 @@ async def test_an_ally_stands_with_the_party_and_is_no_target(gm, ana):
     await gm.run("fight start", enemies=f"{THUGS}; Voss")
     assert list(rows(ana))[:2] == ["Kade", "Voss"]
     assert not tracker(ana).button("Attack Voss")
-    assert "The GM plays this ally" in (await ana.click("End turn")).public
+    assert "Attack Thug 1" in (await ana.click("End turn")).buttons
 
 
 async def test_by_post_a_request_pings_the_gm(gm, ana):
@@ -161,8 +160,8 @@ async def test_a_defense_takes_a_macro_and_names_a_conditions_advantage(started,
 async def test_a_saved_spell_keeps_its_cost_and_only_its_player_can_save_it(gm, ana, ben):
     await seat(gm, ana, "mira")
     await gm.run("fight start", enemies="ogre, TN 5, 90 HP")
-    skill = offered((await ana.click("Attack Ogre")).form)["skill"][0]
-    card = await ana.fill(skill=skill, energy="2", damage="6")
+    skill = "Cryomancy"
+    card = await other(ana, skill=skill, energy="2", damage="6")
     assert refused(await ben.click("Save as macro", card))
     await ana.click("Save as macro", card)
     await ana.fill(name="Bolt")

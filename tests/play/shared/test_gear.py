@@ -63,8 +63,8 @@ async def test_acs_damage_spreads_over_the_cortex_and_shuts_devices_down(gm, cy)
     await seat(gm, cy, "ozen")
     await cy.run("item add", name="Shield", energy=2, armour=3, cortex=True)
     await cy.run("item add", name="Visor", energy=4, cortex=True)
-    assert "Visor" in refusal(await cy.run("damage", amount=2, type="acs"))
-    assert "shut down" in (await cy.run("damage", amount=2, type="acs", device="visor")).public
+    assert (await cy.run("damage", amount=2, type="acs")).private
+    assert "shut down" in (await cy.pick("Visor")).public
     await gm.run("rest", hours=200)
     assert await carried(cy, "acs", 0) == {"Hacking rig": 0, "Shield": 2, "Visor": 2}
     await cy.run("damage", amount=1)

@@ -11,7 +11,7 @@ async def test_a_spell_is_saved_announced_and_cast_with_one_tap(gm, ana, dice):
     saved = await ana.run("macro save", name="Time slip", skill="chrono", energy=3, bonus=1)
     assert "adds the macro Time slip (Chronomancy, +1, 3 energy)" in saved.public
     assert "Time slip" in (await gm.run("log")).text
-    assert list(await ana.suggest("roll", "skill"))[:2] == ["Mind spike", "Time slip"]
+    assert list(await ana.suggest("roll", "skill"))[:3] == ["Mind spike", "Borrowed seconds", "Time slip"]
     assert "Time slip" not in await ana.suggest("item add", "skill")
     energy = (await exported(ana))["energy"]
     dice.next(4, 5)
@@ -29,7 +29,7 @@ async def test_a_macro_is_replaced_removed_and_brought_back(gm, ana):
     old_sheet = await ana.run("sheet")
     removed = await ana.run("macro remove", name="cleave")
     assert "drops the macro Cleave" in removed.public
-    assert "no longer has that macro" in refusal(await ana.click("Cleave", old_sheet))
+    assert "no longer has that action" in refusal(await ana.click("Cleave", old_sheet))
     assert "/macro list" in refusal(await ana.run("macro remove", name="cleave"))
     await ana.click("Undo", removed)
     await ana.click("Undo", replaced)
@@ -44,7 +44,7 @@ async def test_a_macro_is_replaced_removed_and_brought_back(gm, ana):
             [
                 ({"skill": "Shot"}, "Did you mean"),
                 ({"skill": "2d6+"}, "2d6+"),
-                ({"skill": "2d6", "advantage": 1}, "only a bonus and a note"),
+                ({"skill": "2d6", "advantage": 1}, "a bonus and a note"),
                 ({"skill": "Shoot", "attribute": "Dexterity"}, "FAITH's"),
                 ({"skill": "Shoot", "type": "neural"}, "FAITH's"),
                 ({"skill": "Shoot", "weapon": "Cannon"}, "Cannon"),

@@ -1,6 +1,6 @@
 """Nothing waits unseen, for ever, or for someone who cannot answer."""
 
-from tests.play.fight import GUARDS, SABRE, THUGS, enemy_hp, seat_kades, tracker, turn
+from tests.play.fight import GUARDS, SABRE, THUGS, enemy_hp, seat_kades, tool, tracker, turn
 from tests.play.table import exported, offered, seat
 
 NOTHING = "Nothing is waiting"
@@ -58,7 +58,7 @@ async def test_a_neural_hit_that_is_applied_late_counts_in_its_own_round(gm, ana
     await seat(gm, ana, "ozen")
     await gm.run("damage", amount=1, type="neural", character="Ozen")
     await gm.run("fight start", enemies=GUARDS.replace("2 guards", "guard"))
-    await gm.click("Start the round")
+    await tool(gm, "Start the round")
     await gm.run("fight next")
     await gm.run("confront", skill="Mental", against="Ozen", character="Guard", damage=2, type="neural")
     await ana.click("Let it pass")

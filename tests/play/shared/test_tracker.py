@@ -4,7 +4,18 @@ import pytest
 from bot.simulator.server import Member
 from tests.play.cards import offered
 from tests.play.coverage import refused
-from tests.play.fight import THUGS, enemy_hp, pinged, rows, seat_kades, tap_again, tracker, trackers, turn
+from tests.play.fight import (
+    THUGS,
+    enemy_hp,
+    pinged,
+    rows,
+    seat_kades,
+    tap_again,
+    tool,
+    tracker,
+    trackers,
+    turn,
+)
 from tests.play.table import seat
 
 
@@ -32,8 +43,7 @@ async def test_only_a_gm_runs_the_fight(started, ana):
         reply = await ana.run(f"fight {command}", **options)
         assert refused(reply)
         assert "GM" in reply.text
-    for label in ("Numbers", "End fight"):
-        assert refused(await ana.click(label))
+    assert refused(await ana.click("GM tools"))
     assert tracker(ana) == before
 
 
@@ -108,8 +118,8 @@ async def test_a_deleted_tracker_comes_back(started, server, ana):
     assert "14/18" in rows(ana)["Kade"]
 
 
-async def test_a_repost_leaves_one_tracker_at_the_foot_and_pings_nobody(started, ben):
-    for repost in (lambda: ben.run("fight show"), lambda: ben.click("Repost")):
+async def test_a_repost_leaves_one_tracker_at_the_foot_and_pings_nobody(started, gm, ben):
+    for repost in (lambda: ben.run("fight show"), lambda: tool(gm, "Repost")):
         await ben.run("roll", skill="d6")
         assert not pinged(await repost())
         assert ben.seen[-1] == tracker(ben)
@@ -153,10 +163,10 @@ async def test_an_enemy_named_here_pings_nobody(gm, ana, dice):
 async def test_ending_from_the_tracker_asks_first_and_can_be_undone(started, gm, ana):
     await gm.run("damage", amount=8, character="Thug 1")
     await ana.click("End turn")
-    assert (await gm.click("End fight")).private
+    assert (await tool(gm, "End fight")).private
     await gm.click("Cancel")
     assert turn(ana) == (1, "Lark")
-    await gm.click("End fight")
+    await tool(gm, "End fight")
     await gm.click("Confirm")
     assert not trackers(ana)
     assert refused(await ana.run("attack", target="Thug 1"))
@@ -166,7 +176,7 @@ async def test_ending_from_the_tracker_asks_first_and_can_be_undone(started, gm,
 
 
 async def test_an_old_question_does_not_end_the_next_fight(started, gm, ana):
-    await gm.click("End fight")
+    await tool(gm, "End fight")
     await gm.run("fight end")
     await gm.run("fight start", enemies=THUGS)
     assert refused(await gm.click("Confirm"))
@@ -191,8 +201,9 @@ async def test_forty_combatants_with_the_longest_names_fit(gm, ana, stem, number
     await gm.run("fight start", enemies=f"20 {'~|' * 32}, {numbers}")
     assert refused(await gm.run("fight add", enemies=f"straggler, {numbers}"))
     if stem == "ozen":
-        await gm.click("Start the round")
-        assert len(offered((await gm.click("Act…")).form)["against"]) >= 20
+        await tool(gm, "Start the round")
+        await gm.click("GM tools")
+        assert len(offered((await gm.click("Other…")).form)["against"]) >= 20
     last = list(await gm.suggest("fight move", "character", "~|"))[-1]
     await gm.run("fight move", character=last, position=1)
     await gm.click("End turn")
@@ -202,7 +213,7 @@ async def test_forty_combatants_with_the_longest_names_fit(gm, ana, stem, number
     assert len(rows(ana)) == 40
     assert turn(ana) == (1, last)
     assert shown.text.splitlines()[-1].startswith("▶")
-    pages = [await gm.click("Numbers")]
+    pages = [await gm.click("GM tools")]
     while "Next" in pages[-1].buttons:
         pages.append(await gm.click("Next", on=pages[-1]))
     assert sum(page.text.count("Armour") for page in pages) == 20

@@ -1,8 +1,8 @@
 """Three rounds of each game, with a restart in the middle of a turn and a member who leaves."""
 
-from tests.play.cards import chosen, deal, held, oppose, seat_ozens, suit
+from tests.play.cards import deal, held, oppose, seat_ozens, suit
 from tests.play.coverage import refused
-from tests.play.fight import GUARDS, THUGS, enemy_hp, pinged, rows, seat_kades, trackers, turn
+from tests.play.fight import GUARDS, THUGS, enemy_hp, other, pinged, rows, seat_kades, tool, trackers, turn
 from tests.play.table import exported
 
 HIT, MISS, FUMBLE = (3, 2, 2, 2), (2, 2, 2, 2), (1, 1, 1, 1)
@@ -36,7 +36,7 @@ async def test_three_rounds_of_rbf(server, gm, ana, ben, cy, dice):
     # A Dodge of 1 needs 11 against TN 12, which 4d4 reaches more often than 2d8.
     dice.next(*MISS)
     await ben.click("Defend")
-    await ben.click("Take the hit")
+    await ben.click("Take ")
     assert refused(await ben.click("End turn"))
     await end_turn(gm, pings=[])
     dice.next(3, 3, 3, 2)
@@ -79,9 +79,10 @@ async def test_three_rounds_of_rbf(server, gm, ana, ben, cy, dice):
 
 
 async def test_three_rounds_of_faith(server, gm, ana, ben, cy, dice):
-    async def act(member, **picks):
-        form = (await member.click("Act…")).form
-        return await member.fill(**chosen(form, **picks), edge="")
+    async def act(member, against, **picks):
+        if member is gm:
+            await gm.click("GM tools")
+        return await other(member, against, **picks)
 
     await seat_ozens(gm, ana, ben, cy, items=[{"name": "Pistol", "damage": 5}])
     await deal(dice, ana, *suit("Urban", 13, 12, 11, 10, 9, 8, 7))
@@ -113,7 +114,7 @@ async def test_three_rounds_of_faith(server, gm, ana, ben, cy, dice):
     await ben.click("Pass (Pell)")
     # Mental 2 + 9 against Cunning 1.
     assert "Guard 2: critical success" in (await gm.click("Pass (Guard 2)")).public
-    await gm.click("Other damage")
+    await gm.click("Apply damage")
     assert pinged(await gm.fill(amount="2", type="neural")) == [cy.id]
     assert "Pell: No recovery" in (await end_turn(cy, pings=[ana, ben, cy])).public
 
@@ -122,7 +123,7 @@ async def test_three_rounds_of_faith(server, gm, ana, ben, cy, dice):
     await ana.click("Urban 7")
     server.guild.remove_member(cy.actor)
     await gm.click("Wilderness 1")
-    assert pinged(await gm.click("Start the round")) == [ben.id]
+    assert pinged(await tool(gm, "Start the round")) == [ben.id]
     await ben.run("confront", skill="Hacking", attribute="Link", against="Guard 2", damage=4)
     await gm.click("Mental")
     await ben.click("OS 12")

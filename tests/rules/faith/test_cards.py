@@ -8,16 +8,16 @@ from rules.faith import cards, confrontation, initiative, sides
 from rules.faith.cards import Deck
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
 from rules.faith.npc import Npc
-from rules.faith.sides import Action
+from rules.faith.sides import Approach
 from rules.turns import Fight
 from tests.rules.samples import HOUSE, refused, sheet
 
 RNG = Random(1)
 CARDS = {cards.name(card): card for card in range(53)}
 OZEN = sheet("ozen")
-HACKER = sides.acting(1, OZEN, Action("hacking", " LINK"))
+HACKER = sides.acting(1, OZEN, Approach("hacking", " LINK"))
 GUARD = Npc(name="Guard", physical_skill=4, mental_skill=2, health=4, neural_maximum=4)
-WATCH = sides.acting(2, GUARD, Action("mental"))
+WATCH = sides.acting(2, GUARD, Approach("mental"))
 
 
 def pile(names):
@@ -87,7 +87,7 @@ def test_the_card_not_kept_goes_on_the_deck_or_the_discards():
 
 
 def test_damage_lowers_the_value_and_the_draw_for_a_low_card():
-    hurt = sides.acting(1, replace(OZEN, neural=1), Action("Hacking", "Link"))
+    hurt = sides.acting(1, replace(OZEN, neural=1), Approach("Hacking", "Link"))
     contest, deck = played("Space 5", side=hurt)
     assert (contest.sides[ACTOR].value, len(deck.hand)) == (9, 1)
 
@@ -131,7 +131,7 @@ def test_inferiority_costs_one_card_but_never_the_last(limit, mine, theirs, limi
 
 def test_a_rounds_cards_are_shared_by_attribute():
     earlier = [replace(HACKER, played=(0, 1)), replace(HACKER, who=9, played=(2,))]
-    assert [sides.acting(1, OZEN, Action("EVA", a), earlier).limit for a in ("Link", "Mind")] == [1, 2]
+    assert [sides.acting(1, OZEN, Approach("EVA", a), earlier).limit for a in ("Link", "Mind")] == [1, 2]
     with refused("all the cards it may"):
         played("OS 1", side=replace(HACKER, limit=0))
 

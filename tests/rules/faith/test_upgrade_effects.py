@@ -14,7 +14,7 @@ SHEET = Sheet(name="Ozen", skills={"CQC": 3}, upgrades=(PLATE,))
 
 def test_effects_reach_the_sheet_a_confrontation_and_damage():
     assert (SHEET.skill("CQC"), SHEET.skill("EVA"), SHEET.maximums) == (5, 0, (4, 2))
-    side = sides.acting(1, SHEET, sides.Action("CQC", "Agility"))
+    side = sides.acting(1, SHEET, sides.Approach("CQC", "Agility"))
     assert (side.value, side.edge, side.modifiers[0].name) == (5, 1, "Plate")
     hurt, remark = health.damage(SHEET, Hit(3))
     assert hurt.physical == 2

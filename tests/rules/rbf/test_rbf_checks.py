@@ -5,7 +5,10 @@ from itertools import product
 import pytest
 
 from rules import odds
-from rules.rbf import checks, enemy, features, growth, health
+from rules.actions.action import Action
+from rules.actions.amounts import Thrown
+from rules.actions.results import Results
+from rules.rbf import checks, features, growth, health, weapons
 from rules.rbf.catalogue import Talent
 from rules.rbf.checks import Ask
 from tests.rules.samples import HOUSE, Loaded, house, ranger, refused, sheet
@@ -137,7 +140,7 @@ def test_a_reroll_stands_and_keeps_earlier_plus_ones():
 )
 def test_path_features_show_on_the_results_they_affect(who, skill, face, damage, traits):
     check = thrown(who, skill, *[face] * 4, tn=12)
-    assert (check.damage(7), check.triggered) == (damage, traits)
+    assert (check.results(Results(Thrown(7))).damage, check.triggered) == (damage, traits)
 
 
 @pytest.mark.parametrize("disadvantage", [0, 1, 2])
@@ -171,7 +174,7 @@ def test_a_feature_is_offered_only_where_it_could_help():
 def test_a_fighters_feature_settles_a_roll_once_until_its_clock_turns(key, outcome, moment):
     fumble = thrown(VETERAN, "Dodge", 1, 1, 1, 1, tn=12)
     spent, check = features.spend(VETERAN, fumble, key)
-    assert (fumble.damage(8), check.outcome, check.damage(8)) == (8, outcome, 0)
+    assert (fumble.succeeded, check.outcome) == (False, outcome)
     with refused(f"next {moment}"):
         features.spend(health.refresh(spent, ["scene"])[0], fumble, key)
     assert health.refresh(spent, [moment])[0] == VETERAN
@@ -182,29 +185,16 @@ def test_a_feature_takes_its_path():
         features.spend(KADE, best(KADE, "Art"), "focus")
 
 
-def test_an_attack_fills_in_its_skill_and_weapon():
-    sabre = replace(KADE.items[0], skill="Melee")
-    gun = replace(sabre, name="Gun", damage=5, skill="Shoot")
-    armed = replace(KADE, items=(gun, sabre))
-    assert enemy.arm(armed, None, None, HOUSE) == ("Melee", sabre)
-    assert enemy.arm(armed, None, "gun", HOUSE) == ("Shoot", gun)
-    assert enemy.arm(armed, "brawl", None, HOUSE) == ("Brawl", None)
-    assert enemy.defense_skill(armed) == "Dodge"
-
-
-def test_naming_a_skill_prefers_a_weapon_made_for_it():
-    gun = replace(KADE.items[0], name="Gun", damage=5, skill="Shoot")
-    assert enemy.arm(replace(KADE, items=(*KADE.items, gun)), "shoot", None, HOUSE) == ("Shoot", gun)
-
-
 @pytest.mark.parametrize(
     ("skill", "weapon"), [(None, None), (None, "sabre"), ("melee", None), ("shoot", None)]
 )
 def test_a_weapons_skill_is_never_guessed(skill, weapon):
     unknown = replace(KADE, items=(replace(KADE.items[0], skill=""),))
-    with refused("Sabre has no skill"):
-        enemy.arm(unknown, skill, weapon, HOUSE)
-    assert enemy.arm(unknown, "cryomancy", None, HOUSE) == ("Cryomancy", None)
+    armed = weapons.arm(unknown, Action(skill or "", weapon=weapon or ""), HOUSE)
+    assert (armed.skill, armed.weapon) == ("", "Sabre")
+    assert weapons.arm(unknown, Action("cryomancy"), HOUSE) == Action("Cryomancy")
+    gun = replace(unknown.items[0], name="Gun", damage=5, skill="Shoot")
+    assert weapons.arm(replace(KADE, items=(*unknown.items, gun)), Action("shoot"), HOUSE).weapon == "Gun"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,128 @@
+"""Applying or waiving what the winner of a confrontation does."""
+
+from dataclasses import replace
+
+from bot.services.core import ledger
+from bot.services.core.entities import Character, Record
+from bot.services.core.game_table import GameTable, Stale
+from bot.services.faith import confrontation_state, confrontations, decks
+from bot.services.faith.confrontation_state import Standing
+from bot.services.faith.record_types import Contest, holder
+from bot.services.fights import fights
+from bot.services.health import health
+from bot.services.undo import undo
+from rules.actions.results import Results
+from rules.errors import RuleError
+from rules.faith.confrontation import ACTOR
+from rules.language import _
+
+
+def _require_unsettled(record: Record[Contest]) -> None:
+    if record.value.waived:
+        raise Stale(_("That damage has been waived."), record.number)
+    if record.value.play.winner is None or record.value.applied:
+        raise Stale(_("That damage has been applied already."), record.number)
+
+
+async def owing(table: GameTable, number: int) -> tuple[Record[Contest], list[Character]]:
+    """Give a confrontation and those whom its results fall on, if the caller may apply them."""
+    record = await table.load_record(number, Contest)
+    _require_unsettled(record)
+    contest = record.value
+    winner = contest.play.sides[contest.play.winner or ACTOR]
+    people = [await table.character(who) for who in contest.recipients or [0]]
+    if contest.won.friends or (people[0].is_npc and winner.role == "character"):
+        await decks.authorise(table, holder(winner))
+    else:
+        table.require_control(people[0])
+    if not (living := [each for each in people if each.kind.alive(each.sheet)]):
+        raise RuleError(_("{name} is dead already.").format(name=people[0].name))
+    return record, living
+
+
+def require_free_choice(table: GameTable, contest: Contest, victim: Character) -> None:
+    """Refuse damage that was not declared, except from a GM or from the player who takes it.
+
+    Only a GM says what an NPC's attack does.
+    """
+    if not table.is_gm and (contest.won.results.open_ended or not table.owns(victim)):
+        said = _(
+            "Only a GM can apply damage that was not declared. "
+            "To declare it, give /confront a weapon or damage."
+        )
+        raise RuleError(said)
+    table.require_control(victim)
+
+
+async def apply(table: GameTable, number: int, typed: Results | None = None) -> Standing:
+    """Apply the winner's results, once. Damage that is `typed` takes the place of theirs."""
+    record, people = await owing(table, number)
+    contest = record.value
+    results = contest.won.results
+    if typed:
+        if (typed.damage, typed.type) != (results.damage, results.type):
+            require_free_choice(table, contest, people[0])
+        results = replace(typed, condition=results.condition, rounds=results.rounds)
+    if not results or results.open_ended:
+        raise Stale(_("That confrontation leaves no damage to apply."), number)
+    for each in people:
+        health.land(
+            table, each, results, "late_hit" if contest.late and results.type == "neural" else "damage"
+        )
+    record.value = replace(contest, applied=True, entry=table.campaign.row.entries + 1)
+    confrontations.changed(table, record)
+    receipt = await ledger.record(
+        table, results.headline, also=[record], kind="help" if contest.won.friends else ""
+    )
+    return await confrontation_state.view(table, record, receipt)
+
+
+async def end_turn_after(table: GameTable, standing: Standing) -> ledger.Receipt | None:
+    """End the turn whose own action has just had its results. A bare undo still takes those back."""
+    contest = standing.record.value
+    if not confrontation_state.ends_turn(table, contest):
+        return None
+    for each in await table.open_records(kind=Contest.kind):
+        busy = each.value.play.open and contest.play.sides[ACTOR].who in (
+            s.who for s in each.value.play.sides
+        )
+        # An action on several is over only when all of them are settled.
+        if busy or (contest.play.sides[ACTOR].committed and each.value.turn == contest.turn):
+            return None
+    fights.require_turn(table, contest.turn)
+    receipt = await fights.pass_turn(table)
+    table.did("entry", contest.entry or 0)
+    return receipt
+
+
+async def waive(table: GameTable, number: int) -> Standing:
+    """Waive the results, as the winner or a GM."""
+    record = await table.load_record(number, Contest)
+    _require_unsettled(record)
+    contest = record.value
+    if not contest.damage_due:
+        raise Stale(_("That confrontation leaves no damage to waive."), number)
+    winner = contest.play.sides[contest.play.winner or ACTOR].who or 0
+    people = await table.numbered([winner, *contest.recipients])
+    if not (winner in people and table.owns(people[winner])):
+        if not table.is_gm:
+            raise RuleError(_("Only the winner's player or a GM can waive that damage."))
+        table.require_gm()
+    hurts = contest.won.results.hurts
+    for each in (people[who] for who in contest.recipients if who in people):
+        table.remark(each, _("Takes no damage from the confrontation.") if hurts else _("Is not affected."))
+    record.value = replace(contest, waived=True, entry=table.campaign.row.entries + 1)
+    confrontations.changed(table, record)
+    receipt = await ledger.record(table, _("Damage waived") if hurts else _("Results waived"), also=[record])
+    return await confrontation_state.view(table, record, receipt)
+
+
+@undo.undoing_begins.subscribe
+async def _keep_what_was_played_for(table: GameTable, undoing: undo.Undoing) -> None:
+    """Leave it to a GM to give back the cost of an action once its cards have been seen."""
+    for step in undoing.steps:
+        contest = getattr(step.subject, "value", None)
+        is_cost = isinstance(contest, Contest) and step.fields & {"action.void", "answer.void"}
+        if contest and is_cost and any(side.played for side in contest.play.sides) and not table.is_gm:
+            said = _("Cards have been played for that, so only a GM can take it back: /undo entry:{entry}")
+            raise RuleError(said.format(entry=undoing.entry.number))

@@ -1,0 +1,153 @@
+"""An RBF enemy's action. Enemies never roll, so it waits for its targets to defend."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from bot.services.actions import plans, uses
+from bot.services.actions.plans import Plan
+from bot.services.core import ledger, references
+from bot.services.core.entities import Character, Record
+from bot.services.core.game_hooks import Attack
+from bot.services.core.game_table import GameTable, Stale
+from bot.services.core.ledger import Receipt
+from bot.services.fights import fights
+from bot.services.rbf import turns
+from bot.services.rbf.record_types import Threat
+from rules import limits, repertoire
+from rules.conditions import Influence
+from rules.language import _
+from rules.rbf import influences
+from rules.turns import paired
+
+
+@dataclass(frozen=True)
+class Threatened:
+    """An enemy's action, with each target and whether they have defended. A new one has its `receipt`."""
+
+    record: Record[Threat]
+    foe: Character
+    targets: list[Character]
+    waiting: list[Attack]
+    receipt: Receipt | None = None
+
+
+@references.state_of(Threat)
+async def view(table: GameTable, record: Record[Threat], receipt: Receipt | None = None) -> Threatened | None:
+    """Gather what an enemy's action shows. It is None once the enemy has been erased."""
+    people = await table.numbered([record.character or 0, *record.value.rolls])
+    if (foe := people.pop(record.character or 0, None)) is None:
+        return None
+    current = record.scene == table.campaign.clock.stamp
+    waiting = await turns.unanswered(table, [record]) if current else []
+    return Threatened(record, foe, list(people.values()), waiting, receipt)
+
+
+def _threat(table: GameTable, plan: Plan) -> Threat:
+    """Describe an action for its targets to defend against, and use up what lasted only until it."""
+    foe, action = plan.actor, plan.action
+    before = influences.on_roll(foe.sheet, "defense", table.house, foe=True)
+    if (after := influences.use_up(foe.sheet, "defense", table.house, foe=True)) is not foe.sheet:
+        foe.sheet = after
+    own = Influence(plan.use.name or repertoire.ATTACK, action.bonus, action.advantage - action.disadvantage)
+    used = [each for each in before if each.name not in after.conditions]
+    return Threat(
+        plan.use.name if plan.use.name in foe.sheet.macros else "",
+        plan.results(table, attack=True),
+        dict.fromkeys(each.number for each in plan.targets),
+        action.tn,
+        action.defense,
+        (*used, *([own.mirrored] if own.bonus or own.edge else [])),
+    )
+
+
+async def _put_forward(table: GameTable, plans_made: Sequence[Plan], on_turn: bool) -> list[Record[Threat]]:
+    """Store the actions, in the place of any like them that cost nothing and that nobody has answered."""
+    earlier, made = await turns.threats(table) if on_turn else [], []
+    for plan in plans_made:
+        threat = replace(_threat(table, plan), turn=fights.turn_token(table) if on_turn else "")
+        threat = replace(threat, paid=plans.pay(table, plan))
+        # Stored first as taken back, which is what undoing its entry returns it to.
+        made.append(record := table.add_record(replace(threat, void=True), plan.actor))
+        record.value = threat
+    for old in earlier:
+        if not old.value.paid and old.value.name in {each.value.name for each in made}:
+            old.value = old.value.without(old.value.awaited, old.character)
+            table.to_log.append(old)
+    return made
+
+
+async def _share_turn(table: GameTable, made: Sequence[Record[Threat]]) -> Receipt:
+    """Log the actions, and have those who attack share the turn.
+
+    What was paid for has an entry apart from the turn's, so that it can be undone when the turn is long over.
+    """
+    headline = _("Enemies pick their targets")
+    paid = any(each.value.paid for each in made)
+    receipt = await ledger.record(table, _("An enemy acts"), also=made) if paid else None
+    threats = reversed(await turns.threats(table))
+    pairs = [(each.character or 0, victim) for each in threats for victim in each.value.rolls]
+    table.update_fight(replace(fights.current(table), attacks=tuple(pairs[-limits.COMBATANTS :])))
+    shared = await ledger.record(table, headline, also=made)
+    table.did("entry", (receipt or shared).id)
+    return receipt or shared
+
+
+async def _is_on_turn(table: GameTable, foe: Character) -> bool:
+    fight = table.fight
+    return fight is not None and foe in fights.group_on_turn(
+        fight, (await table.numbered(fight.order)).values()
+    )
+
+
+async def declare(table: GameTable, plan: Plan) -> Threatened | None:
+    """Have an enemy act. On its turn the tracker asks for the defenses, and else a message of its own."""
+    on_turn = await _is_on_turn(table, plan.actor)
+    made = await _put_forward(table, [plan], on_turn)
+    receipt = await (
+        _share_turn(table, made) if on_turn else ledger.record(table, _("An enemy acts"), also=made)
+    )
+    return await view(table, made[0], receipt)
+
+
+async def name_victims(table: GameTable, expected: str, picked: Collection[int]) -> None:
+    """Have the enemies on turn make their usual attack on those picked. Picking others replaces that."""
+    table.require_gm()
+    fight = fights.require_turn(table, expected)
+    here = await table.numbered(fight.order)
+    group = fights.group_on_turn(fight, here.values())
+    victims = [who for who, each in here.items() if who in picked and not each.is_foe]
+    if not group or len(victims) != len(picked):
+        raise Stale(_("The fight has changed since that menu was shown. Pick again."), fight.number)
+    earlier, ready, wanted = await turns.threats(table), [], set()
+    for who, targets in paired([each.number for each in group], victims).items():
+        use = uses.usual(here[who])
+        name = use.name if use.name in here[who].sheet.macros else ""
+        alike = [each.value for each in earlier if (each.character, each.value.name) == (who, name)]
+        if left := tuple(each for each in targets if not any(old.rolls.get(each) for old in alike)):
+            ready.append(await uses.plan(table, here[who], replace(use, targets=left)))
+            wanted |= {(who, each, name) for each in left}
+    waiting = {
+        (each.foe.number, each.victim.number, each.name) for each in await turns.unanswered(table, earlier)
+    }
+    if not wanted or wanted == waiting:
+        raise Stale(_("Those are the targets already."), fight.number)
+    await _share_turn(table, await _put_forward(table, ready, on_turn=True))
+
+
+async def call_off(table: GameTable, number: int) -> Receipt:
+    """Stop waiting for those who have not defended."""
+    table.require_gm()
+    record = await table.load_record(number, Threat)
+    if not record.prompt:
+        raise Stale(_("Nobody has still to defend against that."), number)
+    record.value = record.value.without(record.value.awaited, record.character)
+    return await ledger.record(table, _("Action called off"), also=[record])
+
+
+async def follow_undo(table: GameTable) -> None:
+    """Drop the hits of an action that has been taken back, unless they are applied already."""
+    for record in list(table.records.values()):
+        if isinstance(threat := record.value, Threat) and threat.void != (record.logged or {}).get("void"):
+            for number in filter(None, threat.rolls.values()):
+                if (roll := await table.any_record(number)) and not roll.value.applied:
+                    roll.value = replace(roll.value, waived=threat.void)

@@ -1,0 +1,136 @@
+"""What a turn offers: its likeliest actions, an NPC's for the GM, and the form for any other."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.services.actions.likeliest import Choices, NpcTurn
+from bot.services.core.entities import Character
+from cogs.actions.use_commands import UseAction
+from cogs.drawing import advantages
+from cogs.fights.tracker_messages import menu
+from cogs.ui.markup import labelled, lines, md, quoted
+from cogs.ui.message import CHOICES, Block, Button
+from rules import repertoire, text
+from rules.actions.action import Action
+from rules.builder_steps import Blank
+from rules.language import _
+
+# For the actions of a turn. Where each foe cannot have a button of its own, the attack is one menu.
+_BUTTONS = 3
+# Of an NPC's actions. The form has the rest.
+_LISTED = 5
+_EDGES, _BONUSES = (1, 2, 3, -1, -2, -3), (1, 2, 3, 4, 5, -1, -2, -3, -4, -5)
+
+
+def attack_label(weapon: str, foe: Character) -> str:
+    """Name an attack on one foe, with its weapon if it has one."""
+    said = _("Attack {name} ({weapon})") if weapon else _("Attack {name}")
+    return said.format(name=text.clip(foe.name, 30), weapon=weapon)
+
+
+def offered(actor: Character, choices: Choices, turn: str, more: Sequence[Button] = ()) -> list[Block]:
+    """Offer the usual attack, and then the likeliest other actions. An NPC's attack is not named."""
+    body = actor.sheet
+    others = [
+        *more,
+        *(
+            Button(repertoire.label(body, n), UseAction(actor.number, text.checksum(n), turn))
+            for n in choices.others
+        ),
+    ]
+    if not (choices.attack and choices.foes):
+        return [others]
+    weapon = (
+        "" if actor.is_npc or choices.attack == repertoire.ATTACK else repertoire.label(body, choices.attack)
+    )
+    attack = UseAction(
+        actor.number, 0 if actor.is_npc else text.checksum(choices.attack), turn, guarded=False
+    )
+    if len(choices.foes) + len(others) <= _BUTTONS:
+        buttons = [
+            Button(attack_label(weapon, f), replace(attack, target=f.number), "primary") for f in choices.foes
+        ]
+        return [[*buttons, *others]]
+    title = _("Attack with {weapon}…").format(weapon=weapon) if weapon else _("Attack…")
+    return [menu(title, attack, choices.foes), others]
+
+
+def for_gm(found: NpcTurn, turn: str) -> list[Block]:
+    """Show a GM the actions of the NPC on turn, each with its targets, and her note on that NPC."""
+    npc = found.npc
+    blocks: list[Block] = [lines(md("### {}", npc.name), quoted(found.note))]
+    for name, action, targets in found.actions[:_LISTED]:
+        use, label = (
+            UseAction(npc.number, text.checksum(name), turn, closes=True),
+            repertoire.label(npc.sheet, name),
+        )
+        blocks.append(labelled(label, text.clip(action.details, 200)))
+        if action.aim in ("self", "none"):
+            blocks.append([Button(label, use, "primary")])
+        elif targets:
+            title = _("{action}: pick the targets").format(action=label)
+            blocks.append(menu(title, use, targets[:CHOICES], len(targets)))
+    return blocks
+
+
+def pick(
+    key: str,
+    title: str,
+    labels: Mapping[str, str],
+    default: str = "",
+    *,
+    required: bool = True,
+    most: int = 1,
+) -> Blank:
+    """Give a form's menu, with as many of these as it can hold."""
+    return Blank(
+        key,
+        title,
+        required=required,
+        default=default,
+        options=list(labels)[:CHOICES],
+        labels=labels,
+        most=most,
+    )
+
+
+def actions_of(actor: Character) -> dict[str, str]:
+    """Label each of someone's actions, for a form."""
+    actions = actor.kind.actions(actor.sheet).items()
+    details = {
+        name: replace(each, weapon="" if each.weapon == name else each.weapon).details
+        for name, each in actions
+    }
+    return {
+        name: text.DETAIL.join(filter(None, [repertoire.label(actor.sheet, name), details[name]]))
+        for name in details
+    }
+
+
+def targets(people: Sequence[Character], **more: str) -> Blank:
+    """Ask for any number of targets. Left empty, it leaves them to the action."""
+    labels = {str(each.number): each.name for each in people[: CHOICES - len(more)]} | more
+    return pick("against", _("Targets"), labels, required=False, most=len(labels))
+
+
+def edge(default: str = "") -> Blank:
+    """Ask for advantages and a bonus, with no typing."""
+    labels = {str(each): advantages.label(each) for each in _EDGES}
+    labels |= {"0": _("no advantage")} if default else {}
+    labels |= {f"bonus {each}": _("bonus {amount:+,}").format(amount=each) for each in _BONUSES}
+    return pick("edge", _("Advantage and bonus"), labels, default, required=False, most=2)
+
+
+def filled(form: Mapping[str, str]) -> tuple[Action, list[int]]:
+    """Read a form's action or skill with its advantages and bonus, and the targets that were picked."""
+    picked = [each for each in form.get("edge", "").split(",") if each]
+    edges = [int(each) for each in picked if not each.startswith("bonus")]
+    action = Action(
+        form.get("skill", ""),
+        form.get("attribute", ""),
+        form.get("weapon", ""),
+        advantage=sum(each for each in edges if each > 0),
+        disadvantage=-sum(each for each in edges if each < 0),
+        bonus=sum(int(each.removeprefix("bonus")) for each in picked if each.startswith("bonus")),
+    )
+    return action, [int(each) for each in form.get("against", "").split(",") if each]

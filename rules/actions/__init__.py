@@ -1,0 +1,1 @@
+"""What anyone can do, as data: a roll or none, a cost, targets and results."""
