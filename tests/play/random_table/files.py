@@ -20,7 +20,8 @@ def _difference(ours, theirs, path=""):
 
 
 def _file(reply):
-    return next(iter(reply.files.items()), None)
+    """The file that was handed over. A tracker that is posted meanwhile has a picture."""
+    return next((file for each in reply.messages if each.private for file in each.files.items()), None)
 
 
 def _compare(table, ours, theirs):
