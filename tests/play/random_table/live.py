@@ -43,7 +43,7 @@ def _differ_by_a_receipt(one, other):
 
 def _differences(table, shown, drawn):
     lines, wanted = _lines(shown), _lines(drawn)
-    if not shown.controls:
+    if not _controls(table, shown):
         # What is over keeps the names of its time.
         lines, wanted = ([table.renamed(line) for line in each] for each in (lines, wanted))
     if _differ_by_a_receipt(lines, wanted):
