@@ -147,6 +147,11 @@ class Kind(Generic[B]):
         """Give an action as it should be saved, or refuse one that they could not use."""
         return require_sense(action)
 
+    @staticmethod
+    def is_close(body: B, skill: str, /) -> bool:
+        """Say whether a skill reaches only the next square of a map."""
+        return False
+
     def status(self, body: B, /) -> str:
         """Describe their health in a line that everyone may see."""
         return _("in play")

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from bot.services.actions.likeliest import Choices, NpcTurn
 from bot.services.core.entities import Character
+from bot.services.maps.moving import spaces_words
 from cogs.actions.use_commands import UseAction
 from cogs.drawing import advantages
 from cogs.fights.tracker_messages import menu
 from cogs.ui.markup import labelled, lines, md, quoted
-from cogs.ui.message import CHOICES, Block, Button
+from cogs.ui.message import CHOICES, Block, Button, Select
 from rules import repertoire, text
 from rules.actions.action import Action
 from rules.builder_steps import Blank
@@ -22,10 +23,24 @@ _LISTED = 5
 _EDGES, _BONUSES = (1, 2, 3, -1, -2, -3), (1, 2, 3, 4, 5, -1, -2, -3, -4, -5)
 
 
-def attack_label(weapon: str, foe: Character) -> str:
+def attack_label(weapon: str, foe: Character, *, moves: bool = False) -> str:
     """Name an attack on one foe, with its weapon if it has one."""
     said = _("Attack {name} ({weapon})") if weapon else _("Attack {name}")
+    if moves:
+        said = _("Move and attack {name} ({weapon})") if weapon else _("Move and attack {name}")
     return said.format(name=text.clip(foe.name, 30), weapon=weapon)
+
+
+def _attack_menu(title: str, attack: UseAction, choices: Choices) -> Select:
+    """Offer each foe. On a map, one who is out of reach has the move that goes with the attack."""
+    plain = menu(title, replace(attack, moves=any(choices.closing.values())), choices.foes)
+    options = dict(plain.options)
+    for who, route in choices.closing.items():
+        name, health = options[str(who)]
+        way = f"{route[0]}, {spaces_words(route[1])}" if route else _("out of reach")
+        label = _("Move and attack {name}").format(name=name) if route else name
+        options[str(who)] = label, text.DETAIL.join([way, health])
+    return replace(plain, options=options)
 
 
 def offered(actor: Character, choices: Choices, turn: str, more: Sequence[Button] = ()) -> list[Block]:
@@ -47,12 +62,16 @@ def offered(actor: Character, choices: Choices, turn: str, more: Sequence[Button
         actor.number, 0 if actor.is_npc else text.checksum(choices.attack), turn, guarded=False
     )
     if len(choices.foes) + len(others) <= _BUTTONS:
+        moving = ((each, bool(choices.closing.get(each.number))) for each in choices.foes)
         buttons = [
-            Button(attack_label(weapon, f), replace(attack, target=f.number), "primary") for f in choices.foes
+            Button(
+                attack_label(weapon, f, moves=moves), replace(attack, target=f.number, moves=moves), "primary"
+            )
+            for f, moves in moving
         ]
         return [[*buttons, *others]]
     title = _("Attack with {weapon}…").format(weapon=weapon) if weapon else _("Attack…")
-    return [menu(title, attack, choices.foes), others]
+    return [_attack_menu(title, attack, choices), others]
 
 
 def for_gm(found: NpcTurn, turn: str) -> list[Block]:

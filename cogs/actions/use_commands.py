@@ -12,6 +12,7 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from cogs import name_lists, options
 from cogs.health import offer_messages
+from cogs.log import receipts
 from cogs.ui import routes
 from cogs.ui.message import Block, Button, Message, Part, Select, Tone, closing, private
 from cogs.ui.respond import Cancel, Work, act, is_second_tap
@@ -50,9 +51,10 @@ async def run(
 
     async def both(table: GameTable) -> list[Part]:
         if isinstance(state := await work(table), Asked):
-            return [_question(state, replaces=closes)]
+            return [_question(state, replaces=closes), *map(receipts.show, table.on_the_way)]
         parts = await shown(state, table)
         in_place = isinstance(parts[0], Message) and parts[0].private and parts[0].replaces
+        parts[in_place:in_place] = map(receipts.show, table.on_the_way)
         return [closing(_("Done.")), *parts] if closes and not in_place else parts
 
     await act(interaction, both, lambda parts: parts, private=private)
@@ -93,13 +95,14 @@ class UseAction(Click, name="use"):
     # An attack on a turn needs no such guard, since a further one asks first.
     guarded: bool = True
     closes: bool = False
+    moves: bool = False
 
     async def run(self, interaction: Interaction) -> None:
         picks = [int(each) for each in routes.picks(interaction)] or [*filter(None, [self.target])]
         if not (self.guarded and await is_second_tap(interaction)):
             await run(
                 interaction,
-                lambda t: uses.tapped(t, self.who, self.checksum, picks, self.turn),
+                lambda t: uses.tapped(t, self.who, self.checksum, picks, self.turn, moves=self.moves),
                 closes=self.closes,
             )
 

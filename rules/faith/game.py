@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any
 
+from rules import text
 from rules.faith import (
     advancement,
     builder,
@@ -73,6 +74,7 @@ class Faith(Game[Sheet]):
     health_marks, health_rules = _MARKS, _RULES
     npcs = Npcs(kind=NPC, words=npc.WORDS, example=npc.EXAMPLE, make=npc.make, arrive=initiative.arrive)
 
+    is_close = staticmethod(lambda _sheet, skill: text.match(skill, catalogue.SKILL_NAMES) == "CQC")
     illegal = staticmethod(creation.illegal)
     past_start = staticmethod(creation.past_start)
     needs_approval = staticmethod(creation.needs_approval)

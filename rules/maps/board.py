@@ -1,7 +1,8 @@
 """Who stands where on a map, and where a move would take them. People are known by their numbers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from rules.maps import labels, paths
@@ -11,6 +12,8 @@ from rules.maps.squares import Square
 Side = Literal["party", "ally", "foe"]
 # A square to go to, and the spaces to it.
 Route = tuple[Square, int]
+# One tracker asks for the same walk once for each combatant.
+_distances = lru_cache(16)(paths.distances)
 
 
 @dataclass(frozen=True)
@@ -52,11 +55,22 @@ class Board:
 
     def walk(self, who: int, most: int | None = None) -> dict[Square, int]:
         """Give the spaces to each square that someone can walk to."""
-        return paths.distances(self.grid, self.pieces[who].square, most)
+        return _distances(self.grid, self.pieces[who].square, most)
 
     def towards(self, who: int, target: int, reach: int = 1) -> Route | None:
         """Give the shortest way to have another within reach."""
         return paths.approach(self.grid, self.walk(who), self.pieces[target].square, self.taken(who), reach)
+
+    def reaches(self, who: int, target: int, reach: int = 1) -> bool:
+        """Say whether one has another within reach."""
+        return paths.in_reach(self.grid, self.pieces[who].square, self.pieces[target].square, reach)
+
+    def closing(self, who: int, targets: Sequence[int], reach: int) -> Route | None:
+        """Give the shortest single move that brings all these within reach."""
+        first, *others = (self.pieces[each].square for each in targets)
+        walk = self.walk(who, self.pieces[who].movement)
+        poor = (s for s in walk for other in others if not paths.in_reach(self.grid, s, other, reach))
+        return paths.approach(self.grid, walk, first, {*self.taken(who), *poor}, reach)
 
     def to_cover(self, who: int) -> Route | None:
         """Give the shortest way to free cover."""

@@ -92,7 +92,7 @@ def approach(
     grid: Grid, walk: dict[Square, int], target: Square, taken: Collection[Square], reach: int = 1
 ) -> tuple[Square, int] | None:
     """Give the nearest free square of a walk from which a target is in reach, and the spaces to it."""
-    if in_reach(grid, start := next(iter(walk)), target, reach):
+    if in_reach(grid, start := next(iter(walk)), target, reach) and start not in taken:
         return start, 0
     near = neighbours(grid, target) if reach == 1 else (s for s in walk if in_reach(grid, s, target, reach))
     best = nearest(walk, (square for square in near if square not in taken and square != target), target)

@@ -75,6 +75,7 @@ class Rbf(Game[Sheet]):
         start=lambda name: Sheet(name=name), step=builder.step, pick=builder.pick, write=builder.write
     )
 
+    is_close = staticmethod(lambda _ranger, skill: skill in ("Melee", "Brawl"))
     movement = staticmethod(attrgetter("movement"))
     illegal = staticmethod(creation.illegal)
     past_start = staticmethod(creation.past_start)

@@ -1,8 +1,12 @@
+from random import Random
+
 import pytest
 
 from bot import cli
 from bot.services.campaigns import campaigns
+from bot.simulator.server import simulate
 from bot.storage import in_use
+from tests.play.maps.test_reach import prepare, start
 from tests.storage.game import GUILD, assert_sound, contents, corrupt, opened
 
 
@@ -107,3 +111,14 @@ async def test_a_copy_needs_postgresql(sqlite_game, starhand, tmp_path):
     assert status == cli.BAD_SETTING
     assert "Set DATABASE_URL" in said
     assert not (tmp_path / "other.db").exists()
+
+
+async def test_a_prepared_map_moves_to_postgresql_with_its_background(sqlite_url, postgres_url, starhand):
+    async with simulate(sqlite_url, Random(1)) as server:
+        await prepare(gm := server.join("GM", gm=True), "2 thugs at H4:H5, TN 12, 8 HP")
+        before = (await gm.run("map", encounter="Dock")).files
+    assert (await starhand(postgres_url, "copy", "game.db"))[0] == 0
+    async with simulate(postgres_url, Random(1)) as server:
+        gm = server.join("GM", gm=True)
+        assert (await gm.run("map", encounter="Dock")).files == before
+        await start(gm)

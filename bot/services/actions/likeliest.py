@@ -1,7 +1,7 @@
 """The few actions that a turn offers as buttons."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 
 from bot.services.actions import aiming
@@ -9,6 +9,7 @@ from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from rules import repertoire
 from rules.actions.action import Action
+from rules.maps.board import Route
 
 # Beside the attack.
 MOST = 2
@@ -23,6 +24,8 @@ class Choices:
     others: list[str]
     # The number of their last roll, if its action was put together in a form, with its skill and its targets.
     again: tuple[int, str, list[Character]] | None = None
+    # On a map: each foe whom the attack does not reach, with the one move that would do, if there is one.
+    closing: Mapping[int, Route | None] = field(default_factory=dict)
 
 
 def can_work(table: GameTable, actor: Character, name: str, action: Action, here: list[Character]) -> bool:

@@ -181,12 +181,15 @@ async def typed(table: GameTable, who: str | None, name: str, target: str | None
     return await use(table, character, await at(table, adjusted(named(character, name), extra), target))
 
 
-async def tapped(table: GameTable, who: int, checksum: int, picks: Sequence[int], turn: str) -> object:
-    """Use the action of a button or a menu."""
+async def tapped(
+    table: GameTable, who: int, checksum: int, picks: Sequence[int], turn: str, *, moves: bool = False
+) -> object:
+    """Use the action of a button or a menu. With `moves`, it said that they move into reach first."""
     if turn:
         fights.require_turn(table, turn)
     character = await roster.playing(table, who)
-    return await use(table, character, at_picked(replace(on_button(character, checksum), turn=turn), picks))
+    asked = replace(on_button(character, checksum), turn=turn, answers={"reach": "move"} if moves else {})
+    return await use(table, character, at_picked(asked, picks))
 
 
 async def choices(table: GameTable, who: int, turn: str) -> tuple[Character, list[Character]]:

@@ -83,6 +83,8 @@ class GameTable:
         self.active: Character | None = None
         # The NPCs who have come into play by being named, which the next entry will record.
         self.entering: list[Character] = []
+        # The receipts of what was done first to make this action possible, such as a move into reach.
+        self.on_the_way: list[Any] = []
         self.acted_as_gm = False
         # Why the rest of this action cannot be secret, if it has already shown the table something.
         self.why_not_secret = ""
@@ -340,6 +342,11 @@ class GameTable:
         did, left_out, self.left_out = self._did, self.left_out, []
         yield
         self._did, self.left_out = did, left_out
+
+    def did_first(self, receipt: Any) -> None:
+        """Note an entry that made way for this action. It is announced too, but `/undo` means the action."""
+        self.on_the_way.append(receipt)
+        self._did = None
 
     def _remember(self) -> None:
         changed: list[tuple[ActionKind, int]] = [

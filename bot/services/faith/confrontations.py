@@ -10,6 +10,7 @@ from bot.services.core.game_table import GameTable, Stale
 from bot.services.faith import confrontation_state, decks
 from bot.services.faith.confrontation_state import Standing
 from bot.services.faith.record_types import Contest, holder
+from bot.services.fights import positions
 from rules import conditions
 from rules.errors import RuleError, Unconfirmed
 from rules.faith import confrontation, sides
@@ -86,7 +87,9 @@ async def _compare(table: GameTable, contest: Contest, target: Character) -> Non
         target.kind.defined_conditions(table.house),
     )
     if contest.action.is_attack:
-        actor = sides.influenced(actor, conditions.influences(target.sheet, known, "attackers"))
+        actor = sides.influenced(
+            actor, conditions.influences(positions.as_placed(table, target), known, "attackers")
+        )
         if (after := conditions.use_up(target.sheet, known, "attackers")) is not target.sheet:
             target.sheet = after
             await ledger.record(table, _("Condition removed"))

@@ -11,7 +11,7 @@ from bot.services.core.game_table import GameTable
 from bot.services.faith import confrontations, decks
 from bot.services.faith.confrontation_state import Standing
 from bot.services.faith.record_types import Contest, Stake, holder
-from bot.services.fights import fights
+from bot.services.fights import fights, positions
 from rules import conditions, limits, repertoire, text
 from rules.actions.action import Action
 from rules.conditions import Influence
@@ -96,7 +96,7 @@ async def complete(table: GameTable, actor: Character, use: Use) -> Use:
 def _influences(table: GameTable, character: Character, *rolls: Rolls) -> tuple[Influence, ...]:
     """List what someone's conditions do to these rolls, and end those that last until they are used."""
     known = character.kind.defined_conditions(table.house)
-    found = tuple(conditions.influences(character.sheet, known, *rolls))
+    found = tuple(conditions.influences(positions.as_placed(table, character), known, *rolls))
     if (after := conditions.use_up(character.sheet, known, *rolls)) is not character.sheet:
         character.sheet = after
     return found

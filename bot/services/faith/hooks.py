@@ -20,6 +20,7 @@ from bot.services.faith import (
     initiative,
 )
 from bot.services.faith.record_types import Contest
+from bot.services.maps import reach
 from rules.actions.action import Action, DamageType
 from rules.faith import health, npc
 from rules.faith.catalogue import GOD_NAMES, SKILL_NAMES, SKILLS
@@ -55,10 +56,12 @@ class Hooks(GameHooks):
     async def turn_details(self, table: GameTable, current: Character) -> object | None:
         """Gather the likeliest actions: the usual attack, and then what was used last."""
         if current.is_npc:
-            return replace(await likeliest.gather(table, current, uses.usual(current).name, []), others=[])
+            usual = await likeliest.gather(table, current, uses.usual(current).name, [])
+            return await reach.measured(table, current, replace(usual, others=[]))
         contests = (each.value for each in await table.search(Contest, _LATEST))
         recent = [each.action.name for each in contests if each.play.sides[ACTOR].who == current.number]
-        return await likeliest.gather(table, current, await likeliest.attack(table, current, recent), recent)
+        found = await likeliest.gather(table, current, await likeliest.attack(table, current, recent), recent)
+        return await reach.measured(table, current, found)
 
     def suggest_attributes(self, body: Body) -> dict[str, str]:
         """Give the attributes, with the cards that each allows."""

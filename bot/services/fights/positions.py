@@ -8,9 +8,12 @@ from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.undo import undo
 from bot.services.undo.undo import Undoing
-from rules.maps import grid, placing
+from rules import text
+from rules.effects import COVER
+from rules.maps import grid, paths, placing
 from rules.maps.board import Board, Piece, Side
 from rules.maps.squares import Square
+from rules.sheet import Body
 from rules.turns import Fight
 
 F = TypeVar("F", bound=Fight)
@@ -35,6 +38,23 @@ async def board(table: GameTable) -> Board | None:
     """Give this fight's map, if it has one."""
     fight = table.fight
     return board_of(fight, (await table.numbered(fight.order)).values()) if fight and fight.map else None
+
+
+def as_placed(table: GameTable, who: Character) -> Body:
+    """Give someone's sheet, with `cover` if they stand on it. It is not stored, so it goes as they move."""
+    fight, body = table.fight_of(who.number), who.sheet
+    covered = fight and fight.map and fight.square(who.number) in fight.map.cover
+    if not covered or text.spelt(COVER.name, body.conditions):
+        return body
+    return replace(body, conditions=(*body.conditions, COVER.name))
+
+
+def may_be_adjacent(table: GameTable, one: int, other: int) -> bool:
+    """Say whether two could be next to each other. Only a map can say that they are not."""
+    if not ((fight := table.fight_of(one)) and fight.map):
+        return True
+    here, there = fight.square(one), fight.square(other)
+    return bool(here and there and paths.in_reach(fight.map, here, there, 1))
 
 
 def put(fight: F, squares: Mapping[int, Square | None]) -> F:

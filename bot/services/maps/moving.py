@@ -30,7 +30,7 @@ def _mapped(table: GameTable) -> Fight:
     return fight
 
 
-async def _board(table: GameTable) -> Board:
+async def board_here(table: GameTable) -> Board:
     """Give this fight's map, or refuse."""
     _mapped(table)
     return cast(Board, await positions.board(table))
@@ -139,7 +139,7 @@ def step(table: GameTable, board: Board, mover: Character, square: Square) -> No
 
 
 async def _go(table: GameTable, movers: Sequence[Character], goal: Goal | None, typed: str = "") -> Receipt:
-    board, fight = await _board(table), fights.current(table)
+    board, fight = await board_here(table), fights.current(table)
     for each in movers:
         if each.number not in board.pieces:
             raise RuleError(_("{name} is not in the fight.").format(name=each.name))
@@ -193,7 +193,7 @@ async def move_on_turn(table: GameTable, token: str, goal: Goal | None, typed: s
 
 async def suggest(table: GameTable, names: str | None) -> dict[str, str]:
     """Offer the places that the mover might go to, with the distance."""
-    mover, board = (await _named(table, names))[0], await _board(table)
+    mover, board = (await _named(table, names))[0], await board_here(table)
     found = options(board, mover.number) if mover.number in board.pieces else {}
     named = {goal: board.pieces[goal].name if isinstance(goal, int) else _("cover") for goal in found}
     return {
@@ -204,7 +204,7 @@ async def suggest(table: GameTable, names: str | None) -> dict[str, str]:
 
 async def distance_to(table: GameTable, names: str | None, typed: str) -> dict[str, str]:
     """Offer a square that is being typed, with the distance to it."""
-    mover, board = (await _named(table, names))[0], await _board(table)
+    mover, board = (await _named(table, names))[0], await board_here(table)
     square = squares.read(typed)
     spaces = board.walk(mover.number).get(square or "") if mover.number in board.pieces else None
     return {square: spaces_words(spaces, board.pieces[mover.number].movement)} if square and spaces else {}

@@ -9,7 +9,7 @@ from bot.services.core import ledger, roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.fights import fights
+from bot.services.fights import fights, positions
 from bot.services.rbf import checks, turns
 from bot.services.rbf.checks import Extras
 from bot.services.rbf.posted_rolls import Rolled
@@ -118,7 +118,8 @@ async def roll(table: GameTable, plan: Plan) -> Rolled:
     news = await _keep_skill(table, plan)
     foes = plan.targets if action.aim in ("enemies", "none") else []
     tns = {each: action.tn or (each.sheet_as(Enemy).tn if foes else None) for each in plan.targets}
-    theirs = {each: tuple(influences.on_roll(each.sheet, role, table.house, foe=True)) for each in foes}
+    bodies = {each: positions.as_placed(table, each) for each in foes}
+    theirs = {each: tuple(influences.on_roll(bodies[each], role, table.house, foe=True)) for each in foes}
     hardest = max(foes, key=lambda each: tns[each] or 0) if foes and not action.tn else None
     ask = _ask(plan, tns[hardest] if hardest else action.tn or None, role)
     if len(foes) == 1:

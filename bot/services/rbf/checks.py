@@ -10,7 +10,7 @@ from bot.services.actions.record_types import DiceRoll
 from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
-from bot.services.fights import fights
+from bot.services.fights import fights, positions
 from bot.services.rbf import posted_rolls, typed_rolls
 from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll, Threat
@@ -80,10 +80,14 @@ def ranger(character: Character) -> Sheet:
     return character.sheet_as(Sheet, _(USE_CARDS))
 
 
+def _placed(table: GameTable, character: Character) -> Sheet:
+    return replace(ranger(character), conditions=positions.as_placed(table, character).conditions)
+
+
 def _prepare(table: GameTable, character: Character, ask: Ask) -> Check:
-    if isinstance(ally := character.sheet, Enemy) and not character.is_foe and ask.role:
-        return checks.for_ally(ally, ally.tn, ask, table.house)
-    return checks.options(ranger(character), ask, table.house, any_pool=table.is_gm)[0]
+    if isinstance(body := positions.as_placed(table, character), Enemy) and not character.is_foe and ask.role:
+        return checks.for_ally(body, body.tn, ask, table.house)
+    return checks.options(_placed(table, character), ask, table.house, any_pool=table.is_gm)[0]
 
 
 def _use_up(table: GameTable, roller: Character, check: Check, foes: Sequence[Character]) -> bool:
@@ -243,7 +247,7 @@ async def roll_from_sheet(table: GameTable, number: int, checksum: int) -> Rolle
 async def odds(table: GameTable, name: str | None, ask: Ask) -> Odds:
     """Prepare the check that `ask.skill` describes with each permitted pool, without rolling."""
     character = await roster.find(table, await fights.acting(table, name))
-    sheet, names = ranger(character), typed_rolls.names_of(table, character)
+    sheet, names = _placed(table, character), typed_rolls.names_of(table, character)
     try:
         line = _only(roll_line.read(ask.skill, names, as_options(ask, Extras())))
     except roll_line.UnknownName as unknown:

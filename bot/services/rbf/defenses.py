@@ -8,7 +8,7 @@ from bot.services.actions.record_types import Use
 from bot.services.core import roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
-from bot.services.fights import fights
+from bot.services.fights import fights, positions
 from bot.services.rbf import attacks, checks, turns
 from bot.services.rbf.checks import Extras
 from bot.services.rbf.posted_rolls import Rolled
@@ -159,7 +159,10 @@ async def defend(
     attacks.require_npc_options(defender, use)
     plans.require_means(table, Plan(defender, use), may_ask=False)
     action = use.action
-    theirs = (*threat.influences, *influences.on_roll(foe.sheet, "defense", table.house, foe=True))
+    theirs = (
+        *threat.influences,
+        *influences.on_roll(positions.as_placed(table, foe), "defense", table.house, foe=True),
+    )
     edges = action.advantage, action.disadvantage
     ask = Ask(
         action.skill,

@@ -7,6 +7,7 @@ from bot.services.core.entities import Character
 from bot.services.core.game_hooks import Attack, GameHooks
 from bot.services.core.game_table import GameTable
 from bot.services.core.undo_fields import UndoFields
+from bot.services.maps import reach
 from bot.services.rbf import attacks, autocomplete, threats, turns
 from rules.actions.action import Action
 from rules.games import HOOKS
@@ -42,7 +43,7 @@ class Hooks(GameHooks):
 
     async def turn_details(self, table: GameTable, current: Character) -> object | None:
         """Gather the likeliest actions."""
-        return await turns.choices(table, current)
+        return await reach.measured(table, current, await turns.choices(table, current))
 
     def is_down(self, character: Character) -> bool:
         """Count a character at 0 HP as down, though they keep their turn."""

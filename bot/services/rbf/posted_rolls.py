@@ -8,6 +8,7 @@ from bot.services.core import ledger, references, roster, visibility
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt, ReceiptLine
+from bot.services.fights import positions
 from bot.services.rbf import warrior
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
@@ -162,6 +163,7 @@ async def view(
     offers = [(key, roller) for key in features.offered(roller.sheet_as(Sheet), roll.weakest)] if own else []
     if current and roll.check.role == "defense" and not roll.check.succeeded and not roll.secret:
         allies = (ally for ally in await roster.party(table, Sheet) if ally is not roller)
+        allies = (ally for ally in allies if positions.may_be_adjacent(table, roller.number, ally.number))
         offers += [
             (key, ally)
             for ally in allies

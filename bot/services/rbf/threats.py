@@ -10,7 +10,7 @@ from bot.services.core.entities import Character, Record
 from bot.services.core.game_hooks import Attack
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
-from bot.services.fights import fights
+from bot.services.fights import fights, positions
 from bot.services.rbf import turns
 from bot.services.rbf.record_types import Threat
 from rules import limits, repertoire
@@ -45,7 +45,7 @@ async def view(table: GameTable, record: Record[Threat], receipt: Receipt | None
 def _threat(table: GameTable, plan: Plan) -> Threat:
     """Describe an action for its targets to defend against, and use up what lasted only until it."""
     foe, action = plan.actor, plan.action
-    before = influences.on_roll(foe.sheet, "defense", table.house, foe=True)
+    before = influences.on_roll(positions.as_placed(table, foe), "defense", table.house, foe=True)
     if (after := influences.use_up(foe.sheet, "defense", table.house, foe=True)) is not foe.sheet:
         foe.sheet = after
     own = Influence(plan.use.name or repertoire.ATTACK, action.bonus, action.advantage - action.disadvantage)
@@ -124,7 +124,9 @@ async def name_victims(table: GameTable, expected: str, picked: Collection[int])
         name = use.name if use.name in here[who].sheet.macros else ""
         alike = [each.value for each in earlier if (each.character, each.value.name) == (who, name)]
         if left := tuple(each for each in targets if not any(old.rolls.get(each) for old in alike)):
-            ready.append(await uses.plan(table, here[who], replace(use, targets=left)))
+            ready.append(
+                await uses.plan(table, here[who], replace(use, targets=left, answers={"reach": "anyway"}))
+            )
             wanted |= {(who, each, name) for each in left}
     waiting = {
         (each.foe.number, each.victim.number, each.name) for each in await turns.unanswered(table, earlier)

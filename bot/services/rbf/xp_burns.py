@@ -8,6 +8,7 @@ from bot.services.core import ledger, roster, visibility
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
+from bot.services.fights import positions
 from bot.services.rbf import posted_rolls, turns
 from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll
@@ -158,6 +159,9 @@ async def use_feature(table: GameTable, number: int, revision: int, key: Feature
     if record.revision != revision:
         return await posted_rolls.view(table, record, notice=_(BEHIND))
     await _require_open(table, record)
+    if not positions.may_be_adjacent(table, record.character or user, user):
+        said = _("{name} must be on a square next to their ally to use that.")
+        raise RuleError(said.format(name=character.name))
     old = record.value.check
     character.sheet, new = features.spend(character.sheet_as(Sheet), old, key, ally=user != record.character)
     new = features.mend_dice(new, table.rng)
