@@ -20,8 +20,8 @@ def _difference(ours, theirs, path=""):
 
 
 def _file(reply):
-    """The file that was handed over. A tracker that is posted meanwhile has a picture."""
-    return next((file for each in reply.messages if each.private for file in each.files.items()), None)
+    """The file that was handed over. A tracker or a hand that is drawn meanwhile has a picture."""
+    return next((each for each in reply.files.items() if not each[0].endswith(".png")), None)
 
 
 def _compare(table, ours, theirs):

@@ -160,7 +160,7 @@ class Table:
         words = " ".join([f"/{command}", *(f"{key}:{value}" for key, value in shown.items())])
         deed = Deed(member, self.books, command, options)
         await self._do(deed, words, member.run(command, **options), counts=counts)
-        if files := [*deed.reply.files.items()]:
+        if files := [each for each in deed.reply.files.items() if not each[0].endswith(".png")]:
             self.files[command] = files[0]
         return await self._fill(deed) if deed.reply.form else deed
 
