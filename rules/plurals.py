@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from rules import language, text
 from rules.language import ENGLISH, LANGUAGES, T_
@@ -48,6 +48,7 @@ def singular(name: str, code: str = ENGLISH) -> str:
     return regular[1] if (regular := _REGULAR_ENGLISH.fullmatch(name)) else name
 
 
+@lru_cache(1_024)
 def singulars(name: str) -> list[str]:
     """List, folded, all that a name could be the plural of."""
     if not (name := text.fold(name)):

@@ -50,6 +50,8 @@ def choose(
     """Find an offer by its name (`Melee`) or its label (`Melee 4`). `show` translates a label."""
     named = {key: offer for offer in offers for key in (offer.name, offer.label)}
     named = {alias: named[name] for alias, name in aliases.items() if name in named} | named
+    if typed in named:
+        return named[typed]
     labelled = {each: offer for offer in named.values() for each in in_every_language(show, offer.label)}
     is_whole = text.unaccented(typed) in map(text.unaccented, [*named, *labelled])
     levelled = re.fullmatch(r"(.+) \d+", text.fold(typed))

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.services.campaigns import house_rules, workbook_rows, workbooks
+from bot.services.campaigns import house_rules, workbooks
 from bot.services.characters import overruling
 from bot.services.core.long_jobs import off_loop
 from bot.services.faith.autocomplete import faith_skills
@@ -242,10 +242,11 @@ class HomebrewCommands(commands.Cog):
         """
 
         async def work(responder: Responder) -> Message:
+            await responder.out.acknowledge()
             book = await off_loop(
                 reading.read, await long_jobs.download(responder, file, limits.HOMEBREW_FILE)
             )
-            plan = await responder.read(lambda t: workbook_rows.carry_out(t, book))
+            plan = await responder.read(lambda t: workbooks.try_out(t, book))
             return await workbook_buttons.preview(responder, book, plan)
 
         await long_jobs.respond_in_turn(interaction, work, check=long_jobs.require_gm)

@@ -32,7 +32,7 @@ def _shown(value: object) -> str:
 
 
 def _change(change: Change) -> str:
-    kind, before, after = change
+    kind, before, after, _entry = change
     if before is None:
         parts = [
             f"{key}: {_shown(each)}" for key, each in after.items() if each != kind.defaults.get(key, each)

@@ -7,7 +7,9 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import replace
-from typing import Any
+from itertools import islice
+from math import ceil
+from typing import Any, cast
 
 import discord
 from discord import ui
@@ -22,6 +24,8 @@ from rules.text import clip
 
 TEXT = 4_000
 _ROW = 5
+# Discord's 40, less the container, and the note and the file of a text that is cut.
+_COMPONENTS = 37
 _PAINTER = ThreadPoolExecutor(1, "pictures")
 
 
@@ -48,6 +52,28 @@ def _fitted(blocks: Sequence[Block]) -> list[Block]:
             replace(block, text=text) if isinstance(block, Aside) else text if _words(block) else block
         )
     return [*fitted, cut, Download("message.txt", whole.encode())]
+
+
+def _components(block: Block) -> int:
+    if isinstance(block, Select):
+        return 2 * ceil(len(block.options) / CHOICES)
+    if isinstance(block, list):
+        return len(block) + ceil(len(block) / _ROW)
+    return 3 if isinstance(block, Aside) else 1
+
+
+def _with_room(blocks: list[Block]) -> list[Block]:
+    """Cut the longest menus short until all fit, and say so."""
+    menus = [at for at, each in enumerate(blocks) if isinstance(each, Select) and len(each.options) > CHOICES]
+    if not menus or sum(map(_components, blocks)) <= _COMPONENTS:
+        return blocks
+    cut = [*blocks, small(_("There are more choices than these menus can hold. Type the name instead."))]
+    while sum(map(_components, cut)) > _COMPONENTS:
+        menu = cast(Select, cut[longest := max(menus, key=lambda at: _components(cut[at]))])
+        if not (kept := (len(menu.options) - 1) // CHOICES * CHOICES):
+            break
+        cut[longest] = replace(menu, options=dict(islice(menu.options.items(), kept)))
+    return cut
 
 
 def _button(button: Button, campaign: int) -> ui.Button[Any]:
@@ -104,7 +130,7 @@ async def view(
     """Lay out a message. `upload` gives its picture; with None, it shows the one that Discord has."""
     items: list[ui.Item[Any]] = []
     files = []
-    for block in _fitted([block for block in message.blocks if block]):
+    for block in _fitted(_with_room([block for block in message.blocks if block])):
         if isinstance(block, Picture):
             if upload:
                 files.append(discord.File(io.BytesIO(await upload(block)), block.name))

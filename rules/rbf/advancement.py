@@ -53,8 +53,9 @@ def _talent(sheet: Sheet, talent: Talent) -> Offer[Sheet]:
         blocked = growth.unmet(sheet, talent)
     if sheet.free_talents and talent.professional_expert:
         return Offer(talent.name, talent.name, 0, growth.with_free_talent(sheet, talent), blocked)
-    cost = TALENT_COST - _discount(sheet)
-    return Offer(talent.name, talent.name, cost, growth.with_talent(sheet, talent), blocked)
+    # Most of a long list is blocked, and making a sheet for each is slow.
+    result = sheet if blocked else growth.with_talent(sheet, talent)
+    return Offer(talent.name, talent.name, TALENT_COST - _discount(sheet), result, blocked)
 
 
 def _path(sheet: Sheet, path: Path, tier: int) -> Offer[Sheet]:

@@ -2,8 +2,8 @@
 
 import hashlib
 from collections.abc import AsyncIterator, Callable
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
@@ -30,6 +30,7 @@ class Change(NamedTuple):
     kind: Kind
     before: Document | None
     after: Document
+    entry: Entry
 
 
 @dataclass
@@ -40,7 +41,7 @@ class Plan:
     problems: list[str] = field(default_factory=list)
     same: int = 0
 
-    @property
+    @cached_property
     def digest(self) -> str:
         """Tells these changes from any others."""
         changes = [(each.kind.key, each.before, each.after) for each in self.changes]
@@ -178,25 +179,39 @@ class _Importer:
         found = [each async for each in self._changed(kind)]
         if kind.key == "talents":
             self._without_orphans(found)
-        if kind.key in LISTS:
-            self.table.campaign.house = homebrew.put(self.table.house, (new for _place, _old, new in found))
-        async for _place, old, new in self.table.one_by_one(found):
-            self.plan.changes.append(Change(kind, _options(kind, old) if old else None, _options(kind, new)))
-            if kind.key not in LISTS:
-                self._save(_saved(self.prepared, kind.key), new)
+        changes = [
+            Change(kind, _options(kind, old) if old else None, _options(kind, new), new)
+            async for _place, old, new in self.table.one_by_one(found)
+        ]
+        self.plan.changes += changes
+        await _make(self.prepared, changes)
 
-    def _save(self, records: dict[str, Any], new: Entry) -> None:
-        if (key := text.fold(new.name)) in records:
-            records[key].value = new.value
-        elif len(records) < (most := new.value.limit)[0]:
-            records[key] = self.table.add_record(new.value)
+
+async def _make(prepared: Preparations, changes: list[Change]) -> None:
+    table = prepared.table
+    table.campaign.house = homebrew.put(
+        table.house, (each.entry for each in changes if each.kind.key in LISTS)
+    )
+    async for key, name, value, _secret in table.one_by_one(
+        c.entry for c in changes if c.kind.key not in LISTS
+    ):
+        records, (most, too_many) = _saved(prepared, key), value.limit
+        if old := records.get(text.fold(name)):
+            # The number of an edition that a trial gave out was never taken.
+            renewed = key == "npcs" and value.edition != old.value.edition
+            old.value = replace(value, edition=table.campaign.next_number()) if renewed else value
+        elif len(records) < most:
+            records[text.fold(name)] = table.add_record(value)
         else:
-            raise RuleError(_(most[1]).format(limit=most[0]))
+            raise RuleError(_(too_many).format(limit=most))
 
 
-async def carry_out(table: GameTable, book: Workbook) -> Plan:
-    """Make a workbook's changes at the table, without logging them. If it is only read, this is a trial."""
+async def carry_out(table: GameTable, book: Workbook, tried: Plan | None = None) -> Plan:
+    """Make a workbook's changes at the table, without logging them. `tried` is what a trial has found."""
     importer = _Importer(table, book, await Preparations.load(table))
+    if tried:
+        await _make(importer.prepared, tried.changes)
+        return tried
     for kind in KINDS.values():
         if any(each.kind == kind.key for each in book.tables):
             await importer.take(kind)

@@ -10,12 +10,16 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.long_jobs import off_loop
 from bot.services.core.records import RecordValue
+from bot.services.core.remembered import UntilNextEntry
 from bot.services.core.visibility import EVERYONE, GMS
 from rules import homebrew
 from rules.errors import RuleError
 from rules.language import _
 from rules.workbook import writing
 from rules.workbook.reading import Workbook
+
+# Reading the rows is most of an import's work, so Confirm takes the preview's reading if it can.
+_TRIED = UntilNextEntry[Plan](3)
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,12 @@ async def export_file(table: GameTable) -> tuple[str, bytes]:
     return table.campaign.title, await off_loop(writing.write, await workbook_rows.entries(table))
 
 
+async def try_out(table: GameTable, book: Workbook) -> Plan:
+    """Find what a workbook would do, at a table that is only read."""
+    plan = await workbook_rows.carry_out(table, book)
+    return _TRIED.keep(table, plan.digest, plan)
+
+
 async def offer(table: GameTable, book: Workbook, plan: Plan) -> int:
     """Keep a workbook for Confirm, in the place of the caller's last, and give its number."""
     table.require_gm()
@@ -77,7 +87,8 @@ async def confirm(table: GameTable, number: int) -> Receipt:
     """Make the changes that were shown. The entry is secret unless the players' lists change."""
     preview, old = (await _open(table, number)).value, table.house
     table.expect(sum(len(each.rows) for each in preview.book.tables))
-    if (plan := await workbook_rows.carry_out(table, preview.book)).digest != preview.digest:
+    plan = await workbook_rows.carry_out(table, preview.book, _TRIED.get(table, preview.digest))
+    if plan.digest != preview.digest:
         raise Outdated(preview.book, plan)
     await house_rules.update_sheets(table, old)
     public = homebrew.without_secrets(old) != homebrew.without_secrets(table.house)

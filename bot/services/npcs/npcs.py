@@ -8,6 +8,7 @@ from typing import Any
 from bot.services.core import library, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
+from bot.services.core.remembered import between_keystrokes
 from bot.services.npcs import saved_npcs
 from bot.services.npcs.record_types import Encounter, Entrants, SavedNpc
 from bot.services.npcs.saved_npcs import Saved
@@ -266,12 +267,14 @@ async def stays(table: GameTable, character: Character) -> bool:
     return saved is not None and not saved.removed and saved.value.edition == row.edition
 
 
+@between_keystrokes
 async def suggest_encounters(table: GameTable, _name: str | None) -> dict[str, str]:
     """Offer a GM the encounters."""
     found = await library.newest(table, Encounter)
     return {each.value.name: _("encounter") for each in found}
 
 
+@between_keystrokes
 async def suggest_saved(table: GameTable, _name: str | None) -> dict[str, str]:
     """Offer a GM the saved NPCs."""
     found = await library.newest(table, SavedNpc)

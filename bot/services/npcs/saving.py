@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from bot.services.core import library, roster
 from bot.services.core.entities import Record
@@ -19,6 +19,8 @@ from rules.games import GAMES
 from rules.language import _
 from rules.maps import grid
 from rules.npcs import stat_words, stats_of, with_stats, without_name
+
+T = TypeVar("T")
 
 
 def _name(typed: str) -> str:
@@ -56,8 +58,8 @@ class Preparations:
         }
         return cls(table, saved, encounters, taken, {each.game.key for each in await roster.party(table)})
 
-    def _game(self, line: str, check: Callable[[Game[Any]], object]) -> Game[Any]:
-        """Give the game in which a line is right, or refuse it as the likeliest game would."""
+    def _in_its_game(self, line: str, read: Callable[[Game[Any]], T]) -> T:
+        """Read a line in the game in which it is right, or refuse it as the likeliest game would."""
         likeliest = sorted(
             GAMES.values(),
             key=lambda game: (-len(stat_words(line, game.npcs.words)), game.key not in self.played),
@@ -65,11 +67,9 @@ class Preparations:
         refusals = []
         for game in likeliest:
             try:
-                check(game)
+                return read(game)
             except RuleError as refusal:
                 refusals.append(refusal)
-            else:
-                return game
         raise refusals[0]
 
     def npc(
@@ -104,7 +104,7 @@ class Preparations:
                 saved_npcs.body(npc, name)
             return npc
 
-        typed = numbers(text.find(key, GAMES, _("game")) if key else self._game(line, numbers))
+        typed = numbers(text.find(key, GAMES, _("game"))) if key else self._in_its_game(line, numbers)
         npc = old.value if old else typed
         if (
             old
@@ -133,7 +133,7 @@ class Preparations:
         line = text.short(_("The enemies"), ", ".join(filter(None, enemies.splitlines())), limits.STORY)
         if not (described := npcs.among(line, self._by_name)).pieces:
             raise RuleError(_("An encounter needs enemies. Describe them as for /fight start."))
-        game = self._game(line, described.check)
+        game = self._in_its_game(line, described.check)
         if ground := old.value.map if old else None:
             grid.require_open(ground, *(square for each in described.read(game) for square in each.at))
         return Encounter(name, line, _note(note, old), ground), old

@@ -7,6 +7,7 @@ from bot.services.actions import macros
 from bot.services.campaigns import campaigns
 from bot.services.core import game_hooks, roster
 from bot.services.core.game_table import GameTable
+from bot.services.core.remembered import between_keystrokes
 from bot.services.npcs import npcs
 from bot.storage import queries
 from rules import games
@@ -35,7 +36,7 @@ async def _people(table: GameTable, wanted: Callable[[Any], bool]) -> Details:
 async def _and_saved(table: GameTable, here: Details) -> Details:
     """Add the saved and the hidden NPCs for a GM, last, so that Enter does not bring one on by mistake."""
     saved = await npcs.suggest_saved(table, None) | await npcs.suggest_hidden(table)
-    return here | {name: detail for name, detail in saved.items() if name not in here}
+    return here | saved | here
 
 
 async def anyone(table: GameTable, _name: str | None) -> Details:
@@ -100,6 +101,7 @@ async def pregens(_table: GameTable, _name: str | None) -> Details:
     }
 
 
+@between_keystrokes
 async def offers(table: GameTable, name: str | None) -> Details:
     """Offer what a character qualifies for, with prices, what they can afford first."""
     character = await roster.find(table, name)

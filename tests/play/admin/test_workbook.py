@@ -235,3 +235,13 @@ async def test_a_secret_upgrade_cannot_be_bought_until_a_character_has_it(gm, an
         in (await gm.run("gm set", character="Ozen", field="upgrade", value="ghost eye")).public
     )
     assert "Ghost Eye" in (await ana.run("homebrew list")).text
+
+
+async def test_the_builder_fits_a_message_when_the_lists_are_full(gm, ana):
+    await imported(
+        gm, csv("Skill,category\n" + "".join(f"Craft {n},Professional\n" for n in range(limits.HOMEBREW)))
+    )
+    await ana.run("character create", game="rbf")
+    await ana.pick("Human")
+    step = await ana.pick("Advanced Professional")
+    assert "more choices than these menus can hold" in step.text
