@@ -44,7 +44,8 @@ def own(house: House, listed_in: str, typed: str) -> Entry | None:
 def entries_of(house: House, listed_in: str) -> list[Entry]:
     """List the campaign's own entries of one kind, the secret ones last."""
     keys = filter(None, (listed_in, SECRET_LISTS.get(listed_in)))
-    return [Entry(listed_in, *each, key != listed_in) for key in keys for each in getattr(house, key).items()]
+    found = ((key, name, value) for key in keys for name, value in getattr(house, key).items())
+    return [Entry(listed_in, name, value, key != listed_in) for key, name, value in found]
 
 
 def put(house: House, entries: Iterable[Entry]) -> House:

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from rules import limits, text
+from rules.actions.action import Action
 from rules.effects import Condition
 from rules.errors import RuleError
 from rules.faith.catalogue import Suit, Upgrade
@@ -19,7 +20,16 @@ from rules.turns import Moment
 
 _Few, _Indexed = Field(max_length=limits.HOMEBREW), AfterValidator(text.Index)
 # The fields of `House` that hold entries by name.
-LISTS = ("skills", "talents", "conditions", "upgrades", "secret_upgrades", "prices", "secret_prices")
+LISTS = (
+    "skills",
+    "talents",
+    "actions",
+    "conditions",
+    "upgrades",
+    "secret_upgrades",
+    "prices",
+    "secret_prices",
+)
 # A secret entry is in a list of its own, so that nothing shows it to a player by oversight.
 SECRET_LISTS = {"upgrades": "secret_upgrades", "prices": "secret_prices"}
 
@@ -57,6 +67,8 @@ class House:
     secret_upgrades: Annotated[dict[Name, Upgrade], _Few, _Indexed] = field(default_factory=dict)
     secret_prices: Annotated[dict[Name, Item], _Few, _Indexed] = field(default_factory=dict)
     conditions: Annotated[dict[Name, Condition], _Few, _Indexed] = field(default_factory=dict)
+    # What `/macro save` can fill in, such as a spell list.
+    actions: Annotated[dict[Name, Action], _Few, _Indexed] = field(default_factory=dict)
 
     @cached_property
     def book(self) -> Book:

@@ -3,9 +3,8 @@
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import inspect
 
-from bot.storage.models import Base, Json
+from bot.storage.models import Json
 
 
 class _Encoded(dict[str, Any]):
@@ -20,12 +19,9 @@ def _encode(value: object) -> str:
     return value.text if isinstance(value, _Encoded) else to_json(value).decode()
 
 
-def encode_ahead(row: Base) -> None:
-    """Turn a row's changed JSON into text now, so that saving it holds the lock for less time."""
-    for column in inspect(row).attrs:
-        for value in column.history.added or ():
-            if isinstance(value, dict):
-                setattr(row, column.key, _Encoded(value))
+def ahead(value: object) -> object:
+    """Turn a column's JSON into text now, so that saving it holds the lock for less time."""
+    return _Encoded(value) if isinstance(value, dict) else value
 
 
 # pydantic's functions are several times as fast as the standard library's.

@@ -44,7 +44,7 @@ class MacroCommands(commands.Cog):
     async def save(
         self,
         interaction: Interaction,
-        name: Annotated[str, options.Suggested(macros.suggestions, bool)],
+        name: Annotated[str, options.Suggested(macros.name_suggestions, bool)],
         skill: SkillOrDice | None = None,
         attribute: Attribute | None = None,
         weapon: options.Weapon | None = None,

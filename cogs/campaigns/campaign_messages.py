@@ -68,7 +68,12 @@ def settings(house: House) -> Message:
 
 def homebrew(house: House, page: int = 0) -> Message:
     """List what a campaign has added and hidden."""
-    kinds = {"upgrades": _("upgrade"), "prices": _("item"), "conditions": _("condition")}
+    kinds = {
+        "upgrades": _("upgrade"),
+        "prices": _("item"),
+        "actions": _("action"),
+        "conditions": _("condition"),
+    }
     kinds |= {secret: kinds[key] for key, secret in SECRET_LISTS.items()}
     entries = ((key, reading(key, *each)) for key in LISTS for each in getattr(house, key).items())
     rows = [

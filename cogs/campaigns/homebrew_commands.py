@@ -220,7 +220,7 @@ class HomebrewCommands(commands.Cog):
         """GM: remove an entry, or hide a default one. Characters who have it keep it.
 
         Args:
-            name: The skill, talent, upgrade, item or condition
+            name: The skill, talent, upgrade, item, action or condition
         """
         await act(interaction, lambda t: house_rules.unbrew(t, name), campaign_messages.brewed, private=True)
 

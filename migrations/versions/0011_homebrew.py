@@ -1,4 +1,4 @@
-"""Move each campaign's lists to a row of their own, and add the secret ones."""
+"""Move each campaign's lists to a row of their own, and add the actions and the secret lists."""
 
 import hashlib
 import json
@@ -25,7 +25,7 @@ def upgrade() -> None:
     op.add_column("campaigns", sa.Column("homebrew", sa.Text, nullable=False, server_default=""))
 
     def move(campaign: rows.Row) -> rows.Row:
-        lists = campaign["house"] | {"secret_upgrades": {}, "secret_prices": {}}
+        lists = campaign["house"] | {"secret_upgrades": {}, "secret_prices": {}, "actions": {}}
         options, digest = lists.pop("options"), ""
         if any(lists.values()):
             digest = hashlib.sha256(json.dumps(lists).encode()).hexdigest()

@@ -5,7 +5,9 @@ from functools import cached_property
 from typing import Any, Literal, get_args
 
 from rules import text, vocabulary
-from rules.faith.catalogue import Upgrade, UpgradeKind
+from rules.actions.action import Action, Aim, DamageType, Period
+from rules.effects import Condition, Rolls, Until
+from rules.faith.catalogue import ATTRIBUTES, Upgrade, UpgradeKind
 from rules.fields import Document, field_label
 from rules.games import GAMES
 from rules.gear import Item
@@ -19,7 +21,7 @@ class Column:
 
     key: str
     hint: str
-    takes: Literal["text", "long text", "number", "yes or no"] | tuple[str, ...] = "text"
+    takes: Literal["text", "long text", "number", "amount", "yes or no"] | tuple[str, ...] = "text"
     words: str = ""
     # Whether an empty cell leaves it as it is. Any other goes back to its default.
     stays: bool = False
@@ -59,6 +61,11 @@ _SECRET = Column("secret", N_("yes keeps it from the players"), "yes or no", T_(
 _BONUS = Column("bonus", N_("What it adds to that skill"), "number")
 _ADVANTAGE = Column("advantage", N_("How many advantages"), "number")
 _ARMOUR = Column("armour", N_("The armour that it gives"), "number")
+_DISADVANTAGE = Column("disadvantage", N_("How many disadvantages"), "number", T_("disadvantage"))
+_ROLL_BONUS = Column("bonus", N_("What it adds to the roll"), "number")
+_DAMAGE = Column("damage", N_("A number or dice, such as 2d6+2"), "amount")
+_HEAL = Column("heal", N_("A number or dice, such as 1d6+medicine"), "amount", T_("heal, heals, healing"))
+_RANGE = Column("range", N_("How many spaces it reaches"), "number", T_("range, reach"))
 
 KINDS = {
     each.key: each
@@ -120,15 +127,68 @@ KINDS = {
             T_("item, items, gear, price list"),
             (
                 Column("price", N_("What one costs"), "number", T_("price, cost")),
-                Column("damage", N_("The damage that it does"), "number"),
+                _DAMAGE,
+                _HEAL,
                 Column("skill", N_("The skill that attacks with it")),
                 _ARMOUR,
+                Column(
+                    "single_use",
+                    N_("yes if each use takes one away"),
+                    "yes or no",
+                    T_("single use, consumable"),
+                ),
+                _RANGE,
                 Column("energy", N_("A device's energy (FAITH)"), "number"),
                 Column("cortex", N_("yes if it is linked to the cortex (FAITH)"), "yes or no", T_("cortex")),
                 _SECRET,
                 _NOTE,
             ),
             Item,
+        ),
+        Kind(
+            "actions",
+            N_("Actions"),
+            "Action",
+            T_("action, actions, spell, spells, macro, macros"),
+            (
+                Column("skill", N_("A skill or dice; empty for no roll")),
+                Column("attribute", N_("The attribute (FAITH)"), ATTRIBUTES, T_("attribute")),
+                Column("tn", N_("A fixed TN (RBF)"), "number"),
+                Column("target", N_("Whom it is for"), get_args(Aim), T_("target, targets")),
+                _DAMAGE,
+                _HEAL,
+                Column("type", N_("Physical if empty (FAITH)"), get_args(DamageType), T_("kind, type")),
+                Column("condition", N_("A condition that it puts on"), words=T_("condition, conditions")),
+                Column("rounds", N_("How many rounds that lasts"), "number", T_("rounds")),
+                Column("energy", N_("The energy that it costs (RBF)"), "number"),
+                Column("uses", N_("How often it can be used"), "number", T_("uses")),
+                Column("per", N_("What brings the uses back"), get_args(Period), T_("per")),
+                _RANGE,
+                _ROLL_BONUS,
+                _ADVANTAGE,
+                _DISADVANTAGE,
+                Column("weapon", N_("The carried item that it is done with"), words=T_("weapon")),
+                Column(
+                    "defense", N_("The skill that an NPC's targets roll (RBF)"), words=T_("defense, defence")
+                ),
+                _NOTE,
+            ),
+            Action,
+        ),
+        Kind(
+            "conditions",
+            N_("Conditions"),
+            "Condition",
+            T_("condition, conditions"),
+            (
+                _ROLL_BONUS,
+                _ADVANTAGE,
+                _DISADVANTAGE,
+                Column("on", N_("Which rolls it reaches; all if empty"), get_args(Rolls), T_("applies to")),
+                Column("until", N_("When it ends; when removed if empty"), get_args(Until), T_("until")),
+                _NOTE,
+            ),
+            Condition,
         ),
         Kind(
             "npcs",

@@ -1,13 +1,15 @@
 """Finding the tables in a workbook or a CSV file, and reading their cells. Nothing is guessed."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules import limits, tables, text, vocabulary
+from rules.actions import amounts
 from rules.errors import RuleError
 from rules.fields import Document
-from rules.language import T_, _, in_every_language, term
+from rules.language import COMMAND, T_, _, in_every_language, pgettext, term
 from rules.overrule import is_clear
 from rules.tables import Row
 from rules.workbook.columns import KINDS, NAME, Column, Kind
@@ -137,13 +139,17 @@ def read(data: bytes) -> Workbook:
 
 def _value(column: Column, typed: str) -> object:
     what = text.quote(column.key)
-    if column.takes == "number":
+    if column.takes == "number" or (column.takes == "amount" and re.fullmatch(r"[\d.,' ]+", typed)):
         return vocabulary.number(what, typed)
+    if column.takes == "amount":
+        return amounts.read(typed)
     if column.takes == "yes or no":
         return text.means(typed, _TICKED) or (text.fold(typed) != _UNTICKED and text.yes(what, typed))
     if isinstance(column.takes, str):
         return typed
-    if (choice := text.spelt(typed, column.takes)) is None:
+    # Discord's list of commands has its own words for the choices.
+    listed = (c for c in column.takes if text.exact(typed, in_every_language(pgettext, COMMAND, c)))
+    if (choice := text.spelt(typed, column.takes) or next(listed, None)) is None:
         said = _("{what} must be {names}, not {typed}.")
         names = text.listing(map(term, column.takes), "or")
         raise RuleError(said.format(what=what, names=names, typed=text.quote(typed)))

@@ -33,6 +33,8 @@ def full_workbook():
                 "Implant", lambda n: {"kind": "tech", "skill": "Hacking", "bonus": 1, **note(n)}
             ),
             "prices": rows("Tool", lambda n: {"price": n, "damage": 4, "skill": "Shoot", **note(n)}),
+            "actions": rows("Spell", lambda n: {"skill": "Shoot", "damage": "2d6+1", "energy": 2, **note(n)}),
+            "conditions": rows("Curse", lambda n: {"bonus": -1, "until": "scene", **note(n)}),
             "npcs": npcs,
             "encounters": rows(
                 "Ambush", lambda n: {"enemies": f"{npcs[n]['name']}; 3 thugs, TN 9, {5 + n} HP, 2 damage"}

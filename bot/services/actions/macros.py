@@ -12,15 +12,15 @@ from bot.services.npcs import saved_npcs
 from bot.services.npcs.record_types import SavedNpc
 from bot.services.npcs.saved_npcs import Saved
 from bot.storage import queries
-from rules import condition_names, dice, gear, limits, repertoire, text
-from rules.actions import amounts, option_lines
+from rules import gear, limits, repertoire, text
+from rules.actions import editing, option_lines
 from rules.actions.action import Action
 from rules.errors import RuleError
-from rules.fields import Document, checked, dump
+from rules.fields import Document
 from rules.game import Kind
 from rules.games import GAMES
-from rules.language import _, term
-from rules.overrule import is_clear
+from rules.house_rules import House
+from rules.language import _, kept_on_value, term
 from rules.sheet import Body, Sheet
 
 
@@ -93,18 +93,6 @@ def _skills(table: GameTable, found: Owner) -> dict[str, str]:
     return game_hooks.skill_aliases(skills) | {skill: skill for skill in skills}
 
 
-def _name(table: GameTable, found: Owner, typed: str) -> str:
-    """Refuse a name that would hide a skill or dice wherever a skill is typed."""
-    name, skills = text.name(typed), _skills(table, found)
-    if text.spelt(name, [*skills, *map(term, skills)]):
-        said = _("{name} is a skill. Give the macro a name of its own.")
-        raise RuleError(said.format(name=text.quote(name)))
-    if dice.looks_like_dice(name):
-        said = _("{name} starts like dice. Give the macro a name that starts with a word.")
-        raise RuleError(said.format(name=text.quote(name)))
-    return name
-
-
 def checked_for(table: GameTable, found: Owner, action: Action) -> Action:
     """Give an action as it is saved for an owner, with its names spelt out, or refuse it."""
     skills = _skills(table, found)
@@ -112,13 +100,7 @@ def checked_for(table: GameTable, found: Owner, action: Action) -> Action:
         item = gear.find(repertoire.items_of(found.body), action.weapon, _("weapon"))
         action = replace(action, weapon=item.name)
     action = found.kind.check_macro(found.body, action, table.house)
-    known = text.spelt(action.condition, table.house.conditions)
-    return replace(
-        action,
-        damage=amounts.spelt(action.damage, skills),
-        heal=amounts.spelt(action.heal, skills),
-        condition=known or condition_names.as_added(action.condition),
-    )
+    return editing.spelt_out(action, skills, table.house.conditions)
 
 
 async def _store(table: GameTable, found: Owner, name: str, action: Action | None, headline: str) -> Receipt:
@@ -138,7 +120,10 @@ async def _store(table: GameTable, found: Owner, name: str, action: Action | Non
 
 async def _keep(table: GameTable, found: Owner, typed: str, action: Action) -> Receipt:
     macros = found.body.macros
-    name, action = text.exact(typed, macros) or _name(table, found, typed), checked_for(table, found, action)
+    name, action = (
+        text.exact(typed, macros) or editing.name(typed, _skills(table, found)),
+        checked_for(table, found, action),
+    )
     if macros.get(name) == action:
         raise RuleError(_("{macro} is already saved like that.").format(macro=text.quote(name)))
     if name not in macros and len(macros) >= limits.MACROS:
@@ -149,22 +134,13 @@ async def _keep(table: GameTable, found: Owner, typed: str, action: Action) -> R
     )
 
 
-def over(old: Action, given: Document) -> Action:
-    """Lay the options that were given over an action. A lone `-` empties one, and so what depends on it."""
-    empty = dump(Action())
-    given = {key: empty[key] if is_clear(str(value)) else value for key, value in given.items()}
-    follows = {"condition": ("rounds",), "uses": ("per",), "skill": ("attribute", "tn")}
-    emptied = {
-        each: empty[each] for key, rest in follows.items() if given.get(key) == empty[key] for each in rest
-    }
-    return checked(Action, dump(old) | emptied | given)
-
-
 async def save(table: GameTable, who: roster.Who, name: str, given: Document) -> Receipt:
-    """Save a macro. One that has this name already keeps whatever is left out."""
+    """Save a macro. What is left out comes from the one of this name, or else from the campaign's action."""
     found = await owner(table, who, to_change=True)
-    old = found.body.macros.get(text.exact(name, found.body.macros) or "", Action())
-    return await _keep(table, found, name, over(old, given))
+    old = found.body.macros.get(text.exact(name, found.body.macros) or "")
+    if old is None and (listed := text.exact(name, table.house.actions)):
+        name, old = listed, table.house.actions[listed]
+    return await _keep(table, found, name, editing.over(old or Action(), given))
 
 
 def on_button(found: Owner, checksum: int) -> str:
@@ -210,6 +186,16 @@ async def suggestions(table: GameTable, who: str | None) -> dict[str, str]:
     if who is None and await roster.active(table) is None:
         return {}
     return {name: each.details for name, each in (await owner(table, who)).body.macros.items()}
+
+
+@kept_on_value
+def _listed(house: House) -> dict[str, str]:
+    return {name: each.details for name, each in house.actions.items()}
+
+
+async def name_suggestions(table: GameTable, who: str | None) -> dict[str, str]:
+    """Offer someone's macros, then the campaign's actions."""
+    return (own := await suggestions(table, who)) | _listed(table.house) | own
 
 
 async def skill_suggestions(table: GameTable, who: str | None) -> dict[str, str]:

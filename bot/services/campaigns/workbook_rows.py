@@ -1,7 +1,7 @@
 """What a workbook's rows would change, and a campaign's entries as rows."""
 
 import hashlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -12,14 +12,15 @@ from bot.services.core.game_table import GameTable
 from bot.services.inventory import gear
 from bot.services.npcs.record_types import Encounter, SavedNpc
 from bot.services.npcs.saving import Preparations
-from rules import homebrew, text
+from rules import condition_names, homebrew, text
+from rules.effects import AIMING, COVER
 from rules.errors import RuleError
 from rules.fields import Document, checked, dump
 from rules.homebrew import Entry
 from rules.house_rules import LISTS, House
 from rules.language import _
 from rules.rbf.catalogue import Book
-from rules.workbook import reading
+from rules.workbook import actions, reading
 from rules.workbook.columns import KINDS, Kind
 from rules.workbook.reading import Workbook
 
@@ -57,8 +58,11 @@ def _options(kind: Kind, entry: Entry) -> Document:
 
 def _built_in(house: House) -> Callable[[Kind, str], Document]:
     """Give a function for what a name stands for without its row, as a skill's Expert talent does."""
-    talents = Book.default().amended(house.skills, {}).talents
-    return lambda kind, name: vars(talents[name]) if kind.key == "talents" and name in talents else {}
+    known: dict[str, Mapping[str, object]] = {
+        "talents": Book.default().amended(house.skills, {}).talents,
+        "conditions": {each.name: each for each in (COVER, AIMING)},
+    }
+    return lambda kind, name: vars(known[kind.key][name]) if name in known.get(kind.key, ()) else {}
 
 
 def _saved(prepared: Preparations, key: str) -> dict[str, Any]:
@@ -122,11 +126,13 @@ class _Importer:
                 if not text.spelt(name, known)
             )
             return partial(homebrew.talent, names=text.Index(dict.fromkeys([*known, *new])))
-        if kind.key == "prices":
-            return partial(homebrew.item, skills=text.Index(gear.skill_names(self.table, None)))
+        skills = text.Index(gear.skill_names(self.table, None))
         rules: dict[str, homebrew.Rule] = {
             "skills": homebrew.skill,
             "upgrades": homebrew.upgrade,
+            "prices": partial(homebrew.item, skills=skills),
+            "actions": partial(actions.action, skills=skills),
+            "conditions": homebrew.condition,
             "npcs": self._npc,
             "encounters": self._encounter,
         }
@@ -137,6 +143,7 @@ class _Importer:
             found = text.spelt(name, skills := self.table.house.book.skills)
             return Entry(kind.key, found, skills[found]) if found else None
         if kind.key in LISTS:
+            name = condition_names.as_added(name) if kind.key == "conditions" else name
             return homebrew.own(self.table.house, kind.key, name)
         record = _saved(self.prepared, kind.key).get(text.fold(name))
         return Entry(kind.key, record.value.name, record.value) if record else None
@@ -212,7 +219,8 @@ async def carry_out(table: GameTable, book: Workbook, tried: Plan | None = None)
     if tried:
         await _make(importer.prepared, tried.changes)
         return tried
-    for kind in KINDS.values():
+    # An action can name a condition.
+    for kind in sorted(KINDS.values(), key=lambda each: each.key == "actions"):
         if any(each.kind == kind.key for each in book.tables):
             await importer.take(kind)
     return importer.plan

@@ -8,8 +8,8 @@ from sqlalchemy import event
 
 from bot.services.core.game_table import Caller, Crowded, GameTable
 from bot.services.core.unit_of_work import UnitOfWork
-from bot.storage import json_text
 from bot.storage.models import CampaignRow
+from bot.storage.writes import Writes
 from rules import limits
 from rules.errors import RuleError
 from rules.language import _
@@ -62,10 +62,10 @@ async def from_snapshot(
                 seen = _version(draft.campaign.row)
                 result = await work(draft)
                 draft.finish()
-                changed, gone = [*draft.session.new, *draft.session.dirty], list(draft.session.deleted)
-                for row in changed:
-                    json_text.encode_ahead(row)
-                    await draft.breathe()
+                writes, gone = Writes(), list(draft.session.deleted)
+                async for row in draft.one_by_one([*draft.session.new, *draft.session.dirty]):
+                    if row is not draft.campaign.row:
+                        writes.note(row)
         except _NeedsLock:
             async with tables.write(caller) as table:
                 return table, await work(table)
@@ -74,7 +74,8 @@ async def from_snapshot(
                 if _version(table.campaign.row) != seen:
                     raise _Overtaken
                 table.session.expunge(table.campaign.row)
-                table.session.add_all(changed)
+                table.session.add(draft.campaign.row)
+                await writes.save(table.session)
                 for row in gone:
                     await table.session.delete(row)
         except _Overtaken:

@@ -282,6 +282,13 @@ class GameTable:
         row = None if number in self.records else await self.session.get(RecordRow, (self.id, number))
         return self.track_record(row) if row else self.records.get(number)
 
+    async def load_records(self, numbers: Collection[int]) -> None:
+        """Load some records in one go."""
+        if missing := set(numbers) - self.records.keys():
+            rows = await queries.records(self.session, self.id, None, RecordRow.number.in_(missing))
+            async for row in self.one_by_one(rows):
+                self.track_record(row)
+
     async def load_record(self, number: int, kind: type[T]) -> Record[T]:
         """Load the record behind a button."""
         if (found := await self.any_record(number)) is None or not isinstance(found.value, kind):

@@ -101,10 +101,11 @@ class Enemies:
         limits.within(_("The number of combatants"), size or 1, 1, limits.COMBATANTS)
         return found
 
-    def check(self, game: Game[Any]) -> None:
-        """Refuse a line that would not make a fight in this game."""
-        for each in self.read(game):
+    def check(self, game: Game[Any]) -> list[Mention | Group]:
+        """Read them, or refuse a line that would not make a fight in this game."""
+        for each in (found := self.read(game)):
             self.entrants(game, each, 0)
+        return found
 
 
 def among(line: str, saved: Mapping[str, Saved]) -> Enemies:

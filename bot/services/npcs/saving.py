@@ -133,7 +133,7 @@ class Preparations:
         line = text.short(_("The enemies"), ", ".join(filter(None, enemies.splitlines())), limits.STORY)
         if not (described := npcs.among(line, self._by_name)).pieces:
             raise RuleError(_("An encounter needs enemies. Describe them as for /fight start."))
-        game = self._in_its_game(line, described.check)
+        groups = self._in_its_game(line, described.check)
         if ground := old.value.map if old else None:
-            grid.require_open(ground, *(square for each in described.read(game) for square in each.at))
+            grid.require_open(ground, *(square for each in groups for square in each.at))
         return Encounter(name, line, _note(note, old), ground), old

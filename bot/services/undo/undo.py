@@ -76,8 +76,9 @@ async def _steps(table: GameTable, entry: EntryRow, original: EntryRow) -> list[
     first = {change.subject: change for change in firsts}
     subjects: dict[int, Subject] = {table.campaign.number: table.campaign}
     subjects |= await table.numbered([change.subject for change in changes if change.kind == "character"])
+    await table.load_records([change.subject for change in changes if change.kind in RECORDS])
     steps = []
-    for change in changes:
+    async for change in table.one_by_one(changes):
         subject = await table.any_record(change.subject) if change.kind in RECORDS else None
         if found := subject or subjects.get(change.subject):
             before, after = change.before or {}, change.after

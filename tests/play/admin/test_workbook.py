@@ -22,6 +22,17 @@ BOOK = {
         ["Bullwhip", 1200, 3, "Whips"],
         ["Starblade", 9, 30, "Melee", True],
     ],
+    "Spells": [
+        ["Spell", "skill", "damage", "heal", "condition", "rounds", "attribute"],
+        ["Snare", "whips", "1d6 + whips", None, "Tangled", 2],
+        ["Mend", None, None, 4],
+        ["Snipe", "Ballistic", 3, None, None, None, "dexterity"],
+    ],
+    "Conditions": [
+        ["Condition", "bonus", "on", "until"],
+        ["Tangled", -2, "Attacks"],
+        ["cover", None, None, "scene"],
+    ],
     "NPCs": [["NPC", "stats", "ally", "note"], ["Voss", "TN 12, 20 HP, 8 damage", None, "A traitor"]],
     "Encounters": [["Encounter", "enemies"], ["Ambush", "Voss; 2 thugs, TN 9, 5 HP, 2 damage"]],
 }
@@ -69,7 +80,16 @@ async def rows(gm):
 
 async def test_an_empty_campaign_exports_a_template_to_fill_in(gm, ana):
     book = openpyxl.load_workbook(io.BytesIO((file := await exported(gm))[1]))
-    assert book.sheetnames == ["Skills", "Talents", "Upgrades", "Items", "NPCs", "Encounters"]
+    assert book.sheetnames == [
+        "Skills",
+        "Talents",
+        "Upgrades",
+        "Items",
+        "Actions",
+        "Conditions",
+        "NPCs",
+        "Encounters",
+    ]
     for tab in book:
         assert (tab.freeze_panes, tab.max_row) == ("B3", 2)
         assert all(cell.value for row in tab for cell in row)
@@ -87,7 +107,7 @@ async def test_a_workbook_is_one_entry_and_one_undo_and_tells_players_no_secret(
     assert all(each in preview.files["preview.txt"].decode() for each in SECRETS)
     assert await rows(gm) == {}
     done = await gm.click("Confirm")
-    assert "adds Bullwhip" in done.public
+    assert "adds Whips" in done.public
     assert "Max HP 18 → 23" in done.public
     assert "used or closed already" in (await gm.click_late("Confirm", preview.messages[0])).text
     whole = await rows(gm)
@@ -133,6 +153,7 @@ async def test_each_bad_row_is_named_and_the_rest_can_be_confirmed(gm):
         "Shop": [["Item", "price"], ["Rope", 3], ["Lamp", "cheap"], ["ROPE", 4], ["Net", 1, "stray"]],
         "Talents": [["Name", "bonus", "after"], ["Lucky", 1], ["Luckier", None, "Lucky"]],
         "Upgrades": [["Upgrade", "kind", "secert"], ["Ghost Eye", "tech", "yes"]],
+        "Actions": [["Action", "skill", "rounds"], ["Snipe", "Ballistic"], ["Stun", None, 2]],
         "Plot": [["The mayor did it"]],
     }
     preview = await gm.run("homebrew import", file=xlsx(tabs))
@@ -144,6 +165,8 @@ async def test_each_bad_row_is_named_and_the_rest_can_be_confirmed(gm):
         "Row 2 of Talents: A bonus, an advantage die or a required level needs the skill",
         "Row 3 of Talents: It comes after Lucky, whose row is left out.",
         "Row 1 of Upgrades: There is no column called “secert”.",
+        "Row 2 of Actions: A FAITH macro needs an attribute",
+        "Row 3 of Actions: Rounds are for a condition.",
         "Row 1 of Plot: I find no headings here.",
     ):
         assert problem in said
@@ -245,3 +268,15 @@ async def test_the_builder_fits_a_message_when_the_lists_are_full(gm, ana):
     await ana.pick("Human")
     step = await ana.pick("Advanced Professional")
     assert "more choices than these menus can hold" in step.text
+
+
+async def test_a_macro_is_suggested_and_filled_in_from_the_actions(gm, ana):
+    await seat(gm, ana, "kade")
+    await imported(gm, xlsx(BOOK))
+    assert "tangled for 2 rounds" in (await ana.suggest("macro save", "name", "sna"))["Snare"].lower()
+    saved = (await ana.run("macro save", name="snare", bonus=1)).public
+    assert all(each in saved for each in ("Snare", "Whips", "+1", "1d6+Whips damage"))
+    assert "FAITH's" in (await ana.run("macro save", name="Snipe")).text
+    await ana.run("macro save", name="Mend")
+    await gm.run("damage", amount=5, character="Kade")
+    assert "HP 18 → 22" in (await ana.run("use", action="Mend", target="Kade")).public
