@@ -24,11 +24,7 @@ def picture(board: Board, acting: Collection[int] = ()) -> Picture:
     """Show the map, with how far the one on turn can go."""
     labels, ground = board.labels, board.grid
     tokens = (Token(p.square, labels[who], p.side, p.down, who in acting) for who, p in board.pieces.items())
-    walks = (
-        board.walk(who, p.movement)
-        for who, p in board.pieces.items()
-        if who in acting and p.movement and not p.down
-    )
+    walks = (board.walk(who, p.movement) for who, p in board.pieces.items() if who in acting and p.movement)
     scene = Scene(ground, tuple(tokens), tuple(next(walks, ())))
     where = [f"{text.clip(each.name, 16)} {each.square}" for each in board.pieces.values()]
     alt = _("A map of {columns} by {rows} squares. {positions}")
@@ -76,7 +72,7 @@ def move_menu(board: Board, movers: Sequence[Character], token: str, *, has_targ
         options[str(goal)] = (_("Next to {name}").format(name=name) if name else _("Nearest cover"), detail)
     options[map_commands.TYPED] = (_("Type a square…"), "")
     names = text.listing((text.clip(each.name, 24) for each in movers), most=3)
-    title = _("Move {names} (GM)") if first.is_npc else _("Move {names}")
+    title = _("Move (GM): {names}") if first.is_npc else _("Move {names}")
     return Select(title.format(names=names), map_commands.MoveOnTurn(token), options)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from bot.services.core import game_hooks
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.undo import undo
@@ -19,9 +20,13 @@ from rules.turns import Fight
 F = TypeVar("F", bound=Fight)
 
 
+def _is_down(who: Character) -> bool:
+    return game_hooks.of_character(who).is_down(who)
+
+
 def _piece(each: Character, square: Square) -> Piece:
     side: Side = "foe" if each.is_foe else "ally" if each.is_npc else "party"
-    return Piece(each.name, square, side, not each.able, each.kind.movement(each.sheet))
+    return Piece(each.name, square, side, _is_down(each), each.kind.movement(each.sheet))
 
 
 def board_of(fight: Fight, combatants: Iterable[Character]) -> Board | None:
@@ -73,7 +78,10 @@ async def settle(table: GameTable, fight: F, arriving: Collection[int]) -> F:
         for each in people
         if (square := fight.square(each.number)) and ground.is_open(square) and each.number not in arriving
     }
-    due, taken = [each for each in people if each not in stay], [at for each, at in stay.items() if each.able]
+    due, taken = (
+        [each for each in people if each not in stay],
+        [at for each, at in stay.items() if not _is_down(each)],
+    )
     squares = placing.arrange(ground, [(fight.square(each.number), each.is_foe) for each in due], taken)
     return put(fight, {each.number: square for each, square in zip(due, squares, strict=True)})
 

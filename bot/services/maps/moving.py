@@ -110,7 +110,7 @@ def _square_for(table: GameTable, board: Board, who: int, goal: Goal, *, spread:
 def _as_walked(table: GameTable, board: Board, who: int, square: Square) -> Square:
     """Hold a player's move to the rules, and give where it ends."""
     me, spaces = board.pieces[who], board.walk(who).get(square)
-    if me.down:
+    if not table.characters[who].able:
         raise RuleError(_("{name} is down, and cannot move. A GM can move them.").format(name=me.name))
     if spaces is None:
         said = _("Walls cut {name} off from {square}. Pick another square, or ask a GM.")

@@ -168,6 +168,10 @@ async def test_a_prepared_faith_encounter_is_played_to_its_end_after_an_import(s
     assert "Ozen: D6 → J2, 6 spaces." in (await ana.pick("Agility")).public
     await gm.click("Let it pass")
     await ana.click("Apply")
+    assert rows(ana)["Guard"] == "K2 · bleeding out"
+    await ana.run("confront", skill="CQC", attribute="Agility", against="Guard", weapon="Knife")
+    await gm.click("Let it pass")
+    await ana.click("Apply")
     assert "No enemy is standing" in tracker(ana).text
     await gm.run("fight end")
     await start(gm)
