@@ -192,20 +192,16 @@ class OpenTools(Click, name="gm_tools"):
 
 
 class ShowNumbers(Click, name="numbers"):
-    """Show a GM the NPCs' numbers."""
+    """Turn to a page of the NPCs' numbers."""
 
     fight: int
-    page: int | None = None
+    page: int
 
     async def run(self, interaction: Interaction) -> None:
         await look(
             interaction,
             lambda t: tracker.numbers(fights.choose(t, self.fight)),
-            lambda found: (
-                tracker_messages.for_gm(found)
-                if self.page is None
-                else tracker_messages.numbers(found, self.page)
-            ),
+            lambda found: tracker_messages.numbers(found, self.page),
         )
 
 

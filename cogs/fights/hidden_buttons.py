@@ -20,7 +20,9 @@ _PAGE = 5
 def _group(each: HiddenGroup) -> list[Block]:
     number, enemies = each.record.number, each.record.value
     name = f"{enemies.size} × {enemies.group.each}" if enemies.size > 1 else enemies.name
-    numbers = join((f"{reading.label} {reading.value}" for reading in each.numbers), ", ")
+    numbers = join(
+        (f"{reading.label} {reading.value}" for reading in each.numbers if reading.group == "gauge"), ", "
+    )
     reveal = partial(RevealHidden, number, enemies.size)
     buttons = [
         Button(_("Reveal"), reveal(one=False), "primary"),

@@ -236,7 +236,9 @@ async def typed(
         if against and use.targets != (number,):
             raise RuleError(_("First Aid is played against the wound. Leave against out."))
         use = replace(use, targets=(), options={"patient": number})
-    elif against is None and not (actor.is_npc or (table.fight and use.name and use.action.aim == "enemies")):
+    elif against is None and not (
+        actor.is_npc or (table.fight_of(actor.number) and use.name and use.action.aim == "enemies")
+    ):
         use = replace(use, targets=())
     return await uses.use(table, actor, use)
 

@@ -18,7 +18,7 @@ async def _behind_button(table: GameTable, number: int, size: int) -> Record[Ent
     record = await table.load_record(number, Entrants)
     fights.choose(table, record.value.fight)
     if record.removed or record.value.size != size:
-        raise RuleError(_("Those enemies have changed since this list was shown. Open Numbers again."))
+        raise RuleError(_("Those enemies have changed since this list was shown. Open GM tools again."))
     return record
 
 

@@ -27,6 +27,8 @@ class Move:
     fight: bool | None = None
     # The option whose value is picked from the bot's suggestions.
     suggested: str | None = None
+    # Whether it is typed in the second channel. While two fights are on, any command may be.
+    apart: bool = False
 
 
 def _gm_set(s):
@@ -268,6 +270,16 @@ MOVES = [
         lambda s: s.any({"enemies": s.enemies()}, {"character": s.me}) | s.some(position=1),
         fight=True,
     ),
+    Move(
+        "fight start",
+        GM,
+        3,
+        lambda s: {"enemies": s.enemies(), "game": s.game, "character": s.me},
+        fight=False,
+    ),
+    Move("fight start", GM, 5, lambda s: {"enemies": s.enemies(), "game": s.game}, fight=True, apart=True),
+    Move("fight add", GM, 1.5, lambda s: {"enemies": s.hidden_enemies()}, fight=True),
+    Move("damage", GM, 1, lambda s: s.hurt() | {"character": s.lurker()}, fight=True),
     Move("fight remove", GM, 0.7, lambda s: {"character": s.any(s.me, s.foe, s.foe)}, fight=True),
     Move(
         "fight move", GM, 0.7, lambda s: {"character": s.any(s.me, s.foe), "position": s.few(3)}, fight=True
@@ -281,6 +293,7 @@ MOVES = [
     Move("move", PLAYER, 3, lambda s: {"to": s.any(maps.square(s), s.foe, s.other, "cover")}, fight=True),
     Move("move", GM, 2, lambda s: {"to": s.any(maps.square(s), s.me), "character": s.victims()}, fight=True),
     Move("npc save", GM, 0.7, lambda s: s.saved_npc(s.any(*SAVED_NPCS, UNSEEN_NPC))),
+    Move("npc save", GM, 0.3, lambda s: {"name": s.any(UNSEEN_NPC, "Mayor"), "note": s.secret()}),
     Move("npc list", GM, 0.5),
     Move("npc remove", GM, 0.3, lambda s: {"name": s.any(*SAVED_NPCS)}),
     Move(

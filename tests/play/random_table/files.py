@@ -1,6 +1,7 @@
 """What the bot exports, it imports, to an equal campaign or character."""
 
 import json
+import re
 
 from tests.play.coverage import refused
 from tests.play.random_table.leaks import unpacked
@@ -54,7 +55,8 @@ async def move_campaign(table, *, history=True):
     table.tally["campaigns moved"] += 1
     for command in ("party", "stash", "waiting", "npc list"):
         ours, theirs = (await table.type(table.gm, command, counts=False)).posted, await there.run(command)
-        if ours[0].text != theirs.text:
+        # The copy's fights have no channel until they are shown.
+        if re.sub(r"<#\d+> · ", "", ours[0].text) != theirs.text:
             table.fault(RULE, f"/{command} says {ours[0].text!r}, and in the copy {theirs.text!r}")
     _compare(table, file, _file(await there.run("campaign export")))
     await _delete_campaign(table, there)

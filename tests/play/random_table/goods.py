@@ -95,7 +95,7 @@ def _check_cards(table, books):
         # Only the GM's deck has jokers, which are numbered after the pack.
         if cards[:52] != list(range(52)) or len(cards) != (52 if holder else len(set(cards))):
             table.fault(RULE, f"The deck of holder {holder} is not whole: {piles}")
-        if len(piles["face_down"]) > (books.fight is not None):
+        if len(piles["face_down"]) > (min(1, len(books.fights)) if holder else len(books.fights)):
             table.fault(RULE, f"Holder {holder} has {piles['face_down']} face down.")
     played = Counter((holder, card) for holder, piles in books.decks.items() for card in piles["in_play"])
     if played != (lying := table.inside.cards_on_table()):

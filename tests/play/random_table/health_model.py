@@ -112,11 +112,11 @@ def _seen_in_rbf(deed, who, now):
     return None if now == was else unknown
 
 
-def _seen_in_faith(deed, who, now):
-    was = who.health
+def _seen_in_faith(deed, who, after):
+    was, now = who.health, after.health
     changes = {kind: getattr(now, kind) - getattr(was, kind) for kind in ("physical", "neural")}
     changes = {kind: change for kind, change in changes.items() if change}
-    if deed.command == "maintenance" or deed.label == "Next round" or deed.before.time != deed.after.time:
+    if deed.before.time_of(who) != deed.after.time_of(after):
         if _TREATS.match(deed.label) and deed.names(who):
             return unknown
         return lambda health: _time_passes(who, health, deed.options.get("rounds", 1))
@@ -147,5 +147,5 @@ def step(deed, who, after):
     if who.health != after.health and who.build != after.build:
         return unknown
     if who.game == "faith":
-        return _seen_in_faith(deed, who, after.health)
+        return _seen_in_faith(deed, who, after)
     return _seen_in_rbf(deed, who, after.health) if named or who.health != after.health else None

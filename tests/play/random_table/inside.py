@@ -69,13 +69,13 @@ class Holder:
 
 @dataclass(frozen=True)
 class Books:
-    """A campaign at one moment. `turn` differs for each turn of a fight, and is None outside one."""
+    """A campaign at one moment. `fight` and `on_turn` are the oldest fight's, and `turn` follows them all."""
 
     holders: dict[int, Holder]
     last_entry: int
     fight: str | None
     turn: tuple | None
-    # Differs for each round and each scene.
+    # Differs for each scene, and each round outside a fight.
     time: tuple
     on_turn: Holder | None
     fighters: list[Holder]
@@ -85,6 +85,11 @@ class Books:
     stamp: tuple
     # Each fight that is on, as it is stored, by its number.
     fights: dict[int, dict]
+
+    def time_of(self, holder):
+        """Give a value that differs for each scene, and for each of someone's own rounds."""
+        own = [f for f in self.fights.values() if any(self.holders[n] is holder for n in f["order"])]
+        return self.time, [(each["number"], each["round"]) for each in own]
 
 
 @dataclass(frozen=True)
@@ -161,19 +166,20 @@ class Inside:
         )
         holders = {row[0]: _holder(*row[2:]) for row in people}
         holders |= {number: _stash(data) for number, data in self._rows(_KEPT, kind="stash")}
-        fight = next((_parsed(data) for _number, data in self._rows(_KEPT, kind="fight")), {})
+        fights = {number: _parsed(data) for number, data in sorted(self._rows(_KEPT, kind="fight"))}
+        fight = next(iter(fights.values()), {})
         clock = _parsed(head[2])
         decks = {number: _parsed(deck) for number, deck, *_ in [(0, head[3]), *people] if deck}
         return Books(
             holders,
             last_entry=head[0],
             fight=fight.get("game"),
-            turn=(fight["number"], fight["round"], fight["turn"]) if fight else None,
-            time=(clock["session"], clock["scene"], clock["round"], fight.get("round"), bool(fight)),
+            turn=tuple((number, each["round"], each["turn"]) for number, each in fights.items()) or None,
+            time=(clock["session"], clock["scene"], clock["round"]),
             on_turn=holders.get(fight.get("turn")),
-            fighters=[holders[number] for number in fight.get("order", ())],
+            fighters=[holders[number] for each in fights.values() for number in each["order"]],
             decks={n: {k: v for k, v in deck.items() if isinstance(v, list)} for n, deck in decks.items()},
-            fights={number: _parsed(data) for number, data in self._rows(_KEPT, kind="fight")},
+            fights=fights,
             stamp=(head, people, self._rows(_EVERYTHING)),
         )
 
@@ -192,6 +198,9 @@ class Inside:
 
     def xp_in_log(self):
         return dict(self._rows("SELECT subject, sum(xp) FROM changes WHERE campaign_id = :id GROUP BY 1"))
+
+    def hidden_names(self):
+        return [_parsed(data)["name"] for _number, data in self._rows(_KEPT, kind="hidden_enemies")]
 
     def cards_on_table(self):
         """Count each holder's cards that lie in an open confrontation."""

@@ -10,7 +10,7 @@ HIDDEN_HP, HIDDEN_TN = 977_900, 864_500
 # An NPC whom the GM saves, and never brings into play.
 UNSEEN_NPC = "Yssombre"
 _ALWAYS = re.compile(rf"(?<![\w.])(?:977|864)[,. \u00a0\u202f]?\d{{3}}\b|{UNSEEN_NPC}")
-_PLANTED = re.compile(r"hush\d+x|\b753[,. \u00a0\u202f]?\d{3}\b")
+_PLANTED = re.compile(r"hush\d+x|\b753[,. \u00a0\u202f]?\d{3}\b", re.IGNORECASE)
 _HAND = re.compile(r"(?:(.+)’s hand|Mano de (.+)): ")
 _WORDED = ("content", "label", "placeholder", "description", "value")
 
@@ -30,7 +30,7 @@ def _words(message):
 
 
 def _planted(words):
-    return [re.sub(r"\W", "", each) for each in _PLANTED.findall(words)]
+    return [re.sub(r"\W", "", each.lower()) for each in _PLANTED.findall(words)]
 
 
 class Secrets:
@@ -72,6 +72,10 @@ class Secrets:
             for each in _planted(deed.reply.public):
                 self.readers.pop(each, None)
         typed = " ".join(str(value) for value in deed.options.values() if isinstance(value, str | int))
+        if deed.command == "damage" and deed.member is self.table.gm and deed.changed:
+            # To name a hidden enemy in an action reveals them.
+            for each in _planted(typed):
+                self.readers.pop(each, None)
         if deed.member is not self.table.gm and (_ALWAYS.search(typed) or _planted(typed)) and deed.refused:
             # A refusal may quote what the player has just typed.
             return

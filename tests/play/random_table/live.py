@@ -62,7 +62,8 @@ def _receipt_differences(table, shown, drawn):
 
 
 def _live(table):
-    found = [(table.server.message(table.gm.channel.id, n), what) for n, what in table.inside.live().items()]
+    live = table.inside.live().items()
+    found = [(table.server.message(channel, n), what) for n, what in live for channel in table.channels]
     return sorted([each for each in found if each[0]], key=lambda each: each[0].id)
 
 

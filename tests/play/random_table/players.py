@@ -10,6 +10,8 @@ from tests.play.random_table.seat import SAVED_NPCS, Seat
 _MOST_CHARACTERS = 6
 # How much typing a command invites, against the buttons on the screen.
 _TYPING = 25
+# How often a command is typed in the second channel: with one fight on, and with two.
+_APART = (0.05, 0.4)
 
 
 def _is_a_hand(message):
@@ -23,7 +25,7 @@ class Players:
         self.sent = Counter()
         # Messages that had buttons or menus, each as it was at some time.
         self.screens = deque(maxlen=80)
-        # The fight's message, which everyone keeps an eye on.
+        # Each fight's message, which everyone keeps an eye on.
         self.tracker = []
         table.watchers.append(self._look)
 
@@ -32,7 +34,7 @@ class Players:
         self.screens.extend(shown)
         for each in shown:
             if not each.private and self.table.label(each.controls[-1]).startswith("End fight"):
-                self.tracker = [each]
+                self.tracker = [each, *(t for t in self.tracker if t.channel_id != each.channel_id)]
 
     async def sit_down(self):
         """Begin with a character each, and with secrets to keep."""
@@ -118,7 +120,10 @@ class Players:
         if move.suggested:
             offered = await table.secrets.suggestions(seat.sender, move.command, move.suggested, "", options)
             options[move.suggested] = self.rng.choice([*offered] or ["Zzz"])
-        return await table.type(seat.sender, move.command, options)
+        apart = move.apart or (
+            bool(table.books.fights) and self.rng.random() < _APART[len(table.books.fights) > 1]
+        )
+        return await table.type(seat.sender, move.command, options, apart=apart)
 
     def _control(self, messages, typing):
         """Choose a message and one of its controls, or else None, to type a command instead."""

@@ -106,7 +106,12 @@ async def check_defenses(table):
     deed = table.last_change
     answered = deed and deed.label.startswith("Defend ") and deed.before.turn == deed.after.turn
     table.last_change = None
-    if answered and deed.after.on_turn and not await _Turn(table).asks_for_an_answer():
+    if (
+        answered
+        and len(deed.after.fights) == 1
+        and deed.after.on_turn
+        and not await _Turn(table).asks_for_an_answer()
+    ):
         table.fault(RULE, f"Every attack is settled, and it is still {deed.after.on_turn.name}’s turn.")
 
 

@@ -29,10 +29,20 @@ def _count(tally, deed):
     before, after = deed.before, deed.after
     tally["fights"] += bool(after.fight and not before.fight)
     tally["turns"] += bool(after.turn and before.turn and after.turn != before.turn)
+    tally["second fights"] += len(after.fights) > len(before.fights) > 0
+    tally["enemies revealed"] += bool(
+        re.search("^(Out of hiding|Fuera del escondite)", deed.reply.public, re.M)
+    )
     tally["refusals"] += deed.refused
     tally["dodges"] += deed.label.startswith("Defend") and any(map(_is_a_dodge, deed.posted))
     tally["taps that moved cards"] += after.decks != before.decks and not deed.command
     tally["hits applied"] += deed.label.startswith(("Apply", "Take the hit")) and bool(deed.entries)
+
+
+def _check_fights(table, deed):
+    fighting = [who for each in deed.after.fights.values() for who in each["order"]]
+    if len(set(fighting)) < len(fighting) or len(deed.after.fights) > len(table.channels):
+        table.fault("a character and a channel have one fight at a time", str(deed.after.fights))
 
 
 def _is_a_dodge(card):
@@ -44,7 +54,11 @@ class Evening:
         self.table, self.players = table, Players(table)
         self.live = LiveMessages(table)
         table.watchers += [table.secrets.watch, partial(goods.watch, table), UndoModel(table).watch]
-        table.watchers += [partial(_count, table.tally), partial(maps.watch, table)]
+        table.watchers += [
+            partial(_count, table.tally),
+            partial(maps.watch, table),
+            partial(_check_fights, table),
+        ]
         suggested = [
             (command.qualified_name, option.display_name)
             for command in commands(table.server)

@@ -12,7 +12,7 @@ _WEIGHTS = [
     (r"Reroll|\+1|Roll |Write in|Another|Let it pass|Pass", 2),
     (r"Defend |GM: targets|Take the hit", 40),
     (r"Apply|Confront|My hand|Top card|Lay top|Keep|Attack|Act", 14),
-    (r"End turn", 8),
+    (r"End turn|Reveal$|Reveal one", 8),
     (r"Confirm|Finish|Update|Approve|Accept", 12),
 ]
 _FOR_A_GM = re.compile(r".*\bGM\b|Approve|Top card|Advantages|Undo|Start the round")

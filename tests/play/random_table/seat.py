@@ -75,7 +75,17 @@ class Seat:
     def enemies(self):
         game = self.table.books.fight or self.game
         hidden = f"{self.any(*_ENEMIES[game])}; titan, {_HIDDEN_STATS[game]}"
-        return self.any(*_ENEMIES[game] * 3, hidden, hidden, "Ambush", self.any(*SAVED_NPCS))
+        line = self.any(*_ENEMIES[game] * 3, hidden, hidden, "Ambush", self.any(*SAVED_NPCS))
+        return self.any(line, line, f"{line}; {self.hidden_enemies()}")
+
+    def hidden_enemies(self):
+        """Hide someone whose name is a secret, or more of a kind that may be in plain sight."""
+        game = self.table.books.fight or self.game
+        lurker = f"hidden {self.secret()} agent, {_HIDDEN_STATS[game]}"
+        return self.any(lurker, lurker, f"{self.any(*_ENEMIES[game], *SAVED_NPCS)}, hidden")
+
+    def lurker(self):
+        return self.any(*self.table.inside.hidden_names()[-2:] or [self.foe])
 
     def saved_npc(self, name):
         stats = {"name": name, "stats": _HIDDEN_STATS[self.game], "game": self.game}

@@ -85,6 +85,9 @@ class Table:
         self.members = [self.gm, *self.players]
         self.games = {player.id: game for player, game in zip(self.players, games, strict=True)}
         self.side_channel = server.guild.create_text_channel("side")
+        # Where a part of the party may have a fight of its own.
+        self.cellar = server.guild.create_text_channel("cellar")
+        self.channels = {each.id: each for each in (server.channel, self.cellar)}
         self.secrets = Secrets(self)
         self.watchers = []
         self.moves, self.tally, self.faults, self.story = 0, Counter(), [], deque(maxlen=story)
@@ -153,11 +156,12 @@ class Table:
             watcher(deed)
         return deed
 
-    async def type(self, member, command, options=None, *, counts=True):
+    async def type(self, member, command, options=None, *, counts=True, apart=False):
         """Send a command. One that a check sends, to look something up, does not count as a move."""
-        options = options or {}
+        options, member.channel = options or {}, self.cellar if apart else self.server.channel
         shown = {k: v[0] if isinstance(v, tuple) else getattr(v, "name", v) for k, v in options.items()}
         words = " ".join([f"/{command}", *(f"{key}:{value}" for key, value in shown.items())])
+        words += " in #cellar" * apart
         deed = Deed(member, self.books, command, options)
         await self._do(deed, words, member.run(command, **options), counts=counts)
         if files := [each for each in deed.reply.files.items() if not each[0].endswith(".png")]:
@@ -173,7 +177,7 @@ class Table:
 
     async def tap(self, member, message, control, picks=None, *, fill=True):
         """Click a button or pick from a menu, as `message` had it, and send any form that opens."""
-        picks = picks or self.picks(control)
+        picks, member.channel = picks or self.picks(control), self.channels[message.channel_id]
         deed = Deed(member, self.books, label=self.label(control), on=message)
         chosen = [each["label"] for each in control.get("options", ()) if each["value"] in picks]
         words = f"[{deed.label}] {', '.join(chosen)} on {message.text[:40]!r}"

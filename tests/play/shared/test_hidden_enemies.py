@@ -33,7 +33,7 @@ async def all_that_is_seen(gm, ana, hidden, more):
     for name in ("Sniper", "Snipe", "Thug 6"):
         await ana.run("attack", target=name)
     await ana.run("character edit", name="Sniper")
-    await ana.click("Numbers")
+    await ana.click("GM tools")
     offered = [await ana.suggest("attack", "target"), await ana.suggest("damage", "character")]
     for command in ("waiting", "party", "log"):
         await ana.run(command)
@@ -54,7 +54,7 @@ async def test_a_player_sees_the_same_whether_or_not_anyone_is_hidden(server, gm
 
 async def test_one_click_reveals_and_an_undo_hides_again(ambush, gm, ana):
     assert list(rows(ana)) == SEEN
-    numbers = await gm.click("Numbers")
+    numbers = await gm.click("GM tools")
     assert "Sniper HP 10, Max HP 10, TN 14" in numbers.text
     revealed = await gm.click("Reveal", numbers)
     assert "Out of hiding\nSniper" in revealed.public
@@ -62,7 +62,7 @@ async def test_one_click_reveals_and_an_undo_hides_again(ambush, gm, ana):
     assert "changed since" in refusal(await gm.click_late("Reveal", numbers.messages[1]))
     await gm.run("undo")
     assert list(rows(ana)) == SEEN
-    await gm.click("Reveal", await gm.click("Numbers"))
+    await gm.click("Reveal", await gm.click("GM tools"))
     assert await enemy_hp(gm, "Sniper") == 10
 
 
@@ -79,16 +79,24 @@ async def test_one_of_a_group_does_not_tell_of_the_others_and_each_keeps_a_squar
     assert squares == {"Sniper": "F2", "Sniper 1": "G2", "Sniper 2": "H2"}
 
 
+async def test_a_long_list_has_pages(gm, ana):
+    await seat_kades(gm, ana)
+    kinds = ("bat", "cat", "dog", "eel", "fox", "owl")
+    listed = await gm.run("fight start", enemies="; ".join(f"2 hidden {each}s, TN 9, 2 HP" for each in kinds))
+    await gm.click("Reveal", await gm.click("Next", listed))
+    assert list(rows(ana)) == ["Kade", "Owl 1", "Owl 2"]
+
+
 async def test_each_step_is_undone_whole(ambush, gm, ana):
     async def hidden():
-        return re.findall(r"Sniper|Spy|Rat", (await gm.click("Numbers")).text)
+        return re.findall(r"Sniper|Spy|Rat", (await gm.click("GM tools")).text)
 
     await gm.run("fight add", enemies="rat, TN 9, 2 HP; spy, TN 9, 2 HP, hidden")
     await gm.run("undo")
     assert await hidden() == ["Sniper"]
     await gm.run("fight add", enemies="spy, hidden, TN 9, 2 HP")
     assert (await gm.run("undo")).private
-    assert (await gm.click("Remove", await gm.click("Numbers"))).private
+    assert (await gm.click("Remove", await gm.click("GM tools"))).private
     assert await hidden() == []
     assert (await gm.run("undo")).private
     ended = await gm.run("fight end")
@@ -118,11 +126,17 @@ async def test_naming_reveals_only_with_an_action_that_is_public(ambush, server,
     assert await enemy_hp(gm, "Sniper") == 10
 
 
+async def test_an_enemy_attacks_from_hiding(ambush, gm, ana):
+    await gm.run("attack", character="Sniper", target="Kade")
+    assert "Sniper" in rows(ana)
+    assert "Sniper" in (await ana.click("Defend")).public
+
+
 async def test_a_saved_npc_acts_from_hiding_in_faith(gm, ana):
     await seat_ozens(gm, ana)
     await gm.run("npc save", name="Voss", stats="physical 4, mental 2, 4 health")
     await gm.run("fight start", enemies=f"{GUARDS}, hidden Voss")
-    await gm.click("Start the round")
+    await gm.run("fight next")
     assert "Voss" not in rows(ana)
     acted = await gm.run("confront", skill="Physical", character="Voss", against="Ozen")
     assert "Voss" in acted.public
@@ -140,7 +154,7 @@ async def test_the_word_is_read_in_spanish_and_never_guessed_at(gm, ana):
     assert list(rows(ana)) == ["Kade", "Hidden Blade"]
     await gm.run("fight add", enemies="Voss", position=2)
     assert list(rows(ana)) == ["Kade", "Voss", "Hidden Blade"]
-    assert "Voss" not in (await gm.click("Numbers")).messages[1].text
+    assert "Voss" not in (await gm.click("GM tools")).messages[1].text
 
 
 async def test_someone_only_in_the_story_is_asked_for_numbers(gm, ana):

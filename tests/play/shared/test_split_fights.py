@@ -146,3 +146,17 @@ async def test_faith_keeps_initiative_and_maintenance_apart(server, gm, ana, ben
     assert "by itself" in refusal(await gm.run("maintenance"))
     await gm.at(server.guild.create_text_channel("bar")).run("maintenance", rounds=3)
     assert await counters() == [1, 2, 0]
+
+
+async def test_cards_are_shared_over_a_round_only_by_those_in_a_fight(gm, ana, ben, dice):
+    await seat_ozens(gm, ana, ben)
+    await gm.run("fight start", enemies=GUARDS, character="Ozen")
+    for member, left in ((ana, 1), (ben, 2)):
+        await deal(dice, member, *suit("Space", *range(1, 11)))
+        await member.run("confront", skill="Hacking", attribute="Link")
+        await gm.click("Confront")
+        await member.click("Space 3")
+        await gm.click("Call off")
+        await member.run("confront", skill="Hacking", attribute="Link")
+        assert f"0 of {left}" in (await gm.click("Confront")).public
+        await gm.click("Call off")
