@@ -149,7 +149,9 @@ def show(tracker: Tracker) -> Message:
         *([end_fight(tracker)] if _outcome(tracker) else []),
         Button(_("GM tools"), fight_commands.OpenTools(tracker.fight.number)),
     ]
-    return Message([heading, picture, order, walking, *moves, [*last, *tools]])
+    # On an enemy's turn, the players' defenses come first.
+    moves = [*moves, walking] if tracker.current and tracker.current.is_foe else [walking, *moves]
+    return Message([heading, picture, order, *moves, [*last, *tools]])
 
 
 def tools(tracker: Tracker, turn: NpcTurn | None, found: Numbers) -> list[Message]:

@@ -39,24 +39,24 @@ async def test_a_fight_a_sheet_and_a_hand(demo_url, tmp_path):
     async with opened(demo_url, {"width": 390, "height": 1100}) as table:
         newest = table.messages.last
         await table.become("GM")
+        await table.run("character pregen", template="guard", name="Bram")
         enemies = "2 raiders at G4:G5, TN 6, 20 HP, 5 damage; sniper at K2, TN 12, 10 HP, 4 damage"
         await table.run("fight start", enemies=enemies, game="rbf")
-        await table.run("map", walls="F1:F3, F6:F8, I6:K6", cover="D6, H7, K2")
+        await table.run("map", walls="F1:F3, F6:F8, I6:K6", cover="D6, H7, K2", start="C4")
+        await table.run("move", to="D6", character="Bram")
         await table.become("Player 1")
-        await expect(
-            table.page.get_by_role("img", name=re.compile("Sable A4, Raider 1 G4")).last
-        ).to_be_visible()
+        await expect(table.page.get_by_role("img", name=re.compile("Sable C4, Bram D6")).last).to_be_visible()
         await table.run("fight show")
         await table.shot(folder / "fight.png")
         await table.pick("Attack", "Move and attack Raider 1")
         await expect(newest).to_contain_text("attacks Raider 1")
         await table.click(re.search(r"Apply \d+", await newest.inner_text())[0])
-        await expect(newest).to_contain_text("Raider 1’s turn")
         await table.become("GM")
+        await table.click("End turn")
+        await expect(newest).to_contain_text("Raider 1’s turn")
         await table.pick("GM: targets", "Sable")
         await table.become("Player 1")
         await expect(newest).to_contain_text("Defend Sable from Raider 2")
-        await table.shot(tmp_path / "defend.png")
 
         await table.run("sheet")
         await expect(newest).to_contain_text("Blink")

@@ -64,7 +64,7 @@ class Holder:
     goods: Counter
     health: Health
     build: Build
-    able: bool = False
+    stands: bool = False
 
 
 @dataclass(frozen=True)
@@ -121,9 +121,8 @@ def _holder(kind, status, owner, name, stored):
     elif game == "faith":
         health = Health(sheet.physical, sheet.neural, 0, sheet.dead, sheet.hours_rested)
         build = Build(*sheet.maximums, armour=sheet.protection)
-    return Holder(
-        name, game, npc, status == "active", owner, +goods, health, build, games.KINDS[kind].conscious(sheet)
-    )
+    stands = games.KINDS[kind].conscious(sheet) and getattr(sheet, "hp", 1) > 0
+    return Holder(name, game, npc, status == "active", owner, +goods, health, build, stands)
 
 
 @lru_cache(64)

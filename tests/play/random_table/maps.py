@@ -39,7 +39,7 @@ def watch(table, deed):
             off = not at or ord(at[0]) - 64 > ground["columns"] or int(at[1:]) > ground["rows"]
             if off or at in ground["walls"]:
                 table.fault("nobody is in a wall or off the edge", f"#{who} is at {at} on {ground}.")
-        standing = {who: at for who, at in squares.items() if deed.after.holders[who].able}
+        standing = {who: at for who, at in squares.items() if deed.after.holders[who].stands}
         crowd = Counter(standing.values())
         for who, at in standing.items():
             if str(who) in was and was[str(who)]["square"] not in (at, None):
