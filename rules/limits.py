@@ -61,6 +61,8 @@ NOMINATIONS = 200
 RESTORABLE = 100
 # A picture as it is sent, and as it is stored for a map: its longer side in pixels, and its bytes.
 PICTURE_FILE, PICTURE_PIXELS = 10 * 1024 * 1024, 50_000_000
+# Decoding a WebP takes four times the memory. This allows a phone's usual photo.
+WEBP_PIXELS = 13_000_000
 BACKGROUND_SIDE, BACKGROUND_FILE = 1_600, 400_000
 BACKGROUNDS = 20
 SHEET_FILE = 256 * 1024

@@ -11,7 +11,7 @@ from rules.language import _
 from rules.maps.grid import USUAL_SIZE
 from rules.maps.squares import SMALLEST
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 # What shows through where a picture is transparent.
 _BENEATH = "#39425f"
 # What Pillow raises for a file that is cut short or damaged.
@@ -34,9 +34,9 @@ class Background:
         return max(SMALLEST, round(self.width * scale)), max(SMALLEST, round(self.height * scale))
 
 
-def _too_many_pixels() -> RuleError:
+def _too_many_pixels(most: int) -> RuleError:
     said = _("That picture has more than {millions} million pixels. Shrink it, and send it again.")
-    return RuleError(said.format(millions=limits.PICTURE_PIXELS // 1_000_000))
+    return RuleError(said.format(millions=most // 1_000_000))
 
 
 def _flattened(picture: Image.Image, factor: int) -> Image.Image:
@@ -55,8 +55,9 @@ def _flattened(picture: Image.Image, factor: int) -> Image.Image:
 def _upright(data: bytes) -> Image.Image:
     side = limits.BACKGROUND_SIDE
     with Image.open(io.BytesIO(data), formats=_FORMATS) as picture:
-        if picture.width * picture.height > limits.PICTURE_PIXELS:
-            raise _too_many_pixels()
+        most = limits.WEBP_PIXELS if picture.format == "WEBP" else limits.PICTURE_PIXELS
+        if picture.width * picture.height > most:
+            raise _too_many_pixels(most)
         scale = side / max(picture.size)
         picture.draft("RGB", (int(picture.width * scale) or 1, int(picture.height * scale) or 1))
         flat = _flattened(picture, max(1, max(picture.size) // side))
@@ -81,7 +82,7 @@ def take_in(data: bytes) -> Background:
     try:
         picture = _upright(data)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise _too_many_pixels() from None
+        raise _too_many_pixels(limits.PICTURE_PIXELS) from None
     except UNREADABLE:
         raise RuleError(
             _("That file is not a picture that I can read. Send a JPEG, PNG, WebP or GIF.")

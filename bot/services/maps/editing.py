@@ -111,8 +111,9 @@ async def change(table: GameTable, edit: Edit) -> Receipt:
     people = (await table.numbered(fight.order)).values()
     party = {each.number: None for each in people if edit.start and not each.is_foe}
     changed = positions.put(replace(fight, map=ground), party)
-    _ask_about(table, fight.map, ground, {e.name: at for e in people if (at := changed.square(e.number))})
+    standing = {each.name: at for each in people if (at := changed.square(each.number))}
     changed = await positions.settle(table, changed, () if fight.map else fight.order)
+    _ask_about(table, fight.map, ground, standing)
     if changed == fight:
         raise RuleError(_("The map is already like that."))
     table.update_fight(changed)

@@ -71,6 +71,13 @@ def test_too_many_pixels_are_refused_from_the_header_alone(side):
         take_in(small[:12] + header + struct.pack(">I", zlib.crc32(header)) + small[33:])
 
 
+def test_a_webp_has_a_lower_limit(monkeypatch):
+    monkeypatch.setattr(limits, "WEBP_PIXELS", 120 * 80 - 1)
+    assert take_in(saved(red_on_the_left(), "PNG")).width == 120
+    with pytest.raises(RuleError, match="pixels"):
+        take_in(saved(red_on_the_left(), "WEBP"))
+
+
 def test_what_is_no_picture_or_is_damaged_is_refused():
     with pytest.raises(RuleError, match="limit is 10 MiB"):
         take_in(bytes(limits.PICTURE_FILE + 1))
