@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import count, islice
 
 from rapidfuzz.distance import OSA
@@ -99,7 +100,8 @@ def _english(typed: str, words: Collection[str]) -> str:
     return next(word for means in (text.means, vocabulary.means) for word in words if means(typed, word))
 
 
-def _typed_in(code: str, words: Collection[str]) -> set[str]:
+@cache
+def _typed_in(code: str, *words: str) -> set[str]:
     return {text.unaccented(each) for word in vocabulary.lists(*words) for each in typed_in(code, word)}
 
 
@@ -107,7 +109,7 @@ def _language(stats: str, words: Collection[str]) -> str:
     """Tell which language some stats are typed in."""
     used = {text.unaccented(pair[0] or pair[3]) for pair in re.findall(_stat(words), stats, re.IGNORECASE)}
     for code in LANGUAGES[1:]:
-        if used & (_typed_in(code, words) - _typed_in(ENGLISH, words)):
+        if used & (_typed_in(code, *words) - _typed_in(ENGLISH, *words)):
             return code
     return ENGLISH
 

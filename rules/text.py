@@ -8,6 +8,7 @@ import unicodedata
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache, wraps
+from itertools import chain
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -38,7 +39,7 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", 
 
 def _remembered(tidy: Callable[[str], str]) -> Callable[[str], str]:
     """Keep the latest answers for short texts, since a search goes through the same names again and again."""
-    kept = lru_cache(4_096)(tidy)
+    kept = lru_cache(16_384)(tidy)
     return wraps(tidy)(lambda text: kept(text) if len(text) <= limits.NAME else tidy(text))
 
 
@@ -223,16 +224,18 @@ def is_slip_for(typed: str, word: str) -> bool:
 
 def exact(typed: str, names: Iterable[str]) -> str | None:
     """Give the name that is spelt this way, in any letter case. Of two that look alike, the closer wins."""
-    wanted, key = fold(typed), stable_key(typed)
+    wanted = fold(typed)
     names = names.folded.get(wanted, ()) if isinstance(names, Index) else names
     alike = [each for each in names if fold(each) == wanted]
-    same = [each for each in alike if stable_key(each) == key]
+    same = [each for each in alike if stable_key(each) == stable_key(typed)] if len(alike) > 1 else []
     return next(iter(same or (alike if wanted else ())), None)
 
 
 def spelt(typed: str, names: Collection[str]) -> str | None:
     """Give the name that is typed whole: as it is or, with or without accents, in another language."""
-    if (found := exact(typed, names)) is not None:
+    if not fold(typed):
+        return None
+    if (found := typed if typed in names else exact(typed, names)) is not None:
         return found
     bare = unaccented(typed)
     names = names.translated.get(bare, ()) if isinstance(names, Index) else names
@@ -265,7 +268,7 @@ def _fitting(typed: str, names: Collection[str]) -> Iterator[list[str]]:
         yield [each for each in near if _begins_a_word(bare, unaccented(each))]
     # A suggestion's label is a whole name and its details, and either may hold the separator.
     key = stable_key(typed)
-    labelled = [each for each in names if DETAIL in key and key.startswith(stable_key(each) + DETAIL)]
+    labelled = [each for each in names if key.startswith(stable_key(each) + DETAIL)] if DETAIL in key else []
     yield sorted(labelled, key=len)[-1:]
 
 
@@ -279,7 +282,8 @@ def _meant(typed: str, names: Collection[str]) -> list[str]:
     if other_names(fold(typed).capitalize()):
         return []
     translated: dict[str, list[str]] = {}
-    for name in names:
+    known = chain.from_iterable(names.translated.values()) if isinstance(names, Index) else names
+    for name in dict.fromkeys(known):
         for label in {term(name), *other_names(name)} - {name}:
             translated.setdefault(label, []).append(name)
     labels = next(filter(None, _fitting(typed, list(translated))), ())

@@ -64,9 +64,10 @@ BULLET = rf"(?:[-–—*+>]+#?\s+|{_MARK}\s*|\d{{1,2}}[.)]\s+)"
 _NUMBER_STYLES = ("en", "de", "fr", "de_CH")
 
 
-def lists(*words: str) -> list[str]:
+@cache
+def lists(*words: str) -> tuple[str, ...]:
     """Give these words, and the lists of words that mean the same."""
-    return [each for word in words for each in next((row for row in _SAME if word in row), (word,))]
+    return tuple(each for word in words for each in next((row for row in _SAME if word in row), (word,)))
 
 
 @cache
@@ -121,6 +122,8 @@ def counted(typed: str, *, any_name: bool = False) -> tuple[int, str] | None:
 
 def number(what: str, typed: str, *units: str) -> int:
     """Read a whole number as a spreadsheet or a person writes it: `3.00`, `$1,200`, `250,00 €` or `5 XP`."""
+    if re.fullmatch(r"-?[0-9]{1,9}", typed):
+        return int(typed)
     digits = "".join(each for each in text.fold(typed) if unicodedata.category(each) != "Sc").strip()
     digits = re.sub(rf" ?(?:{pattern('money', 'xp', 'hp', *units)}|c)?\.?$", "", digits)
     if re.fullmatch(r"\d{1,3}\.\d{3}", digits):

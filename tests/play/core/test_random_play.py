@@ -20,6 +20,7 @@ async def test_nothing_goes_wrong_whatever_the_table_does(sqlite_url, seed):
         "double taps",
         "messages redrawn",
         "campaigns moved",
+        "workbooks moved",
         "squares changed",
     ):
         assert table.tally[real_play], real_play

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tests.play.random_table import maps
-from tests.play.random_table.leaks import UNSEEN_NPC
+from tests.play.random_table.leaks import UNSEEN_ITEM, UNSEEN_NPC, UNSEEN_UPGRADE
 from tests.play.random_table.seat import SAVED_NPCS, Seat
 
 GM, PLAYER, ANYONE = "GM", "player", "anyone"
@@ -326,6 +326,14 @@ MOVES = [
     ),
     Move("homebrew item", GM, 0.3, lambda s: {"name": "Zorb", "price": s.few(50)}),
     Move("homebrew remove", GM, 0.3, lambda s: {"name": s.any("Zazen", "Zing", "Zorb", "Melee Expert")}),
+    Move("homebrew item", GM, 0.3, lambda s: s.secret_entry(UNSEEN_ITEM, price=s.few(50))),
+    Move("homebrew upgrade", GM, 0.3, lambda s: s.secret_entry(UNSEEN_UPGRADE, kind="bio", armour=s.few())),
+    Move("homebrew remove", GM, 0.1, lambda s: {"name": s.any(UNSEEN_ITEM, UNSEEN_UPGRADE)}),
+    Move(
+        "xp spend", PLAYER, 0.2, lambda s: {"buy": s.any("Eye", "Ysombre Eye"), "reason": "A guess"}, "faith"
+    ),
+    Move("homebrew export", GM, 0.3),
+    Move("homebrew import", GM, 0.5, lambda s: {"file": s.workbook()}),
     Move("homebrew list", ANYONE, 0.3),
     Move("campaign settings", GM, 0.5, _settings),
     Move("campaign create", GM, 0.2, Seat.side_campaign),

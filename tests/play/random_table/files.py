@@ -1,7 +1,10 @@
 """What the bot exports, it imports, to an equal campaign or character."""
 
+import io
 import json
 import re
+
+import openpyxl
 
 from tests.play.coverage import refused
 from tests.play.random_table.leaks import unpacked
@@ -60,6 +63,28 @@ async def move_campaign(table, *, history=True):
             table.fault(RULE, f"/{command} says {ours[0].text!r}, and in the copy {theirs.text!r}")
     _compare(table, file, _file(await there.run("campaign export")))
     await _delete_campaign(table, there)
+
+
+def _rows(file):
+    return {tab.title: set(tab.values) for tab in openpyxl.load_workbook(io.BytesIO(file[1]))}
+
+
+async def move_homebrew(table):
+    """Export the workbook. It changes nothing here, and gives another server the same lists."""
+    file = _file((await table.type(table.gm, "homebrew export", counts=False)).reply)
+    again = (await table.type(table.gm, "homebrew import", {"file": file}, counts=False)).reply
+    if any(each.controls for each in again.messages if each.private):
+        table.fault(RULE, f"The campaign's own workbook would change it: {again.text}")
+    there = await _elsewhere(table)
+    if (preview := (await there.run("homebrew import", file=file)).messages[-1]).controls:
+        await there.use(preview, preview.controls[0])
+    ours, theirs = _rows(file), _rows(_file(await there.run("homebrew export")))
+    # An encounter is rightly left out once an NPC that it names has been removed.
+    ours["Encounters"] &= theirs["Encounters"]
+    if ours != theirs:
+        lost = [ours[tab] ^ theirs[tab] for tab in ours]
+        table.fault(RULE, f"The copy of the workbook differs in {lost}: {preview.text}")
+    table.tally["workbooks moved"] += 1
 
 
 async def move_characters(table):

@@ -4,7 +4,7 @@ from collections import Counter, deque
 
 from tests.play.random_table import screens
 from tests.play.random_table.commands import ANYONE, GM, MOVES, THEMES
-from tests.play.random_table.leaks import UNSEEN_NPC
+from tests.play.random_table.leaks import UNSEEN_ITEM, UNSEEN_NPC, UNSEEN_UPGRADE
 from tests.play.random_table.seat import SAVED_NPCS, Seat
 
 _MOST_CHARACTERS = 6
@@ -45,6 +45,8 @@ class Players:
         seat.sender = table.gm
         for name in (*SAVED_NPCS, UNSEEN_NPC):
             await table.type(table.gm, "npc save", seat.saved_npc(name))
+        await table.type(table.gm, "homebrew item", seat.secret_entry(UNSEEN_ITEM, price=1))
+        await table.type(table.gm, "homebrew upgrade", seat.secret_entry(UNSEEN_UPGRADE, kind="bio", cost=0))
         await table.type(table.gm, "encounter save", {"name": "Ambush", "enemies": SAVED_NPCS[0]})
         await table.type(table.gm, "map", {"encounter": "Ambush", "size": "7x6", "walls": "D1:D4"})
 

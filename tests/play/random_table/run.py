@@ -102,6 +102,7 @@ class Evening:
         await self.live.compare()
         goods.check_xp(table)
         await table.type(table.rng.choice(table.players), "privacy export", counts=False)
+        await files.move_homebrew(table)
         await files.move_campaign(table, history=table.rng.random() < 0.8)
 
     async def play(self, moves, *, past_faults):

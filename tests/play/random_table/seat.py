@@ -1,6 +1,6 @@
 """What a member has in mind while they type: who, what and how much."""
 
-from tests.play.random_table.leaks import HIDDEN_HP, HIDDEN_TN
+from tests.play.random_table.leaks import HIDDEN_HP, HIDDEN_TN, UNSEEN_ITEM
 
 SAVED_NPCS = ("Zarvox", "Quellith")
 _ENEMIES = {
@@ -90,6 +90,16 @@ class Seat:
     def saved_npc(self, name):
         stats = {"name": name, "stats": _HIDDEN_STATS[self.game], "game": self.game}
         return stats | {"note": self.secret()} | self.some(ally=True)
+
+    def secret_entry(self, name, **options):
+        return {"name": name, "note": self.secret(), "secret": True, **options}
+
+    def workbook(self):
+        """Give the last export, or a table with a public row, a secret one and a bad one."""
+        rows = (
+            f"Item,price,note,secret\nZorb,{self.few(50)},,\n{UNSEEN_ITEM},1,{self.secret()},yes\nBad,x,,\n"
+        )
+        return self.any(self.file("homebrew export"), ("items.csv", rows.encode()))
 
     def secret(self):
         """Make up words that only the sender and the GM may ever read."""
