@@ -16,6 +16,7 @@ from rules.workbook.columns import KINDS, NAME, Column, Kind
 
 # How many rows can stand above the headings.
 _TITLE_ROWS = 10
+_TOTAL = T_("total, totals, sum")
 _TICKED, _UNTICKED = T_("y, x, ✓, ✔"), "n"
 
 
@@ -53,10 +54,11 @@ def _headings(rows: Sequence[Row], title: str = "") -> tuple[Kind, int] | None:
     """Find a table's kind, and which row has its headings. A title above them may look like one heading."""
     titled, found = _named(title), []
     for index, row in enumerate(rows[:_TITLE_ROWS]):
-        cells = [each for each in row.cells if each]
-        names = titled and any(_named(each) is titled or _bare(each) in NAME.spellings for each in cells)
-        if kind := titled if names else _named(cells[0]):
-            known = sum(any(_bare(cell) in each.spellings for each in kind.columns) for cell in cells)
+        cells = [_bare(each) for each in row.cells if each]
+        named = (titled if each in NAME.spellings else _named(each) for each in cells)
+        # `Skill` heads a table of skills, and is also a column of others. The most fitting kind wins.
+        for kind in filter(None, named):
+            known = sum(any(cell in each.spellings for each in kind.columns) for cell in cells)
             found.append(((known, len(cells) > 1, -index), kind, index))
     return max(found, key=lambda each: each[0])[1:] if found else None
 
@@ -101,7 +103,11 @@ def _table(rows: Sequence[Row], title: str, problems: list[str]) -> Table | None
             or row.cells == rows[start].cells
         ):
             continue
-        if stray := next(filter(None, cells.values()), None):
+        if row is rows[-1] and text.means(own[0].rstrip(":"), _TOTAL):
+            problems.append(
+                at(row.place, _("That looks like a sum, and not an entry. Delete it, or rename it."))
+            )
+        elif stray := next(filter(None, cells.values()), None):
             said = _("{typed} is under no heading. Move it, or delete it.")
             problems.append(at(row.place, said.format(typed=text.quote(stray))))
         else:
@@ -110,7 +116,8 @@ def _table(rows: Sequence[Row], title: str, problems: list[str]) -> Table | None
 
 
 def _csv(words: str) -> list[Row]:
-    """Split text at whichever separator gives it the most headings."""
+    """Split text at whichever separator gives it the most headings. It may come from a chat's code block."""
+    words = re.sub(r"(?m)^```\w*(?=\r?$)", "", words)
 
     def headings(separator: str) -> int:
         rows = list(

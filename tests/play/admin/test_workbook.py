@@ -150,7 +150,14 @@ async def test_the_lists_travel_by_workbook_and_by_campaign_file(server, gm):
 
 async def test_each_bad_row_is_named_and_the_rest_can_be_confirmed(gm):
     tabs = {
-        "Shop": [["Item", "price"], ["Rope", 3], ["Lamp", "cheap"], ["ROPE", 4], ["Net", 1, "stray"]],
+        "Shop": [
+            ["Item", "price"],
+            ["Rope", 3],
+            ["Lamp", "cheap"],
+            ["ROPE", 4],
+            ["Net", 1, "stray"],
+            ["Total", 8],
+        ],
         "Talents": [["Name", "bonus", "after"], ["Lucky", 1], ["Luckier", None, "Lucky"]],
         "Upgrades": [["Upgrade", "kind", "secert"], ["Ghost Eye", "tech", "yes"]],
         "Actions": [["Action", "skill", "rounds"], ["Snipe", "Ballistic"], ["Stun", None, 2]],
@@ -162,6 +169,7 @@ async def test_each_bad_row_is_named_and_the_rest_can_be_confirmed(gm):
         "Row 3 of Shop: “price” must be a whole number, not “cheap”.",
         "Row 4 of Shop: ROPE has a row already (Row 2 of Shop).",
         "Row 5 of Shop: “stray” is under no heading.",
+        "Row 6 of Shop: That looks like a sum",
         "Row 2 of Talents: A bonus, an advantage die or a required level needs the skill",
         "Row 3 of Talents: It comes after Lucky, whose row is left out.",
         "Row 1 of Upgrades: There is no column called “secert”.",
@@ -187,11 +195,12 @@ async def test_an_empty_cell_clears_and_a_missing_column_keeps(gm):
     [
         csv('Items\n\n ITEM ;Price;Armor;Secret;Note\nPoción;"1.200,00";2;N;\n', "cp1252"),
         csv("Objeto\tPrecio\tArmadura\r\nPoción\t$1,200\t2.0\r\n", "utf-16"),
+        csv("```csv\nskill,armour,Item,price\n,2,Poción,1200\n```\n"),
         xlsx(
             {"Objetos": [["Tienda"], [], [None, "Armadura", "Precio", "Nombre"], [None, 2.0, 1200, "Poción"]]}
         ),
     ],
-    ids=["windows", "utf-16", "moved"],
+    ids=["windows", "utf-16", "chat", "moved"],
 )
 async def test_a_table_reads_the_same_however_it_was_saved(gm, file):
     await imported(gm, file)
