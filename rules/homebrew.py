@@ -17,8 +17,8 @@ from rules.fields import Document, checked, dump
 from rules.gear import Item
 from rules.house_rules import LISTS, SECRET_LISTS, House
 from rules.language import _
-from rules.overrule import is_clear
 from rules.rbf.catalogue import Book, Talent
+from rules.text import is_clear
 
 
 class Entry(NamedTuple):

@@ -15,11 +15,6 @@ T = TypeVar("T")
 Setters = dict[str, Callable[[str], B]]
 
 
-def is_clear(value: str) -> bool:
-    """Say whether a value is the lone `-` that empties a field."""
-    return text.fold(value) == "-"
-
-
 def label(field: str) -> str:
     """Write a field's name as a member would: `max_hp` is `Max HP`."""
     return field_label(field)
@@ -60,7 +55,7 @@ def new_entries(
 
 def text_field(body: B, field: str, value: str) -> B:
     """Set a field of text; a lone `-` empties it."""
-    change: dict[str, Any] = {field: "" if is_clear(value) else value}
+    change: dict[str, Any] = {field: "" if text.is_clear(value) else value}
     return replace(body, **change)
 
 

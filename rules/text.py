@@ -145,6 +145,11 @@ def yes(what: str, text: str) -> bool:
     return agreed
 
 
+def is_clear(value: str) -> bool:
+    """Say whether a value is the lone `-` that empties a field."""
+    return fold(value) == "-"
+
+
 def is_none(text: str) -> bool:
     """Say whether text stands for nothing, as `none` and `-` do."""
     return fold(text) == "-" or means(text, NONE)

@@ -9,7 +9,7 @@ from rules.actions.action import Action
 from rules.errors import RuleError
 from rules.fields import Document, checked, dump
 from rules.language import _
-from rules.overrule import is_clear
+from rules.text import is_clear
 
 
 def name(typed: str, skills: Collection[str]) -> str:

@@ -11,7 +11,8 @@ from rules.faith.health import WEEK_HOURS, M, settle
 from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import FirstAid, Sheet, alive
 from rules.language import T_, _, term
-from rules.overrule import Setters, is_clear, new_entries, new_number, number_field, sheet_setters, text_field
+from rules.overrule import Setters, new_entries, new_number, number_field, sheet_setters, text_field
+from rules.text import is_clear
 
 
 def _dead(body: M, value: str) -> M:

@@ -10,8 +10,8 @@ from rules.actions import amounts
 from rules.errors import RuleError
 from rules.fields import Document
 from rules.language import COMMAND, T_, _, in_every_language, pgettext, term
-from rules.overrule import is_clear
 from rules.tables import Row
+from rules.text import is_clear
 from rules.workbook.columns import KINDS, NAME, Column, Kind
 
 # How many rows can stand above the headings.

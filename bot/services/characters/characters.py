@@ -18,8 +18,8 @@ from rules.fields import Document, dump
 from rules.game import Game
 from rules.house_rules import Clock, House
 from rules.language import _, term
-from rules.overrule import is_clear
 from rules.sheet import Body, Sheet
+from rules.text import is_clear
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,8 @@ from rules.errors import RuleError
 from rules.fields import checked, dump
 from rules.gear import Item
 from rules.language import _
-from rules.overrule import is_clear
 from rules.sheet import Sheet
+from rules.text import is_clear
 
 # With no options but these, a name that is carried means more of that item, at the same price.
 _SAME_ITEM = {"name", "quantity", "price", "worn"}

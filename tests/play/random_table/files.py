@@ -25,7 +25,7 @@ def _difference(ours, theirs, path=""):
 
 def _file(reply):
     """The file that was handed over. A tracker or a hand that is drawn meanwhile has a picture."""
-    return next((each for each in reply.files.items() if not each[0].endswith(".png")), None)
+    return next((each for each in reply.files.items() if not each[0].endswith((".png", ".jpg"))), None)
 
 
 def _compare(table, ours, theirs):

@@ -164,7 +164,7 @@ class Table:
         words += " in #cellar" * apart
         deed = Deed(member, self.books, command, options)
         await self._do(deed, words, member.run(command, **options), counts=counts)
-        if files := [each for each in deed.reply.files.items() if not each[0].endswith(".png")]:
+        if files := [each for each in deed.reply.files.items() if not each[0].endswith((".png", ".jpg"))]:
             self.files[command] = files[0]
         return await self._fill(deed) if deed.reply.form else deed
 
