@@ -70,6 +70,7 @@ class Evening:
             (3, partial(table.server.wait, 3)),
             (8, partial(self.live.compare, 2)),
             (10, partial(table.secrets.pry, suggested)),
+            (15, partial(table.secrets.pry, [("damage", "character"), ("attack", "target")])),
             (40, self.live.try_a_button),
             (60, self._finish_turn),
             (50, self._forget),
