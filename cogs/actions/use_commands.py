@@ -51,7 +51,7 @@ async def run(
 
     async def both(table: GameTable) -> list[Part]:
         if isinstance(state := await work(table), Asked):
-            return [_question(state, replaces=closes), *map(receipts.show, table.on_the_way)]
+            return [_question(state, replaces=closes)]
         parts = await shown(state, table)
         in_place = isinstance(parts[0], Message) and parts[0].private and parts[0].replaces
         parts[in_place:in_place] = map(receipts.show, table.on_the_way)

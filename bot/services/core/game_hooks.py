@@ -94,6 +94,9 @@ class GameHooks:
         """Say whether an action is settled by `roll`. Otherwise its results land at once."""
         return False
 
+    async def ask_first(self, table: GameTable, plan: Any) -> None:
+        """Raise any question that `roll` would, so that nobody moves for an action that is called off."""
+
     async def roll(self, table: GameTable, plan: Any) -> object:
         """Pay for a `Plan` and begin to settle it. Give the state that its message shows."""
         raise NotImplementedError

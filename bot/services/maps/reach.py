@@ -58,6 +58,7 @@ async def _require_reach(table: GameTable, plan: Plan) -> None:
         route = None if plan.use.options.get("answers") else board.closing(actor.number, wanted, reach)
         if not (route and answer == "move"):
             raise _question(board, plan, far, reach, can_close=route is not None)
+        await game_hooks.of_character(actor).ask_first(table, plan)
         moving.step(table, board, actor, route[0])
         table.did_first(await ledger.record(table, _("Move")))
 

@@ -33,6 +33,11 @@ class Hooks(GameHooks):
         """Roll for a skill, and for anything that an NPC does to its enemies."""
         return action.aim == "enemies" if actor.is_npc else bool(action.skill)
 
+    async def ask_first(self, table: GameTable, plan: Plan) -> None:
+        """Ask about a further attack in one turn."""
+        if plan.action.aim == "enemies" and not plan.actor.is_foe and self.is_rolled(plan.actor, plan.action):
+            await turns.place_in_turn(table, plan, "attack")
+
     async def roll(self, table: GameTable, plan: Plan) -> object:
         """Roll for a Ranger or an ally. An enemy's targets roll instead."""
         return await (threats.declare if plan.actor.is_foe else attacks.roll)(table, plan)

@@ -21,7 +21,7 @@ async def test_nothing_goes_wrong_whatever_the_table_does(sqlite_url, seed):
         "messages redrawn",
         "campaigns moved",
         "workbooks moved",
-        "squares changed",
+        "moves on a map",
     ):
         assert table.tally[real_play], real_play
 

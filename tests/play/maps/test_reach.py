@@ -26,6 +26,10 @@ async def test_out_of_reach_nothing_is_rolled_until_the_player_chooses(gm, ana, 
     assert "Kade: A4 → C4, 2 spaces." in shot.public
     assert "attacks Near" in shot.public
 
+    assert "Make a further attack?" in (await attack(ana, "Move and attack Far")).text
+    assert squares(ana)["Kade"] == "C4"
+    assert "C4 → I8" in (await ana.click("Confirm")).public
+
 
 async def test_cover_counts_once_on_either_side_and_only_while_one_stands_on_it(gm, ana):
     await seat_kades(gm, ana)
