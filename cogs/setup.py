@@ -12,7 +12,8 @@ from discord.ext import commands
 
 from bot.app import Starhand
 from bot.services import features
-from cogs import options
+from cogs import menus, options
+from cogs.reminding import Reminding
 from cogs.ui import routes
 from cogs.ui.memory import Memory
 from cogs.ui.message import Tone, private
@@ -62,11 +63,14 @@ async def on_error(interaction: Interaction, error: app_commands.AppCommandError
 async def install(bot: Starhand) -> None:
     """Add the commands and the routes."""
     await bot.add_cog(Memory(bot))
+    await bot.add_cog(Reminding(bot))
     for cog in [each for module in _modules() for each in _cogs_of(module)]:
         await bot.add_cog(cog())
     for command in bot.tree.walk_commands():
         if isinstance(command, app_commands.Command):
             options.describe(command)
+    for menu in menus.menus():
+        bot.tree.add_command(menu)
     await bot.tree.set_translator(Translator())
     bot.add_listener(on_interaction)
     bot.tree.error(on_error)

@@ -52,6 +52,14 @@ class Options:
     # `post` is for groups who play over days, and pings at every hand-off.
     pace: Literal["live", "post"] = "live"
     language: Annotated[str, AfterValidator(_spoken)] = ENGLISH
+    # Hours until a reminder, with 0 for never. Until it is set, it follows the pace.
+    remind: Annotated[int, Field(ge=0, le=limits.REMINDER_HOURS)] | None = None
+
+    @property
+    def reminder_hours(self) -> int:
+        """How long the table waits for someone before they are reminded; 0 if they never are."""
+        by_pace = 24 if self.pace == "post" else 0
+        return by_pace if self.remind is None else self.remind
 
 
 @dataclass(frozen=True)

@@ -55,6 +55,10 @@ REMEMBERED_MEMBERS = 100
 OPEN_REQUESTS = 10
 # Calls that wait, and messages of milestones that wait, in one scene.
 OPEN_CALLS = OPEN_MILESTONES = 25
+# That one call can offer a choice of.
+CALLED_SKILLS = 3
+# Before a reminder.
+REMINDER_HOURS = 30 * 24
 # On one milestone's message.
 NOMINATIONS = 200
 # Deleted characters that `/character restore` offers, the newest first.

@@ -27,8 +27,8 @@ _WITH_OTHER_FORMS = (
 
 
 def _described(part: dict[str, Any]) -> Iterator[str]:
-    """List the descriptions and choices of a command, however deep."""
-    yield part["description"]
+    """List the descriptions and choices of a command, however deep. One in a menu has only its name."""
+    yield part.get("description", part["name"])
     yield from (choice["name"] for choice in part.get("choices", ()))
     for option in part.get("options", ()):
         yield from _described(option)

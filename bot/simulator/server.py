@@ -218,6 +218,22 @@ class Member:
         text = discord.AppCommandOptionType.string
         return {each.display_name for each in getattr(found, "parameters", ()) if each.type is text}
 
+    async def say(self, words: str) -> Shown:
+        """Write in the chat, which the bot cannot read."""
+        await self.actor.send(self.channel, words)
+        return self.seen[-1]
+
+    async def menu(self, command: str, on: "Member | Shown") -> Reply:
+        """Use a command from the Apps menu of a member or a message."""
+        env = self.server.env
+        target = (
+            on.actor
+            if isinstance(on, Member)
+            else simcord.ResponseMessage(env, env.backend.get_message(on.channel_id, on.id))
+        )
+        action = self.actor.context_menu(self.channel, command, target)
+        return await self._do(f"▸ Apps ▸ {command}", f"/{command}", action)
+
     async def whisper(self, command: str, /, **options: Any) -> Reply:
         """Type a command in a direct message to the bot."""
         return await self._do(f"/{command}", f"/{command}", self.actor.user.slash(command, **options))

@@ -42,6 +42,7 @@ class CampaignRow(Base):
     # An id is never used twice, because posted buttons carry it.
     __table_args__ = (
         UniqueConstraint("guild_id", "key", name="uq_campaigns_name"),
+        Index("ix_campaigns_remind", "remind_at"),
         {"sqlite_autoincrement": True},
     )
     id: Mapped[int] = mapped_column(Integer, primary_key=True)
@@ -62,6 +63,8 @@ class CampaignRow(Base):
     # When it last changed, in milliseconds, and the spans of time in which it is known not to have.
     changed_at: Mapped[int] = mapped_column(default=0, server_default="0")
     idle_spans: Mapped[list[list[int]]] = mapped_column(JSON, default=list, server_default="[]")
+    # No reminder is due before this time. With none, nothing is waiting for one.
+    remind_at: Mapped[int | None]
 
 
 class HomebrewRow(InCampaign):
@@ -73,7 +76,7 @@ class HomebrewRow(InCampaign):
 
 
 class LinkRow(Base):
-    """A channel or category that plays a campaign."""
+    """A channel, thread or category that plays a campaign."""
 
     __tablename__ = "links"
     __table_args__ = (Index("ix_links_campaign", "campaign_id"),)
@@ -190,6 +193,17 @@ class PostRow(InCampaign):
     number: Mapped[int] = mapped_column(primary_key=True)
     channel_id: Mapped[int]
     message_id: Mapped[int]
+
+
+class ReminderRow(InCampaign):
+    """What has been sent about a record that has waited `since` some time. A time of 0 is never."""
+
+    __tablename__ = "reminders"
+    number: Mapped[int] = mapped_column(primary_key=True)
+    since: Mapped[int]
+    reminded_at: Mapped[int]
+    nudged_at: Mapped[int]
+    gm_told: Mapped[bool]
 
 
 class HandledRow(Base):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import discord
 from discord import app_commands
-from discord.app_commands import AppCommandChannel
+from discord.app_commands import AppCommandChannel, AppCommandThread
 from discord.ext import commands
 
 from bot.services.campaigns import campaign_file, campaigns, house_rules, import_export, packing
@@ -21,12 +21,14 @@ from cogs.ui.markup import md
 from cogs.ui.message import Message, closing
 from cogs.ui.respond import Responder, act, confirm, look, respond
 from cogs.ui.routes import Click, Interaction
+from rules import limits
 from rules.errors import RuleError
 from rules.language import LANGUAGES, _, own_name
 from rules.rbf.catalogue import Pool
 
 log = logging.getLogger(__name__)
 Named = Annotated[str, options.Suggested(autocomplete.campaign_names)]
+Place = AppCommandChannel | AppCommandThread
 # The settings that Confirm carries, in order.
 _CARRIED = (
     "gm_role",
@@ -37,15 +39,15 @@ _CARRIED = (
     "critical_margin",
     "pace",
     "language",
+    "remind",
 )
 
 
-def _place(interaction: Interaction, channel: AppCommandChannel | None) -> tuple[int, int]:
-    """Give a channel and its category: the one named, or this one. A thread stands for its parent."""
-    if channel:
-        return channel.id, channel.category_id or 0
-    own, parent, category = context.places(interaction)
-    return parent or own, category
+def _place(interaction: Interaction, channel: Place | None) -> tuple[int, int, int]:
+    """Give the place that is named, or this one, then a thread's parent and the category."""
+    if isinstance(channel, AppCommandThread):
+        return channel.id, channel.parent_id, getattr(channel.parent, "category_id", None) or 0
+    return (channel.id, 0, channel.category_id or 0) if channel else context.places(interaction)
 
 
 def _roles(interaction: Interaction) -> list[int]:
@@ -88,6 +90,7 @@ class CampaignCommands(commands.Cog):
         critical_margin: options.Amount | None = None,
         pace: Literal["live", "post"] | None = None,
         language: str | None = None,
+        remind: app_commands.Range[int, 0, limits.REMINDER_HOURS] | None = None,
     ) -> None:
         """See this campaign's settings or, as a GM, change them.
 
@@ -101,6 +104,7 @@ class CampaignCommands(commands.Cog):
             critical_margin: The margin of a critical success in FAITH
             pace: live if you play together; post if you play over days, for more pings
             language: The language that I answer in
+            remind: Hours until I ping whoever the table waits for; 0 for never. By post it starts at 24
         """
         changes = {"gm_role": None} if clear_gm_role else {}
         changes |= options.given(
@@ -109,6 +113,7 @@ class CampaignCommands(commands.Cog):
             base_dice=base_dice,
             pace=pace,
             language=language,
+            remind=remind,
         )
         changes |= options.given(
             starting_paths=starting_paths, decisive_margin=decisive_margin, critical_margin=critical_margin
@@ -135,35 +140,33 @@ class CampaignCommands(commands.Cog):
 
     @campaign.command()
     async def create(
-        self, interaction: Interaction, name: options.Name, channel: AppCommandChannel | None = None
+        self, interaction: Interaction, name: options.Name, channel: Place | None = None
     ) -> None:
         """GM: begin another campaign in this server.
 
         Args:
             name: Its name
-            channel: A channel or category to play it in
+            channel: A channel, category, thread or forum post to play it in
         """
-        place, category = _place(interaction, channel) if channel else (None, 0)
+        place, *within = _place(interaction, channel) if channel else (0,)
         await act(
             interaction,
-            lambda t: campaigns.create(t, name, place, category),
+            lambda t: campaigns.create(t, name, place, *within),
             lambda r: campaign_messages.linked(r, place),
         )
 
     @campaign.command()
-    async def link(
-        self, interaction: Interaction, name: Named, channel: AppCommandChannel | None = None
-    ) -> None:
-        """GM: have a channel or category play a campaign.
+    async def link(self, interaction: Interaction, name: Named, channel: Place | None = None) -> None:
+        """GM: have a channel, category, thread or forum post play a campaign.
 
         Args:
             name: The campaign
-            channel: The channel or category; this channel if left out
+            channel: The channel, category, thread or post; the one that you are in if left out
         """
-        place, category = _place(interaction, channel)
+        place, *within = _place(interaction, channel)
         await act(
             interaction,
-            lambda t: campaigns.link(t, name, place, category),
+            lambda t: campaigns.link(t, name, place, *within),
             lambda r: campaign_messages.linked(r, place),
         )
 

@@ -61,6 +61,16 @@ def settings(house: House) -> Message:
             else md(
                 _("**Pace:** by post. Every hand-off pings, and so do enemy turns and requests for the GM.")
             ),
+            md(
+                ngettext(
+                    "**Reminders:** after {hours} hour of waiting.",
+                    "**Reminders:** after {hours} hours of waiting.",
+                    chosen.reminder_hours,
+                ),
+                hours=chosen.reminder_hours,
+            )
+            if chosen.reminder_hours
+            else md(_("**Reminders:** never.")),
             small(_("A GM changes one by adding it as an option of this command.")),
         )
     )

@@ -19,6 +19,7 @@ from cogs.ui.message import Block, Button, Message, Select, in_place, paged, pri
 from cogs.ui.outbox import Outbox
 from cogs.ui.routes import Click
 from cogs.ui.views import Summary, View
+from cogs.waiting import waiting_messages
 from rules import conditions, limits, repertoire, text
 from rules.language import _, ngettext, pgettext
 
@@ -139,13 +140,14 @@ def _map(tracker: Tracker) -> tuple[Block, Md, Block]:
 def show(tracker: Tracker) -> Message:
     """Show the turn, everyone's health and the next buttons."""
     look = game_views.of(tracker.fight.game)
-    note = small(look.tracker_note(tracker))
+    note = small(look.tracker_note(tracker), tracker.since and waiting_messages.since(tracker.since))
     heading = lines(_heading(tracker), look.initiative_line(tracker), attacks(tracker.undefended))
     picture, terrain, walking = _map(tracker)
     order = lines(_order(tracker, _ROOM - length(heading + terrain)), terrain, note, _outcome(tracker))
     *moves, last = _moves(tracker) or [[]]
     assert isinstance(last, list)
     tools = [
+        *([waiting_messages.nudge_button(tracker.fight.number, tracker.since)] if tracker.since else []),
         *([end_fight(tracker)] if _outcome(tracker) else []),
         Button(_("GM tools"), fight_commands.OpenTools(tracker.fight.number)),
     ]
@@ -212,9 +214,7 @@ def _next_step(tracker: Tracker) -> Summary:
         repost = Button(_("Show the fight"), fight_commands.Repost(tracker.fight.number), "primary")
         return Summary(md(_("It is **{name}**’s turn."), name=current.name), [repost, end_turn(tracker)])
     if tracker.awaited and (asking := look.initiative_summary(tracker)):
-        return Summary(
-            asking.words, [*asking.buttons, start_round(tracker)], views.waiting_for(tracker.players)
-        )
+        return Summary(asking.words, [*asking.buttons, start_round(tracker)], players=tracker.players)
     if any(each.able for each in tracker.combatants):
         return Summary(md(_("The round is ready to start.")), [start_round(tracker)])
     return Summary(md(_("Nobody in the fight can act.")), [end_fight(tracker)])

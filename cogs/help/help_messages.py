@@ -14,6 +14,7 @@ from rules.language import N_, _, pgettext
 
 TOPICS = {
     "start": N_("For a new player and a new GM"),
+    "mission": N_("For a GM: preparing and running a first mission"),
     "characters": N_("Making, editing and moving them"),
     "rolls": N_("Checks, plain dice, burning XP, secret rolls"),
     "shortcuts": N_("Macros, and several targets at once"),
@@ -49,6 +50,7 @@ def names() -> dict[str, str]:
     """Give each topic's name, as it is shown and can be typed."""
     return {
         "start": pgettext("topic", "start"),
+        "mission": pgettext("topic", "mission"),
         "characters": pgettext("topic", "characters"),
         "rolls": pgettext("topic", "rolls"),
         "shortcuts": pgettext("topic", "shortcuts"),
@@ -73,6 +75,11 @@ def names() -> dict[str, str]:
 def commands(tree: app_commands.CommandTree[Any]) -> list[Command]:
     """List everything that can be typed."""
     return [each for each in tree.walk_commands() if isinstance(each, app_commands.Command)]
+
+
+def menus(tree: app_commands.CommandTree[Any]) -> list[app_commands.ContextMenu]:
+    """List the commands in the menus of messages and members."""
+    return [each for each in tree.get_commands() if isinstance(each, app_commands.ContextMenu)]
 
 
 def _description(command: Command, code: str) -> str:

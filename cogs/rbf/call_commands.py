@@ -1,18 +1,25 @@
 """A GM's call for a check from the party."""
 
-from collections.abc import Sequence
+from typing import Annotated
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.services.rbf import group_checks
+from bot.services.rbf.autocomplete import listed_skills
+from bot.services.rbf.group_checks import Called
 from bot.services.rbf.posted_rolls import Rolled
 from cogs import name_lists, options
 from cogs.log import receipts
-from cogs.rbf import call_messages, roll_messages, roll_options
-from cogs.ui.message import Message
+from cogs.rbf import call_messages, roll_messages
+from cogs.ui.message import Part
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Click, Interaction
+
+
+def _is_a_line(typed: str) -> bool:
+    """Say whether text is more than one word, so that Enter should keep it."""
+    return bool(typed) and not typed.isalpha()
 
 
 class CallCommands(commands.Cog):
@@ -22,7 +29,7 @@ class CallCommands(commands.Cog):
     async def call(
         self,
         interaction: Interaction,
-        skill: roll_options.ListedSkill,
+        skill: Annotated[str, options.Suggested(listed_skills, _is_a_line)],
         tn: options.Amount | None = None,
         character: name_lists.Players | None = None,
         secret: bool = False,
@@ -30,6 +37,7 @@ class CallCommands(commands.Cog):
         """GM: ask the party for an RBF check, which each answers with one click.
 
         Args:
+            skill: A skill, a roll or a choice, such as athletics dis vs 12 or Piloting or Athletics
             character: Who, such as Kade, Mira; everyone who is playing if left out
             secret: Show the TN and the results only to the GMs
         """
@@ -45,13 +53,16 @@ class AnswerCall(Click, name="call"):
     """Answer a call. The roller also gets the roll's own buttons, unless the call is secret."""
 
     number: int
-    for_all: bool
+    # Which of its skills. With none, a GM rolls for the rest.
+    choice: int | None
 
     async def run(self, interaction: Interaction) -> None:
-        def show(made: Sequence[Rolled]) -> list[Message]:
-            return [] if self.for_all or made[0].record.value.secret else [roll_messages.card(made[0])]
+        def show(result: tuple[list[Rolled], Called]) -> list[Part]:
+            made, called = result
+            own = [] if self.choice is None or called.secret else [roll_messages.card(made[0])]
+            return [*own, *call_messages.finished(called)]
 
-        await act(interaction, lambda t: group_checks.answer(t, self.number, for_all=self.for_all), show)
+        await act(interaction, lambda t: group_checks.answer(t, self.number, self.choice), show)
 
 
 class CloseCall(Click, name="call_close"):

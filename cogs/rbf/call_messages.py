@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from bot.services.rbf.group_checks import Called
 from bot.services.rbf.posted_rolls import OUTCOMES
+from bot.services.rbf.record_types import Call
 from cogs.drawing import advantages
 from cogs.rbf import call_commands, roll_messages
-from cogs.ui.markup import Md, join, lines, md, small
-from cogs.ui.message import Button, Message, Part, Post, Tone
+from cogs.ui.markup import Md, join, lines, md, quoted, small
+from cogs.ui.message import Button, Message, Part, Ping, Post, Tone
 from rules import text
 from rules.language import _, figure, term
 from rules.rbf.checks import Check
@@ -16,11 +17,12 @@ from rules.rbf.checks import Check
 _WITH_DICE = 12
 
 
-def _result(name: str, check: Check | None, *, dice: bool, hidden: bool, may_roll: bool) -> Md:
+def _result(name: str, check: Check | None, *, called: Called, hidden: bool) -> Md:
     if check is None or hidden:
-        state = _("rolled") if check else _("to roll") if may_roll else _("did not roll")
+        state = _("rolled") if check else _("to roll") if called.may_roll else _("did not roll")
         return md("**{}**: {}", text.clip(name, 32), state)
-    said = join([figure(check.total), check.outcome and _(OUTCOMES[check.outcome])])
+    skill, dice = term(check.skill) if called.record.value.others else "", len(called.results) <= _WITH_DICE
+    said = join([skill, figure(check.total), check.outcome and _(OUTCOMES[check.outcome])])
     edges = (join([term(each), advantages.label(edge)], ": ") for each, edge in check.edges)
     return lines(
         md("**{}**: {}", text.clip(name, 32), said),
@@ -35,13 +37,25 @@ def _heading(called: Called, *, secrets: bool) -> str:
     elif called.waiting:
         words = _("Roll {skill} against TN {tn:,}") if call.tn else _("Roll {skill}")
     elif not call.tn:
-        return term(call.skill)
+        return called.skills
     elif called.results:
         words = _("{skill} against TN {tn:,}: {successes} of {total} succeeded")
     else:
         words = _("{skill} against TN {tn:,}")
     successes = sum(check.succeeded for _name, check in called.results if check)
-    return words.format(skill=term(call.skill), tn=call.tn, successes=successes, total=len(called.results))
+    return words.format(skill=called.skills, tn=call.tn, successes=successes, total=len(called.results))
+
+
+def _terms(call: Call) -> Md:
+    """Say what the GM added to the skill and the TN."""
+    edge = call.advantage - call.disadvantage
+    return small(call.bonus and f"{call.bonus:+,}", advantages.label(edge), quoted(call.note))
+
+
+def finished(called: Called) -> list[Ping]:
+    """Tell the GM who made a call that its last roll is in, where the table plays by post."""
+    words = md(_("Everyone has rolled. {result}."), result=_heading(called, secrets=False))
+    return [] if called.waiting else [Ping([called.record.member_id], words, hand_off=True)]
 
 
 def next_steps(called: Called) -> list[Button]:
@@ -49,21 +63,26 @@ def next_steps(called: Called) -> list[Button]:
     number = called.record.number
     close = Button(_("Close (GM)"), call_commands.CloseCall(number))
     if called.may_roll:
-        rest = Button(_("Roll for the rest (GM)"), call_commands.AnswerCall(number, for_all=True))
-        return [Button(_("Roll"), call_commands.AnswerCall(number, for_all=False), "primary"), rest, close]
+        rest = Button(_("Roll for the rest (GM)"), call_commands.AnswerCall(number, None))
+        skills = called.record.value.skills
+        labels = (
+            [_("Roll {skill}").format(skill=term(each)) for each in skills] if skills[1:] else [_("Roll")]
+        )
+        rolls = (
+            Button(each, call_commands.AnswerCall(number, at), "primary") for at, each in enumerate(labels)
+        )
+        return [*rolls, rest, close]
     return [close] if called.may_close else []
 
 
 def _message(called: Called, buttons: list[Button], *, secrets: bool) -> Message:
-    dice = len(called.results) <= _WITH_DICE
     results = [
-        _result(
-            name, check, dice=dice, hidden=name in called.hidden and not secrets, may_roll=called.may_roll
-        )
+        _result(name, check, called=called, hidden=name in called.hidden and not secrets)
         for name, check in called.results
     ]
     heading = md("### {}", _heading(called, secrets=secrets))
-    words = lines(heading, *results, "" if results else _("Nobody rolled."))
+    terms = _terms(called.record.value) if secrets or not called.secret else ""
+    words = lines(heading, terms, *results, "" if results else _("Nobody rolled."))
     steps = next_steps(called) if called.waiting else []
     return Message(
         [words, steps, buttons if called.secret else []], Tone.WAITING if called.waiting else Tone.PLAIN

@@ -119,7 +119,7 @@ async def _threatened(state: Threatened, _table: GameTable) -> list[Part]:
 
 
 def _open_call(called: Called) -> Summary:
-    words = md(_("The GM called for a roll of **{skill}**."), skill=term(called.record.value.skill))
+    words = md(_("The GM called for a roll of **{skill}**."), skill=called.skills)
     return Summary(words, call_messages.next_steps(called))
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
@@ -15,7 +14,7 @@ import discord
 from discord import ui
 
 from cogs.ui import routes
-from cogs.ui.markup import Md, escape, length, lines, small
+from cogs.ui.markup import Md, escape, length, lines, plain, small
 from cogs.ui.message import CHOICES, Aside, Block, Button, Dialog, Download, Message, Picture, Select
 from rules import limits
 from rules.builder_steps import Blank
@@ -38,7 +37,7 @@ def _fitted(blocks: Sequence[Block]) -> list[Block]:
     texts = [_words(block) for block in blocks]
     if sum(map(length, texts)) <= TEXT:
         return list(blocks)
-    whole = re.sub(r"\\(.)|\*\*|^-# |^#+ ", r"\1", lines(*texts), flags=re.MULTILINE)
+    whole = plain(lines(*texts))
     cut = small(_("Too long for one message. The file has all of it."))
     kept = [text.split("\n") for text in texts]
     sizes = [length(text) for text in texts]

@@ -74,6 +74,11 @@ def member(member_id: int | None) -> Md:
     return Md(f"<@{member_id}>") if member_id else escape(_("a former member"))
 
 
+def plain(markdown: str) -> str:
+    """Take our own markup out of text."""
+    return re.sub(r"\\(.)|\*\*|^-# |^#+ ", r"\1", markdown, flags=re.MULTILINE)
+
+
 def length(text: str) -> int:
     """Count as the strictest of Discord's limits does, where an emoji can be two."""
     return len(text.encode("utf-16-le")) // 2

@@ -1,6 +1,7 @@
 """Sending to Discord on behalf of one interaction, which must be acknowledged within 3 seconds."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -69,6 +70,14 @@ def _picture_hash(message: Message) -> int | None:
 def _mentions(members: Sequence[int]) -> discord.AllowedMentions:
     users = [discord.Object(each) for each in dict.fromkeys(members)][:_MOST_PINGS] or False
     return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+
+
+async def announce(bot: discord.Client, channel_id: int, campaign: int, message: Message) -> None:
+    """Post a message that no interaction asked for."""
+    view, _files = await layout.view(_naming_the_pinged(message), campaign)
+    # Discord posts one message for each nonce, however often it is sent.
+    send = partial(bot.get_partial_messageable(channel_id).send, nonce=secrets.token_hex(8))
+    await _twice(lambda: send(view=view, allowed_mentions=_mentions(message.pinged)))
 
 
 class Outbox:

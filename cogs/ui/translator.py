@@ -1,4 +1,4 @@
-"""Commands' descriptions and choices in each member's Discord language. Their names stay English."""
+"""Commands' descriptions and choices in each member's Discord language. Only the menus' names change."""
 
 import discord
 from discord import app_commands
@@ -29,7 +29,11 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        """Translate a description or a choice."""
-        if context.location not in _TRANSLATED or (code := language_of(locale)) == language.ENGLISH:
+        """Translate a description, a choice or the name of a menu's command, which nobody types."""
+        is_menu = isinstance(context.data, app_commands.ContextMenu)
+        if (
+            not (is_menu or context.location in _TRANSLATED)
+            or (code := language_of(locale)) == language.ENGLISH
+        ):
             return None
         return language.translations(code).pgettext(language.COMMAND, string.message)

@@ -5,10 +5,13 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext import commands
 
+from bot.services.core import reminders
+from bot.services.core.reminders import Reminder
 from bot.services.core.unit_of_work import OldButton
 from cogs.ui import failures
+from cogs.ui.markup import md, member
 from cogs.ui.message import Button, Message
-from cogs.ui.respond import look
+from cogs.ui.respond import act, look
 from cogs.ui.routes import Click, Interaction
 from cogs.waiting import waiting_messages
 from rules.language import _
@@ -30,6 +33,22 @@ class ShowWaiting(Click, name="waiting"):
 
     async def run(self, interaction: Interaction) -> None:
         await look(interaction, lambda t: waiting_messages.show(self.page, t), lambda message: message)
+
+
+class Nudge(Click, name="nudge"):
+    """Ping whoever a record has waited for `since` some time."""
+
+    number: int
+    since: int
+
+    async def run(self, interaction: Interaction) -> None:
+        def show(due: Reminder) -> Message:
+            said = md(_("A nudge from {member}."), member=member(interaction.user.id))
+            return waiting_messages.reminder([due], said)
+
+        await act(
+            interaction, lambda t: reminders.nudge(t, self.number, self.since, waiting_messages.players), show
+        )
 
 
 @failures.way_out.register

@@ -13,5 +13,6 @@ async def test_every_command_and_button_is_listed_for_the_play_tests(request, se
     registered = {f"/{each.qualified_name}" for each in help_messages.commands(server.bot.tree)} | set(
         routes.ROUTES
     )
-    assert {"/roll", "undo"} <= registered
+    registered |= {f"/{each.name}" for each in help_messages.menus(server.bot.tree)}
+    assert {"/roll", "undo", "/Sheet"} <= registered
     request.node.user_properties.append(("registered", sorted(registered)))

@@ -150,6 +150,15 @@ async def sheet(table: GameTable, name: roster.Who) -> SheetView:
     return shown(table, await roster.find(table, name))
 
 
+async def sheet_of_member(table: GameTable, member: int) -> SheetView:
+    """Look at the sheet of a member's active character."""
+    if member == table.caller.member_id:
+        return await sheet(table, None)
+    if (row := await queries.active_character(table.session, table.id, member)) is None:
+        raise RuleError(_("That member has no character in play here. /party shows who is here."))
+    return shown(table, table.track(row))
+
+
 async def party(table: GameTable) -> Party:
     """Look at everyone."""
     return Party(table.campaign.title, table.campaign.clock, await roster.everyone(table))

@@ -150,6 +150,7 @@ def _readings(house: House, clock: Clock) -> list[Reading]:
         Reading(_("Decisive margin"), options.decisive_margin),
         Reading(_("Critical margin"), options.critical_margin),
         Reading(_("Pace"), _("live") if options.pace == "live" else _("by post")),
+        Reading(_("Hours until a reminder"), options.reminder_hours or _("never")),
         Reading(_("Language"), own_name(options.language)),
         Reading(_("GM role"), str(house.options.gm_role), "story"),
     ]
@@ -388,7 +389,7 @@ class Record(Subject, Generic[T]):
     def write_row(self, was: Prompt | None = None) -> None:
         """Fill in the row from the value. `was` is what it waited for until now."""
         row, value, prompt = self.row, self.value, self.prompt
-        if prompt and (prompt != was or not row.open):
+        if prompt and not (row.open and was and prompt.goes_on_from(was)):
             row.since = int(time.time())
         row.data, row.open, row.removed, self._stored = dump(value), prompt is not None, self.removed, value
         row.key, row.secret = text.fold(value.key), value.is_secret

@@ -100,6 +100,7 @@ class GameTable:
         # Past this many characters, loading more raises `Crowded`.
         self.most_characters: int | None = None
         self._breathed = time.perf_counter()
+        self._reminder_hours = self.house.options.reminder_hours
         self.last_action = last_action.read(row, caller.member_id)
         self._did: tuple[ActionKind, int] | None = None
         # The number of the fight that this action has turned to, and of the one that is nearest otherwise.
@@ -367,6 +368,12 @@ class GameTable:
             last_action.write(self.campaign.row, self.caller.member_id, action)
             self.acted = True
 
+    def _plan_reminders(self) -> None:
+        """Ask for a look at what is due, unless one is planned. No new prompt can be due before that."""
+        row, hours = self.campaign.row, self.house.options.reminder_hours
+        if hours and (row.remind_at is None or hours != self._reminder_hours):
+            row.remind_at = int(time.time())
+
     @property
     def subjects(self) -> list[Subject]:
         """All that has been loaded, of what the log follows."""
@@ -378,6 +385,7 @@ class GameTable:
         for record in self.records.values():
             record.store()
         self._remember()
+        self._plan_reminders()
         loaded = sorted(
             n for n, each in self.records.items() if each.value.always_loaded and not each.removed
         )

@@ -18,9 +18,14 @@ _Found = tuple[Record[Any], list[Character]]
 class Open:
     """One open thing, the characters that it waits for, and since when. With none, it waits for a GM."""
 
+    record: Record[Any]
     state: object
     waits_for: list[Character]
-    since: int
+
+    @property
+    def since(self) -> int:
+        """When it began to wait."""
+        return self.record.row.since
 
 
 @dataclass(frozen=True)
@@ -60,9 +65,13 @@ async def owed_damage(table: GameTable) -> list[Character]:
 
 
 async def _things(table: GameTable, found: Sequence[_Found]) -> list[Open]:
-    return [
-        Open(await references.record_state(table, each), people, each.row.since) for each, people in found
-    ]
+    return [Open(each, await references.record_state(table, each), people) for each, people in found]
+
+
+async def public(table: GameTable, number: int | None = None) -> list[Open]:
+    """List what is open and no secret: all of it, or the one with this number."""
+    found = (each for each in await _answerable(table) if number in (None, each[0].number))
+    return await _things(table, [each for each in found if not each[0].value.is_secret])
 
 
 async def everything(table: GameTable, page: int = 0) -> Waiting:

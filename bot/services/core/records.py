@@ -30,6 +30,11 @@ class Prompt:
     # Tells it from the one before, where both wait for the same characters.
     step: object = None
 
+    def goes_on_from(self, earlier: "Prompt") -> bool:
+        """Say whether it is an earlier prompt still, though some of its characters may have answered."""
+        rest = bool(self.characters) and set(self.characters) <= set(earlier.characters)
+        return self == earlier or (rest and (self.about, self.step) == (earlier.about, earlier.step))
+
 
 class RecordValue:
     """The base of every stored thing, which is a frozen dataclass.

@@ -39,6 +39,8 @@ class Tracker:
     # The players that the fight waits for, and the GM if they are to be told that it waits for them.
     players: tuple[int, ...] = ()
     gm: int | None = None
+    # When it began to wait for them, in a campaign that plays slowly enough for that to matter.
+    since: int | None = None
     # Where it is, if the campaign has other fights to tell it from.
     channel: int | None = None
 
@@ -100,7 +102,11 @@ async def view(table: GameTable) -> Tracker:
     players = tuple(dict.fromkeys(filter(None, owners)))
     if len(table.fights) > 1:
         found = replace(found, channel=(await table.fight_channels())[fight.number])
-    return replace(found, players=players, gm=await history.running_gm(table) if tell_gm else None)
+    options = table.house.options
+    since = table.records[fight.number].row.since if options.pace == "post" or options.remind else None
+    return replace(
+        found, players=players, since=since, gm=await history.running_gm(table) if tell_gm else None
+    )
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,25 @@
 """A GM's call for a check from the party, or from some of it."""
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import NamedTuple
 
-from bot.services.core import ledger, references, targets
+from bot.services.core import ledger, references, roster, targets
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
-from bot.services.rbf import checks, posted_rolls
+from bot.services.rbf import called_lines, checks, posted_rolls
 from bot.services.rbf.checks import Extras
 from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import Call, CheckRoll
-from rules import limits
+from rules import limits, text
 from rules.errors import RuleError
 from rules.language import _, term
-from rules.rbf.checks import Ask, Check
+from rules.rbf.checks import Ask, Check, options
 from rules.rbf.sheet import Sheet
+
+# What skills are compared against, where a call has no TN.
+_MIDDLING_TN = 12
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,11 @@ class Called:
     players: tuple[int, ...] = ()
     # When the call is new: those who were not asked, as they are not playing.
     left_out: tuple[str, ...] = ()
+
+    @property
+    def skills(self) -> str:
+        """Its skill, or the choice of them, in words."""
+        return _skills(self.record.value)
 
     @property
     def secret(self) -> bool:
@@ -52,6 +61,10 @@ class Called:
     def may_close(self) -> bool:
         """Whether it lacks an answer, even from someone who can no longer give one."""
         return self.may_roll or (self.current and self.record.prompt is not None)
+
+
+def _skills(call: Call) -> str:
+    return text.listing(map(term, call.skills), "or")
 
 
 class _Answer(NamedTuple):
@@ -103,6 +116,8 @@ async def _asked(table: GameTable, who: str | None) -> list[Character]:
         raise RuleError(
             _("No RBF character is playing in this session. Name some with the character option.")
         )
+    if not present and any(each.game.cards for each in await roster.party(table)):
+        raise RuleError(_("Calls are for RBF. In FAITH, ask the players to use /confront or /act."))
     if not present:
         raise RuleError(_("The party has no RBF character to ask."))
     return present
@@ -113,7 +128,8 @@ async def call(
 ) -> Called:
     """Ask for a check from those named or, by default, the RBF characters who are playing."""
     table.require_gm()
-    ask, party = Ask(table.house.book.skill(skill), tn), await _asked(table, who)
+    party = await _asked(table, who)
+    wanted = called_lines.read(table, skill, tn)
     if len(party) > limits.COMBATANTS:
         raise RuleError(
             _("A call reaches at most {limit} characters. Retire those not in play.").format(
@@ -123,14 +139,27 @@ async def call(
     if len(await table.open_records(kind="call", scene=table.campaign.clock.stamp)) >= limits.OPEN_CALLS:
         words = _("{most} calls wait in this scene, which is the limit. Answer some, or use /scene next.")
         raise RuleError(words.format(most=limits.OPEN_CALLS))
-    asked = Call(ask.skill, tn, {each.number: None for each in party}, secret=secret)
+    asked = replace(wanted, rolls={each.number: None for each in party}, secret=secret)
     return await view(table, table.add_record(asked))
 
 
-async def answer(table: GameTable, number: int, *, for_all: bool = False) -> list[Rolled]:
-    """Roll for one of the caller's characters, the active one first, or as a GM for all who have not."""
+def _best(table: GameTable, character: Character, call: Call) -> Ask:
+    """Pick the skill that gives a character the best chance."""
+    tn = call.tn or _MIDDLING_TN
+
+    def chance(skill: str) -> Fraction:
+        return options(checks.ranger(character), replace(call.ask(skill), tn=tn), table.house)[0].chance(tn)
+
+    return call.ask(max(call.skills, key=chance) if call.others else call.skill)
+
+
+async def answer(table: GameTable, number: int, choice: int | None) -> tuple[list[Rolled], Called]:
+    """Roll a skill for one of the caller's characters, the active one first.
+
+    With no `choice` of skill, a GM rolls for all who have not, each with their best.
+    """
     record = await table.load_record(number, Call)
-    if for_all:
+    if for_all := choice is None:
         table.require_gm()
     if record.scene != table.campaign.clock.stamp:
         raise Stale(_("That call belongs to an earlier scene. A GM can make a new /call."), number)
@@ -140,8 +169,9 @@ async def answer(table: GameTable, number: int, *, for_all: bool = False) -> lis
         raise Stale(_("No character of yours has this roll still to make."), number)
     made = []
     for character in waiting if for_all else [max(waiting, key=lambda each: each.row.chosen)]:
-        ask = Ask(record.value.skill, record.value.tn)
-        extras = Extras(secret=record.value.secret)
+        call = record.value
+        ask = _best(table, character, call) if choice is None else call.ask(call.skills[choice])
+        extras = Extras(call.note, call.secret)
         made.append(rolled := await checks.make_check(table, character, ask, extras, call=number))
         if extras.secret:
             # A secret roll is shown to the member who made it, so this one counts as the calling GM's.
@@ -150,7 +180,7 @@ async def answer(table: GameTable, number: int, *, for_all: bool = False) -> lis
         record.value = replace(
             record.value, rolls={**record.value.rolls, character.number: rolled.record.number}
         )
-    return made
+    return made, await view(table, record)
 
 
 async def show(table: GameTable, number: int) -> Called:
@@ -178,5 +208,5 @@ async def close(table: GameTable, number: int) -> Receipt:
         raise Stale(_("That call is closed already."), number)
     record.value = replace(record.value, rolls=made)
     return await ledger.record(
-        table, _("Call for {skill} closed").format(skill=term(record.value.skill)), also=[record]
+        table, _("Call for {skill} closed").format(skill=_skills(record.value)), also=[record]
     )

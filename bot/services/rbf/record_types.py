@@ -2,17 +2,20 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
 
 from bot.services.actions.record_types import Roll
 from bot.services.core.records import Prompt, RecordValue
 from bot.services.core.undo_fields import UndoFields
+from rules import limits
 from rules.actions.action import Action
 from rules.actions.results import Results
 from rules.conditions import Influence
 from rules.dice import Face
 from rules.fields import Amount, Document, Name, Note, Positive, Word
-from rules.rbf.checks import Check
+from rules.rbf.checks import Ask, Check
 from rules.rbf.game import RBF
 
 _CHECK_FIELDS = UndoFields(
@@ -234,8 +237,23 @@ class Call(RecordValue, kind="call"):
     rolls: dict[int, int | None]
     # Whether its results are for the GMs alone.
     secret: bool = False
+    # The skills that may be rolled instead.
+    others: Annotated[tuple[str, ...], Field(max_length=limits.CALLED_SKILLS - 1)] = ()
+    advantage: int = 0
+    disadvantage: int = 0
+    bonus: int = 0
+    note: Note = ""
 
-    own_fields = ("skill", "tn", "secret")
+    own_fields = ("skill", "others", "tn", "secret", "note")
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        """The skills to choose from."""
+        return self.skill, *self.others
+
+    def ask(self, skill: str) -> Ask:
+        """Give the check with one of its skills."""
+        return Ask(skill, self.tn, self.advantage, self.disadvantage, self.bonus)
 
     def prompt(self, character: int | None) -> Prompt | None:
         """Wait, in its own scene, for those who have not rolled."""

@@ -248,3 +248,20 @@ async def test_settings_that_change_nothing_are_refused_and_not_logged(gm):
         assert "Nothing was changed" in refusal(await gm.run("campaign settings", **same))
     assert (await gm.run("log")).text == before
     assert "post → live" in (await gm.run("campaign settings", language="en", pace="live")).public
+
+
+async def test_one_thread_or_forum_post_can_play_a_campaign_of_its_own(server, gm, ana):
+    forum = server.guild.create_forum_channel("forum")
+    aside, post, other = (
+        await thread(server, server.channel),
+        await thread(server, forum),
+        await thread(server, forum),
+    )
+    await seat(gm, ana, "kade")
+    await gm.run("campaign create", name="Friday", channel=aside)
+    await seat(gm.at(aside), ana, "mira")
+    assert f"<#{post.id}>" in (await gm.at(post).run("campaign link", name="Friday")).public
+    for place, name in [(server.channel, "Kade"), (aside, "Mira"), (post, "Mira"), (other, "Kade")]:
+        assert (await exported(ana.at(place)))["name"] == name
+    await gm.run("campaign link", name="Main", channel=post)
+    assert (await exported(ana.at(post)))["name"] == "Kade"

@@ -46,7 +46,9 @@ async def test_commands_are_registered_with_spanish_descriptions_and_english_nam
     tree = server.bot.tree
     sent = [await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()]
     checks.tree([*map(longest, sent)])
-    for command in sent:
+    menus = {each["name"]: each["name_localizations"]["es-ES"] for each in sent if "description" not in each}
+    assert menus == {"Save as note": "Guardar como nota", "Sheet": "Ficha"}
+    for command in (each for each in sent if "description" in each):
         assert command["description_localizations"].keys() == {"es-ES", "es-419"}
         assert command["description_localizations"]["es-ES"] != command["description"]
         assert not command.get("name_localizations")

@@ -1,10 +1,12 @@
 """The GM's call for a check. Kade has Athletics 2, and against TN 15 his best dice are 2d8."""
 
+import re
+
 import pytest
 
 from tests.play.coverage import refused
-from tests.play.fight import now, seat_kades
-from tests.play.table import exported, seat
+from tests.play.fight import now, pinged, seat_kades
+from tests.play.table import exported, refusal, seat
 
 
 async def test_each_player_answers_with_one_click_and_the_gm_for_the_absent(server, gm, ana, ben, cy, dice):
@@ -65,3 +67,58 @@ async def test_a_gm_closes_a_call(gm, ana, ben):
     assert refused(await ana.click_late("Roll", call))
     await gm.click("Undo")
     assert "Kade: to roll" in now(ana, call).text
+
+
+async def test_a_call_takes_a_roll_line(gm, ana, dice):
+    await seat_kades(gm, ana)
+    call = await gm.run("call", skill="athletics +1 dis vs 12, the wet wall")
+    assert "Roll Athletics against TN 12\n+1 · 1 disadvantage · “the wet wall”" in call.public
+    dice.next(4, 4, 4, 4, 4)
+    card = (await ana.click("Roll")).public
+    assert "~~4~~" in card
+    assert "+ 2 Athletics + 1 bonus" in card
+    hidden = await gm.run("call", skill="insight 2 dis vs 19 # he lies", secret=True)
+    assert "he lies" in hidden.text
+    assert not re.search("lies|19$|disadv", hidden.public + (await ana.click("Roll")).text, re.MULTILINE)
+    assert list(await gm.suggest("call", "skill", "athletics dis"))[:1] == ["athletics dis"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["Piloting or Athletics vs 12", "pilot/athl vs 12", "Art, Piloting, OR athletics"]
+)
+async def test_a_call_offers_a_choice_and_the_rest_roll_their_best(gm, ana, ben, typed):
+    await seat_kades(gm, ana, ben)
+    await gm.run("campaign settings", pace="post")
+    call = await gm.run("call", skill=typed)
+    assert "Piloting or Athletics" in call.public
+    first = await ana.click("Roll Piloting")
+    assert "Kade: Piloting · " in first.public
+    assert gm.id not in pinged(first)
+    assert "Lark: Athletics · " in (await gm.click("Roll for the rest")).public
+
+
+async def test_a_call_that_cannot_be_made_says_why(gm, ana, ben):
+    await seat(gm, ben, "ozen")
+    assert "Calls are for RBF. In FAITH" in (await gm.run("call", skill="Survival")).text
+    await seat_kades(gm, ana)
+    causes = {
+        "piloting or athletcs": "Athletics?",
+        "piloting +1 or athletics": "skills first",
+        "2d6": "one check",
+        "melee; dodge": "one check",
+        "melee 3 energy": "dice or energy",
+        "melee vs 12": "given twice",
+        "art or melee or dodge or shoot": "from 1 to 3",
+    }
+    for typed, cause in causes.items():
+        assert cause in refusal(await gm.run("call", skill=typed, tn=9)), typed
+
+
+@pytest.mark.parametrize("pace", ["post", "live"])
+async def test_a_finished_call_tells_the_gm_in_play_by_post(gm, ana, pace):
+    await seat_kades(gm, ana)
+    await gm.run("campaign settings", pace=pace, approval=False)
+    await gm.run("call", skill="athletics vs 23", secret=True)
+    done = await ana.click("Roll")
+    assert pinged(done) == ([gm.id] if pace == "post" else [])
+    assert "TN" not in done.public
