@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bot.simulator.server import Member, Step, simulate
+from bot.simulator.server import Member, MemberAction, simulate
 from bot.simulator.shown import Reply
 from rules import language
 from rules.language import _, term
@@ -17,7 +17,7 @@ from rules.language import _, term
 SEED = 7
 
 
-def _print(step: Step, members: Sequence[Member]) -> None:
+def _print(step: MemberAction, members: Sequence[Member]) -> None:
     print(f"\n{step.member.name}: {step.deed}")
     seen = {each.id for each in step.member.seen}
     for message in (each for each in step.reply.messages if each.id in seen):

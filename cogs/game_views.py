@@ -9,11 +9,11 @@ from bot.services.fights.tracker import Tracker
 from cogs.ui.markup import join, labelled, md
 from cogs.ui.message import Block, Button, Message, private
 from cogs.ui.views import Summary
+from rules.actions.roll_line import ParsedRoll
 from rules.game import Game
 from rules.games import GAMES, VIEWS
 from rules.language import _, term
-from rules.roll_line import Line
-from rules.sheet import body_readings
+from rules.sheets.sheet import body_readings
 
 
 class GameViews:
@@ -51,7 +51,7 @@ class GameViews:
         """Offer the quickest actions on a message that everyone sees."""
         return self.sheet_buttons(sheet, number)
 
-    def instead_of_roll(self, character: Character, _skill: str, _line: Line, /) -> Message:
+    def instead_of_roll(self, character: Character, _skill: str, _line: ParsedRoll, /) -> Message:
         """Answer `/roll` with a skill that this game does not roll dice for."""
         return private(_("{name} has no skills to roll dice for.").format(name=character.name))
 

@@ -14,9 +14,9 @@ from cogs.ui.message import Dialog
 from cogs.ui.respond import act, look, say
 from cogs.ui.routes import Click, Interaction
 from rules import limits, text
-from rules.builder_steps import Blank, Form
 from rules.errors import RuleError
 from rules.language import _
+from rules.sheets.builder_steps import Blank, Form
 
 
 def _words(message: discord.Message) -> str:

@@ -6,7 +6,7 @@ from typing import cast
 from discord.ext import commands, tasks
 
 from bot.app import Starhand
-from bot.services.core import reminders
+from bot.services.core.posted import reminders
 from bot.services.core.unit_of_work import StorageError
 from cogs.ui import outbox
 from cogs.ui.memory import Memory

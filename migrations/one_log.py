@@ -11,8 +11,8 @@ from alembic import op
 
 from migrations import rows
 from migrations.rows import Row
-from rules import npcs
 from rules.errors import RuleError
+from rules.fights import npcs
 from rules.games import GAMES
 
 # Each old table, and the kind of record that its rows become.

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from rules.language import N_, _, figure
 
 
-class Reading(NamedTuple):
+class ShownFact(NamedTuple):
     """One fact, in the campaign's language. Its group says how to report it being gained or lost."""
 
     label: str
@@ -41,7 +41,7 @@ _COMING_AND_GOING = {
 }
 
 
-def _shown(reading: Reading | None, absent: str) -> str:
+def _shown(reading: ShownFact | None, absent: str) -> str:
     if reading is None:
         return absent
     return figure(reading.value) if isinstance(reading.value, int) else reading.value
@@ -54,8 +54,8 @@ def _change(label: str, was: str, now: str) -> str:
     return said.format(label=label, was=was, now=now) if was or now else ""
 
 
-def _word(old: Reading | None, new: Reading | None) -> str:
-    reading = new or old or Reading("", "")
+def _word(old: ShownFact | None, new: ShownFact | None) -> str:
+    reading = new or old or ShownFact("", "")
     label, group = reading.label, reading.group
     if group == "story":
         return _("{label} changed").format(label=label)
@@ -77,7 +77,7 @@ def _word(old: Reading | None, new: Reading | None) -> str:
     return f"{label} ({old.details or plain}) → ({new.details or plain})"
 
 
-def compare(before: Iterable[Reading], after: Iterable[Reading]) -> list[str]:
+def compare(before: Iterable[ShownFact], after: Iterable[ShownFact]) -> list[str]:
     """Describe each reading that differs."""
     old = {(reading.group, reading.key or reading.label): reading for reading in before}
     new = {(reading.group, reading.key or reading.label): reading for reading in after}

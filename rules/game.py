@@ -12,21 +12,22 @@ from importlib.resources import files
 from types import MappingProxyType
 from typing import Any, Generic, TypeAlias, get_type_hints
 
-from rules import conditions, repertoire, text
+from rules import text
 from rules.actions.action import Action, require_sense
-from rules.builder_steps import Menu, Step, story_form
-from rules.changes import Reading
-from rules.effects import COVER, Condition
+from rules.actions.effects import COVER, Condition
+from rules.changes import ShownFact
 from rules.errors import RuleError
 from rules.fields import Document, dump
+from rules.fights.npcs import Group
+from rules.fights.turns import Fight, Moment
 from rules.intents import Intent
 from rules.language import _, term
-from rules.npcs import Group
-from rules.overrule import Setters, body_setters, sheet_setters
-from rules.purchase import Offer, Wish, choose
-from rules.sheet import B, Hit, S, Sheet, body_readings, sheet_readings
-from rules.sheet_reader import Reader, write_common
-from rules.turns import Fight, Moment
+from rules.sheets import conditions, repertoire
+from rules.sheets.builder_steps import Menu, Step, story_form
+from rules.sheets.overrule import Setters, body_setters, sheet_setters
+from rules.sheets.purchase import Purchasable, Wish, choose
+from rules.sheets.sheet import B, Hit, S, Sheet, body_readings, sheet_readings
+from rules.sheets.sheet_reader import Reader, write_common
 
 # A campaign's house rules. Each game narrows this to a Protocol of the parts that it reads.
 HouseRules: TypeAlias = Any
@@ -156,12 +157,12 @@ class Kind(Generic[B]):
         """Describe their health in a line that everyone may see."""
         return _("in play")
 
-    def readings(self, body: B, /) -> list[Reading]:
+    def readings(self, body: B, /) -> list[ShownFact]:
         """List the facts that everyone may see. A change is reported by comparing them."""
         return body_readings(body)
 
     @staticmethod
-    def secrets(body: B, /) -> list[Reading]:
+    def secrets(body: B, /) -> list[ShownFact]:
         """List the facts that only a GM may see."""
         return []
 
@@ -271,7 +272,7 @@ class Game(Kind[S]):
 
     # In play
 
-    def readings(self, sheet: S, /) -> list[Reading]:
+    def readings(self, sheet: S, /) -> list[ShownFact]:
         """List the facts that everyone may see. A change is reported by comparing them."""
         return sheet_readings(sheet, _("Money"))
 
@@ -302,11 +303,11 @@ class Game(Kind[S]):
 
     # Advancement
 
-    def offers(self, sheet: S, house: HouseRules, /) -> list[Offer[S]]:
+    def offers(self, sheet: S, house: HouseRules, /) -> list[Purchasable[S]]:
         """List what XP can buy, whether or not they can buy it now."""
         return []
 
-    def quote(self, sheet: S, wish: Wish, house: HouseRules, /) -> Offer[S]:
+    def quote(self, sheet: S, wish: Wish, house: HouseRules, /) -> Purchasable[S]:
         """Find the offer that a player asks for."""
         return choose(wish.name, self.offers(sheet, house), {}, self.show_label)
 

@@ -4,16 +4,18 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any
 
-from rules import limits, npcs, sheet_reader, text
+from rules import limits, text
 from rules.errors import RuleError, refuse
 from rules.faith.game import FAITH
 from rules.fields import Document, Positive
+from rules.fights import npcs
+from rules.fights.turns import Fight
 from rules.game import Game, Kind
 from rules.house_rules import House
 from rules.language import _
 from rules.rbf.game import RBF
-from rules.sheet import Sheet
-from rules.turns import Fight
+from rules.sheets import sheet_reader
+from rules.sheets.sheet import Sheet
 
 GAMES: dict[str, Game[Any]] = {}
 KINDS: dict[str, Kind[Any]] = {}

@@ -8,17 +8,19 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from rules import condition_names, gear, text
+from rules import text
 from rules.actions import amounts
-from rules.effects import AIMING, COVER, Condition
+from rules.actions.effects import AIMING, COVER, Condition
 from rules.errors import RuleError
 from rules.faith.catalogue import SKILL_NAMES, Upgrade
 from rules.fields import Document, checked, dump
-from rules.gear import Item
 from rules.house_rules import LISTS, SECRET_LISTS, House
 from rules.language import _
 from rules.rbf.catalogue import Book, Talent
+from rules.sheets import gear
+from rules.sheets.gear import Item
 from rules.text import is_clear
+from rules.words import condition_names
 
 
 class Entry(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from rules.changes import Reading, compare
+from rules.changes import ShownFact, compare
 from rules.house_rules import LISTS, SECRET_LISTS, House
 from rules.language import _, ngettext, term
 
@@ -12,15 +12,17 @@ from rules.language import _, ngettext, term
 _MOST = 10
 
 
-def reading(listed_in: str, name: str, value: Any) -> Reading:
+def reading(listed_in: str, name: str, value: Any) -> ShownFact:
     """Give an entry's name and details."""
     if listed_in == "skills":
-        return Reading(term(name), _("{category} skill").format(category=term(value)), "entry")
+        return ShownFact(term(name), _("{category} skill").format(category=term(value)), "entry")
     if listed_in == "talents":
-        return Reading(term(name), value.summary, "entry")
+        return ShownFact(term(name), value.summary, "entry")
     secret = [_("secret")] if listed_in in SECRET_LISTS.values() else []
     facts = (*value.facts, *secret)
-    return Reading(term(name) if listed_in == "conditions" else name, ", ".join(facts), "entry", facts=facts)
+    return ShownFact(
+        term(name) if listed_in == "conditions" else name, ", ".join(facts), "entry", facts=facts
+    )
 
 
 def _differing(old: House, new: House, *, secret: bool) -> Iterator[tuple[str, str]]:
@@ -42,5 +44,5 @@ def _listed(old: House, new: House, *, secret: bool) -> list[str]:
 
 def in_short(old: House, new: House) -> tuple[list[str], list[str]]:
     """Describe the first changes, and count the rest: for everyone, and for GMs alone."""
-    hidden = ([Reading(term(name), "", "hidden") for name in house.hidden] for house in (old, new))
+    hidden = ([ShownFact(term(name), "", "hidden") for name in house.hidden] for house in (old, new))
     return _listed(old, new, secret=False) + compare(*hidden), _listed(old, new, secret=True)

@@ -9,14 +9,14 @@ from pydantic import AfterValidator, Field
 
 from rules import limits, text
 from rules.actions.action import Action
-from rules.effects import Condition
+from rules.actions.effects import Condition
 from rules.errors import RuleError
 from rules.faith.catalogue import Suit, Upgrade
 from rules.fields import Name, Positive, Snowflake, TalentName, Total
-from rules.gear import Item
+from rules.fights.turns import Moment
 from rules.language import ENGLISH, LANGUAGES, _
 from rules.rbf.catalogue import Book, Category, Pool, Talent
-from rules.turns import Moment
+from rules.sheets.gear import Item
 
 _Few, _Indexed = Field(max_length=limits.HOMEBREW), AfterValidator(text.Index)
 # The fields of `House` that hold entries by name.

@@ -41,7 +41,7 @@ class _Env(simcord.Env):
 
 
 @dataclass(frozen=True)
-class Step:
+class MemberAction:
     """What a member did, in words, with the command's name or the component's id, and the reply."""
 
     member: "Member"
@@ -58,7 +58,7 @@ class Server:
         self.guild = env.create_guild(name)
         self.channel = self.guild.create_text_channel("table")
         self.gm_role = self.guild.create_role("GM")
-        self.watchers: list[Callable[[Step], object]] = []
+        self.watchers: list[Callable[[MemberAction], object]] = []
         self._shown: dict[int, tuple[object, Shown]] = {}
 
     @property
@@ -200,7 +200,7 @@ class Member:
         result, reply = await self.server.step(action)
         self._form = result if reply.form else self._form
         for watcher in self.server.watchers:
-            watcher(Step(self, deed, target, reply))
+            watcher(MemberAction(self, deed, target, reply))
         return reply
 
     async def run(self, command: str, /, **options: Any) -> Reply:

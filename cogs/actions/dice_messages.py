@@ -5,8 +5,8 @@ import re
 from bot.services.actions.record_types import DiceRoll
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
 from cogs.ui.message import Message, Tone
-from rules.dice import THROW, PlainRoll, Throw
 from rules.language import _, figure
+from rules.rolls.dice import THROW, PlainRoll, Throw
 
 _OPERATORS = {"-": "−", "*": "\xd7", "/": "\xf7"}
 

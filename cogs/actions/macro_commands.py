@@ -16,11 +16,12 @@ from cogs.ui import routes
 from cogs.ui.message import Dialog, Message
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Click, Interaction
-from rules import dice, limits, text
+from rules import limits, text
 from rules.actions import option_lines
 from rules.actions.action import Aim, DamageType, Period
-from rules.builder_steps import Blank, Form
 from rules.language import _
+from rules.rolls import dice
+from rules.sheets.builder_steps import Blank, Form
 
 Saved = Annotated[str, options.Suggested(macros.suggestions)]
 SkillOrDice = Annotated[str, options.Suggested(macros.skill_suggestions, dice.looks_like_dice)]

@@ -6,9 +6,10 @@ from cogs.actions.use_commands import UseAction
 from cogs.characters import sheet_commands
 from cogs.ui.markup import labelled, md
 from cogs.ui.message import Block, Button, Message, private, turning
-from rules import repertoire, text
+from rules import text
 from rules.language import _, term
-from rules.sheet import Sheet
+from rules.sheets import repertoire
+from rules.sheets.sheet import Sheet
 
 PAGE = 5
 

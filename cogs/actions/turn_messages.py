@@ -11,10 +11,11 @@ from cogs.drawing import advantages
 from cogs.fights.tracker_messages import menu
 from cogs.ui.markup import labelled, lines, md, quoted
 from cogs.ui.message import CHOICES, Block, Button, Select
-from rules import repertoire, text
+from rules import text
 from rules.actions.action import Action
-from rules.builder_steps import Blank
 from rules.language import _
+from rules.sheets import repertoire
+from rules.sheets.builder_steps import Blank
 
 # For the actions of a turn. Where each foe cannot have a button of its own, the attack is one menu.
 _BUTTONS = 3

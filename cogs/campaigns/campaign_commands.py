@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.services.campaigns import campaign_file, campaigns, house_rules, import_export, packing
 from bot.services.core.game_table import GameTable
-from bot.services.core.long_jobs import off_loop
+from bot.services.core.large.long_jobs import off_loop
 from bot.services.core.unit_of_work import StorageError
 from bot.services.suggestions import autocomplete
 from cogs import options

@@ -9,8 +9,8 @@ from cogs.ui.message import Button, Dialog, Message, Tone, private
 from cogs.ui.respond import look
 from cogs.ui.routes import Click, Interaction
 from rules import text
-from rules.builder_steps import Blank, Form
 from rules.language import _
+from rules.sheets.builder_steps import Blank, Form
 
 
 async def _chosen_role(table: GameTable) -> int | None:

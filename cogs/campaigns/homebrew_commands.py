@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.services.campaigns import house_rules, workbooks
 from bot.services.characters import overruling
-from bot.services.core.long_jobs import off_loop
+from bot.services.core.large.long_jobs import off_loop
 from bot.services.faith.autocomplete import faith_skills
 from bot.services.rbf.autocomplete import listed_talents
 from bot.services.suggestions import autocomplete, target_suggestions
@@ -22,7 +22,7 @@ from cogs.ui.message import Message
 from cogs.ui.respond import Responder, act, look
 from cogs.ui.routes import Click, Interaction
 from rules import homebrew, limits
-from rules.effects import Rolls, Until
+from rules.actions.effects import Rolls, Until
 from rules.faith.catalogue import UpgradeKind
 from rules.rbf.catalogue import CategoryName, TalentCategoryName
 from rules.workbook import reading

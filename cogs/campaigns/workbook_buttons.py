@@ -2,7 +2,7 @@
 
 from bot.services.campaigns import workbooks
 from bot.services.campaigns.workbook_rows import Plan
-from bot.services.core.long_jobs import off_loop
+from bot.services.core.large.long_jobs import off_loop
 from cogs.campaigns import workbook_messages
 from cogs.ui import long_jobs
 from cogs.ui.message import Message, Reply, closing

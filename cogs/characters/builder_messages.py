@@ -6,8 +6,8 @@ from bot.services.characters.builder import Screen
 from cogs.characters import builder_buttons, character_messages, sheet_messages
 from cogs.ui.markup import bold, lines, small
 from cogs.ui.message import Button, Message, Tone, private
-from rules.builder_steps import UNNAMED
 from rules.language import _
+from rules.sheets.builder_steps import UNNAMED
 
 
 def show(screen: Screen) -> Message:

@@ -8,8 +8,8 @@ from discord.ext import commands
 
 from bot.services.characters import approvals, builder, characters, sheet_files
 from bot.services.core.game_table import GameTable
+from bot.services.core.large.long_jobs import off_loop
 from bot.services.core.ledger import Receipt
-from bot.services.core.long_jobs import off_loop
 from bot.services.suggestions import autocomplete
 from cogs import options
 from cogs.characters import builder_messages, character_messages, file_messages

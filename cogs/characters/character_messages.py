@@ -22,11 +22,12 @@ from cogs.ui.markup import Md, bold, join, lines, md, member, small
 from cogs.ui.message import Aside, Block, Button, Dialog, Download, Message, Select, Tone, paged, private
 from cogs.ui.routes import Click
 from cogs.ui.views import Summary, View
-from rules import conditions, games, limits, text
-from rules.builder_steps import Blank, Form, Menu
+from rules import games, limits, text
 from rules.fields import Document, load
 from rules.language import N_, _, term
-from rules.sheet import Sheet
+from rules.sheets import conditions
+from rules.sheets.builder_steps import Blank, Form, Menu
+from rules.sheets.sheet import Sheet
 
 EDITED = ("name", "concept", "goal", "notes", "portrait")
 VERDICTS = {"approved": Tone.GOOD, "declined": Tone.BAD, "withdrawn": Tone.PLAIN}

@@ -12,10 +12,10 @@ from cogs.log import receipts
 from cogs.ui.markup import bold, join, lines, md, small
 from cogs.ui.message import Button, Dialog, Download, Message, Tone, closing, paged, private
 from rules import limits, text
-from rules.builder_steps import Blank, Form
 from rules.fields import Document
-from rules.gear import Item
 from rules.language import _, ngettext
+from rules.sheets.builder_steps import Blank, Form
+from rules.sheets.gear import Item
 from rules.typed_sheet import writing
 
 # The most that Discord lets one field of a form hold.

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from cogs import game_views
 from cogs.drawing.sections import section
 from cogs.ui.markup import labelled, md
-from rules import conditions
-from rules.gear import Item
 from rules.language import _
-from rules.sheet import Sheet
+from rules.sheets import conditions
+from rules.sheets.gear import Item
+from rules.sheets.sheet import Sheet
 
 
 def _item(item: Item) -> str:

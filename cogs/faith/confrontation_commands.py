@@ -17,7 +17,7 @@ from bot.services.faith import (
     hands,
     outcomes,
 )
-from bot.services.faith.confrontation_state import Standing
+from bot.services.faith.confrontation_state import ConfrontationView
 from cogs import name_lists, options
 from cogs.actions import turn_messages, use_commands
 from cogs.faith import confrontation_forms, confrontation_messages, hand_messages
@@ -38,12 +38,12 @@ from rules.language import _
 _TYPES: dict[str, DamageType] = {each: each for each in get_args(DamageType)}
 
 
-def _moved(standing: Standing) -> list[Part]:
+def _moved(standing: ConfrontationView) -> list[Part]:
     return [*confrontation_messages.costs(standing), *confrontation_messages.hand_off(standing)]
 
 
 @use_commands.shown.register
-async def _begun(standing: Standing, table: GameTable) -> list[Part]:
+async def _begun(standing: ConfrontationView, table: GameTable) -> list[Part]:
     """Follow a declaration, or an answer, with the hand of the side that made it."""
     at = ACTOR if standing.record.new else OPPONENT
     hand = await hands.opened_by(table, standing, at)
@@ -56,7 +56,7 @@ async def _begun(standing: Standing, table: GameTable) -> list[Part]:
     ]
 
 
-def _passed(standing: Standing, sure: bool) -> list[Part]:
+def _passed(standing: ConfrontationView, sure: bool) -> list[Part]:
     return [closing(_("Done.")), *_moved(standing)] if sure else _moved(standing)
 
 

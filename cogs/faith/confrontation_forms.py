@@ -7,12 +7,13 @@ from bot.services.core.entities import Character
 from cogs.actions import turn_messages
 from cogs.actions.turn_messages import pick
 from cogs.ui.message import CHOICES
-from rules import repertoire, text
-from rules.builder_steps import Blank, Form
+from rules import text
 from rules.faith import sides
 from rules.faith.confrontation import GM_ADVANTAGES
 from rules.faith.sheet import Mortal, Sheet, skill_list
 from rules.language import _, ngettext, term
+from rules.sheets import repertoire
+from rules.sheets.builder_steps import Blank, Form
 
 
 def _with_cards(name: str, left: int, most: int) -> str:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.services.faith.confrontation_state import Standing
+from bot.services.faith.confrontation_state import ConfrontationView
 from cogs.drawing import advantages
 from cogs.faith import confrontation_commands, hand_commands
 from cogs.log import receipts
@@ -62,7 +62,7 @@ def _side(name: str, side: SeenSide) -> Md:
     return lines(heading, details, small(bonus, named))
 
 
-def _result(standing: Standing, *, as_gm: bool) -> str:
+def _result(standing: ConfrontationView, *, as_gm: bool) -> str:
     play, (actor, opponent) = standing.record.value.play, standing.names
     if play.stage == "asked":
         return _("{actor} acts against {opponent}").format(actor=actor, opponent=opponent)
@@ -81,7 +81,7 @@ def _result(standing: Standing, *, as_gm: bool) -> str:
     return _(said).format(name=standing.title(play.winner), margin=margin)
 
 
-def _stakes(standing: Standing) -> list[str]:
+def _stakes(standing: ConfrontationView) -> list[str]:
     """Name each side's action. What an NPC's does is told only once it has won."""
     contest, said = standing.record.value, []
     for at, stake in enumerate((contest.action, contest.answer)):
@@ -96,7 +96,7 @@ def _stakes(standing: Standing) -> list[str]:
     return [*said, _("On {names}").format(names=text.listing(standing.targets)) if standing.targets else ""]
 
 
-def needed(standing: Standing, at: int, *, as_gm: bool) -> str:
+def needed(standing: ConfrontationView, at: int, *, as_gm: bool) -> str:
     """Say what one side needs to win, as far as the reader may know."""
     if standing.record.value.play.stage != "playing" or standing.record.value.several:
         return ""
@@ -109,7 +109,7 @@ def needed(standing: Standing, at: int, *, as_gm: bool) -> str:
     return said.format(name=name, value=seen[at].value, theirs=seen[1 - at].value, lead=lead, more=1 - lead)
 
 
-def words(standing: Standing, *, as_gm: bool = False) -> Md:
+def words(standing: ConfrontationView, *, as_gm: bool = False) -> Md:
     """Describe how a confrontation stands."""
     contest = standing.record.value
     play = contest.play
@@ -140,7 +140,7 @@ def words(standing: Standing, *, as_gm: bool = False) -> Md:
     )
 
 
-def _answers(standing: Standing) -> list[Button]:
+def _answers(standing: ConfrontationView) -> list[Button]:
     number, contest = standing.record.number, standing.record.value
     role = contest.play.sides[OPPONENT].role
     quick = {"npc": {skill: term(skill) for skill in npc.SKILLS}, "gm": {"": _("Confront")}}.get(role, {})
@@ -160,7 +160,7 @@ def _answers(standing: Standing) -> list[Button]:
     return [*buttons, form, Button(_("Let it pass"), confrontation_commands.LetPass(number))]
 
 
-def _moves(standing: Standing) -> list[Button]:
+def _moves(standing: ConfrontationView) -> list[Button]:
     """Offer the moves. Each keeps its place from turn to turn, so that a second tap finds no other there."""
     record, play = standing.record, standing.record.value.play
     at, name = (record.number, record.revision), text.clip(standing.names[play.turn], 30)
@@ -176,7 +176,7 @@ def _moves(standing: Standing) -> list[Button]:
     ]
 
 
-def damage_buttons(standing: Standing, holder: int | None = None) -> list[Button]:
+def damage_buttons(standing: ConfrontationView, holder: int | None = None) -> list[Button]:
     """Offer the damage. `holder` has the hand that shows the buttons, if one does."""
     if (offer := standing.damage_offer) is None:
         return []
@@ -203,7 +203,7 @@ def damage_buttons(standing: Standing, holder: int | None = None) -> list[Button
     ]
 
 
-def _rows(standing: Standing) -> tuple[list[Button], list[Button]]:
+def _rows(standing: ConfrontationView) -> tuple[list[Button], list[Button]]:
     """Give the usual next steps, and apart from them the one that drops the matter."""
     contest, number = standing.record.value, standing.record.number
     if contest.play.stage == "asked":
@@ -219,13 +219,13 @@ def _rows(standing: Standing) -> tuple[list[Button], list[Button]]:
     ] if owed else []
 
 
-def next_steps(standing: Standing) -> list[Button]:
+def next_steps(standing: ConfrontationView) -> list[Button]:
     """Give the buttons that carry a confrontation on or settle its damage. They work from any message."""
     usual, dropping = _rows(standing)
     return usual + dropping
 
 
-def show(standing: Standing) -> Message:
+def show(standing: ConfrontationView) -> Message:
     """Show a confrontation to the table."""
     play, number = standing.record.value.play, standing.record.number
     usual, dropping = _rows(standing)
@@ -239,13 +239,13 @@ def show(standing: Standing) -> Message:
     return Message([words(standing), turn_note(standing), usual, dropping], tone, pings=_attacked(standing))
 
 
-def turn_note(standing: Standing) -> str:
+def turn_note(standing: ConfrontationView) -> str:
     """Warn that the damage ends the turn."""
     offer = standing.damage_offer
     return small(_("Applying it also ends the turn.")) if standing.ends_turn and offer and offer.due else ""
 
 
-def _attacked(standing: Standing) -> tuple[int, ...]:
+def _attacked(standing: ConfrontationView) -> tuple[int, ...]:
     """Give the player whom a new action is against, unless it is their own."""
     record, target = standing.record, standing.awaited
     new = record.value.play.stage == "asked" or (
@@ -258,7 +258,7 @@ def _attacked(standing: Standing) -> tuple[int, ...]:
     )
 
 
-def hand_off(standing: Standing) -> list[Ping]:
+def hand_off(standing: ConfrontationView) -> list[Ping]:
     """Tell whoever a confrontation now waits for, in a game that is played by post."""
     contest, awaited = standing.record.value, standing.awaited
     if not standing.record.prompt or (awaited and contest.play.stage == "asked"):
@@ -277,20 +277,20 @@ def hand_off(standing: Standing) -> list[Ping]:
     return [Ping([awaited.owner_id if awaited else standing.running_gm], words, hand, hand_off=True)]
 
 
-def paid(standing: Standing) -> list[Message]:
+def paid(standing: ConfrontationView) -> list[Message]:
     """Announce what an action cost, where the table may know it."""
     cost = standing.cost
     return receipts.if_any(cost if cost and any(line.changes for line in cost.lines) else None)
 
 
-def costs(standing: Standing) -> list[Message]:
+def costs(standing: ConfrontationView) -> list[Message]:
     """Announce what a confrontation did to anyone. Its own message has the result."""
     receipt = standing.receipt
     news = receipt and (standing.patient or any(line.changes for line in receipt.lines))
     return receipts.if_any(receipt if news else None)
 
 
-def spent(standing: Standing, at: int) -> list[Message]:
+def spent(standing: ConfrontationView, at: int) -> list[Message]:
     """Tell the GM why the NPC on one side will not play, which the table is not told."""
     if not standing.is_spent_npc(at):
         return []
@@ -299,6 +299,6 @@ def spent(standing: Standing, at: int) -> list[Message]:
     return [private(why.format(name=standing.names[at], skill=skill), tone=Tone.WAITING)]
 
 
-def numbers(standing: Standing) -> Message:
+def numbers(standing: ConfrontationView) -> Message:
     """Show a GM all of a confrontation."""
     return private(words(standing, as_gm=True))

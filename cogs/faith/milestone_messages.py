@@ -6,8 +6,8 @@ from cogs.log import receipts
 from cogs.ui.markup import bold, join, labelled, lines, md, member, quoted, small
 from cogs.ui.message import Block, Button, Dialog, Message, Tone
 from rules import limits, text
-from rules.builder_steps import Blank, Form
 from rules.language import _, ngettext, term
+from rules.sheets.builder_steps import Blank, Form
 
 # The choice in the GM's form that gives nothing.
 SKIP = "-"

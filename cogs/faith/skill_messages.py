@@ -6,13 +6,13 @@ from cogs.drawing import advantages
 from cogs.faith import confrontation_commands
 from cogs.ui.markup import join, lines, md, small
 from cogs.ui.message import Button, Message, private
+from rules.actions.roll_line import ParsedRoll
 from rules.faith.catalogue import ATTRIBUTES
 from rules.faith.sheet import Sheet
 from rules.language import _, term
-from rules.roll_line import Line
 
 
-def show(character: Character, skill: str, line: Line) -> Message:
+def show(character: Character, skill: str, line: ParsedRoll) -> Message:
     """Offer each attribute to confront with."""
     sheet, edge = character.sheet_as(Sheet), line.advantage - line.disadvantage
     buttons = [

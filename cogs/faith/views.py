@@ -2,7 +2,7 @@
 
 from bot.services.actions.likeliest import Choices, NpcTurn
 from bot.services.core.entities import Character
-from bot.services.faith.confrontation_state import Standing
+from bot.services.faith.confrontation_state import ConfrontationView
 from bot.services.faith.milestones import Board
 from bot.services.fights.tracker import Tracker
 from cogs.actions import turn_messages
@@ -95,7 +95,7 @@ def _open_milestone(board: Board) -> Summary:
     return Summary(md(_("A **milestone** has awards left to give.")), [again], gm_only=True)
 
 
-def _open_confrontation(state: Standing) -> Summary:
+def _open_confrontation(state: ConfrontationView) -> Summary:
     play, (actor, opponent) = state.record.value.play, state.names
     buttons = confrontation_messages.next_steps(state)
     if play.open:
@@ -110,4 +110,6 @@ def _open_confrontation(state: Standing) -> Summary:
 
 VIEWS[FAITH.key] = Views
 views.register(Board, View(lambda board: milestone_messages.board(board)[0], _open_milestone))
-views.register(Standing, View(confrontation_messages.show, _open_confrontation, needed_for_play=True))
+views.register(
+    ConfrontationView, View(confrontation_messages.show, _open_confrontation, needed_for_play=True)
+)

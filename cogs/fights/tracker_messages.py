@@ -20,8 +20,9 @@ from cogs.ui.outbox import Outbox
 from cogs.ui.routes import Click
 from cogs.ui.views import Summary, View
 from cogs.waiting import waiting_messages
-from rules import conditions, limits, repertoire, text
+from rules import limits, text
 from rules.language import _, ngettext, pgettext
+from rules.sheets import conditions, repertoire
 
 # Characters of text for the heading and the order, which leaves room for the mentions of those pinged.
 _ROOM = 3_450

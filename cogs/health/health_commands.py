@@ -23,10 +23,10 @@ from cogs.ui.routes import Click, Interaction
 from rules import limits, text
 from rules.actions import amounts
 from rules.actions.action import DamageType
-from rules.effects import Effect, Rolls, Until
+from rules.actions.effects import Effect, Rolls, Until
 from rules.fields import checked, dump
 from rules.language import _
-from rules.sheet import Hit
+from rules.sheets.sheet import Hit
 
 Device = Annotated[str, options.Suggested(autocomplete.devices)]
 _WHO = app_commands.describe(

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Line:
+class ArticleLine:
     """A line of an article, and the headings that it is under, by their numbers.
 
     A translation has the same lines as the English.
@@ -41,14 +41,14 @@ def read(name: str, code: str) -> Md:
     return Md(folder.joinpath(f"{name}.md").read_text("utf-8").strip())
 
 
-def lines(name: str) -> Iterator[Line]:
+def lines(name: str) -> Iterator[ArticleLine]:
     """List the lines of an article that are not headings."""
     under: dict[int, int] = {}
     for number, line in enumerate(read(name, language.ENGLISH).splitlines()):
         if depth := len(line) - len(line.lstrip("#")):
             under = {outer: at for outer, at in under.items() if outer < depth} | {depth: number}
         elif line:
-            yield Line(name, number, tuple(under.values()))
+            yield ArticleLine(name, number, tuple(under.values()))
 
 
 def words(typed: str) -> list[str]:

@@ -97,8 +97,8 @@ def _text(topic: str, tree: app_commands.CommandTree[Any]) -> list[Md]:
     return [article(name) for name in (RULINGS if topic == "rulings" else [topic])]
 
 
-def _wording(thing: Command | articles.Line, code: str) -> str:
-    if isinstance(thing, articles.Line):
+def _wording(thing: Command | articles.ArticleLine, code: str) -> str:
+    if isinstance(thing, articles.ArticleLine):
         return " ".join([*thing.headings(code)[-1:], thing.words(code)])
     return f"{thing.qualified_name} {_description(thing, code)}"
 
@@ -106,10 +106,10 @@ def _wording(thing: Command | articles.Line, code: str) -> str:
 def _mentions(typed: str, tree: app_commands.CommandTree[Any]) -> list[Md]:
     """Give the commands, and the lines of the articles, that have these words."""
     every = [*(name for name in TOPICS if name not in ("rulings", "commands")), *RULINGS]
-    things: list[Command | articles.Line] = [*commands(tree), *chain(*map(articles.lines, every))]
+    things: list[Command | articles.ArticleLine] = [*commands(tree), *chain(*map(articles.lines, every))]
     found = articles.search(typed, things, _wording)
-    shown = _listed([each for each in found if not isinstance(each, articles.Line)])
-    said = (each for each in found if isinstance(each, articles.Line))
+    shown = _listed([each for each in found if not isinstance(each, articles.ArticleLine)])
+    said = (each for each in found if isinstance(each, articles.ArticleLine))
     code = language.current()
     for (name, headings), together in groupby(said, lambda line: (line.article, line.headings(code))):
         shown += [md("### {}", join(headings)), *(line.words(code) for line in together)]

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services.core.game_table import GameTable
-from bot.services.core.long_jobs import off_loop
+from bot.services.core.large.long_jobs import off_loop
 from bot.services.journal import notes, recap
 from cogs import options
 from cogs.journal import note_messages, recap_messages

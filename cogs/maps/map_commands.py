@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
-from bot.services.core.long_jobs import off_loop
+from bot.services.core.large.long_jobs import off_loop
 from bot.services.fights import fights
 from bot.services.maps import editing, moving
 from bot.services.maps.editing import Edit
@@ -24,9 +24,9 @@ from cogs.ui.message import Dialog, Message, Reply, closing
 from cogs.ui.respond import Responder, act, look, respond
 from cogs.ui.routes import Click, Interaction
 from rules import limits
-from rules.builder_steps import Blank, Form
 from rules.language import _
 from rules.maps import backgrounds, squares
+from rules.sheets.builder_steps import Blank, Form
 
 # The value of the Move menu's last choice, which opens a form.
 TYPED = "typed"

@@ -23,10 +23,10 @@ from cogs.ui.routes import Click, Interaction
 from rules import text
 from rules.actions import amounts
 from rules.actions.action import Action
-from rules.builder_steps import Blank, Form
 from rules.language import _
 from rules.rbf.catalogue import Pool
 from rules.rbf.sheet import FeatureKey
+from rules.sheets.builder_steps import Blank, Form
 
 
 async def _settle(

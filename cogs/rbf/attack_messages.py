@@ -14,11 +14,11 @@ from cogs.ui.markup import Md, lines, md, small
 from cogs.ui.message import Button, Message, Tone
 from cogs.ui.views import Summary
 from rules import limits, text
-from rules.builder_steps import Blank, Form
 from rules.house_rules import House
 from rules.language import _, term
 from rules.rbf import weapons
 from rules.rbf.sheet import Sheet
+from rules.sheets.builder_steps import Blank, Form
 
 
 def other_form(actor: Character, people: Sequence[Character], house: House) -> Form:

@@ -9,10 +9,10 @@ from cogs.ui import clicks, routes
 from cogs.ui.message import Dialog
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Click, Interaction
-from rules.builder_steps import Blank, Form
 from rules.language import _
 from rules.rbf.checks import Burn
 from rules.rbf.sheet import FeatureKey
+from rules.sheets.builder_steps import Blank, Form
 
 
 class BurnXp(Click, name="burn"):

@@ -9,7 +9,7 @@ from cogs.ui.markup import Md, join, labelled, lines, md, small
 from cogs.ui.message import Message, Picture, private
 from rules import text
 from rules.language import _, ngettext, term
-from rules.odds import Tally, percent
+from rules.rolls.odds import Tally, percent
 
 _USUAL_TNS = (8, 10, 12, 14, 16)
 _SIZES = 3

@@ -5,7 +5,7 @@ from math import ceil
 
 from cogs.drawing.canvas import GRID, INK, WIDTH, Canvas
 from rules.language import _
-from rules.odds import Tally
+from rules.rolls.odds import Tally
 
 # Each series has a shape as well as a colour: a polygon of this many sides.
 _SERIES = (("#6fb1ff", 20), ("#ffc857", 4), ("#7ee0a3", 3))

@@ -12,10 +12,11 @@ from cogs.log import receipts
 from cogs.rbf import attack_commands, burn_buttons, roll_commands
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
 from cogs.ui.message import Button, Message, Part, Post, Tone, in_place, private
-from rules import odds, text
+from rules import text
 from rules.language import N_, _, figure, ngettext, term
 from rules.rbf.checks import Check
 from rules.rbf.sheet import FEATURES
+from rules.rolls import odds
 
 # How many of the enemies that a Warrior hit get a button for a condition.
 _CONDITION_BUTTONS = 5

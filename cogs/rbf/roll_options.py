@@ -13,7 +13,7 @@ from bot.services.suggestions.autocomplete import Details
 from cogs.options import DEADLINE, LABEL_LENGTH, Suggested, label_seconds, look_up
 from cogs.ui.message import CHOICES
 from rules import text
-from rules.roll_line import Names
+from rules.actions.roll_line import Names
 
 
 def _read_label(typed: str, names: Names) -> str:

@@ -6,10 +6,11 @@ from cogs.drawing.sections import packed, section
 from cogs.rbf import roll_commands
 from cogs.ui.markup import Md, labelled, lines, md, small
 from cogs.ui.message import Button
-from rules import gear, text
+from rules import text
 from rules.language import N_, _, figure, ngettext, term
 from rules.rbf.catalogue import CATEGORIES, PATH_FEATURES, Category
 from rules.rbf.sheet import FEATURES, Feature, Sheet, warning
+from rules.sheets import gear
 
 _USED = {
     "scene": N_("{feature} used until the next scene"),

@@ -17,7 +17,7 @@ from cogs.log import receipts
 from cogs.ui.respond import act
 from cogs.ui.routes import Interaction
 from rules.fields import checked
-from rules.gear import Item
+from rules.sheets.gear import Item
 
 _TO_PARTY = app_commands.describe(character="Who gets it: a name or a list; all who are playing if left out")
 

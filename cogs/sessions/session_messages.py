@@ -13,8 +13,8 @@ from cogs.ui.message import CHOICES, Button, Message, Select, private
 from cogs.ui.respond import confirm
 from cogs.ui.views import View
 from rules import limits, text
-from rules.builder_steps import Blank, Form
 from rules.language import _
+from rules.sheets.builder_steps import Blank, Form
 
 # How many characters the GM's menus hold, and how many each list names.
 _IN_MENUS, _NAMED = 4 * CHOICES, 25

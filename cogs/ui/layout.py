@@ -17,8 +17,8 @@ from cogs.ui import routes
 from cogs.ui.markup import Md, escape, length, lines, plain, small
 from cogs.ui.message import CHOICES, Aside, Block, Button, Dialog, Download, Message, Picture, Select
 from rules import limits
-from rules.builder_steps import Blank
 from rules.language import _, term
+from rules.sheets.builder_steps import Blank
 from rules.text import clip
 
 TEXT = 4_000

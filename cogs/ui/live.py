@@ -11,9 +11,9 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.services.core import references
-from bot.services.core.bookmarks import Place
 from bot.services.core.entities import Reference
 from bot.services.core.game_table import Caller, GameTable
+from bot.services.core.posted.bookmarks import Place
 from bot.services.core.references import OWED
 from bot.services.core.side_effects import SideEffects
 from cogs.ui import access, memory, views

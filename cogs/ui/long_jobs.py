@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import discord
 
 from bot.services.core.game_table import GameTable
-from bot.services.core.long_jobs import Queue
+from bot.services.core.large.long_jobs import Queue
 from cogs.ui import context
 from cogs.ui.message import Reply, Tone, private
 from cogs.ui.respond import Responder, Work, respond

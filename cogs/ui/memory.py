@@ -12,9 +12,9 @@ from typing import Any, TypeVar, cast
 from discord.ext import commands, tasks
 
 from bot.app import Starhand
-from bot.services.core.bookmarks import Bookmarks
 from bot.services.core.game_table import Caller
-from bot.services.core.long_jobs import Queue
+from bot.services.core.large.long_jobs import Queue
+from bot.services.core.posted.bookmarks import Bookmarks
 from bot.services.core.unit_of_work import StorageError
 from cogs.ui import routes
 from cogs.ui.attempts import Attempts

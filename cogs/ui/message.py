@@ -10,8 +10,8 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.unit_of_work import UnitOfWork
 from cogs.ui.markup import Md, escape, length, lines, small
 from cogs.ui.routes import Click
-from rules.builder_steps import Form
 from rules.language import _
+from rules.sheets.builder_steps import Form
 
 CHOICES = 25
 PAGE = 1_800

@@ -11,9 +11,10 @@ from typing import TypeVar
 
 import discord
 
-from bot.services.core import crowds, unseen
 from bot.services.core.game_table import Caller, GameTable, Stale
+from bot.services.core.large import crowds
 from bot.services.core.last_action import LastAction
+from bot.services.core.posted import unseen
 from bot.services.core.unit_of_work import AlreadyHandled, OldButton, StorageError
 from cogs.ui import access, context, failures, live, memory, views
 from cogs.ui.message import (

@@ -5,8 +5,8 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.core import reminders
-from bot.services.core.reminders import Reminder
+from bot.services.core.posted import reminders
+from bot.services.core.posted.reminders import Reminder
 from bot.services.core.unit_of_work import OldButton
 from cogs.ui import failures
 from cogs.ui.markup import md, member

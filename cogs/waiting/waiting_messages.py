@@ -5,9 +5,9 @@ from functools import partial
 
 from bot.services.core import prompts
 from bot.services.core.game_table import GameTable
+from bot.services.core.posted.reminders import Reminder
 from bot.services.core.prompts import PAGE, Open, Owed
 from bot.services.core.references import WAITING
-from bot.services.core.reminders import Reminder
 from cogs.ui import views
 from cogs.ui.markup import Md, bold, join, lines, md, member, small
 from cogs.ui.message import Block, Button, Message, Tone, turning

@@ -16,9 +16,9 @@ from cogs.rbf import roll_messages
 from cogs.ui.respond import act, look
 from cogs.ui.routes import Interaction
 from rules.faith.advancement import WRITE_INS
-from rules.purchase import Wish
 from rules.rbf.advancement import SKILL_WRITE_INS, TALENT_WRITE_INS
 from rules.rbf.checks import Burn
+from rules.sheets.purchase import Wish
 
 _WRITE_INS = [Choice(name=each, value=each) for each in (*SKILL_WRITE_INS, *TALENT_WRITE_INS, *WRITE_INS)]
 

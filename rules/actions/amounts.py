@@ -9,10 +9,11 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 from pydantic_core import PydanticCustomError
 
-from rules import dice, limits, text
+from rules import limits, text
 from rules.errors import RuleError
 from rules.fields import Amount, load
 from rules.language import _, figure, term
+from rules.rolls import dice
 
 # A term of a sum that is a skill's name: it has a letter, and is neither dice nor a lone `d`.
 _SKILL = re.compile(r"(?:^|(?<=[-+(]))\s*(?![dD]\s*(?:[\d%]|$))([^\W\d_](?:[^-+*/()]|-(?=[^\W\d_]{2}))*)")

@@ -3,13 +3,15 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from rules import condition_names, dice, text
+from rules import text
 from rules.actions import amounts
 from rules.actions.action import Action
 from rules.errors import RuleError
 from rules.fields import Document, checked, dump
 from rules.language import _
+from rules.rolls import dice
 from rules.text import is_clear
+from rules.words import condition_names
 
 
 def name(typed: str, skills: Collection[str]) -> str:

@@ -22,8 +22,8 @@ from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import Sheet
 from rules.fields import checked
 from rules.language import _, ngettext, term
-from rules.notes import with_note
-from rules.purchase import Offer, Wish, choose
+from rules.sheets.purchase import Purchasable, Wish, choose
+from rules.words.notes import with_note
 
 WRITE_INS = {f"{kind.title()} upgrade": kind for kind in UPGRADE_LIMITS}
 
@@ -74,15 +74,15 @@ def upgrade_problem(sheet: Sheet, kind: UpgradeKind) -> str:
     return ""
 
 
-def attribute_offer(sheet: Sheet, name: Attribute, level: int) -> Offer[Sheet]:
+def attribute_offer(sheet: Sheet, name: Attribute, level: int) -> Purchasable[Sheet]:
     """Offer a rise to a level."""
     too_high = _("{attribute} stops at {most}, unless a GM sets more.")
     blocked = too_high.format(attribute=term(name), most=MAX_ATTRIBUTE) if level > MAX_ATTRIBUTE else ""
     cost = attribute_cost(sheet.attribute(name), level)
-    return Offer(name, f"{name} {level}", cost, with_attribute(sheet, name, level), blocked)
+    return Purchasable(name, f"{name} {level}", cost, with_attribute(sheet, name, level), blocked)
 
 
-def upgrade_offer(sheet: Sheet, upgrade: Upgrade) -> Offer[Sheet]:
+def upgrade_offer(sheet: Sheet, upgrade: Upgrade) -> Purchasable[Sheet]:
     """Offer an upgrade."""
     result = settle(replace(sheet, upgrades=(*sheet.upgrades, upgrade)))
     owned = text.exact(upgrade.name, (each.name for each in sheet.upgrades))
@@ -90,7 +90,7 @@ def upgrade_offer(sheet: Sheet, upgrade: Upgrade) -> Offer[Sheet]:
         blocked = _("{name} already has {upgrade}.").format(name=sheet.name, upgrade=owned)
     else:
         blocked = upgrade_problem(result, upgrade.kind)
-    return Offer(upgrade.name, f"{upgrade.name} ({upgrade.kind})", upgrade.cost, result, blocked)
+    return Purchasable(upgrade.name, f"{upgrade.name} ({upgrade.kind})", upgrade.cost, result, blocked)
 
 
 def written_upgrade(name: str, kind: str, cost: int | None, note: str = "") -> Upgrade:
@@ -102,7 +102,7 @@ def written_upgrade(name: str, kind: str, cost: int | None, note: str = "") -> U
     )
 
 
-def offers(sheet: Sheet, house: FaithRules) -> list[Offer[Sheet]]:
+def offers(sheet: Sheet, house: FaithRules) -> list[Purchasable[Sheet]]:
     """List the next level of each attribute, and the campaign's upgrades."""
     return [
         *(attribute_offer(sheet, name, sheet.attribute(name) + 1) for name in ATTRIBUTES),
@@ -110,7 +110,7 @@ def offers(sheet: Sheet, house: FaithRules) -> list[Offer[Sheet]]:
     ]
 
 
-def quote(sheet: Sheet, wish: Wish, house: FaithRules) -> Offer[Sheet]:
+def quote(sheet: Sheet, wish: Wish, house: FaithRules) -> Purchasable[Sheet]:
     """Price what a player asks for."""
     listed = offers(sheet, house)
     if not wish.write_in and text.spelt(wish.name, SKILL_NAMES):

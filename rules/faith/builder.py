@@ -3,8 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from rules import builder_steps, gear, text
-from rules.builder_steps import CHANGE, Blank, Form, Menu, Step, plain
+from rules import text
 from rules.faith import advancement
 from rules.faith.catalogue import (
     ATTRIBUTES,
@@ -21,8 +20,10 @@ from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import Sheet
 from rules.fields import checked, dump
 from rules.language import N_, _, ngettext, term
-from rules.purchase import Offer, Wish
-from rules.sheet import change_money
+from rules.sheets import builder_steps, gear
+from rules.sheets.builder_steps import CHANGE, Blank, Form, Menu, Step, plain
+from rules.sheets.purchase import Purchasable, Wish
+from rules.sheets.sheet import change_money
 
 _STARTS = {start.name: start for start in (STANDARD, ADVANCED)}
 _START_TITLES = {
@@ -45,7 +46,7 @@ def _levels_left(sheet: Sheet) -> list[int]:
     return builder_steps.levels_left(_start(sheet).array, sheet.skills.values())
 
 
-def _within_reach(sheet: Sheet, house: FaithRules) -> dict[str, Offer[Sheet]]:
+def _within_reach(sheet: Sheet, house: FaithRules) -> dict[str, Purchasable[Sheet]]:
     offers = [
         advancement.attribute_offer(sheet, name, level)
         for name in ATTRIBUTES
@@ -186,7 +187,7 @@ def _with_best(sheet: Sheet, best: str, start: Start) -> Sheet:
     return replace(sheet, skills=skills)
 
 
-def _bought(sheet: Sheet, offer: Offer[Sheet]) -> Sheet:
+def _bought(sheet: Sheet, offer: Purchasable[Sheet]) -> Sheet:
     return sheet if offer.blocked or offer.cost > sheet.xp else offer.take()
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from rules import gear
 from rules.faith.advancement import attribute_cost, upgrade_problem
 from rules.faith.catalogue import MAX_ATTRIBUTE, MAX_SKILL, UPGRADE_LIMITS
 from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import Sheet
 from rules.language import _, term
+from rules.sheets import gear
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import AttributeLevel, FirstAid, Sheet
 from rules.fields import Document, Level, Total, Word, dump
 from rules.language import _
-from rules.sheet_reader import Reader, brief, write_common
+from rules.sheets.sheet_reader import Reader, brief, write_common
 
 # What is written of an upgrade even at its default.
 _UPGRADE_KEYS = ("name", "kind", "cost", "note")

@@ -4,13 +4,14 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rules import gear, text
+from rules import text
 from rules.actions.action import DamageType
 from rules.errors import RuleError
 from rules.faith.sheet import Mortal, Sheet, State, alive, conscious
+from rules.fights.turns import Moment
 from rules.language import N_, _
-from rules.sheet import Hit
-from rules.turns import Moment
+from rules.sheets import gear
+from rules.sheets.sheet import Hit
 
 M = TypeVar("M", bound=Mortal)
 WEEK_HOURS = 168

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.faith.npc import Npc
 from rules.faith.sheet import Mortal, Sheet
-from rules.turns import Fight, with_initiative
+from rules.fights.turns import Fight, with_initiative
 
 
 def score(body: Mortal, card: int) -> int:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from rules import dice, text
+from rules import text
 from rules.actions.action import Action, require_roll_for_modifiers, require_sense, require_unset
 from rules.errors import RuleError
 from rules.faith.catalogue import ATTRIBUTES, SKILL_NAMES
 from rules.faith.npc import SKILLS
 from rules.language import _
+from rules.rolls import dice
 
 
 def _faith_only(action: Action) -> None:

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from rules import repertoire
 from rules.actions.action import Action
-from rules.changes import Reading
+from rules.changes import ShownFact
 from rules.errors import RuleError
 from rules.faith import health
 from rules.faith.overrule import mortal_setters
 from rules.faith.sheet import Mortal, State, conscious
 from rules.fields import Amount, Level, Positive, checked
+from rules.fights.npcs import Group
 from rules.language import N_, T_, _, term
-from rules.npcs import Group
-from rules.overrule import Setters, body_setters
-from rules.sheet import Hit, body_readings, health_in_words, macro_readings
+from rules.sheets import repertoire
+from rules.sheets.overrule import Setters, body_setters
+from rules.sheets.sheet import Hit, body_readings, health_in_words, macro_readings
 
 EXAMPLE = N_("2 guards, physical 4, mental 2, 4 health, 2 cards, 3 damage")
 WORDS = {
@@ -115,26 +115,26 @@ def status(npc: Npc) -> str:
     return health_in_words(worse[1] - worse[0], worse[1])
 
 
-def readings(npc: Npc) -> list[Reading]:
+def readings(npc: Npc) -> list[ShownFact]:
     """List what players may see."""
     return [
-        Reading(_("Health"), status(npc)),
-        Reading(_("First Aid"), term(npc.first_aid)),
+        ShownFact(_("Health"), status(npc)),
+        ShownFact(_("First Aid"), term(npc.first_aid)),
         *body_readings(npc),
     ]
 
 
-def secrets(npc: Npc) -> list[Reading]:
+def secrets(npc: Npc) -> list[ShownFact]:
     """List what only a GM may see."""
     return [
-        Reading(_("Physical health"), f"{npc.physical_health}/{npc.health}"),
-        Reading(_("Neural health"), f"{npc.neural_health}/{npc.neural_maximum}"),
-        Reading(_("Physical skill"), npc.skill("Physical")),
-        Reading(_("Mental skill"), npc.skill("Mental")),
-        Reading(_("Cards"), npc.cards),
-        Reading(_("Damage"), npc.damage),
-        Reading(_("Armour"), npc.armour),
-        *([Reading(_("Energy"), npc.energy), Reading(_("ACS"), npc.acs)] if npc.energy else []),
+        ShownFact(_("Physical health"), f"{npc.physical_health}/{npc.health}"),
+        ShownFact(_("Neural health"), f"{npc.neural_health}/{npc.neural_maximum}"),
+        ShownFact(_("Physical skill"), npc.skill("Physical")),
+        ShownFact(_("Mental skill"), npc.skill("Mental")),
+        ShownFact(_("Cards"), npc.cards),
+        ShownFact(_("Damage"), npc.damage),
+        ShownFact(_("Armour"), npc.armour),
+        *([ShownFact(_("Energy"), npc.energy), ShownFact(_("ACS"), npc.acs)] if npc.energy else []),
         *macro_readings(npc),
     ]
 

@@ -11,7 +11,7 @@ from rules.faith.health import WEEK_HOURS, M, settle
 from rules.faith.house_rules import FaithRules
 from rules.faith.sheet import FirstAid, Sheet, alive
 from rules.language import T_, _, term
-from rules.overrule import Setters, new_entries, new_number, number_field, sheet_setters, text_field
+from rules.sheets.overrule import Setters, new_entries, new_number, number_field, sheet_setters, text_field
 from rules.text import is_clear
 
 

@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules import gear, limits, sheet
-from rules.changes import Reading
+from rules import limits
+from rules.changes import ShownFact
 from rules.faith.catalogue import ATTRIBUTES, CREDITS, SKILLS, Attribute, Suit, Upgrade, species
 from rules.fields import Level, Name, Total, Whole, Word
 from rules.language import _, term
+from rules.sheets import gear, sheet
 
 AttributeLevel = Annotated[int, Field(ge=1, le=limits.LEVEL), Whole]
 # `given` saves the patient at the end of this scene; once it has, it is `spent`.
@@ -156,19 +157,23 @@ def skill_list(character: Sheet, _house: object = None) -> dict[str, str]:
     }
 
 
-def readings(character: Sheet) -> list[Reading]:
+def readings(character: Sheet) -> list[ShownFact]:
     """List the facts that are compared to report a change to this sheet."""
     return [
-        Reading(_("State"), character.state.words),
-        *(Reading(term(name), level, "level", key=name) for name, level in character.skills.items() if level),
-        *(Reading(term(name), character.attribute(name), key=name) for name in ATTRIBUTES),
-        *(Reading(each.name, each.details, "talent", facts=each.facts) for each in character.upgrades),
-        Reading(_("Physical health"), character.physical_health),
-        Reading(_("Neural health"), character.neural_health),
-        Reading(_("Skill penalty"), character.physical + character.neural),
-        Reading(_("First Aid"), term(character.first_aid)),
-        Reading(_("Gender"), character.gender),
-        Reading(_("Affinity"), term(character.affinity) if character.affinity else ""),
-        Reading(_("God"), term(character.god) if character.god else ""),
+        ShownFact(_("State"), character.state.words),
+        *(
+            ShownFact(term(name), level, "level", key=name)
+            for name, level in character.skills.items()
+            if level
+        ),
+        *(ShownFact(term(name), character.attribute(name), key=name) for name in ATTRIBUTES),
+        *(ShownFact(each.name, each.details, "talent", facts=each.facts) for each in character.upgrades),
+        ShownFact(_("Physical health"), character.physical_health),
+        ShownFact(_("Neural health"), character.neural_health),
+        ShownFact(_("Skill penalty"), character.physical + character.neural),
+        ShownFact(_("First Aid"), term(character.first_aid)),
+        ShownFact(_("Gender"), character.gender),
+        ShownFact(_("Affinity"), term(character.affinity) if character.affinity else ""),
+        ShownFact(_("God"), term(character.god) if character.god else ""),
         *sheet.sheet_readings(character, _("Credits")),
     ]

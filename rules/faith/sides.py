@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules import limits, text
-from rules.conditions import Influence
 from rules.errors import RuleError
 from rules.faith import health, npc
 from rules.faith.catalogue import ATTRIBUTES, SKILL_NAMES
@@ -12,6 +11,7 @@ from rules.faith.confrontation import Modifier, Side
 from rules.faith.npc import Npc
 from rules.faith.sheet import Mortal, Sheet, State
 from rules.language import _, term
+from rules.sheets.conditions import Influence
 
 
 @dataclass(frozen=True)

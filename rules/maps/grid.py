@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.changes import Reading
+from rules.changes import ShownFact
 from rules.errors import RuleError
 from rules.fields import Total
 from rules.language import _
@@ -46,16 +46,16 @@ class Grid:
         return self.has(square) and square not in self.walls
 
 
-def readings(grid: Grid | None) -> list[Reading]:
+def readings(grid: Grid | None) -> list[ShownFact]:
     """List what is said of a map when it changes."""
     if grid is None:
         return []
-    found = [Reading(_("a map"), f"{grid.columns}×{grid.rows}", "entry")]
+    found = [ShownFact(_("a map"), f"{grid.columns}×{grid.rows}", "entry")]
     for label, painted in ((_("walls"), grid.walls), (_("cover"), grid.cover)):
         if written := tuple(squares.write_many(painted)):
-            found.append(Reading(label, ", ".join(written), "entry", facts=written))
-    found += [Reading(_("The party’s start"), grid.start)] if grid.start else []
-    return found + ([Reading(_("Background"), grid.background, "story")] if grid.background else [])
+            found.append(ShownFact(label, ", ".join(written), "entry", facts=written))
+    found += [ShownFact(_("The party’s start"), grid.start)] if grid.start else []
+    return found + ([ShownFact(_("Background"), grid.background, "story")] if grid.background else [])
 
 
 def require_on(grid: Grid, wanted: Iterable[Square]) -> None:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from rules import text
 from rules.errors import RuleError
 from rules.language import _, term
-from rules.purchase import Offer, Wish, choose
 from rules.rbf import growth
 from rules.rbf.catalogue import (
     CATEGORIES,
@@ -23,6 +22,7 @@ from rules.rbf.catalogue import (
 )
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import Sheet
+from rules.sheets.purchase import Purchasable, Wish, choose
 
 TALENT_COST, PATH_COST = 5, 20
 SKILL_WRITE_INS = {f"{category} skill": category for category in CATEGORIES}
@@ -34,7 +34,7 @@ def _discount(sheet: Sheet) -> int:
     return int(sheet.tier("professional") == MASTER)
 
 
-def _skill(sheet: Sheet, name: str, category: Category) -> Offer[Sheet]:
+def _skill(sheet: Sheet, name: str, category: Category) -> Purchasable[Sheet]:
     level, blocked = sheet.level(name) + 1, ""
     if level > (cap := growth.skill_cap(sheet, category)):
         blocked = _("{skill} cannot go past level {level}.").format(skill=term(name), level=cap)
@@ -42,23 +42,25 @@ def _skill(sheet: Sheet, name: str, category: Category) -> Offer[Sheet]:
         blocked = growth.arcane_rule(sheet)
     # A Master Mage has the first level of each of their five arcane skills for free.
     cost = 0 if (category, level, sheet.tier("mage")) == ("Arcane", 1, MASTER) else level
-    return Offer(name, f"{name} {level}", cost, growth.with_skill(sheet, name, category, level), blocked)
+    return Purchasable(
+        name, f"{name} {level}", cost, growth.with_skill(sheet, name, category, level), blocked
+    )
 
 
-def _talent(sheet: Sheet, talent: Talent) -> Offer[Sheet]:
+def _talent(sheet: Sheet, talent: Talent) -> Purchasable[Sheet]:
     owned = text.exact(talent.name, (each.name for each in sheet.talents))
     if owned:
         blocked = _("{name} already has {talent}.").format(name=sheet.name, talent=term(owned))
     else:
         blocked = growth.unmet(sheet, talent)
     if sheet.free_talents and talent.professional_expert:
-        return Offer(talent.name, talent.name, 0, growth.with_free_talent(sheet, talent), blocked)
+        return Purchasable(talent.name, talent.name, 0, growth.with_free_talent(sheet, talent), blocked)
     # Most of a long list is blocked, and making a sheet for each is slow.
     result = sheet if blocked else growth.with_talent(sheet, talent)
-    return Offer(talent.name, talent.name, TALENT_COST - _discount(sheet), result, blocked)
+    return Purchasable(talent.name, talent.name, TALENT_COST - _discount(sheet), result, blocked)
 
 
-def _path(sheet: Sheet, path: Path, tier: int) -> Offer[Sheet]:
+def _path(sheet: Sheet, path: Path, tier: int) -> Purchasable[Sheet]:
     name, blocked = path_name(path, tier), ""
     if tier <= sheet.tier(path):
         blocked = _("{name} already has the {path} path.").format(name=sheet.name, path=term(name))
@@ -67,10 +69,10 @@ def _path(sheet: Sheet, path: Path, tier: int) -> Offer[Sheet]:
         blocked = said.format(path=term(name), earlier=term(path_name(path, tier - 1)))
     expertise = int((path, tier) == ("professional", CORE))
     result = replace(sheet, paths={**sheet.paths, path: tier}, free_talents=sheet.free_talents + expertise)
-    return Offer(name, f"{NEW_PATH}: {name}", PATH_COST - _discount(sheet), result, blocked)
+    return Purchasable(name, f"{NEW_PATH}: {name}", PATH_COST - _discount(sheet), result, blocked)
 
 
-def offers(sheet: Sheet, house: RbfRules) -> list[Offer[Sheet]]:
+def offers(sheet: Sheet, house: RbfRules) -> list[Purchasable[Sheet]]:
     """List the next level of every skill, every talent and every path, including the blocked ones."""
     book = sheet.book(house)
     return [
@@ -88,7 +90,7 @@ def _which_path(sheet: Sheet) -> str:
     return _("Name the path to buy: {paths}.").format(paths=text.listing(paths, "or"))
 
 
-def quote(sheet: Sheet, wish: Wish, house: RbfRules) -> Offer[Sheet]:
+def quote(sheet: Sheet, wish: Wish, house: RbfRules) -> Purchasable[Sheet]:
     """Price what a player asks for. A write-in that is already listed is priced as listed."""
     listed, spellings = offers(sheet, house), sheet.book(house).spellings
     if text.spelt(wish.name, [NEW_PATH]):

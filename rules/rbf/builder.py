@@ -4,8 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules import builder_steps, text
-from rules.builder_steps import CHANGE, Blank, Form, Menu, Step
+from rules import text
 from rules.errors import RuleError
 from rules.fields import checked, dump
 from rules.language import _, term
@@ -26,6 +25,8 @@ from rules.rbf.catalogue import (
 )
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import Sheet
+from rules.sheets import builder_steps
+from rules.sheets.builder_steps import CHANGE, Blank, Form, Menu, Step
 
 _PATH_KEYS: dict[str, Path] = {path: path for path in PATHS}
 

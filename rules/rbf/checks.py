@@ -8,9 +8,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules import dice, limits, odds, text
+from rules import limits, text
 from rules.actions.results import Results
-from rules.conditions import Influence
 from rules.errors import RuleError
 from rules.language import _, term
 from rules.rbf import influences
@@ -18,7 +17,9 @@ from rules.rbf.catalogue import ADVANCED, MASTER, PATHS, Category, Pool
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.influences import Role
 from rules.rbf.sheet import FEATURES, FeatureKey, Sheet
-from rules.sheet import Body
+from rules.rolls import dice, odds
+from rules.sheets.conditions import Influence
+from rules.sheets.sheet import Body
 
 Outcome = Literal["critical success", "success", "failure", "critical failure"]
 Burn = Literal["reroll", "plus_one"]

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from rules import gear, text
+from rules import text
 from rules.language import _, ngettext, term
 from rules.rbf import growth
 from rules.rbf.catalogue import CATEGORIES, CORE, MASTER, NEW_PATH, PATHS, Category, Path, Talent
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import STARTING_MONEY, Sheet
+from rules.sheets import gear
 
 ARRAY = (3, 3, 2, 2, 1, 1, 1, 1)
 TALENTS = 2

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from rules import limits, repertoire, text
+from rules import limits, text
 from rules.actions.action import Action
-from rules.changes import Reading
+from rules.changes import ShownFact
 from rules.errors import RuleError
 from rules.fields import Amount, Positive, checked
+from rules.fights.npcs import Group
 from rules.language import N_, _, pgettext
-from rules.npcs import Group
 from rules.rbf.health import physical_only
-from rules.sheet import Body, Hit, body_readings, health_in_words, macro_readings
+from rules.sheets import repertoire
+from rules.sheets.sheet import Body, Hit, body_readings, health_in_words, macro_readings
 
 EXAMPLE = N_("3 thugs, TN 12, 20 HP, 8 damage")
 WORDS = {"tn": "tn", "hp": "hp", "max hp": "max_hp", "damage": "damage", "armour": "armour"}
@@ -65,19 +66,19 @@ def status(enemy: Enemy) -> str:
     return health_in_words(enemy.hp, enemy.max_hp) if enemy.hp else pgettext("health", "down")
 
 
-def readings(enemy: Enemy) -> list[Reading]:
+def readings(enemy: Enemy) -> list[ShownFact]:
     """List what players may see."""
-    return [Reading(_("Health"), status(enemy)), *body_readings(enemy)]
+    return [ShownFact(_("Health"), status(enemy)), *body_readings(enemy)]
 
 
-def secrets(enemy: Enemy) -> list[Reading]:
+def secrets(enemy: Enemy) -> list[ShownFact]:
     """List what only a GM may see."""
     return [
-        Reading(_("HP"), enemy.hp),
-        Reading(_("Max HP"), enemy.max_hp),
-        Reading(_("TN"), enemy.tn),
-        Reading(_("Damage"), enemy.damage),
-        Reading(_("Armour"), enemy.armour),
+        ShownFact(_("HP"), enemy.hp),
+        ShownFact(_("Max HP"), enemy.max_hp),
+        ShownFact(_("TN"), enemy.tn),
+        ShownFact(_("Damage"), enemy.damage),
+        ShownFact(_("Armour"), enemy.armour),
         *macro_readings(enemy),
     ]
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from random import Random
 
-from rules import dice
 from rules.errors import RuleError
+from rules.fights.turns import Moment
 from rules.language import N_, _, term
 from rules.rbf.catalogue import PATHS, path_name
 from rules.rbf.checks import POOLS, Check
 from rules.rbf.sheet import FEATURES, FeatureKey, Sheet
-from rules.turns import Moment
+from rules.rolls import dice
 
 _WHERE: dict[FeatureKey, str] = {
     "focus": N_("{feature} works only on your own professional checks."),

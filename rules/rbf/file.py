@@ -11,7 +11,7 @@ from rules.rbf.catalogue import PATHS, Book, Category, Talent
 from rules.rbf.health import with_energy, with_hp
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import FEATURES, Derived, Sheet, Tier
-from rules.sheet_reader import Reader, brief, write_common
+from rules.sheets.sheet_reader import Reader, brief, write_common
 
 DERIVED: tuple[Derived, ...] = get_args(Derived)
 _PATH_NAMES: dict[str, str] = {path: path for path in PATHS}

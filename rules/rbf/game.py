@@ -6,7 +6,6 @@ from types import MappingProxyType
 from rules.actions.action import Action
 from rules.fields import Document
 from rules.game import Builder, Game, Kind, Npcs, pregens_in
-from rules.overrule import Setters, body_setters
 from rules.rbf import (
     advancement,
     builder,
@@ -25,7 +24,8 @@ from rules.rbf import (
 from rules.rbf.enemy import Enemy
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import Sheet
-from rules.repertoire import ATTACK
+from rules.sheets.overrule import Setters, body_setters
+from rules.sheets.repertoire import ATTACK
 
 
 class RbfEnemy(Kind[Enemy]):

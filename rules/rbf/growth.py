@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules import text
-from rules.builder_steps import Menu, plain
 from rules.language import _, ngettext, term
-from rules.notes import with_note
 from rules.rbf.catalogue import ADVANCED, CORE, MASTER, PATHS, Book, Category, Path, Talent
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import Sheet
+from rules.sheets.builder_steps import Menu, plain
+from rules.words.notes import with_note
 
 MAX_LEVEL, MAX_MASTER_ARCANE = 6, 7
 EXPERTISE = "expertise"

@@ -4,12 +4,14 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from rules import condition_names, gear, limits, text
+from rules import limits, text
 from rules.errors import RuleError
+from rules.fights.turns import Moment
 from rules.language import T_, _, ngettext, other_names, term
 from rules.rbf.sheet import FEATURES, Sheet
-from rules.sheet import Hit, with_condition
-from rules.turns import Moment
+from rules.sheets import gear
+from rules.sheets.sheet import Hit, with_condition
+from rules.words import condition_names
 
 REST_BLOCK_HOURS = 4
 STOPS_HEALING = condition_names.KNOWN

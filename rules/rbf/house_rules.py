@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from rules.effects import Condition
+from rules.actions.effects import Condition
 from rules.rbf.catalogue import Book, Category, Pool, Talent
 
 

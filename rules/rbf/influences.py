@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from rules import conditions
-from rules.conditions import Influence
-from rules.effects import AIMING, COVER, Rolls
+from rules.actions.effects import AIMING, COVER, Rolls
 from rules.rbf.house_rules import RbfRules
-from rules.sheet import B, Body
+from rules.sheets import conditions
+from rules.sheets.conditions import Influence
+from rules.sheets.sheet import B, Body
 
 Role = Literal["attack", "defense"]
 BUILT_IN = (COVER, AIMING)

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from rules import dice, text
+from rules import text
 from rules.actions.action import Action, require_roll_for_modifiers, require_sense, require_unset
 from rules.errors import RuleError
 from rules.language import _
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import Sheet
+from rules.rolls import dice
 
 
 def _rbf_only(action: Action) -> Action:

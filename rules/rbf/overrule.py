@@ -5,12 +5,12 @@ from functools import partial
 
 from rules import limits, text
 from rules.language import T_, _, term
-from rules.overrule import Setters, label, new_entries, new_number, number_field, sheet_setters
 from rules.rbf import growth, health
 from rules.rbf.catalogue import MASTER, PATHS, TIERS, Book, Path
 from rules.rbf.file import DERIVED
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import FEATURES, Derived, FeatureKey, Sheet
+from rules.sheets.overrule import Setters, label, new_entries, new_number, number_field, sheet_setters
 
 
 def _derived(sheet: Sheet, what: Derived, value: str) -> Sheet:

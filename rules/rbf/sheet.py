@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules import gear, limits, sheet
-from rules.changes import Reading
+from rules import limits
+from rules.changes import ShownFact
 from rules.fields import Level, Name, Signed, Total, Whole, Word
+from rules.fights.turns import Moment
 from rules.language import _, kept_on_value, ngettext, term
 from rules.rbf.catalogue import ADVANCED, CORE, MASTER, Book, Category, Path, Talent, path_name
 from rules.rbf.house_rules import RbfRules
-from rules.turns import Moment
+from rules.sheets import gear, sheet
 
 FeatureKey = Literal["focus", "resolute_technique", "nine_lives"]
 Derived = Literal["max_hp", "max_energy", "movement", "inventory_slots"]
@@ -173,38 +174,38 @@ def skill_list(ranger: Sheet, house: RbfRules) -> dict[str, str]:
     return trained | _untrained(book) | trained
 
 
-def readings(ranger: Sheet) -> list[Reading]:
+def readings(ranger: Sheet) -> list[ShownFact]:
     """List the facts that are compared to report a change to this sheet."""
     return [
-        *(Reading(term(name), level, "level", key=name) for name, level in ranger.skills.items()),
-        *(Reading(term(t.name), t.details, "talent", key=t.name, facts=t.facts) for t in ranger.talents),
+        *(ShownFact(term(name), level, "level", key=name) for name, level in ranger.skills.items()),
+        *(ShownFact(term(t.name), t.details, "talent", key=t.name, facts=t.facts) for t in ranger.talents),
         *(
-            Reading(term(path_name(p, t + 1)), "", "talent")
+            ShownFact(term(path_name(p, t + 1)), "", "talent")
             for p, tier in ranger.paths.items()
             for t in range(tier)
         ),
         *(
-            Reading(_("3d6 on {skill}").format(skill=term(name)), "", "talent")
+            ShownFact(_("3d6 on {skill}").format(skill=term(name)), "", "talent")
             for names in ranger.path_skills.values()
             for name in names
         ),
         *(
-            Reading(
+            ShownFact(
                 _("{skill} in the {category} category").format(skill=term(name), category=term(kind)),
                 "",
                 "talent",
             )
             for name, kind in ranger.categories.items()
         ),
-        Reading(_("Free talents to choose"), ranger.free_talents),
-        Reading(_("HP"), ranger.hp),
-        Reading(_("Max HP"), ranger.max_hp),
-        Reading(_("Energy"), ranger.energy),
-        Reading(_("Max energy"), ranger.max_energy),
-        Reading(_("Movement"), ranger.movement),
-        Reading(_("Item slots"), ranger.inventory_slots),
+        ShownFact(_("Free talents to choose"), ranger.free_talents),
+        ShownFact(_("HP"), ranger.hp),
+        ShownFact(_("Max HP"), ranger.max_hp),
+        ShownFact(_("Energy"), ranger.energy),
+        ShownFact(_("Max energy"), ranger.max_energy),
+        ShownFact(_("Movement"), ranger.movement),
+        ShownFact(_("Item slots"), ranger.inventory_slots),
         *(
-            Reading(term(FEATURES[key].name), term("ready" if ready else "used"))
+            ShownFact(term(FEATURES[key].name), term("ready" if ready else "used"))
             for key, ready in ranger.features.items()
         ),
         *sheet.sheet_readings(ranger, _("Money")),

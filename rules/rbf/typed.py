@@ -23,7 +23,7 @@ from rules.rbf.catalogue import (
 from rules.rbf.file import DERIVED
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import FEATURES
-from rules.sheet_reader import brief
+from rules.sheets.sheet_reader import brief
 from rules.typed_fields import words
 from rules.typed_fields.entries import Entries
 from rules.typed_fields.shapes import Derived, Gauge, Levels, Number, Shape, Tagged, Text, Words

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from rules import gear, repertoire, text
+from rules import text
 from rules.actions.action import Action
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import Sheet
+from rules.sheets import gear, repertoire
 
 
 def skills(sheet: Sheet, house: RbfRules) -> list[str]:

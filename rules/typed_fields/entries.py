@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, get_type_hints
 
-from rules import text, vocabulary
+from rules import text
 from rules.actions import amounts
 from rules.errors import RuleError
 from rules.fields import Document, checked, field_label
@@ -15,6 +15,7 @@ from rules.language import N_, T_, _, in_every_language, other_names, term
 from rules.typed_fields import words
 from rules.typed_fields.shapes import MONEY, Shape, Words, keep
 from rules.typed_fields.words import Labels, Names, NotRead
+from rules.words import vocabulary
 
 # Other words for a detail.
 _ALSO = {

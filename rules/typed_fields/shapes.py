@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar
 
-from rules import limits, plurals, text, vocabulary
+from rules import limits, text
 from rules.errors import RuleError
 from rules.fields import Document
 from rules.language import N_, _, term
 from rules.typed_fields import words
 from rules.typed_fields.words import Names, NotRead
+from rules.words import plurals, vocabulary
 
 # The column of a table that holds each name's number.
 LEVEL = "level"

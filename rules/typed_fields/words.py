@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from rules import limits, text, vocabulary
+from rules import limits, text
 from rules.language import T_, _, in_every_language, other_names, term
+from rules.words import vocabulary
 
 T = TypeVar("T")
 QUOTED = r'"(?:[^"\\]|\\.)*+"'

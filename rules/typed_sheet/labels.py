@@ -6,17 +6,19 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple, get_args
 
-from rules import games, gear, limits, text, vocabulary
+from rules import games, limits, text
 from rules.actions.action import Action, Aim, Period
-from rules.effects import Effect, Rolls, Until
+from rules.actions.effects import Effect, Rolls, Until
 from rules.fields import Document
 from rules.game import Game
 from rules.house_rules import House
 from rules.language import N_, T_
+from rules.sheets import gear
 from rules.typed_fields import words
 from rules.typed_fields.entries import Conditions, Entries
 from rules.typed_fields.shapes import LEVEL, MONEY, Flag, Levels, Number, Shape, Story, Text
 from rules.typed_fields.words import Labels, Names
+from rules.words import vocabulary
 
 # What sheets often have and we do not keep. Knowing these tells a label from a value.
 _FOREIGN = T_(

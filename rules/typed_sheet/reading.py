@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from rules import games, json_file, limits, tables, text
+from rules import games, limits, text
 from rules.errors import RuleError
 from rules.fields import Document
+from rules.files import json_file, tables
 from rules.game import Game
 from rules.house_rules import House
 from rules.language import T_, _
-from rules.sheet_reader import Reader
+from rules.sheets.sheet_reader import Reader
 from rules.typed_fields import words
 from rules.typed_fields.words import NotRead
 from rules.typed_sheet import rows

@@ -6,14 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from rules import tables, vocabulary
 from rules.errors import RuleError
+from rules.files import tables
+from rules.files.tables import Row
 from rules.language import _
-from rules.tables import Row
 from rules.typed_fields import words
 from rules.typed_fields.entries import Entries
 from rules.typed_fields.shapes import Story
 from rules.typed_sheet.labels import Label, Vocabulary
+from rules.words import vocabulary
 
 MOST_VALUES = 2_000
 # How wide a table's column counts as, where a cell of plain text stands at the number of its first letter.

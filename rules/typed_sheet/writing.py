@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules import games, tables
+from rules import games
 from rules.fields import Document
+from rules.files import tables
 from rules.house_rules import House
 from rules.typed_fields.shapes import Number
 from rules.typed_sheet.labels import Vocabulary, plain

@@ -4,15 +4,16 @@ from dataclasses import MISSING, dataclass, fields
 from functools import cached_property
 from typing import Any, Literal, get_args
 
-from rules import text, vocabulary
+from rules import text
 from rules.actions.action import Action, Aim, DamageType, Period
-from rules.effects import Condition, Rolls, Until
+from rules.actions.effects import Condition, Rolls, Until
 from rules.faith.catalogue import ATTRIBUTES, Upgrade, UpgradeKind
 from rules.fields import Document, field_label
 from rules.games import GAMES
-from rules.gear import Item
 from rules.language import N_, T_, in_every_language
 from rules.rbf.catalogue import CATEGORIES, TALENT_CATEGORIES, Talent
+from rules.sheets.gear import Item
+from rules.words import vocabulary
 
 
 @dataclass(frozen=True)

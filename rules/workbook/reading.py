@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules import limits, tables, text, vocabulary
+from rules import limits, text
 from rules.actions import amounts
 from rules.errors import RuleError
 from rules.fields import Document
+from rules.files import tables
+from rules.files.tables import Row
 from rules.language import COMMAND, T_, _, in_every_language, pgettext, term
-from rules.tables import Row
 from rules.text import is_clear
+from rules.words import vocabulary
 from rules.workbook.columns import KINDS, NAME, Column, Kind
 
 # How many rows can stand above the headings.

@@ -10,8 +10,9 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
-from rules import limits, tables
+from rules import limits
 from rules.fields import Document
+from rules.files import tables
 from rules.language import _
 from rules.workbook.columns import KINDS, NAME, Kind
 

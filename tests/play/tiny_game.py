@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from rules.changes import Reading
+from rules.changes import ShownFact
 from rules.fields import Total
 from rules.game import Game, Kind, Npcs
-from rules.sheet import Body, Sheet
+from rules.sheets.sheet import Body, Sheet
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +34,7 @@ class Monsters(Hearts, Kind):
     amounts = ("hearts",)
 
     def secrets(self, monster):
-        return [Reading("Hearts", monster.hearts)]
+        return [ShownFact("Hearts", monster.hearts)]
 
 
 class Tiny(Hearts, Game):
@@ -48,7 +48,7 @@ class Tiny(Hearts, Game):
     )
 
     def readings(self, hero):
-        return [Reading("Hearts", hero.hearts), *super().readings(hero)]
+        return [ShownFact("Hearts", hero.hearts), *super().readings(hero)]
 
     def rest(self, hero, hours, poor):
         return replace(hero, hearts=3), ""

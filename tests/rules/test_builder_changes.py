@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from rules.builder_steps import CHANGE, reopening
 from rules.games import GAMES
 from rules.house_rules import House
+from rules.sheets.builder_steps import CHANGE, reopening
 
 
 def finished(game, sheet, answered, house, rng):

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import dice, odds
 from rules.errors import RuleError
+from rules.rolls import dice, odds
 from tests.rules.samples import Loaded, refused
 
 

@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from rules import name_lists, npcs, text
+from rules import text
 from rules.errors import RuleError
+from rules.fights import npcs
 from rules.games import GAMES, of_fight
+from rules.words import name_lists
 from tests.rules.samples import refused
 
 

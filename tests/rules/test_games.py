@@ -9,9 +9,9 @@ from rules import games
 from rules.changes import compare
 from rules.fields import Amount
 from rules.game import Game, Kind, Npcs
-from rules.purchase import Wish
 from rules.rbf.game import RBF
-from rules.sheet import Body, Hit, Sheet
+from rules.sheets.purchase import Wish
+from rules.sheets.sheet import Body, Hit, Sheet
 from tests.rules.samples import HOUSE, refused
 
 

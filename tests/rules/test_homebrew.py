@@ -1,8 +1,8 @@
 from rules import games, homebrew
-from rules.purchase import Wish
 from rules.rbf import checks
 from rules.rbf.checks import Ask
 from rules.rbf.game import RBF
+from rules.sheets.purchase import Wish
 from tests.rules.samples import HOUSE, brew, exported_and_imported, refused, sheet
 
 KADE = sheet("kade", xp=20)

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
-from rules import dice, roll_line
+from rules.actions import roll_line
 from rules.actions.action import Action
+from rules.actions.roll_line import Names, ParsedRoll
 from rules.errors import RuleError
-from rules.roll_line import Line, Names
+from rules.rolls import dice
 from tests.rules.samples import Loaded, refused
 
 SKILLS = ["Melee", "Medicine", "Charm", "Animal Handling", "3D Printing", "Zero-G", "Area 51", "Pokémon"]
@@ -28,48 +29,51 @@ PLAIN = replace(NAMES, macros={})
 @pytest.mark.parametrize(
     ("typed", "line"),
     [
-        ("melee+2", Line("Melee", bonus=2)),
-        ("melee -1", Line("Melee", bonus=-1)),
-        ("MEL − 1", Line("Melee", bonus=-1)),
-        ("2d8+melee", Line("Melee", "2d8")),
-        ("2d8 + animal han + 1", Line("Animal Handling", "2d8", 1)),
-        ("melee 4d4", Line("Melee", "4d4")),
+        ("melee+2", ParsedRoll("Melee", bonus=2)),
+        ("melee -1", ParsedRoll("Melee", bonus=-1)),
+        ("MEL − 1", ParsedRoll("Melee", bonus=-1)),
+        ("2d8+melee", ParsedRoll("Melee", "2d8")),
+        ("2d8 + animal han + 1", ParsedRoll("Animal Handling", "2d8", 1)),
+        ("melee 4d4", ParsedRoll("Melee", "4d4")),
         *(
-            (f"melee{tn}", Line("Melee", tn=14))
+            (f"melee{tn}", ParsedRoll("Melee", tn=14))
             for tn in (" 14", " vs 14", " TN 14", " tn14", ">=14", " vs. 14", " vs tn 14", " 14 vs 14")
         ),
-        ("2d8+3>=12", Line(dice="2d8+3", tn=12)),
-        ("melee adv", Line("Melee", advantage=1)),
-        ("melee 2 adv", Line("Melee", advantage=2)),
-        ("melee +2 adv", Line("Melee", bonus=2, advantage=1)),
-        *((f"mel {words}", Line("Melee", disadvantage=1)) for words in ("dis", "disad", "at a disadvantage")),
-        ("melee check with advantage against TN 9", Line("Melee", tn=9, advantage=1)),
-        ("melee against 14, bonus 2 and minus 1", Line("Melee", bonus=1, tn=14)),
-        ("melee 14 bonus 2", Line("Melee", bonus=2, tn=14)),
-        ("melee +2 bonus for cover", Line("Melee", bonus=2, note="bonus for cover")),
-        ("Charm +1, TN 12, 1 advantage, 3 energy", Line("Charm", "", 1, 12, 1, energy=3)),
-        ("charm vs 12 energy blast", Line("Charm", tn=12, note="energy blast")),
-        ("melee against the guard", Line("Melee", note="against the guard")),
-        ("melee # secret door", Line("Melee", note="secret door")),
-        ("melee 14 adv", Line("Melee", tn=14, advantage=1)),
-        ("melee adv 14", Line("Melee", tn=14, advantage=1)),
-        ("melee vs 12 2 dis +1", Line("Melee", bonus=1, tn=12, disadvantage=2)),
-        ("melee +1 vs 12 Over the rail!", Line("Melee", bonus=1, tn=12, note="Over the rail!")),
-        ("melee disarm thug 2", Line("Melee", note="disarm thug 2")),
-        ("melee, a feint", Line("Melee", note="a feint")),
-        ("1d20+6 dex save", Line(dice="1d20+6", note="dex save")),
-        ("1d20 kill shot", Line(dice="1d20", note="kill shot")),
-        ("3d6 # fire", Line(dice="3d6", note="fire")),
-        ("3d6#+1 vs 12", Line(dice="3d6", note="+1 vs 12")),
-        ("3d6 [fire] + 1d4 [a; b]", Line(dice="3d6+1d4", note="fire, a; b")),
-        ("1d6 + -1", Line(dice="1d6-1")),
-        ("1d20--6", Line(dice="1d20+6")),
-        ("3d printing+1", Line("3D Printing", bonus=1)),
-        ("zero-g-1", Line("Zero-G", bonus=-1)),
-        ("area 51", Line("Area 51")),
-        ("area 51 12", Line("Area 51", tn=12)),
-        ("pokemon Straße", Line("Pokémon", note="Straße")),
-        ("\uff2d\uff45lee \uff0b\uff12", Line("Melee", bonus=2)),
+        ("2d8+3>=12", ParsedRoll(dice="2d8+3", tn=12)),
+        ("melee adv", ParsedRoll("Melee", advantage=1)),
+        ("melee 2 adv", ParsedRoll("Melee", advantage=2)),
+        ("melee +2 adv", ParsedRoll("Melee", bonus=2, advantage=1)),
+        *(
+            (f"mel {words}", ParsedRoll("Melee", disadvantage=1))
+            for words in ("dis", "disad", "at a disadvantage")
+        ),
+        ("melee check with advantage against TN 9", ParsedRoll("Melee", tn=9, advantage=1)),
+        ("melee against 14, bonus 2 and minus 1", ParsedRoll("Melee", bonus=1, tn=14)),
+        ("melee 14 bonus 2", ParsedRoll("Melee", bonus=2, tn=14)),
+        ("melee +2 bonus for cover", ParsedRoll("Melee", bonus=2, note="bonus for cover")),
+        ("Charm +1, TN 12, 1 advantage, 3 energy", ParsedRoll("Charm", "", 1, 12, 1, energy=3)),
+        ("charm vs 12 energy blast", ParsedRoll("Charm", tn=12, note="energy blast")),
+        ("melee against the guard", ParsedRoll("Melee", note="against the guard")),
+        ("melee # secret door", ParsedRoll("Melee", note="secret door")),
+        ("melee 14 adv", ParsedRoll("Melee", tn=14, advantage=1)),
+        ("melee adv 14", ParsedRoll("Melee", tn=14, advantage=1)),
+        ("melee vs 12 2 dis +1", ParsedRoll("Melee", bonus=1, tn=12, disadvantage=2)),
+        ("melee +1 vs 12 Over the rail!", ParsedRoll("Melee", bonus=1, tn=12, note="Over the rail!")),
+        ("melee disarm thug 2", ParsedRoll("Melee", note="disarm thug 2")),
+        ("melee, a feint", ParsedRoll("Melee", note="a feint")),
+        ("1d20+6 dex save", ParsedRoll(dice="1d20+6", note="dex save")),
+        ("1d20 kill shot", ParsedRoll(dice="1d20", note="kill shot")),
+        ("3d6 # fire", ParsedRoll(dice="3d6", note="fire")),
+        ("3d6#+1 vs 12", ParsedRoll(dice="3d6", note="+1 vs 12")),
+        ("3d6 [fire] + 1d4 [a; b]", ParsedRoll(dice="3d6+1d4", note="fire, a; b")),
+        ("1d6 + -1", ParsedRoll(dice="1d6-1")),
+        ("1d20--6", ParsedRoll(dice="1d20+6")),
+        ("3d printing+1", ParsedRoll("3D Printing", bonus=1)),
+        ("zero-g-1", ParsedRoll("Zero-G", bonus=-1)),
+        ("area 51", ParsedRoll("Area 51")),
+        ("area 51 12", ParsedRoll("Area 51", tn=12)),
+        ("pokemon Straße", ParsedRoll("Pokémon", note="Straße")),
+        ("\uff2d\uff45lee \uff0b\uff12", ParsedRoll("Melee", bonus=2)),
     ],
 )
 def test_a_line_as_people_type_it(typed, line):
@@ -177,17 +181,17 @@ def test_a_refusal_names_its_cause(typed, words):
 
 
 def test_a_macro_wins_by_its_name_and_takes_what_is_typed_with_it():
-    assert roll_line.read("melee+2", NAMES) == [Line("Medicine", macro="Melee+2")]
-    (line,) = roll_line.read("ice bolt+2 adv vs 9 left", NAMES, Line(bonus=4, energy=1))
-    assert line == Line("Charm", "", 7, 9, 2, 0, 4, "cold, left", "Ice Bolt")
+    assert roll_line.read("melee+2", NAMES) == [ParsedRoll("Medicine", macro="Melee+2")]
+    (line,) = roll_line.read("ice bolt+2 adv vs 9 left", NAMES, ParsedRoll(bonus=4, energy=1))
+    assert line == ParsedRoll("Charm", "", 7, 9, 2, 0, 4, "cold, left", "Ice Bolt")
     assert [each.dice for each in roll_line.read("blast+1d4; blast*2", NAMES)] == ["2d6+1+1d4", "(2d6+1)*2"]
 
 
 def test_an_option_may_repeat_the_line_but_not_contradict_it():
-    assert roll_line.read("melee 14 adv", NAMES, Line(tn=14, advantage=1)) == [
-        Line("Melee", tn=14, advantage=1)
+    assert roll_line.read("melee 14 adv", NAMES, ParsedRoll(tn=14, advantage=1)) == [
+        ParsedRoll("Melee", tn=14, advantage=1)
     ]
-    for options in (Line(tn=12), Line(advantage=2)):
+    for options in (ParsedRoll(tn=12), ParsedRoll(advantage=2)):
         with refused("given twice"):
             roll_line.read("melee 14 adv", NAMES, options)
 
@@ -205,7 +209,7 @@ def test_the_parts_of_a_check_are_read_in_any_order(skill, bonus, tn, edge, note
     parts = [f"{bonus:+}", f"{rng.choice(['vs', 'TN', '>='])} {tn}", f"{edge} adv" if edge else ""]
     rng.shuffle(parts)
     typed = " ".join([skill.upper(), *parts, note])
-    assert roll_line.read(typed, PLAIN) == [Line(skill, "", bonus, tn, edge, note=note)]
+    assert roll_line.read(typed, PLAIN) == [ParsedRoll(skill, "", bonus, tn, edge, note=note)]
 
 
 ARITHMETIC = st.recursive(

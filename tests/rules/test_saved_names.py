@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.npcs import Mention, mentions
+from rules.fights.npcs import Mention, mentions
 
 NAMES = ("Voss", "Thug", "Zoë", "Unit 7", "Salt and Pepper", "Crewman")
 VOSS, THUGS = Mention("Voss"), Mention("Thug", 3)

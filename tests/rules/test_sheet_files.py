@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import games, gear, homebrew
+from rules import games, homebrew
 from rules.errors import RuleError
-from rules.gear import Item
 from rules.rbf.game import RBF
+from rules.sheets import gear
+from rules.sheets.gear import Item
 from tests.rules.samples import HOUSE, SHEETS, brew, document, exported_and_imported, mutate, refused, sheet
 
 SAMPLES = ("kade", "mira", "ozen")

@@ -7,9 +7,10 @@ from random import Random
 import openpyxl
 import pytest
 
-from rules import games, sheet_update, vocabulary
+from rules import games
 from rules.house_rules import House
-from rules.typed_sheet import reading
+from rules.typed_sheet import reading, sheet_update
+from rules.words import vocabulary
 from tests.rules import layouts
 from tests.rules.samples import refused
 

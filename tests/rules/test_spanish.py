@@ -4,14 +4,17 @@ from contextvars import copy_context
 
 import pytest
 
-from rules import language, npcs, plurals, roll_line, text
+from rules import language, text
+from rules.actions import roll_line
 from rules.errors import RuleError
+from rules.fights import npcs
 from rules.games import GAMES
 from rules.house_rules import House
 from rules.rbf import file, health
 from rules.rbf.catalogue import Book
 from rules.rbf.sheet import Sheet
-from rules.sheet_reader import Reader
+from rules.sheets.sheet_reader import Reader
+from rules.words import plurals
 
 
 @pytest.fixture(autouse=True, params=language.LANGUAGES)

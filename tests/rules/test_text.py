@@ -4,11 +4,11 @@ import zlib
 import pytest
 
 from rules import text
-from rules.changes import Reading, compare
+from rules.changes import ShownFact, compare
 from rules.fields import checked
-from rules.gear import Item
 from rules.language import TRANSLATIONS
-from rules.sheet import Sheet, sheet_readings
+from rules.sheets.gear import Item
+from rules.sheets.sheet import Sheet, sheet_readings
 from tests.rules.samples import refused
 
 NAMES = ["O'Neil", "Vex", "Vexa", "Thug 1", "Thug 12", "Old Zoë"]
@@ -103,9 +103,9 @@ def test_a_limit_is_named_in_a_plain_sentence():
 
 
 def test_a_change_is_never_worded_as_from_or_to_none():
-    assert compare([Reading("Session", 0)], [Reading("Session", 1)]) == ["Session 0 → 1"]
-    assert compare([], [Reading("Session", 1), Reading("God", "")]) == ["Session is now 1"]
-    assert compare([Reading("God", "Hexia")], [Reading("God", "")]) == ["God is no longer Hexia"]
+    assert compare([ShownFact("Session", 0)], [ShownFact("Session", 1)]) == ["Session 0 → 1"]
+    assert compare([], [ShownFact("Session", 1), ShownFact("God", "")]) == ["Session is now 1"]
+    assert compare([ShownFact("God", "Hexia")], [ShownFact("God", "")]) == ["God is no longer Hexia"]
 
 
 class Spanish(gettext.NullTranslations):

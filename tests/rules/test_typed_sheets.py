@@ -10,15 +10,17 @@ from random import Random
 import openpyxl
 import pytest
 
-from rules import games, gear, sheet_update, tables, text
+from rules import games, text
 from rules.actions.action import Action
-from rules.effects import Effect
+from rules.actions.effects import Effect
 from rules.errors import RuleError
 from rules.faith.catalogue import Upgrade
 from rules.fields import checked, dump
+from rules.files import tables
 from rules.house_rules import House
 from rules.rbf.catalogue import Talent
-from rules.typed_sheet import reading, writing
+from rules.sheets import gear
+from rules.typed_sheet import reading, sheet_update, writing
 
 SHEETS = Path(__file__).parent.parent / "sheets"
 TEXT, CSV = ((SHEETS / name).read_text() for name in ("kade.txt", "kade.csv"))

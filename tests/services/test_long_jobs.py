@@ -1,7 +1,7 @@
 import asyncio
 import threading
 
-from bot.services.core import long_jobs
+from bot.services.core.large import long_jobs
 from rules import limits
 from tests.rules.samples import refused
 

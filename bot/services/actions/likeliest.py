@@ -7,9 +7,9 @@ from itertools import islice
 from bot.services.actions import aiming
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
-from rules import repertoire
 from rules.actions.action import Action
 from rules.maps.board import Route
+from rules.sheets import repertoire
 
 # Beside the attack.
 MOST = 2

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from bot.services.core import game_hooks, ledger, library, roster
+from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import Character
+from bot.services.core.finding import library
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.visibility import EVERYONE, GMS
@@ -12,7 +13,7 @@ from bot.services.npcs import saved_npcs
 from bot.services.npcs.record_types import SavedNpc
 from bot.services.npcs.saved_npcs import Saved
 from bot.storage import queries
-from rules import gear, limits, repertoire, text
+from rules import limits, text
 from rules.actions import editing, option_lines
 from rules.actions.action import Action
 from rules.errors import RuleError
@@ -21,7 +22,8 @@ from rules.game import Kind
 from rules.games import GAMES
 from rules.house_rules import House
 from rules.language import _, kept_on_value, term
-from rules.sheet import Body, Sheet
+from rules.sheets import gear, repertoire
+from rules.sheets.sheet import Body, Sheet
 
 
 @dataclass(frozen=True)

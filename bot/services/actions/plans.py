@@ -6,14 +6,15 @@ from dataclasses import dataclass, field, replace
 from bot.services.actions.record_types import Use
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
-from rules import gear, repertoire, text
+from rules import text
 from rules.actions import results
 from rules.actions.action import Action
 from rules.actions.results import Results
 from rules.errors import RuleError
 from rules.intents import Intent
 from rules.language import _
-from rules.sheet import Sheet
+from rules.sheets import gear, repertoire
+from rules.sheets.sheet import Sheet
 
 
 class Question(Exception):

@@ -9,9 +9,9 @@ from bot.services.core.records import RecordValue
 from rules import limits
 from rules.actions.action import Action
 from rules.actions.amounts import Formula
-from rules.dice import PlainRoll
 from rules.fields import Document, Note, Word
 from rules.language import _
+from rules.rolls.dice import PlainRoll
 
 
 class Roll(RecordValue):

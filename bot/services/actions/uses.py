@@ -6,18 +6,20 @@ from dataclasses import dataclass, replace
 from bot.services.actions import aiming, plans
 from bot.services.actions.plans import Plan, Question
 from bot.services.actions.record_types import Use
-from bot.services.core import game_hooks, ledger, roster, targets
+from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import Character
+from bot.services.core.finding import targets
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.fights import fights
 from bot.services.health import health
-from rules import repertoire, text
+from rules import text
 from rules.actions import amounts
 from rules.actions.action import Action, require_roll_for_modifiers
 from rules.errors import RuleError
 from rules.fields import checked, dump
 from rules.language import _, term
+from rules.sheets import repertoire
 
 
 @dataclass(frozen=True)

@@ -27,9 +27,9 @@ from rules import limits, text
 from rules.errors import RuleError, refuse
 from rules.faith.cards import PACK, Deck
 from rules.fields import complaints, dump, load
+from rules.fights.turns import Fight
 from rules.games import GAMES, KINDS, sound_fight
 from rules.language import N_, _
-from rules.turns import Fight
 
 _HEADING = N_("That campaign cannot be imported, and nothing was changed:")
 _DEPTH, _ROW_VALUES = 20, 400_000

@@ -13,10 +13,10 @@ from bot.services.campaigns.campaign_format import FORMAT, ROWS, CampaignFile
 from bot.services.campaigns.packing import objects
 from bot.storage import old_files
 from bot.storage.bulk import PAGE_ROWS
-from rules import sheet_reader
 from rules.errors import RuleError
 from rules.fields import Document, complaints, load
 from rules.language import _
+from rules.sheets import sheet_reader
 
 # The columns of a campaign that its file has under the same names.
 HEAD_COLUMNS = ("house", "clock", "deck", "serial", "public_entries", "last_actions")

@@ -12,8 +12,8 @@ from bot.services.campaigns.packing import CampaignWriter
 from bot.services.core import kept_homebrew, ledger
 from bot.services.core.entities import Campaign, campaign_title
 from bot.services.core.game_table import GameTable
+from bot.services.core.large.long_jobs import off_loop
 from bot.services.core.ledger import Receipt
-from bot.services.core.long_jobs import off_loop
 from bot.services.core.unit_of_work import StorageError, UnitOfWork, new_campaign
 from bot.storage import bulk, queries
 from bot.storage.models import (

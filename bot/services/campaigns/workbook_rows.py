@@ -12,14 +12,15 @@ from bot.services.core.game_table import GameTable
 from bot.services.inventory import gear
 from bot.services.npcs.record_types import Encounter, SavedNpc
 from bot.services.npcs.saving import Preparations
-from rules import condition_names, homebrew, text
-from rules.effects import AIMING, COVER
+from rules import homebrew, text
+from rules.actions.effects import AIMING, COVER
 from rules.errors import RuleError
 from rules.fields import Document, checked, dump
 from rules.homebrew import Entry
 from rules.house_rules import LISTS, House
 from rules.language import _
 from rules.rbf.catalogue import Book
+from rules.words import condition_names
 from rules.workbook import actions, reading
 from rules.workbook.columns import KINDS, Kind
 from rules.workbook.reading import Workbook

@@ -7,8 +7,8 @@ from bot.services.campaigns.workbook_rows import Plan
 from bot.services.core import ledger
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
+from bot.services.core.large.long_jobs import off_loop
 from bot.services.core.ledger import Receipt
-from bot.services.core.long_jobs import off_loop
 from bot.services.core.records import RecordValue
 from bot.services.core.remembered import UntilNextEntry
 from bot.services.core.visibility import EVERYONE, GMS

@@ -17,7 +17,7 @@ from rules.errors import RuleError
 from rules.fields import checked
 from rules.games import GAMES
 from rules.language import _
-from rules.purchase import Offer, Wish
+from rules.sheets.purchase import Purchasable, Wish
 
 
 @dataclass(frozen=True)
@@ -57,13 +57,13 @@ async def as_asked(table: GameTable, request: Record[Purchase], *, late: bool = 
     return Asked(request, buyer.name, late, buyer.game.show_label(request.value.label))
 
 
-def _quote(table: GameTable, character: Character, wish: Wish) -> Offer[Any]:
+def _quote(table: GameTable, character: Character, wish: Wish) -> Purchasable[Any]:
     if not character.game.alive(character.sheet):
         raise RuleError(_("{name} is dead, and cannot spend XP.").format(name=character.name))
     return character.game.quote(character.sheet, wish, table.house)
 
 
-async def _buy(table: GameTable, character: Character, offer: Offer[Any], reason: str) -> Bought:
+async def _buy(table: GameTable, character: Character, offer: Purchasable[Any], reason: str) -> Bought:
     character.sheet = offer.take()
     receipt = await ledger.record(
         table,
@@ -115,7 +115,9 @@ async def decide_purchase(table: GameTable, number: int, *, approve: bool) -> Bo
     return replace(await _buy(table, character, offer, request.value.reason), request=number)
 
 
-async def _as_it_would_be_bought(table: GameTable, request: Record[Purchase]) -> tuple[Character, Offer[Any]]:
+async def _as_it_would_be_bought(
+    table: GameTable, request: Record[Purchase]
+) -> tuple[Character, Purchasable[Any]]:
     character, asked = await table.character(request.row.character), request.value
     offer = _quote(table, character, asked.wish)
     if offer.label != asked.label or offer.cost > asked.cost:

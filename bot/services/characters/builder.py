@@ -11,12 +11,12 @@ from bot.services.core import roster
 from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
 from rules import text
-from rules.builder_steps import CHANGE, UNNAMED, Form, Step, reopening
 from rules.errors import RuleError, refuse
 from rules.fields import checked, dump, load
 from rules.game import Game
 from rules.games import GAMES
 from rules.language import _
+from rules.sheets.builder_steps import CHANGE, UNNAMED, Form, Step, reopening
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,13 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.storage import queries
 from rules import games, limits, text
-from rules.builder_steps import Menu
 from rules.errors import RuleError, Unconfirmed
 from rules.fields import Document, dump
 from rules.game import Game
 from rules.house_rules import Clock, House
 from rules.language import _, term
-from rules.sheet import Body, Sheet
+from rules.sheets.builder_steps import Menu
+from rules.sheets.sheet import Body, Sheet
 from rules.text import is_clear
 
 

@@ -10,7 +10,7 @@ from rules.errors import RuleError
 from rules.fields import dump
 from rules.intents import SET_OUTRIGHT
 from rules.language import _, in_every_language
-from rules.overrule import label
+from rules.sheets.overrule import label
 
 
 def _field(typed: str, keys: Collection[str]) -> str:

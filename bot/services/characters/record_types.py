@@ -10,7 +10,7 @@ from bot.services.core.records import Prompt, RecordValue
 from rules.fields import Document, Note, Snowflake, load
 from rules.games import GAMES
 from rules.language import _
-from rules.purchase import Wish
+from rules.sheets.purchase import Wish
 
 Verdict = Literal["waiting", "approved", "declined", "withdrawn"]
 

@@ -11,15 +11,16 @@ from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.storage import queries
-from rules import games, sheet_update, text
+from rules import games, text
 from rules.errors import RuleError, refuse
 from rules.fields import Document, checked, dump
 from rules.game import Game
 from rules.house_rules import House
 from rules.intents import SET_OUTRIGHT
 from rules.language import _, ngettext
-from rules.sheet import Sheet
-from rules.sheet_reader import Reader
+from rules.sheets.sheet import Sheet
+from rules.sheets.sheet_reader import Reader
+from rules.typed_sheet import sheet_update
 from rules.typed_sheet.reading import Upload
 
 # That one member can have unconfirmed. A further one takes the place of the oldest.

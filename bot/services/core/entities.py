@@ -13,8 +13,8 @@ from bot.services.core.records import RECORDS, Prompt, RecordValue
 from bot.storage import queries
 from bot.storage.models import CampaignRow, CharacterRow, HomebrewRow, RecordRow
 from bot.storage.queries import DEFAULT_NAME
-from rules import conditions, gear, homebrew_changes, text
-from rules.changes import Reading, compare
+from rules import homebrew_changes, text
+from rules.changes import ShownFact, compare
 from rules.errors import RuleError
 from rules.fields import Document, Snowflake, Total, checked, dump, load
 from rules.game import Game
@@ -22,7 +22,8 @@ from rules.games import GAMES, KINDS
 from rules.house_rules import Clock, House
 from rules.intents import Intent
 from rules.language import _, own_name, term
-from rules.sheet import Body
+from rules.sheets import conditions, gear
+from rules.sheets.sheet import Body
 
 T = TypeVar("T", bound=RecordValue)
 B = TypeVar("B", bound=Body)
@@ -137,22 +138,22 @@ class Campaign(Subject):
         return compare(_readings(house, clock), _readings(self.house, self.clock)) + shown, secret
 
 
-def _readings(house: House, clock: Clock) -> list[Reading]:
+def _readings(house: House, clock: Clock) -> list[ShownFact]:
     options = house.options
     return [
-        Reading(_("Session"), clock.session),
-        Reading(_("Scene"), clock.scene),
-        Reading(_("Round"), clock.round),
-        Reading(_("Ambience"), term(clock.ambience) if clock.ambience else ""),
-        Reading(_("Approval for spending XP"), _("needed") if options.approval else _("not needed")),
-        Reading(_("Base dice"), options.base_dice),
-        Reading(_("Starting paths"), options.starting_paths),
-        Reading(_("Decisive margin"), options.decisive_margin),
-        Reading(_("Critical margin"), options.critical_margin),
-        Reading(_("Pace"), _("live") if options.pace == "live" else _("by post")),
-        Reading(_("Hours until a reminder"), options.reminder_hours or _("never")),
-        Reading(_("Language"), own_name(options.language)),
-        Reading(_("GM role"), str(house.options.gm_role), "story"),
+        ShownFact(_("Session"), clock.session),
+        ShownFact(_("Scene"), clock.scene),
+        ShownFact(_("Round"), clock.round),
+        ShownFact(_("Ambience"), term(clock.ambience) if clock.ambience else ""),
+        ShownFact(_("Approval for spending XP"), _("needed") if options.approval else _("not needed")),
+        ShownFact(_("Base dice"), options.base_dice),
+        ShownFact(_("Starting paths"), options.starting_paths),
+        ShownFact(_("Decisive margin"), options.decisive_margin),
+        ShownFact(_("Critical margin"), options.critical_margin),
+        ShownFact(_("Pace"), _("live") if options.pace == "live" else _("by post")),
+        ShownFact(_("Hours until a reminder"), options.reminder_hours or _("never")),
+        ShownFact(_("Language"), own_name(options.language)),
+        ShownFact(_("GM role"), str(house.options.gm_role), "story"),
     ]
 
 

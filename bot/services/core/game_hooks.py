@@ -11,9 +11,9 @@ from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.undo_fields import UndoFields
 from rules.actions.action import Action, DamageType
+from rules.fights.turns import Fight
 from rules.games import GAMES, HOOKS
-from rules.sheet import Body
-from rules.turns import Fight
+from rules.sheets.sheet import Body
 
 if TYPE_CHECKING:
     from bot.services.core.ledger import Receipt

@@ -19,10 +19,10 @@ from bot.storage import queries
 from bot.storage.models import CampaignRow, CharacterRow, PostRow, RecordRow
 from rules import text
 from rules.errors import RuleError
+from rules.fights.turns import Fight
 from rules.house_rules import House
 from rules.intents import Intent
 from rules.language import _
-from rules.turns import Fight
 
 T = TypeVar("T", bound=RecordValue)
 U = TypeVar("U")

@@ -10,7 +10,7 @@ from typing import ClassVar, Literal, Self
 
 from bot.services.core.undo_fields import UndoFields
 from rules.actions.action import Action
-from rules.changes import Reading
+from rules.changes import ShownFact
 from rules.fields import Document, dump
 
 RECORDS: dict[str, type["RecordValue"]] = {}
@@ -112,7 +112,7 @@ class RecordValue:
         """The name of a character who will join once it is answered."""
         return ""
 
-    def readings(self) -> list[Reading]:
+    def readings(self) -> list[ShownFact]:
         """List the facts that its audience may see. A change is reported by comparing them."""
         return []
 

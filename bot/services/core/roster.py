@@ -15,7 +15,7 @@ from rules.fields import checked, dump
 from rules.game import Kind
 from rules.games import GAMES
 from rules.language import N_, T_, _
-from rules.sheet import Body
+from rules.sheets.sheet import Body
 
 # A name as typed, a button's number, or None for the caller's active character.
 Who = str | int | None

@@ -1,6 +1,7 @@
 """What a GM hands out in FAITH alone."""
 
-from bot.services.core import ledger, roster, targets
+from bot.services.core import ledger, roster
+from bot.services.core.finding import targets
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from rules import text

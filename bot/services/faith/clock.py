@@ -9,12 +9,13 @@ from bot.services.core.ledger import Receipt
 from bot.services.faith import decks
 from bot.services.faith.record_types import Contest
 from bot.services.fights import fights
-from rules import conditions, limits, text
+from rules import limits, text
 from rules.errors import RuleError
 from rules.faith.catalogue import Suit
+from rules.fights.turns import Fight
 from rules.house_rules import Clock
 from rules.language import _, ngettext, term
-from rules.turns import Fight
+from rules.sheets import conditions
 
 MOST_ROUNDS = 100
 

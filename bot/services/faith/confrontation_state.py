@@ -41,7 +41,7 @@ class DamageOffer:
 
 
 @dataclass(frozen=True)
-class Standing:
+class ConfrontationView:
     """A confrontation with the names of its two sides, and of any patient."""
 
     record: Record[Contest]
@@ -142,7 +142,9 @@ def _return_fire(table: GameTable, contest: Contest, people: dict[int, Character
 
 
 @references.state_of(Contest)
-async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receipt | None = None) -> Standing:
+async def view(
+    table: GameTable, record: Record[Contest], receipt: ledger.Receipt | None = None
+) -> ConfrontationView:
     """Gather what the public message shows."""
     record.store()
     contest = record.value
@@ -157,7 +159,7 @@ async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receip
     here = any(who in people and _here(people[who]) for who in contest.recipients)
     logged = await history.announced(table, contest.entry) if contest.entry else None
     awaited = next((people[who] for who in contest.awaited if who in people), None)
-    return Standing(
+    return ConfrontationView(
         record,
         (actor, opponent),
         patient,
@@ -176,7 +178,7 @@ async def view(table: GameTable, record: Record[Contest], receipt: ledger.Receip
     )
 
 
-async def numbers(table: GameTable, number: int) -> Standing:
+async def numbers(table: GameTable, number: int) -> ConfrontationView:
     """Give a GM a confrontation, to read an NPC's numbers in it."""
     table.require_gm()
     return await view(table, await table.load_record(number, Contest))

@@ -8,15 +8,15 @@ from bot.services.core import events, ledger
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.faith import confrontation_state, decks
-from bot.services.faith.confrontation_state import Standing
+from bot.services.faith.confrontation_state import ConfrontationView
 from bot.services.faith.record_types import Contest, holder
 from bot.services.fights import positions
-from rules import conditions
 from rules.errors import RuleError, Unconfirmed
 from rules.faith import confrontation, sides
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
 from rules.faith.sheet import Mortal, State
 from rules.language import _, term
+from rules.sheets import conditions
 
 
 def holders(play: Confrontation) -> list[int]:
@@ -99,7 +99,7 @@ async def _compare(table: GameTable, contest: Contest, target: Character) -> Non
     await proceed(table, record, play if target.able else replace(play, stage="unopposed"))
 
 
-async def proceed(table: GameTable, record: Record[Contest], play: Confrontation) -> Standing:
+async def proceed(table: GameTable, record: Record[Contest], play: Confrontation) -> ConfrontationView:
     """Play on until someone has a choice to make, or it is over."""
     while play.stage == "playing":
         mover = holder(play.sides[play.turn])
@@ -128,7 +128,7 @@ async def _on_turn(table: GameTable, record: Record[Contest], by: int | None) ->
 
 async def play_card(
     table: GameTable, number: int, by: int, card: int | None, revision: int | None = None
-) -> Standing:
+) -> ConfrontationView:
     """Play a card from a hand or, with None, an NPC's from the top of the GM's deck."""
     await decks.require_hand(table, by)
     record = await table.load_record(number, Contest)
@@ -163,7 +163,7 @@ async def _query_pass(table: GameTable, record: Record[Contest]) -> None:
 
 async def pass_turn(
     table: GameTable, number: int, by: int | None, revision: int | None = None, *, ask: bool = False
-) -> Standing:
+) -> ConfrontationView:
     """Play no card. A GM can pass for anyone. With `ask`, a pass that may be a slip needs a yes first."""
     record = await at_stage(table, number, "playing", revision=revision)
     await _on_turn(table, record, by)

@@ -9,13 +9,12 @@ from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.faith import confrontations, decks
-from bot.services.faith.confrontation_state import Standing
+from bot.services.faith.confrontation_state import ConfrontationView
 from bot.services.faith.record_types import Contest, Stake, holder
 from bot.services.fights import fights, positions
-from rules import conditions, limits, repertoire, text
+from rules import limits, text
 from rules.actions.action import Action
-from rules.conditions import Influence
-from rules.effects import Rolls
+from rules.actions.effects import Rolls
 from rules.errors import RuleError, Unconfirmed
 from rules.faith import confrontation, sides
 from rules.faith.catalogue import ATTRIBUTES
@@ -24,6 +23,8 @@ from rules.faith.npc import Npc
 from rules.faith.sheet import Mortal, Sheet, skill_list
 from rules.faith.sides import Approach
 from rules.language import N_, _, term
+from rules.sheets import conditions, repertoire
+from rules.sheets.conditions import Influence
 
 _USE_DICE = N_("RBF uses /roll, /attack and /defend.")
 _MOST_IN_A_ROUND = 3 * limits.COMBATANTS
@@ -144,7 +145,7 @@ def _opponent(plan: Plan, under_way: list[Record[Contest]]) -> Side:
     return Side("gm")
 
 
-async def _declare(table: GameTable, plan: Plan) -> Standing:
+async def _declare(table: GameTable, plan: Plan) -> ConfrontationView:
     """Declare an action for an opponent to answer. First Aid is answered at once, by the wound."""
     actor, use, under_way = plan.actor, plan.use, await confrontations.under_way(table)
     _require_free(actor, under_way)
@@ -185,7 +186,7 @@ async def asked(table: GameTable, number: int) -> tuple[Record[Contest], Charact
     return record, await table.character(opponent.who) if opponent.who else None
 
 
-async def _confront(table: GameTable, plan: Plan, number: int) -> Standing:
+async def _confront(table: GameTable, plan: Plan, number: int) -> ConfrontationView:
     record, _opponent = await asked(table, number)
     contest = record.value
     defends: list[Rolls] = ["defenses"] if contest.action.is_attack else []
@@ -197,7 +198,7 @@ async def _confront(table: GameTable, plan: Plan, number: int) -> Standing:
     return replace(standing, cost=cost)
 
 
-async def roll(table: GameTable, plan: Plan) -> Standing:
+async def roll(table: GameTable, plan: Plan) -> ConfrontationView:
     """Begin a confrontation with an action, or answer one with it."""
     number = plan.use.options.get("answers")
     return await (_confront(table, plan, number) if number else _declare(table, plan))
@@ -285,7 +286,7 @@ async def answer_with(table: GameTable, number: int, checksum: int) -> object:
     return await answer(table, number, Action(uses.on_button(opponent, checksum).name))
 
 
-async def let_pass(table: GameTable, number: int, *, ask: bool) -> Standing:
+async def let_pass(table: GameTable, number: int, *, ask: bool) -> ConfrontationView:
     """Leave an action unconfronted. With `ask`, a GM needs to say yes before doing so for a player."""
     record, opponent = await asked(table, number)
     if ask and opponent and not await decks.holds(table, decks.holder_of(opponent)):

@@ -7,7 +7,7 @@ from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.faith import confrontation_state, confrontations, decks, initiative, record_types
-from bot.services.faith.confrontation_state import Standing
+from bot.services.faith.confrontation_state import ConfrontationView
 from bot.services.faith.record_types import Contest, StandIn
 from bot.services.fights import fights
 from rules.errors import RuleError
@@ -30,7 +30,7 @@ class Hand:
     name: str
     deck: Deck
     ambience: Suit | None
-    standing: Standing | None
+    standing: ConfrontationView | None
     for_initiative: bool
     receipt: Receipt | None = None
     # What its cards are played for: a confrontation's number, the fight's for initiative, or 0 for nothing.
@@ -39,7 +39,7 @@ class Hand:
     fight: int = 0
     round: int = 0
     # Its other confrontations that are under way.
-    others: tuple[Standing, ...] = ()
+    others: tuple[ConfrontationView, ...] = ()
     # The tap that led here was meant for something that is over, and so did nothing.
     behind: bool = False
     # The card that the tap played, and the cards that were held with it.
@@ -104,7 +104,9 @@ async def _contests(table: GameTable, holder: int) -> list[Record[Contest]]:
     return sorted(mine, key=urgency, reverse=True)
 
 
-async def _hand(table: GameTable, holder: int, standing: Standing | None, *, in_fight: bool = False) -> Hand:
+async def _hand(
+    table: GameTable, holder: int, standing: ConfrontationView | None, *, in_fight: bool = False
+) -> Hand:
     """Gather a hand for one confrontation or, with `in_fight`, for initiative."""
     name = await decks.require_hand(table, holder)
     table.follow(holder)
@@ -126,7 +128,7 @@ async def _hand(table: GameTable, holder: int, standing: Standing | None, *, in_
 
 
 async def view(
-    table: GameTable, holder: int, standing: Standing | None = None, receipt: Receipt | None = None
+    table: GameTable, holder: int, standing: ConfrontationView | None = None, receipt: Receipt | None = None
 ) -> Hand:
     """Look at a hand, dealing it on first use. Unless told what for, it is for what most wants a card."""
     table.follow(holder)
@@ -285,7 +287,7 @@ async def use_card(
     return replace(hand, behind=True)
 
 
-async def opened_by(table: GameTable, standing: Standing, at: int) -> Hand | None:
+async def opened_by(table: GameTable, standing: ConfrontationView, at: int) -> Hand | None:
     """Open the hand of the side that has just declared or confronted, if it is the caller's to play."""
     play = standing.record.value.play
     holder = record_types.holder(play.sides[at])

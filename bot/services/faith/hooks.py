@@ -27,10 +27,10 @@ from rules.faith.catalogue import GOD_NAMES, SKILL_NAMES, SKILLS
 from rules.faith.confrontation import ACTOR
 from rules.faith.game import FAITH
 from rules.faith.sheet import Mortal, Sheet
+from rules.fights.turns import Fight
 from rules.games import HOOKS
 from rules.language import _
-from rules.sheet import Body
-from rules.turns import Fight
+from rules.sheets.sheet import Body
 
 # How many confrontations are searched for what someone did last.
 _LATEST = 25

@@ -7,12 +7,12 @@ from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
 from bot.services.faith import decks
 from bot.services.faith.record_types import GmCard
-from rules import turns
 from rules.faith import cards, initiative
 from rules.faith.sheet import Mortal
+from rules.fights import turns
+from rules.fights.turns import Fight
 from rules.games import GAMES
 from rules.language import _
-from rules.turns import Fight
 
 
 def open_fight(table: GameTable) -> Fight | None:

@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from bot.services.core import ledger, library, references, roster, targets
+from bot.services.core import ledger, references, roster
 from bot.services.core.entities import Character, Record
+from bot.services.core.finding import library, targets
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
 from bot.services.faith.record_types import Milestone, Nomination

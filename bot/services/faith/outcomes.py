@@ -6,7 +6,7 @@ from bot.services.core import ledger
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.faith import confrontation_state, confrontations, decks
-from bot.services.faith.confrontation_state import Standing
+from bot.services.faith.confrontation_state import ConfrontationView
 from bot.services.faith.record_types import Contest, holder
 from bot.services.fights import fights
 from bot.services.health import health
@@ -54,7 +54,7 @@ def require_free_choice(table: GameTable, contest: Contest, victim: Character) -
     table.require_control(victim)
 
 
-async def apply(table: GameTable, number: int, typed: Results | None = None) -> Standing:
+async def apply(table: GameTable, number: int, typed: Results | None = None) -> ConfrontationView:
     """Apply the winner's results, once. Damage that is `typed` takes the place of theirs."""
     record, people = await owing(table, number)
     contest = record.value
@@ -77,7 +77,7 @@ async def apply(table: GameTable, number: int, typed: Results | None = None) -> 
     return await confrontation_state.view(table, record, receipt)
 
 
-async def end_turn_after(table: GameTable, standing: Standing) -> ledger.Receipt | None:
+async def end_turn_after(table: GameTable, standing: ConfrontationView) -> ledger.Receipt | None:
     """End the turn whose own action has just had its results. A bare undo still takes those back."""
     contest = standing.record.value
     if not confrontation_state.ends_turn(table, contest):
@@ -95,7 +95,7 @@ async def end_turn_after(table: GameTable, standing: Standing) -> ledger.Receipt
     return receipt
 
 
-async def waive(table: GameTable, number: int) -> Standing:
+async def waive(table: GameTable, number: int) -> ConfrontationView:
     """Waive the results, as the winner or a GM."""
     record = await table.load_record(number, Contest)
     _require_unsettled(record)

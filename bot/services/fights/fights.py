@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from bot.services.core import events, game_hooks, ledger, prompts, roster, targets, visibility
+from bot.services.core import events, game_hooks, ledger, prompts, roster, visibility
 from bot.services.core.entities import Character
+from bot.services.core.finding import targets
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
 from bot.services.fights import positions
@@ -14,13 +15,15 @@ from bot.services.fights.record_types import StoredFight
 from bot.services.npcs import npcs
 from bot.services.undo import undo
 from bot.services.undo.undo import Undoing
-from rules import conditions, games, limits, text, turns
+from rules import games, limits, text
 from rules.errors import RuleError, Unconfirmed
+from rules.fights import turns
+from rules.fights.turns import Fight
 from rules.game import Game
 from rules.games import GAMES
 from rules.language import _, term
 from rules.maps import grid
-from rules.turns import Fight
+from rules.sheets import conditions
 
 
 def current(table: GameTable) -> Fight:

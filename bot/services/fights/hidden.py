@@ -1,7 +1,8 @@
 """Hidden enemies. They wait in a record that only GMs see, and join the fight when they are revealed."""
 
-from bot.services.core import events, ledger, library, roster
+from bot.services.core import events, ledger, roster
 from bot.services.core.entities import Character, Record
+from bot.services.core.finding import library
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.fights import fights

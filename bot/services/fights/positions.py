@@ -10,12 +10,12 @@ from bot.services.core.game_table import GameTable
 from bot.services.undo import undo
 from bot.services.undo.undo import Undoing
 from rules import text
-from rules.effects import COVER
+from rules.actions.effects import COVER
+from rules.fights.turns import Fight
 from rules.maps import grid, paths, placing
 from rules.maps.board import Board, Piece, Side
 from rules.maps.squares import Square
-from rules.sheet import Body
-from rules.turns import Fight
+from rules.sheets.sheet import Body
 
 F = TypeVar("F", bound=Fight)
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from bot.services.core.records import Prompt, RecordValue
 from bot.services.core.undo_fields import UndoFields
 from rules import limits
-from rules.changes import Reading
+from rules.changes import ShownFact
+from rules.fights.turns import Fight
 from rules.games import GAMES
 from rules.language import N_, _
 from rules.maps import grid
-from rules.turns import Fight
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,9 @@ class StoredFight(Fight, RecordValue, kind="fight"):
         """The tracker shows it."""
         return True
 
-    def readings(self) -> list[Reading]:
+    def readings(self) -> list[ShownFact]:
         """Give the round and the map."""
-        return [Reading(_("Round"), self.round), *grid.readings(self.map)]
+        return [ShownFact(_("Round"), self.round), *grid.readings(self.map)]
 
     def fits(self, character: int | None, kinds: Mapping[int, str]) -> bool:
         """Say whether its game is known. Those who fought may have been erased since it ended."""

@@ -11,14 +11,14 @@ from bot.services.fights import fights, positions
 from bot.services.fights.record_types import StoredFight
 from bot.services.npcs import npcs, saved_npcs
 from bot.services.npcs.record_types import Entrants
-from rules.changes import Reading
+from rules.changes import ShownFact
 from rules.errors import RuleError
+from rules.fights.turns import Fight
 from rules.game import Game
 from rules.games import GAMES
 from rules.house_rules import Clock
 from rules.language import _
 from rules.maps.board import Board
-from rules.turns import Fight
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ class HiddenGroup:
     """Some hidden enemies, with the numbers that they have."""
 
     record: Record[Entrants]
-    numbers: list[Reading]
+    numbers: list[ShownFact]
 
 
 async def _hidden_group(table: GameTable, record: Record[Entrants], game: Game[Any]) -> HiddenGroup:

@@ -5,20 +5,22 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from bot.services.core import game_hooks, ledger, targets
+from bot.services.core import game_hooks, ledger
 from bot.services.core.entities import Character, Record
+from bot.services.core.finding import targets
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt, ReceiptLine
 from bot.services.health.offer_types import Treatment
 from bot.storage import queries
-from rules import conditions, limits, sheet, text
+from rules import limits, text
 from rules.actions.action import Action
 from rules.actions.amounts import Thrown
+from rules.actions.effects import Effect
 from rules.actions.results import Results
-from rules.effects import Effect
 from rules.errors import RuleError
 from rules.language import _, ngettext, term
-from rules.sheet import Hit, Sheet
+from rules.sheets import conditions, sheet
+from rules.sheets.sheet import Hit, Sheet
 
 
 def _looks_the_same(character: Character, before: object) -> bool:

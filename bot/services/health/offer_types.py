@@ -6,9 +6,9 @@ from typing import Literal, Self
 
 from bot.services.core.records import Prompt, RecordValue
 from rules.actions.action import DamageType
-from rules.effects import Effect
+from rules.actions.effects import Effect
 from rules.fields import Amount, Note, Word
-from rules.sheet import Hit
+from rules.sheets.sheet import Hit
 
 Deed = Literal["damage", "heal", "add_condition", "remove_condition"]
 Answer = Literal["waiting", "accepted", "declined", "withdrawn"]

@@ -3,19 +3,21 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.services.core import history, ledger, references, roster, targets
+from bot.services.core import history, ledger, references, roster
 from bot.services.core.entities import Character, Record
+from bot.services.core.finding import targets
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
 from bot.services.fights import fights
 from bot.services.health import health
 from bot.services.health.offer_types import Offer, Treatment
 from bot.services.undo import last
-from rules import limits, repertoire, text
+from rules import limits, text
 from rules.actions import amounts
 from rules.actions.action import Action
 from rules.errors import RuleError
 from rules.language import _
+from rules.sheets import repertoire
 
 # How many of an offer's receipts its message shows, the latest ones.
 _RECEIPTS = 6

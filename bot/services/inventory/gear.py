@@ -10,13 +10,14 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.inventory import inventories, stash
 from bot.services.inventory.inventories import Inventory
-from rules import gear, homebrew, limits, repertoire, text
+from rules import homebrew, limits, text
 from rules.actions import amounts
 from rules.errors import RuleError
 from rules.fields import checked, dump
-from rules.gear import Item
 from rules.language import _
-from rules.sheet import Sheet
+from rules.sheets import gear, repertoire
+from rules.sheets.gear import Item
+from rules.sheets.sheet import Sheet
 from rules.text import is_clear
 
 # With no options but these, a name that is carried means more of that item, at the same price.

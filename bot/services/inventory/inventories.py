@@ -8,11 +8,12 @@ from bot.services.core.game_table import GameTable
 from bot.services.inventory import stash
 from bot.services.inventory.stash import Stash
 from bot.storage import queries
-from rules import gear, limits
+from rules import limits
 from rules.errors import RuleError
 from rules.games import GAMES
 from rules.language import _
-from rules.sheet import Sheet, change_money, funds_after
+from rules.sheets import gear
+from rules.sheets.sheet import Sheet, change_money, funds_after
 
 
 @dataclass(frozen=True)

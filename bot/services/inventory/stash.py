@@ -10,12 +10,13 @@ from bot.services.core.entities import Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.records import RecordValue
 from bot.services.core.undo_fields import UndoFields
-from rules import gear, limits, text
-from rules.changes import Reading
+from rules import limits, text
+from rules.changes import ShownFact
 from rules.fields import Total, Word
 from rules.games import GAMES
 from rules.language import N_, T_, _
-from rules.sheet import item_readings
+from rules.sheets import gear
+from rules.sheets.sheet import item_readings
 
 NAME = N_("Stash")
 
@@ -38,9 +39,9 @@ class Stash(RecordValue, kind="stash"):
     title = NAME
     undo_fields = UndoFields(amounts=("money",), most_items=limits.STASH_ITEMS)
 
-    def readings(self) -> list[Reading]:
+    def readings(self) -> list[ShownFact]:
         """List the items and the money."""
-        purses = (Reading(money_label(game), self.money.get(game, 0), key=game) for game in GAMES)
+        purses = (ShownFact(money_label(game), self.money.get(game, 0), key=game) for game in GAMES)
         return [*item_readings(self.items), *purses]
 
 

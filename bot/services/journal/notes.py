@@ -3,8 +3,8 @@
 import time
 from dataclasses import dataclass
 
-from bot.services.core import library
 from bot.services.core.entities import Record
+from bot.services.core.finding import library
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.core.records import RecordValue

@@ -6,8 +6,9 @@ from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from bot.services.core import history, ledger, library
+from bot.services.core import history, ledger
 from bot.services.core.entities import Record
+from bot.services.core.finding import library
 from bot.services.core.game_table import GameTable
 from bot.services.core.records import RecordValue
 from bot.services.fights.record_types import StoredFight

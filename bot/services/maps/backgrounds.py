@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 from sqlalchemy import delete, select
 
-from bot.services.core import library
+from bot.services.core.finding import library
 from bot.services.core.game_table import GameTable
 from bot.services.core.records import RecordValue
 from bot.services.core.unit_of_work import UnitOfWork

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from itertools import chain, cycle, repeat
 
-from bot.services.core import ledger, library
+from bot.services.core import ledger
 from bot.services.core.entities import Record
+from bot.services.core.finding import library
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.fights import fights, positions
@@ -13,13 +14,13 @@ from bot.services.npcs import npcs
 from bot.services.npcs.record_types import Encounter
 from rules import text
 from rules.errors import RuleError, Undecided
+from rules.fights.npcs import Group
 from rules.language import _, ngettext
 from rules.maps import grid, placing, squares
 from rules.maps.backgrounds import Background
 from rules.maps.board import Board, Piece, Side
 from rules.maps.grid import Grid
 from rules.maps.squares import Square
-from rules.npcs import Group
 
 
 class NoMap(RuleError):

@@ -4,19 +4,20 @@ import re
 from collections.abc import Sequence
 from typing import Literal, cast
 
-from bot.services.core import ledger, roster, targets
+from bot.services.core import ledger, roster
 from bot.services.core.entities import Character
+from bot.services.core.finding import targets
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.fights import fights, positions
 from bot.services.maps.editing import NoMap
 from rules import text
 from rules.errors import RuleError, Undecided
+from rules.fights.turns import Fight
 from rules.language import T_, _, ngettext
 from rules.maps import grid, paths, placing, squares
 from rules.maps.board import Board
 from rules.maps.squares import Square
-from rules.turns import Fight
 
 # A square, the number of someone to go next to, the nearest cover, or each mover's own target.
 Goal = Square | int | Literal["cover", "targets"]

@@ -12,12 +12,12 @@ from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.fights import positions
 from bot.services.maps import moving
-from rules import repertoire
 from rules.actions.action import Action
 from rules.errors import RuleError
 from rules.language import _
 from rules.maps import squares
 from rules.maps.board import Board
+from rules.sheets import repertoire
 
 
 def _reach(actor: Character, action: Action) -> int | None:

@@ -5,20 +5,22 @@ from dataclasses import dataclass, replace
 from itertools import cycle
 from typing import Any
 
-from bot.services.core import library, roster
+from bot.services.core import roster
 from bot.services.core.entities import Character, Record
+from bot.services.core.finding import library
 from bot.services.core.game_table import GameTable
 from bot.services.core.remembered import between_keystrokes
 from bot.services.npcs import saved_npcs
 from bot.services.npcs.record_types import Encounter, Entrants, SavedNpc
 from bot.services.npcs.saved_npcs import Saved
-from rules import games, limits, npcs, text
+from rules import games, limits, text
 from rules.errors import RuleError
+from rules.fights import npcs
+from rules.fights.npcs import Group, Mention
 from rules.game import Game
 from rules.language import ENGLISH, _
 from rules.maps.grid import Grid
 from rules.maps.squares import Square
-from rules.npcs import Group, Mention
 
 _STAT_WORDS = {word for game in games.GAMES.values() for word in game.npcs.words}
 

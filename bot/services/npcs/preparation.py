@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from bot.services.core import ledger, library, roster
+from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
+from bot.services.core.finding import library
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.npcs import npcs, saved_npcs

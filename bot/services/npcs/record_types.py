@@ -10,14 +10,14 @@ from bot.services.core.records import RecordValue
 from bot.services.core.undo_fields import UndoFields
 from rules import limits
 from rules.actions.action import Action
-from rules.changes import Reading
+from rules.changes import ShownFact
 from rules.fields import Name, Note, Story, Total, Word
+from rules.fights.npcs import Group
 from rules.games import GAMES
 from rules.language import N_
 from rules.maps.grid import Grid
 from rules.maps.squares import Square
-from rules.npcs import Group
-from rules.sheet import Body, macro_readings
+from rules.sheets.sheet import Body, macro_readings
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class SavedNpc(Prepared, kind="saved_npc"):
         """Say whether its game is known."""
         return self.game in GAMES
 
-    def readings(self) -> list[Reading]:
+    def readings(self) -> list[ShownFact]:
         """List its macros."""
         return macro_readings(Body(name=self.name, macros=self.macros))
 

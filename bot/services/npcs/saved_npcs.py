@@ -5,17 +5,18 @@ That person is an ordinary NPC, in no group. While they are away nothing lists t
 
 from dataclasses import replace
 
-from bot.services.core import events, library, roster
+from bot.services.core import events, roster
 from bot.services.core.entities import Character, Record
+from bot.services.core.finding import library
 from bot.services.core.game_table import GameTable
 from bot.services.npcs.record_types import SavedNpc
 from bot.storage import queries
 from rules import text
 from rules.errors import RuleError
+from rules.fights.npcs import Group
 from rules.games import GAMES
 from rules.language import _
-from rules.npcs import Group
-from rules.sheet import Body
+from rules.sheets.sheet import Body
 
 Saved = Record[SavedNpc]
 

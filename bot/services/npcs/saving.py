@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
-from bot.services.core import library, roster
+from bot.services.core import roster
 from bot.services.core.entities import Record
+from bot.services.core.finding import library
 from bot.services.core.game_table import GameTable
 from bot.services.npcs import npcs, saved_npcs
 from bot.services.npcs.record_types import Encounter, SavedNpc
@@ -14,11 +15,11 @@ from bot.services.npcs.saved_npcs import Saved
 from bot.storage import queries
 from rules import limits, text
 from rules.errors import RuleError
+from rules.fights.npcs import stat_words, stats_of, with_stats, without_name
 from rules.game import Game
 from rules.games import GAMES
 from rules.language import _
 from rules.maps import grid
-from rules.npcs import stat_words, stats_of, with_stats, without_name
 
 T = TypeVar("T")
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.services.core import events, ledger, library, references, roster, targets, visibility
+from bot.services.core import events, ledger, references, roster, visibility
 from bot.services.core.entities import Record, Reference
+from bot.services.core.finding import library, targets
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
 from bot.services.objectives.record_types import Objective, Outcome

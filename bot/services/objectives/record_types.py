@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.services.core.records import RecordValue
 from bot.services.core.undo_fields import UndoFields
 from rules import limits
-from rules.changes import Reading
+from rules.changes import ShownFact
 from rules.fields import Amount, Name, Total
 from rules.language import N_, _
 
@@ -59,6 +59,6 @@ class Objective(RecordValue, kind="objective"):
         """Its name."""
         return self.name
 
-    def readings(self) -> list[Reading]:
+    def readings(self) -> list[ShownFact]:
         """Give the steps that are done, if it has several."""
-        return [Reading(_("Steps done"), self.done)] if self.count > 1 else []
+        return [ShownFact(_("Steps done"), self.done)] if self.count > 1 else []

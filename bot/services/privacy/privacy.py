@@ -10,7 +10,7 @@ from bot.services.campaigns.packing import Packer, encode
 from bot.services.core import events, last_action, ledger, references, roster, visibility
 from bot.services.core.entities import Character, Record, Reference
 from bot.services.core.game_table import Caller, GameTable
-from bot.services.core.long_jobs import off_loop
+from bot.services.core.large.long_jobs import off_loop
 from bot.services.core.records import RECORDS, RecordValue
 from bot.services.core.unit_of_work import StorageError, UnitOfWork
 from bot.storage import bulk, queries
@@ -19,7 +19,7 @@ from rules import games
 from rules.errors import RuleError
 from rules.fields import Document
 from rules.language import _
-from rules.sheet import Sheet
+from rules.sheets.sheet import Sheet
 
 log = logging.getLogger(__name__)
 

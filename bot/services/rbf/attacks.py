@@ -14,7 +14,7 @@ from bot.services.rbf import checks, turns
 from bot.services.rbf.checks import Extras
 from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll, Target
-from rules import repertoire, text
+from rules import text
 from rules.actions.action import Action
 from rules.errors import RuleError
 from rules.language import _, term
@@ -23,6 +23,7 @@ from rules.rbf.checks import Ask
 from rules.rbf.enemy import Enemy
 from rules.rbf.influences import Role
 from rules.rbf.sheet import Sheet
+from rules.sheets import repertoire
 
 
 def _which_skill(table: GameTable, sheet: Sheet, weapon: str) -> Question:

@@ -3,11 +3,12 @@
 from bot.services.core.game_table import GameTable
 from bot.services.rbf import typed_rolls
 from bot.services.suggestions.autocomplete import Details
-from rules import roll_line, text
+from rules import text
+from rules.actions import roll_line
+from rules.actions.roll_line import Names, ParsedRoll
 from rules.errors import RuleError
 from rules.language import _, kept_on_value, ngettext, term
 from rules.rbf.catalogue import Book
-from rules.roll_line import Line, Names
 
 
 @kept_on_value
@@ -35,7 +36,7 @@ async def listed_talents(table: GameTable, _name: str | None) -> Details:
     return _talents(table.house.book)
 
 
-def _read_as(line: Line) -> str:
+def _read_as(line: ParsedRoll) -> str:
     more, fewer = line.advantage, line.disadvantage
     bonus = f"{line.bonus:+}" if line.bonus else ""
     parts = [

@@ -5,11 +5,12 @@ import re
 from bot.services.core.game_table import GameTable
 from bot.services.rbf import typed_rolls
 from bot.services.rbf.record_types import Call
-from rules import limits, roll_line, text
+from rules import limits, text
+from rules.actions import roll_line
+from rules.actions.roll_line import Names, ParsedRoll
 from rules.errors import RuleError
 from rules.language import T_, _
 from rules.rbf.checks import POOLS, Ask
-from rules.roll_line import Line, Names
 
 _OR = T_("or")
 
@@ -35,7 +36,7 @@ def read(table: GameTable, typed: str, tn: int | None) -> Call:
     names = Names(book.spellings, pools=list(POOLS))
     skills, rest = _choices(text.one_line(typed), names)
     try:
-        line, *more = roll_line.read(rest, names, Line(tn=tn))
+        line, *more = roll_line.read(rest, names, ParsedRoll(tn=tn))
     except roll_line.UnknownName as unknown:
         book.skill(unknown.typed)
         raise

@@ -14,7 +14,8 @@ from bot.services.fights import fights, positions
 from bot.services.rbf import posted_rolls, typed_rolls
 from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll, Threat
-from rules import limits, roll_line, text
+from rules import limits, text
+from rules.actions import roll_line
 from rules.actions.results import Results
 from rules.errors import RuleError
 from rules.language import N_, _, term
@@ -54,7 +55,7 @@ class CardSkill:
     character: Character
     skill: str
     # All that was typed with it.
-    line: roll_line.Line = field(default_factory=roll_line.Line)
+    line: roll_line.ParsedRoll = field(default_factory=roll_line.ParsedRoll)
 
 
 @dataclass(frozen=True)
@@ -140,9 +141,9 @@ async def make_check(
     return await posted_rolls.view(table, record, receipt)
 
 
-def as_options(ask: Ask, extras: Extras) -> roll_line.Line:
+def as_options(ask: Ask, extras: Extras) -> roll_line.ParsedRoll:
     """Give a command's options in the form in which they join its line."""
-    return roll_line.Line(
+    return roll_line.ParsedRoll(
         bonus=ask.bonus,
         tn=ask.tn,
         advantage=ask.advantage,
@@ -152,7 +153,7 @@ def as_options(ask: Ask, extras: Extras) -> roll_line.Line:
     )
 
 
-def as_asked(line: roll_line.Line, ask: Ask, extras: Extras) -> tuple[Ask, Extras]:
+def as_asked(line: roll_line.ParsedRoll, ask: Ask, extras: Extras) -> tuple[Ask, Extras]:
     """Give what a line that has been read asks for. `ask` and `extras` supply what a line cannot say."""
     pool, note = typed_rolls.pool(line, ask.pool), line.note or line.macro
     edges = line.advantage, line.disadvantage
@@ -168,13 +169,13 @@ def plain_dice(ask: Ask, extras: Extras, rng: Random) -> DiceRoll:
         raise RuleError(
             _("Plain dice take only tn, bonus, note and secret. For advantage, write dice like 3d8kh2.")
         )
-    line = roll_line.Line(dice=ask.skill, bonus=ask.bonus, tn=ask.tn, note=extras.note or "")
+    line = roll_line.ParsedRoll(dice=ask.skill, bonus=ask.bonus, tn=ask.tn, note=extras.note or "")
     return dice.roll(line, rng, secret=extras.secret)
 
 
 async def read(
     table: GameTable, name: str | None, ask: Ask, extras: Extras
-) -> tuple[Character | None, list[roll_line.Line]]:
+) -> tuple[Character | None, list[roll_line.ParsedRoll]]:
     """Read the line in `ask.skill`. Give its rolls and, if any of them needs one, their character."""
     try:
         lines = roll_line.read(ask.skill, await typed_rolls.names(table, name), as_options(ask, extras))
@@ -201,7 +202,7 @@ def _no_such_skill(table: GameTable, character: Character, unknown: roll_line.Un
 async def make_roll(
     table: GameTable,
     character: Character | None,
-    line: roll_line.Line,
+    line: roll_line.ParsedRoll,
     ask: Ask,
     extras: Extras,
     **context: Any,
@@ -214,7 +215,7 @@ async def make_roll(
 
 
 async def roll_alone(
-    table: GameTable, character: Character | None, line: roll_line.Line, ask: Ask, extras: Extras
+    table: GameTable, character: Character | None, line: roll_line.ParsedRoll, ask: Ask, extras: Extras
 ) -> Rolled | CardSkill:
     """Make a roll that has a message to itself. For a FAITH skill, lead on to a confrontation."""
     if character and line.skill and _plays_cards(character):
@@ -222,7 +223,7 @@ async def roll_alone(
     return await make_roll(table, character, line, ask, extras)
 
 
-def _only(lines: list[roll_line.Line]) -> roll_line.Line:
+def _only(lines: list[roll_line.ParsedRoll]) -> roll_line.ParsedRoll:
     if len(lines) > 1:
         raise RuleError(_("This takes one roll at a time. Leave out the semicolon and what follows it."))
     return lines[0]

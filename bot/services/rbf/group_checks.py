@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.services.core import ledger, references, roster, targets
+from bot.services.core import ledger, references, roster
 from bot.services.core.entities import Character, Record
+from bot.services.core.finding import targets
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
 from bot.services.rbf import called_lines, checks, posted_rolls

@@ -16,7 +16,7 @@ from rules.rbf import health, influences
 from rules.rbf.catalogue import ALIASES
 from rules.rbf.game import RBF
 from rules.rbf.sheet import Sheet
-from rules.sheet import Body
+from rules.sheets.sheet import Body
 
 
 class Hooks(GameHooks):

@@ -12,11 +12,11 @@ from bot.services.core.undo_fields import UndoFields
 from rules import limits
 from rules.actions.action import Action
 from rules.actions.results import Results
-from rules.conditions import Influence
-from rules.dice import Face
 from rules.fields import Amount, Document, Name, Note, Positive, Word
 from rules.rbf.checks import Ask, Check
 from rules.rbf.game import RBF
+from rules.rolls.dice import Face
+from rules.sheets.conditions import Influence
 
 _CHECK_FIELDS = UndoFields(
     amounts=("check.plus_ones",),

@@ -5,14 +5,16 @@ from random import Random
 
 from bot.services.actions import uses
 from bot.services.actions.record_types import DiceRoll, RollSet, Use
-from bot.services.core import references, targets, visibility
+from bot.services.core import references, visibility
 from bot.services.core.entities import Character, Record
+from bot.services.core.finding import targets
 from bot.services.core.game_table import GameTable
 from bot.services.rbf import checks, posted_rolls, typed_rolls
 from bot.services.rbf.checks import Extras
 from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll
-from rules import roll_line, text
+from rules import text
+from rules.actions import roll_line
 from rules.actions.action import Action
 from rules.errors import RuleError
 from rules.fields import checked, dump
@@ -46,7 +48,9 @@ async def view(table: GameTable, record: Record[RollSet]) -> SeveralRolls:
     return SeveralRolls(record, [await posted_rolls.view(table, each) for each in rolls], may_see)
 
 
-async def _against(table: GameTable, line: roll_line.Line) -> tuple[roll_line.Line, tuple[int, ...] | None]:
+async def _against(
+    table: GameTable, line: roll_line.ParsedRoll
+) -> tuple[roll_line.ParsedRoll, tuple[int, ...] | None]:
     """Find the NPCs that `vs Voss` names. Words that name nobody, as in `vs the door`, stay a note."""
     words = line.against.split()
     for count in range(min(len(words), _LONGEST_NAME), 0, -1):
@@ -64,7 +68,7 @@ async def _against(table: GameTable, line: roll_line.Line) -> tuple[roll_line.Li
 async def _one(
     table: GameTable,
     character: Character | None,
-    line: roll_line.Line,
+    line: roll_line.ParsedRoll,
     ask: Ask,
     extras: Extras,
     part_of: int | None = None,

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from bot.services.actions.record_types import DiceRoll
 from bot.services.core import roster
 from bot.services.core.game_table import GameTable
-from bot.services.core.long_jobs import off_loop
+from bot.services.core.large.long_jobs import off_loop
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import bulk
-from rules import odds
 from rules.errors import RuleError
 from rules.fields import load
 from rules.language import _
-from rules.odds import Tally
+from rules.rolls import odds
+from rules.rolls.odds import Tally
 
 # Of checks, and as many again of plain dice.
 LATEST_ROLLS = 2_000

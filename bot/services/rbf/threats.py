@@ -13,11 +13,12 @@ from bot.services.core.ledger import Receipt
 from bot.services.fights import fights, positions
 from bot.services.rbf import turns
 from bot.services.rbf.record_types import Threat
-from rules import limits, repertoire
-from rules.conditions import Influence
+from rules import limits
+from rules.fights.turns import paired
 from rules.language import _
 from rules.rbf import influences
-from rules.turns import paired
+from rules.sheets import repertoire
+from rules.sheets.conditions import Influence
 
 
 @dataclass(frozen=True)

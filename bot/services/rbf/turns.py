@@ -12,12 +12,13 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.fights import fights
 from bot.services.rbf.record_types import CheckRoll, Threat
-from rules import limits, repertoire
+from rules import limits
 from rules.errors import RuleError
 from rules.language import _
 from rules.rbf import weapons
 from rules.rbf.influences import Role
 from rules.rbf.sheet import Sheet
+from rules.sheets import repertoire
 
 # How many of the latest checks are searched: of everyone's, and of one character's.
 _LATEST = 2 * limits.COMBATANTS

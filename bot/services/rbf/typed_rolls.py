@@ -7,13 +7,13 @@ from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from bot.services.fights import fights
 from rules import text
+from rules.actions.roll_line import Names, ParsedRoll
 from rules.errors import RuleError
 from rules.language import _
 from rules.rbf.catalogue import Pool
 from rules.rbf.checks import POOLS
 from rules.rbf.sheet import FEATURES, Sheet
-from rules.roll_line import Line, Names
-from rules.sheet import Sheet as AnySheet
+from rules.sheets.sheet import Sheet as AnySheet
 
 
 def names_of(table: GameTable, character: Character) -> Names:
@@ -36,7 +36,7 @@ async def names(table: GameTable, name: str | None) -> Names:
     return Names()
 
 
-def pool(line: Line, option: Pool | None) -> Pool | None:
+def pool(line: ParsedRoll, option: Pool | None) -> Pool | None:
     """Give the dice that a check was asked to use, in its line or in the option."""
     if not (line.skill and line.dice):
         return option

@@ -8,7 +8,7 @@ from bot.services.health import health
 from bot.services.health.offer_types import Offer, Treatment
 from bot.services.rbf.record_types import CheckRoll
 from rules import text
-from rules.effects import Effect
+from rules.actions.effects import Effect
 from rules.errors import RuleError
 from rules.language import _
 

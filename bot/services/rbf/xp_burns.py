@@ -19,7 +19,7 @@ from rules.rbf import features
 from rules.rbf.checks import Burn, Check, plus_one, reroll, spare_dice
 from rules.rbf.game import RBF
 from rules.rbf.sheet import FEATURES, FeatureKey, Sheet
-from rules.sheet import pay_xp
+from rules.sheets.sheet import pay_xp
 
 BEHIND = N_(
     "That roll had already changed, so your click did nothing and cost nothing. It is now up to date."

@@ -3,17 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.services.core import ledger, targets
+from bot.services.core import ledger
 from bot.services.core.entities import Character
+from bot.services.core.finding import targets
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.inventory import inventories, stash
 from bot.services.inventory.gear import every_skill, one_game, skill_names
 from bot.services.suggestions import autocomplete
-from rules import gear, homebrew, limits, text
-from rules.gear import Item
+from rules import homebrew, limits, text
 from rules.language import _
-from rules.sheet import Sheet
+from rules.sheets import gear
+from rules.sheets.gear import Item
+from rules.sheets.sheet import Sheet
 
 
 async def _receivers(table: GameTable, name: str | None) -> tuple[list[Character], bool]:

@@ -10,12 +10,13 @@ from bot.services.core.ledger import Receipt
 from bot.services.sessions import sessions
 from bot.services.undo import undo
 from bot.services.undo.undo import Undoing
-from rules import conditions, limits, text
+from rules import limits, text
 from rules.errors import RuleError
 from rules.fields import checked, dump
+from rules.fights.turns import Moment
 from rules.house_rules import Clock
 from rules.language import _, ngettext, term
-from rules.turns import Moment
+from rules.sheets import conditions
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.services.core import events, history, ledger, library, references, roster
+from bot.services.core import events, history, ledger, references, roster
 from bot.services.core.entities import CAMPAIGN, Character, Record, Reference
+from bot.services.core.finding import library
 from bot.services.core.game_table import GameTable
 from bot.services.core.history import Logged
 from bot.services.core.ledger import Receipt
@@ -24,7 +25,7 @@ from rules.fields import Snowflake, Total, checked, dump
 from rules.games import GAMES
 from rules.house_rules import Clock
 from rules.language import _, ngettext
-from rules.sheet import Sheet
+from rules.sheets.sheet import Sheet
 
 _WHO_PLAYS = {"clock.signup", "clock.joined", "clock.absent", "clock.ended"}
 

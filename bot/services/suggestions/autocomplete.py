@@ -12,9 +12,9 @@ from bot.services.npcs import npcs
 from bot.storage import queries
 from rules import games
 from rules.games import GAMES
-from rules.gear import Item
 from rules.language import N_, _, term
-from rules.sheet import Sheet
+from rules.sheets.gear import Item
+from rules.sheets.sheet import Sheet
 
 Details = dict[str, str]
 COMMON_DICE = dict.fromkeys(("2d8", "3d6", "4d4", "d20", "2d6"), N_("plain dice"))

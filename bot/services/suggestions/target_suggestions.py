@@ -1,6 +1,6 @@
 """What autocomplete offers where a command takes a list of characters, the stash or a listed item."""
 
-from bot.services.core import targets
+from bot.services.core.finding import targets
 from bot.services.core.game_table import GameTable
 from bot.services.inventory import gear, stash
 from bot.services.inventory.stash import NAME

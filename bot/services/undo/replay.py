@@ -11,10 +11,10 @@ from bot.services.core.undo_fields import UndoFields
 from bot.services.undo import reversal
 from bot.storage import log
 from bot.storage.models import ChangeRow, EntryRow
-from rules import conditions
 from rules.errors import RuleError
 from rules.fields import Document, checked, dump, load
 from rules.intents import Intent
+from rules.sheets import conditions
 
 # The most changes to one character that are played again.
 MOST_CHANGES = 300

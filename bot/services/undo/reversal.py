@@ -10,9 +10,10 @@ from typing import Any
 
 from bot.services.core.differences import ITEM, flatten, nest
 from bot.services.core.undo_fields import UndoFields
-from rules import gear, limits, text
+from rules import limits, text
 from rules.fields import Document, checked, dump
-from rules.gear import Item
+from rules.sheets import gear
+from rules.sheets.gear import Item
 
 # The amounts that can be spent, and so be short. Others just stop at 0.
 SPENDABLE = ("xp", "money")

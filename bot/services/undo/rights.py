@@ -17,7 +17,7 @@ from rules.language import _
 
 
 @dataclass(frozen=True)
-class Step:
+class SubjectChange:
     """What an entry did to one subject, and the latest changes to that subject since.
 
     `before` is None for a character whom the entry made.
@@ -87,26 +87,26 @@ class Step:
         return [amount(self.after, each) - amount(self.before, each) for each in goods]
 
 
-def _sheets(steps: Sequence[Step]) -> list[tuple[Character, Step]]:
+def _sheets(steps: Sequence[SubjectChange]) -> list[tuple[Character, SubjectChange]]:
     changed = (step for step in steps if step.fields or step.before is None)
     return [(s.subject, s) for s in changed if isinstance(s.subject, Character) and not s.subject.is_npc]
 
 
-def _gives_back(table: GameTable, sheets: Sequence[tuple[Character, Step]]) -> bool:
+def _gives_back(table: GameTable, sheets: Sequence[tuple[Character, SubjectChange]]) -> bool:
     """Say whether the entry was a deal or a gift, and all that it gave went to the caller."""
     receivers = [character for character, step in sheets if step.gained]
     deal = len(sheets) > 1 or any("owner" in step.fields for _character, step in sheets)
     return deal and bool(receivers) and all(map(table.owns, receivers))
 
 
-def _has_moved_on(table: GameTable, entry: EntryRow, character: Character, step: Step) -> bool:
+def _has_moved_on(table: GameTable, entry: EntryRow, character: Character, step: SubjectChange) -> bool:
     """Say whether the entry's author, or the other player, has done anything since."""
     mine, theirs = table.last_action, last_action.read(table.campaign.row, character.row.owner_id)
     still_my_last = mine is not None and (mine.kind, mine.number) == ("entry", entry.id)
     return bool(not still_my_last or step.later or (theirs and theirs.entries >= entry.id))
 
 
-def _require_this_scene(table: GameTable, entry: EntryRow, steps: Sequence[Step]) -> None:
+def _require_this_scene(table: GameTable, entry: EntryRow, steps: Sequence[SubjectChange]) -> None:
     for step in steps:
         roll, allowed = step.subject, step.undo_fields.after_the_scene
         paid = allowed is not None and not step.fields <= set(allowed)
@@ -117,7 +117,7 @@ def _require_this_scene(table: GameTable, entry: EntryRow, steps: Sequence[Step]
             raise RuleError(sentence.format(entry=entry.number))
 
 
-def require(table: GameTable, entry: EntryRow, steps: Sequence[Step]) -> None:
+def require(table: GameTable, entry: EntryRow, steps: Sequence[SubjectChange]) -> None:
     """Refuse a caller who may not undo this entry."""
     sheets = _sheets(steps)
     own = entry.member_id == table.caller.member_id and not entry.by_gm

@@ -13,16 +13,16 @@ from bot.services.core.ledger import Account, Receipt
 from bot.services.core.records import RECORDS
 from bot.services.undo import last, replay, reversal, rights
 from bot.services.undo.reversal import Shortfall
-from bot.services.undo.rights import Step
+from bot.services.undo.rights import SubjectChange
 from bot.storage import log, queries
 from bot.storage.models import ChangeRow, EntryRow
 from rules import text
 from rules.errors import RuleError, Unconfirmed
 from rules.fields import Document, load
+from rules.fights.turns import Fight
 from rules.house_rules import House
 from rules.intents import SET_OUTRIGHT, Intent
 from rules.language import _
-from rules.turns import Fight
 
 # How many later changes to a subject are read. Older ones are noticed by the values that they left.
 _LOOK_BACK = 50
@@ -37,7 +37,7 @@ class Undoing:
     """An entry that is being undone, with what it changed. `house` and `fights` are from before the undo."""
 
     entry: EntryRow
-    steps: Sequence[Step]
+    steps: Sequence[SubjectChange]
     house: House
     fights: Sequence[Fight]
 
@@ -64,7 +64,7 @@ def _fields(change: ChangeRow) -> set[str]:
     return {*before, *after}
 
 
-async def _steps(table: GameTable, entry: EntryRow, original: EntryRow) -> list[Step]:
+async def _steps(table: GameTable, entry: EntryRow, original: EntryRow) -> list[SubjectChange]:
     """List what an entry did to each subject. It is `original`, or the latest undo or redo of that."""
     changes = await queries.changes(table.session, table.id, [entry.id], silent=True)
     firsts = (
@@ -90,11 +90,11 @@ async def _steps(table: GameTable, entry: EntryRow, original: EntryRow) -> list[
                 else []
             )
             was = None if change.before is None else before
-            steps.append(Step(found, was, after, later, first.get(found.number)))
+            steps.append(SubjectChange(found, was, after, later, first.get(found.number)))
     return steps
 
 
-def _in_the_way(step: Step, fields: set[str]) -> set[str]:
+def _in_the_way(step: SubjectChange, fields: set[str]) -> set[str]:
     """List the fields whose later change stops these from going back."""
     subject, touched = step.subject, {field for change, _entry in step.later for field in _fields(change)}
     blocking = {field for field in fields & touched if reversal.is_plain(field, step.undo_fields)}
@@ -113,7 +113,7 @@ def _set_by(change: ChangeRow | None) -> set[str]:
     return {each.values["field"] for each in intents if each.rule == "set"} & {*SET_OUTRIGHT}
 
 
-async def _set_outright(table: GameTable, step: Step, *, redo: bool) -> set[str]:
+async def _set_outright(table: GameTable, step: SubjectChange, *, redo: bool) -> set[str]:
     """List the amounts that were set to a number since, which going back by a difference would miss."""
     touched = {field for change, _entry in step.later for field in _fields(change)}
     found = _set_by(step.first) & touched if redo else set()
@@ -123,7 +123,7 @@ async def _set_outright(table: GameTable, step: Step, *, redo: bool) -> set[str]
     return found
 
 
-def _changed_later(step: Step, fields: set[str]) -> list[_Obstacle]:
+def _changed_later(step: SubjectChange, fields: set[str]) -> list[_Obstacle]:
     return [(step.subject, change, by) for change, by in step.later if fields & _fields(change)]
 
 
@@ -151,7 +151,7 @@ def _refuse(entry: EntryRow, obstacles: Sequence[_Obstacle], cause: str = "") ->
     )
 
 
-def _moved_on(step: Step) -> set[str]:
+def _moved_on(step: SubjectChange) -> set[str]:
     """List the side effects that have changed again."""
     now = step.subject.document()
     return {field for field in step.fields - step.main_fields if now.get(field) != step.after.get(field)}
@@ -169,7 +169,11 @@ def _is_short(name: str, short: Shortfall) -> str:
 
 
 def _require_enough(
-    table: GameTable, entry: EntryRow, results: Sequence[tuple[Step, reversal.Reversal]], *, confirmed: bool
+    table: GameTable,
+    entry: EntryRow,
+    results: Sequence[tuple[SubjectChange, reversal.Reversal]],
+    *,
+    confirmed: bool,
 ) -> None:
     """Refuse an undo that would give back more than it takes. Of a free gift, a GM may take what is left."""
     short = [(step, each) for step, result in results for each in result.short]
@@ -213,7 +217,7 @@ def _restore(table: GameTable, entry: EntryRow, subject: Subject, document: Docu
 
 
 async def _with_health(
-    table: GameTable, entry: EntryRow, step: Step, document: Document, *, redo: bool
+    table: GameTable, entry: EntryRow, step: SubjectChange, document: Document, *, redo: bool
 ) -> Document:
     if not (isinstance(step.subject, Character) and step.first and step.first.before is not None):
         return document
@@ -224,7 +228,7 @@ async def _with_health(
 
 
 async def _reverse(
-    table: GameTable, entry: EntryRow, steps: Sequence[Step], *, redo: bool, confirmed: bool
+    table: GameTable, entry: EntryRow, steps: Sequence[SubjectChange], *, redo: bool, confirmed: bool
 ) -> None:
     only_side_effects = not any(step.main_fields for step in steps)
     results, obstacles, blocked = [], [], False
@@ -261,7 +265,7 @@ async def _reverse(
             _restore(table, entry, step.subject, document)
 
 
-def _note_no_change(table: GameTable, character: Character, step: Step) -> None:
+def _note_no_change(table: GameTable, character: Character, step: SubjectChange) -> None:
     """Keep a character in an undo that leaves them as they are, so that its own undo finds them."""
     if step.fields:
         table.remark(character, _("Stays the same, because of what has happened since."))
@@ -269,7 +273,7 @@ def _note_no_change(table: GameTable, character: Character, step: Step) -> None:
         character.meant = tuple(load(Intent, each) for each in step.first.meant)
 
 
-def _removed(steps: Sequence[Step]) -> list[Character]:
+def _removed(steps: Sequence[SubjectChange]) -> list[Character]:
     """List the characters whom the entry made, or brought back."""
     arrivals = (s.subject for s in steps if s.before is None or s.before.get("status") in GONE)
     return [each for each in arrivals if isinstance(each, Character) and not each.is_gone]

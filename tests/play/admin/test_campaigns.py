@@ -4,7 +4,7 @@ import json
 from contextlib import AsyncExitStack
 
 from bot.services.campaigns import campaigns, old_history
-from bot.services.core import long_jobs
+from bot.services.core.large import long_jobs
 from cogs.ui.long_jobs import queue
 from cogs.ui.respond import Responder
 from rules import limits

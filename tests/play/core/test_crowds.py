@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.services.core import crowds
 from bot.services.core.game_table import Caller
+from bot.services.core.large import crowds
 from bot.services.inventory import gear
 from bot.services.sessions import awards
 from bot.storage import json_text

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.services.npcs.record_types import SavedNpc
-from rules.npcs import Group
+from rules.fights.npcs import Group
 from tests.play.cards import seat_ozens
 from tests.play.fight import seat_kades, tracker, trackers
 from tests.play.table import entry, every_page, refusal, seat

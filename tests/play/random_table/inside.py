@@ -23,9 +23,10 @@ from cogs.faith import pictures
 from cogs.maps import drawing
 from cogs.ui import layout, live, views
 from cogs.ui.message import Picture
-from rules import games, gear
+from rules import games
 from rules.errors import RuleError
 from rules.fields import load
+from rules.sheets import gear
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.services.core import ledger, roster
-from rules import conditions
+from rules.sheets import conditions
 from tests.play.backstage import table_of
 from tests.play.fight import THUGS, seat_kades
 from tests.play.table import entry, exported, refusal, seat

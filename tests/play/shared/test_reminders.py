@@ -8,7 +8,7 @@ import discord
 import pytest
 from sqlalchemy import event, insert, text
 
-from bot.services.core import reminders
+from bot.services.core.posted import reminders
 from bot.services.core.unit_of_work import new_campaign
 from bot.storage.models import CampaignRow
 from cogs import reminding

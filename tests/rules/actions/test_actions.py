@@ -5,13 +5,11 @@ from random import Random
 
 import pytest
 
-from rules import conditions, games, repertoire
+from rules import games
 from rules.actions import amounts
 from rules.actions.action import Action
-from rules.conditions import Influence
-from rules.effects import Condition, Effect
+from rules.actions.effects import Condition, Effect
 from rules.errors import RuleError
-from rules.gear import Item
 from rules.house_rules import House
 from rules.intents import Intent
 from rules.rbf import checks, influences, macro, weapons
@@ -19,6 +17,9 @@ from rules.rbf.checks import Ask
 from rules.rbf.enemy import Enemy
 from rules.rbf.game import RBF
 from rules.rbf.sheet import Sheet
+from rules.sheets import conditions, repertoire
+from rules.sheets.conditions import Influence
+from rules.sheets.gear import Item
 
 HOUSE = House()
 KNOWN = RBF.defined_conditions(HOUSE)

@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from rules import turns
 from rules.faith import cards, confrontation, initiative, sides
 from rules.faith.cards import Deck
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
 from rules.faith.npc import Npc
 from rules.faith.sides import Approach
-from rules.turns import Fight
+from rules.fights import turns
+from rules.fights.turns import Fight
 from tests.rules.samples import HOUSE, refused, sheet
 
 RNG = Random(1)

@@ -6,8 +6,8 @@ from rules import games
 from rules.faith import advancement, health
 from rules.faith.catalogue import SKILLS
 from rules.faith.game import FAITH
-from rules.purchase import Wish
-from rules.sheet import Hit
+from rules.sheets.purchase import Wish
+from rules.sheets.sheet import Hit
 from tests.rules.samples import HOUSE, refused, sheet
 
 OZEN = sheet("ozen")

@@ -9,8 +9,8 @@ from rules.faith import advancement, cards, health, npc
 from rules.faith.catalogue import TERMS
 from rules.faith.game import FAITH
 from rules.faith.sheet import FirstAid, State
-from rules.purchase import Wish
-from rules.sheet import DamageType, Hit
+from rules.sheets.purchase import Wish
+from rules.sheets.sheet import DamageType, Hit
 from tests.rules.marking import builder_texts, english, marking
 from tests.rules.samples import HOUSE
 

@@ -6,7 +6,7 @@ from rules.faith import advancement, creation, health, sides
 from rules.faith.catalogue import Upgrade
 from rules.faith.sheet import Sheet
 from rules.house_rules import House
-from rules.sheet import Hit
+from rules.sheets.sheet import Hit
 
 PLATE = Upgrade("Plate", "tech", 3, skill="CQC", bonus=2, advantage=1, armour=1, physical=2)
 SHEET = Sheet(name="Ozen", skills={"CQC": 3}, upgrades=(PLATE,))

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from rules import npcs
 from rules.errors import RuleError
+from rules.fights import npcs
 from rules.maps import grid, paths, placing, squares
 from rules.maps.grid import Grid
 from rules.maps.labels import labels

@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from rules import games, gear
-from rules.gear import Item
-from rules.purchase import Wish
+from rules import games
 from rules.rbf import growth, health
 from rules.rbf.game import RBF
-from rules.sheet import Hit, with_condition
+from rules.sheets import gear
+from rules.sheets.gear import Item
+from rules.sheets.purchase import Wish
+from rules.sheets.sheet import Hit, with_condition
 from tests.rules.samples import HOUSE, house, ranger, refused, sheet
 
 KADE, MIRA = sheet("kade"), sheet("mira")

@@ -4,13 +4,13 @@ from itertools import product
 
 import pytest
 
-from rules import odds
 from rules.actions.action import Action
 from rules.actions.amounts import Thrown
 from rules.actions.results import Results
 from rules.rbf import checks, features, growth, health, weapons
 from rules.rbf.catalogue import Talent
 from rules.rbf.checks import Ask
+from rules.rolls import odds
 from tests.rules.samples import HOUSE, Loaded, house, ranger, refused, sheet
 
 KADE = sheet("kade")

@@ -4,12 +4,12 @@ from typing import get_args
 import pytest
 
 from rules import games
-from rules.purchase import Wish
 from rules.rbf import advancement, checks, features
 from rules.rbf.catalogue import TERMS
 from rules.rbf.game import RBF
 from rules.rbf.health import STOPS_HEALING
 from rules.rbf.sheet import FEATURES
+from rules.sheets.purchase import Wish
 from tests.rules.marking import builder_texts, english, marking
 from tests.rules.samples import HOUSE, house, ranger
 

@@ -9,7 +9,7 @@ from rules import limits, text
 from rules.errors import RuleError
 from rules.fields import adapter, field_label
 from rules.language import _, term
-from rules.sheet import B, S, with_condition, without_condition
+from rules.sheets.sheet import B, S, with_condition, without_condition
 
 T = TypeVar("T")
 Setters = dict[str, Callable[[str], B]]

@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules import games, limits, plurals, text
+from rules import games, limits, text
 from rules.changes import compare
 from rules.errors import RuleError, refuse
 from rules.fields import Document, checked, dump, field_label
 from rules.game import Game
 from rules.house_rules import House
 from rules.language import _
-from rules.sheet import Sheet
-from rules.sheet_reader import Reader
+from rules.sheets.sheet import Sheet
+from rules.sheets.sheet_reader import Reader
 from rules.typed_fields.shapes import Gauge, Levels
 from rules.typed_sheet.labels import Vocabulary
+from rules.words import plurals
 
 _SPELLINGS = {"race": "species", "armor": "armour"}
 

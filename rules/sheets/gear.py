@@ -8,13 +8,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules import limits, text, vocabulary
+from rules import limits, text
 from rules.actions import amounts
 from rules.actions.action import Reach
 from rules.actions.amounts import Formula
 from rules.errors import RuleError
 from rules.fields import Amount, Name, Note, Whole, Word
 from rules.language import N_, _, term
+from rules.words import vocabulary
 
 
 @dataclass(frozen=True)

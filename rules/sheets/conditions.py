@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules import text
-from rules.effects import AIMING, Condition, Effect, Rolls
+from rules.actions.effects import AIMING, Condition, Effect, Rolls
 from rules.fields import Name
 from rules.language import term
-from rules.sheet import B, Body, with_condition
+from rules.sheets.sheet import B, Body, with_condition
 
 # The conditions that have a meaning in a campaign, by their folded names.
 Defined = Mapping[str, Condition]

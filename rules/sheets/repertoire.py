@@ -3,11 +3,12 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from rules import gear, text
+from rules import text
 from rules.actions.action import Action
 from rules.errors import RuleError
 from rules.language import N_, _, term
-from rules.sheet import B, Body
+from rules.sheets import gear
+from rules.sheets.sheet import B, Body
 
 # The action that everyone has while something of theirs needs it, and an NPC's attack with its own damage.
 RELOAD, ATTACK = "Reload", "Attack"

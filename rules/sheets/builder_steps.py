@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules import limits
 from rules.errors import RuleError
 from rules.language import N_, _, ngettext, term
-from rules.sheet import Sheet
+from rules.sheets.sheet import Sheet
 
 # Stored as the name of a draft that has none yet, and translated where it is shown.
 UNNAMED = N_("New character")

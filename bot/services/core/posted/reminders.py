@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.services.core import history, prompts, references, timeline
-from bot.services.core.bookmarks import Bookmarks
 from bot.services.core.game_table import Caller, GameTable, Stale
+from bot.services.core.posted.bookmarks import Bookmarks
 from bot.services.core.prompts import Open
 from bot.services.core.unit_of_work import UnitOfWork
 from bot.storage import queries

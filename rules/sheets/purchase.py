@@ -9,7 +9,7 @@ from rules import limits, text
 from rules.errors import RuleError
 from rules.fields import Amount
 from rules.language import _, in_every_language, term
-from rules.sheet import Sheet, pay_xp
+from rules.sheets.sheet import Sheet, pay_xp
 
 S = TypeVar("S", bound=Sheet)
 
@@ -27,7 +27,7 @@ class Wish:
 
 
 @dataclass(frozen=True)
-class Offer(Generic[S]):
+class Purchasable(Generic[S]):
     """Something XP can buy, the sheet that would result, and what stands in the way."""
 
     name: str
@@ -45,8 +45,11 @@ class Offer(Generic[S]):
 
 
 def choose(
-    typed: str, offers: Iterable[Offer[S]], aliases: Mapping[str, str], show: Callable[[str], str] = term
-) -> Offer[S]:
+    typed: str,
+    offers: Iterable[Purchasable[S]],
+    aliases: Mapping[str, str],
+    show: Callable[[str], str] = term,
+) -> Purchasable[S]:
     """Find an offer by its name (`Melee`) or its label (`Melee 4`). `show` translates a label."""
     named = {key: offer for offer in offers for key in (offer.name, offer.label)}
     named = {alias: named[name] for alias, name in aliases.items() if name in named} | named

@@ -10,11 +10,12 @@ from itertools import count, islice
 
 from rapidfuzz.distance import OSA
 
-from rules import limits, plurals, text, vocabulary
+from rules import limits, text
 from rules.errors import RuleError
 from rules.language import ENGLISH, LANGUAGES, T_, _, current, typed_in
 from rules.maps import squares
 from rules.maps.squares import Square
+from rules.words import plurals, vocabulary
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?!\d)"
 _JOINING = text.pattern(text.AND, T_("plus, with, then"))

@@ -11,10 +11,12 @@ from typing import Literal
 
 from rapidfuzz.distance import OSA
 
-from rules import dice, limits, text, vocabulary
+from rules import limits, text
 from rules.actions.action import Action
 from rules.errors import RuleError
 from rules.language import T_, _, other_names
+from rules.rolls import dice
+from rules.words import vocabulary
 
 Meaning = Literal["tn", "advantage", "disadvantage", "bonus", "penalty", "energy"]
 WORDS: dict[Meaning, tuple[str, ...]] = {
@@ -67,7 +69,7 @@ class Names:
 
 
 @dataclass(frozen=True)
-class Line:
+class ParsedRoll:
     """One roll, with all that its macro adds. With a `skill`, any `dice` are those to roll it with."""
 
     skill: str = ""
@@ -100,7 +102,7 @@ def _agreed(what: str, first: int | None, second: int | None) -> int:
     return first or second or 0
 
 
-def _combined(named: Line, typed: Line, options: Line) -> Line:
+def _combined(named: ParsedRoll, typed: ParsedRoll, options: ParsedRoll) -> ParsedRoll:
     """Add up what a name stands for, the rest of its line, and the command's options."""
     note = text.short(_("A note"), _notes(typed.note, options.note))
     return replace(
@@ -117,10 +119,10 @@ def _combined(named: Line, typed: Line, options: Line) -> Line:
     )
 
 
-def of_macro(name: str, names: Names, options: Line | None = None) -> Line:
+def of_macro(name: str, names: Names, options: ParsedRoll | None = None) -> ParsedRoll:
     """Give the roll that a macro stands for."""
     macro = names.macros[name]
-    saved = Line(
+    saved = ParsedRoll(
         bonus=macro.bonus,
         advantage=macro.advantage,
         disadvantage=macro.disadvantage,
@@ -129,19 +131,19 @@ def of_macro(name: str, names: Names, options: Line | None = None) -> Line:
         tn=macro.tn or None,
     )
     line = _roll(macro.skill, Names(names.skills), saved) if macro.skill else saved
-    return _combined(replace(line, macro=name), Line(), options or Line())
+    return _combined(replace(line, macro=name), ParsedRoll(), options or ParsedRoll())
 
 
-def _named(typed: str, names: Names) -> Line | None:
+def _named(typed: str, names: Names) -> ParsedRoll | None:
     """Find the macro or skill of this name, or else the skill that it is short for, unless it is dice."""
     if name := text.exact(typed, names.macros):
         return of_macro(name, names)
     if name := text.spelt(typed, names.skills):
-        return Line(names.skills[name])
+        return ParsedRoll(names.skills[name])
     if dice.looks_like_dice(typed):
         return None
     skill = text.match(typed, names.skills)
-    return Line(skill) if skill else None
+    return ParsedRoll(skill) if skill else None
 
 
 class _Reader:
@@ -155,7 +157,7 @@ class _Reader:
         self.places = [*(at for at, letters in enumerate(folded) for _letter in letters), len(typed)]
         self.at = 0
         self.notes: list[str] = []
-        self.named: Line | None = None
+        self.named: ParsedRoll | None = None
         self.tn_word, self.edge_word = _words("tn"), _words("advantage", "disadvantage")
 
     def _as_typed(self, start: int, end: int) -> str:
@@ -179,7 +181,7 @@ class _Reader:
         said = _("I cannot read {typed}. Write a roll like this: melee +1 vs 12 adv # your note")
         return RuleError(said.format(typed=text.quote(self.typed)))
 
-    def _whole_name(self) -> Line | None:
+    def _whole_name(self) -> ParsedRoll | None:
         """Take the longest name that is spelt out here, unless it reads as dice or a number."""
         macros, skills = set(map(text.unaccented, self.names.macros)), text.indexed(self.names.skills)
         ends = [piece.end() for piece in _PIECES.finditer(self.line, self.at)][: limits.NAME]
@@ -194,7 +196,7 @@ class _Reader:
                 return named
         return None
 
-    def _short_name(self) -> Line:
+    def _short_name(self) -> ParsedRoll:
         """Take the words up to the next notation, as the start of a name."""
         notation = rf"{_FILLER}{_words(*WORDS)}{_WORD_END}|{self.tn_word}\d|d[\d%]"
         if not (words := self._take(rf"[^\W\d_][\w']*(?:[ -](?!{notation})[^\W\d_][\w']*)*")):
@@ -243,22 +245,24 @@ class _Reader:
             else:
                 return parts
 
-    def _head(self) -> tuple[Line, Line]:
+    def _head(self) -> tuple[ParsedRoll, ParsedRoll]:
         """Read the sum. Give what its name stands for, and what the rest of it adds."""
         parts, named = self._sum(), self.named
         if named is None:
-            return Line(), Line(dice=dice.read(self._joined(parts, "")).expression)
+            return ParsedRoll(), ParsedRoll(dice=dice.read(self._joined(parts, "")).expression)
         at = parts.index(None)
         added = parts[:at][-2:] != ["-", "+"] and set(parts[:at][-1:]) <= {"+"}
         if not named.skill:
             saved = named.dice + (f"{named.bonus:+}" if named.bonus else "")
             bare = added and set(parts[at + 1 : at + 2]) <= {"+", "-"}
             formula = dice.read(self._joined(parts, saved if bare else f"({saved})"))
-            return replace(named, bonus=0), Line(dice=formula.expression)
+            return replace(named, bonus=0), ParsedRoll(dice=formula.expression)
         formula = dice.read(self._joined(parts, "0"), needs_dice=False)
         if not (added and formula.is_sum) or any(each.negative for each in formula.handfuls):
             raise RuleError(_("A skill can only have numbers added or taken off, as in melee+2 or melee-1."))
-        return named, Line(dice="+".join(each.written for each in formula.handfuls), bonus=formula.constant)
+        return named, ParsedRoll(
+            dice="+".join(each.written for each in formula.handfuls), bonus=formula.constant
+        )
 
     @staticmethod
     def _joined(parts: list[str | None], name: str) -> str:
@@ -268,7 +272,7 @@ class _Reader:
         said = _("In {typed}, the number could be a TN or a count. Write it like vs 8 adv, or vs 12 2 adv.")
         return RuleError(said.format(typed=text.quote(self._as_typed(*found.span()))))
 
-    def _with_tn(self, line: Line, digits: str) -> Line:
+    def _with_tn(self, line: ParsedRoll, digits: str) -> ParsedRoll:
         # `against 3 guards` says whom, or how hard.
         if int(digits) <= _SURELY_A_COUNT and vocabulary.looks_plural(
             self.line[self.at :].strip().split(" ")[0]
@@ -276,7 +280,7 @@ class _Reader:
             raise self._not_a_note(digits + self._as_typed(self.at, len(self.line)))
         return replace(line, tn=_agreed(_("The TN"), line.tn, limits.within(_("The TN"), int(digits))))
 
-    def _with_edge(self, line: Line, found: re.Match[str]) -> Line:
+    def _with_edge(self, line: ParsedRoll, found: re.Match[str]) -> ParsedRoll:
         count = int(found[1] or 1)
         after = self._sees(rf" (\d+)(?!\d| ?{self.edge_word})")
         if line.tn is None and count > limits.EDGE:
@@ -302,7 +306,7 @@ class _Reader:
             raise self._not_a_note(self._as_typed(found.start(), len(self.line)))
         return int(found[1] or found[2])
 
-    def _tail(self, line: Line, *, is_check: bool) -> Line:
+    def _tail(self, line: ParsedRoll, *, is_check: bool) -> ParsedRoll:
         """Read any TN, advantages, energy and further bonuses."""
         while True:
             self._take(r"[,:](?= )")
@@ -376,7 +380,7 @@ class _Reader:
             self._require_plain(note, rolled if note is rest else "")
         return _notes(*self.notes, rest, self._as_typed(min(mark + 1, end), end))
 
-    def roll(self, options: Line) -> Line:
+    def roll(self, options: ParsedRoll) -> ParsedRoll:
         """Read it all."""
         named, typed = self._head()
         typed = self._tail(typed, is_check=bool(named.skill))
@@ -387,17 +391,17 @@ class _Reader:
         return _combined(named, replace(typed, note=self._note("" if self.named else typed.dice)), options)
 
 
-def _roll(typed: str, names: Names, options: Line) -> Line:
+def _roll(typed: str, names: Names, options: ParsedRoll) -> ParsedRoll:
     if named := _named(typed, names):
-        return _combined(named, Line(), options)
+        return _combined(named, ParsedRoll(), options)
     return _Reader(typed, names).roll(options)
 
 
-def read(typed: str, names: Names, options: Line | None = None) -> list[Line]:
+def read(typed: str, names: Names, options: ParsedRoll | None = None) -> list[ParsedRoll]:
     """Read the rolls of a line. `options` are the command's own, which go with each roll."""
-    line, options = text.short(_("A roll"), typed, LONGEST), options or Line()
+    line, options = text.short(_("A roll"), typed, LONGEST), options or ParsedRoll()
     if named := _named(line, names):
-        return [_combined(named, Line(), options)]
+        return [_combined(named, ParsedRoll(), options)]
     rolls = [each.strip() for each in _ROLLS.findall(line) if text.fold(each)] or [line]
     limits.within(_("The number of rolls"), len(rolls), 1, limits.ROLLS_AT_ONCE)
     return [_roll(each, names, options) for each in rolls]

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection, Iterator
 
-from rules import limits, plurals, text
+from rules import limits, text
 from rules.language import T_, _
+from rules.words import plurals
 
 _AND = re.compile(rf"(?:^| )(?:{text.pattern(text.AND)}|[&+]) ", re.IGNORECASE)
 _TO = text.pattern(T_("to"))

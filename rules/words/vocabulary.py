@@ -7,9 +7,10 @@ from functools import cache
 
 from babel.numbers import NumberFormatError, parse_decimal
 
-from rules import limits, plurals, text
+from rules import limits, text
 from rules.errors import RuleError
 from rules.language import T_, _
+from rules.words import plurals
 
 # The lists of words in each row mean the same, wherever one of them is understood.
 _SAME = (

@@ -6,10 +6,11 @@ from collections import Counter
 from bot.services.core import roster
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
-from rules import name_lists, plurals, text
+from rules import text
 from rules.errors import RuleError
 from rules.language import T_, _
-from rules.sheet import Body
+from rules.sheets.sheet import Body
+from rules.words import name_lists, plurals
 
 _ARTICLE = re.compile("^" + text.pattern(T_("the")) + " ")
 

@@ -6,13 +6,16 @@ from typing import Any, get_args, get_type_hints
 
 from pydantic import ValidationError
 
-from rules import condition_names, conditions, gear, json_file, limits, text
+from rules import limits, text
 from rules.actions.action import Action
-from rules.effects import Effect
+from rules.actions.effects import Effect
 from rules.errors import RuleError
 from rules.fields import NEWLY_WRITTEN, Document, Name, Story, Total, Word, adapter, complaints, dump
+from rules.files import json_file
 from rules.language import _
-from rules.sheet import Url
+from rules.sheets import conditions, gear
+from rules.sheets.sheet import Url
+from rules.words import condition_names
 
 # The format that is written. A file of format 1 only lacks some optional keys, so it is read as it is.
 FORMAT = 2

@@ -7,13 +7,15 @@ from typing import Annotated, TypeVar
 from pydantic import AfterValidator, Field
 from pydantic_core import PydanticCustomError
 
-from rules import condition_names, gear, limits, text
+from rules import limits, text
 from rules.actions.action import Action, DamageType
-from rules.changes import Reading
-from rules.effects import Effect
+from rules.actions.effects import Effect
+from rules.changes import ShownFact
 from rules.errors import RuleError
 from rules.fields import Name, Story, Total, Word
 from rules.language import _, term
+from rules.sheets import gear
+from rules.words import condition_names
 
 _URL = re.compile(r"https?://[a-z0-9-]+(\.[a-z0-9-]+)+(:\d{1,5})?([/?][!-~]*)?", re.IGNORECASE | re.ASCII)
 
@@ -122,48 +124,50 @@ def health_in_words(left: int, most: int) -> str:
     return _("unhurt") if left >= most else _("hurt") if left * 2 > most else _("badly hurt")
 
 
-def body_readings(body: Body) -> list[Reading]:
+def body_readings(body: Body) -> list[ShownFact]:
     """List what is shown of anyone."""
     facts = {each: body.effects[each].facts if each in body.effects else () for each in body.conditions}
-    conditions = (Reading(term(each), ", ".join(said), "condition", key=each) for each, said in facts.items())
-    return [Reading(_("Name"), body.name, key="name"), *conditions]
+    conditions = (
+        ShownFact(term(each), ", ".join(said), "condition", key=each) for each, said in facts.items()
+    )
+    return [ShownFact(_("Name"), body.name, key="name"), *conditions]
 
 
-def macro_readings(body: Body) -> list[Reading]:
+def macro_readings(body: Body) -> list[ShownFact]:
     """List what is shown of someone's macros, and of the uses that they have left."""
     label, spent = _("the macro {name}"), dict(body.spent)
     return [
         *(
-            Reading(label.format(name=term(name)), each.details, "entry", key=name, facts=each.facts)
+            ShownFact(label.format(name=term(name)), each.details, "entry", key=name, facts=each.facts)
             for name, each in body.macros.items()
         ),
         *(
-            Reading(term(name), f"{max(0, each.uses - spent.get(name, 0))}/{each.uses}", "uses", key=name)
+            ShownFact(term(name), f"{max(0, each.uses - spent.get(name, 0))}/{each.uses}", "uses", key=name)
             for name, each in body.macros.items()
             if each.uses
         ),
     ]
 
 
-def item_readings(items: gear.Items) -> list[Reading]:
+def item_readings(items: gear.Items) -> list[ShownFact]:
     """List what is shown of some items."""
     return [
-        Reading(each.name, ", ".join(each.facts), "item", each.quantity, facts=each.facts) for each in items
+        ShownFact(each.name, ", ".join(each.facts), "item", each.quantity, facts=each.facts) for each in items
     ]
 
 
-def sheet_readings(sheet: Sheet, money: str) -> list[Reading]:
+def sheet_readings(sheet: Sheet, money: str) -> list[ShownFact]:
     """List what is shown of any player character. `money` is the game's label for it."""
     return [
         *body_readings(sheet),
         *item_readings(sheet.items),
         *macro_readings(sheet),
-        Reading(_("Armour"), gear.armour(sheet.items), key="armour"),
-        Reading(_("XP"), sheet.xp, key="xp"),
-        Reading(money, sheet.money, key="money"),
-        Reading(_("Species"), term(sheet.species) if sheet.species else "", key="species"),
-        Reading(_("Concept"), sheet.concept, "story", key="concept"),
-        Reading(_("Goal"), sheet.goal, "story", key="goal"),
-        Reading(_("Notes"), sheet.notes, "story", key="notes"),
-        Reading(_("Portrait"), sheet.portrait, "story", key="portrait"),
+        ShownFact(_("Armour"), gear.armour(sheet.items), key="armour"),
+        ShownFact(_("XP"), sheet.xp, key="xp"),
+        ShownFact(money, sheet.money, key="money"),
+        ShownFact(_("Species"), term(sheet.species) if sheet.species else "", key="species"),
+        ShownFact(_("Concept"), sheet.concept, "story", key="concept"),
+        ShownFact(_("Goal"), sheet.goal, "story", key="goal"),
+        ShownFact(_("Notes"), sheet.notes, "story", key="notes"),
+        ShownFact(_("Portrait"), sheet.portrait, "story", key="portrait"),
     ]

@@ -1,0 +1,1 @@
+"""Finding what a member has named."""

@@ -1,0 +1,1 @@
+"""Work that grows with a campaign, and must not hold up other servers."""

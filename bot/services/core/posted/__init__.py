@@ -1,0 +1,1 @@
+"""What is known of the messages that were posted, or that are due."""

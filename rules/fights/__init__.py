@@ -1,0 +1,1 @@
+"""Lines of enemies, and the order of turns."""

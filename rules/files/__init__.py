@@ -1,0 +1,1 @@
+"""Turning a file's bytes into values and rows."""

@@ -1,0 +1,1 @@
+"""The words, counts and lists that every typed line shares."""
