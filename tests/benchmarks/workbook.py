@@ -68,17 +68,19 @@ async def workbook():
     file = ("book.xlsx", full_workbook())
     async with hosted() as host:
         host.join(EMPTY + 1)
-        await host.settle(await host.start())
+        await host.settle(process := await host.start())
         for server in (PLAIN, FULL):
             await host.member(server=server).run("character pregen", template="guard", name="Guard 100")
         await host.gm(PLAIN).run("homebrew item", name="Stim", price=5)
         gm, other = host.gm(FULL), host.gm(EMPTY)
+        cpu = process.cpu_seconds
         preview, read = await _beside(
             host, "Preview", gm.command("homebrew import", file=file), "would change"
         )
         assert "Left out" not in preview.text, preview.text
         _done, saved = await _beside(host, "Confirm", gm.press(preview, "Confirm"), "Homebrew imported")
         print(f"The import takes {read + saved:.1f} s in all (under 5: {verdict(read + saved < 5)})")
+        print(f"That was {process.cpu_seconds - cpu:.1f} s of CPU, with the other server's rolls")
         await _beside(host, "Undo", gm.command("undo"), "Undo of")
         await _beside(host, "Redo", gm.command("undo", entry=3), "Redo of")
         book, _took = await _beside(host, "/homebrew export", gm.command("homebrew export"), "The lists")

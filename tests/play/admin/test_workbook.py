@@ -2,6 +2,7 @@
 
 import io
 
+import discord
 import openpyxl
 import pytest
 
@@ -218,6 +219,18 @@ async def test_a_preview_that_is_no_longer_true_is_shown_again(server, gm):
     await gm.click("Cancel")
     assert "used or closed already" in (await gm.click_late("Confirm", again.messages[0])).text
     assert (await rows(gm))["Rope"]["price"] == 3
+
+
+async def test_only_its_own_gm_can_confirm_a_preview(server, gm, ana):
+    (preview,) = (await gm.run("homebrew import", file=csv("Item,price\nRope,5\n"))).messages
+    # Discord shows a private message to nobody else, so it is made public here.
+    server.env.backend.get_message(
+        preview.channel_id, preview.id
+    ).flags &= ~discord.MessageFlags.ephemeral.flag
+    for label in ("Confirm", "Cancel"):
+        assert "Only a GM" in (await ana.click_late(label, preview)).text
+        assert "someone else's" in (await server.join("Other", gm=True).click_late(label, preview)).text
+    assert "adds Rope" in (await gm.click_late("Confirm", preview)).public
 
 
 async def test_a_full_list_is_imported_undone_and_goes_no_further(gm, ana):
