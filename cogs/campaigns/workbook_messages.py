@@ -10,7 +10,7 @@ from cogs.log import receipts
 from cogs.ui.markup import bold, labelled, lines, md, small
 from cogs.ui.message import Block, Button, Download, Message, Tone, closing, private
 from rules import text
-from rules.language import _, ngettext
+from rules.language import _, ngettext, term
 from rules.workbook.columns import KINDS
 
 # How many changes and how many problems a preview lists, and how long each can be. A file has them all.
@@ -28,7 +28,7 @@ def export(name: str, data: bytes) -> Message:
 def _shown(value: object) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
-    return "-" if value in ("", None) else str(value)
+    return "-" if value in ("", None) else term(str(value))
 
 
 def _change(change: Change) -> str:

@@ -112,7 +112,9 @@ async def rbf_commands(gm, ana, ben):
     await ana.run("note remove", note="Zzz")
     await gm.run("encounter remove", name="Raid")
     await gm.run("npc remove", name="Voss")
+    (workbook,) = (await gm.run("homebrew export")).files.items()
     await gm.run("homebrew remove", name="Zazen")
+    await gm.run("homebrew import", file=workbook)
 
 
 async def faith_commands(gm, ana, ben):

@@ -142,5 +142,7 @@ def reverse(
             result.clashes.add(name)
     if any(name.startswith(ITEM) for name in before | after):
         now["items"] = _items(result, now["items"], before, after)
-    result.document = nest({name: value for name, value in now.items() if value is not _ABSENT})
+    # An object with no entries has no fields, and is still there.
+    objects: Document = {key: {} for key, value in document.items() if type(value) is dict}
+    result.document = objects | nest({name: value for name, value in now.items() if value is not _ABSENT})
     return result

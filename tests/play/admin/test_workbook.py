@@ -34,7 +34,11 @@ BOOK = {
         ["Tangled", -2, "Attacks"],
         ["cover", None, None, "scene"],
     ],
-    "NPCs": [["NPC", "stats", "ally", "note"], ["Voss", "TN 12, 20 HP, 8 damage", None, "A traitor"]],
+    "NPCs": [
+        ["NPC", "stats", "ally", "note"],
+        ["Voss", "TN 12, 20 HP, 8 damage", None, "A traitor"],
+        ["Mayor"],
+    ],
     "Encounters": [["Encounter", "enemies"], ["Ambush", "Voss; 2 thugs, TN 9, 5 HP, 2 damage"]],
 }
 SECRETS = ("Ghost Eye", "Starblade", "Voss", "Ambush", "traitor")

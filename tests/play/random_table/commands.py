@@ -330,7 +330,11 @@ MOVES = [
     Move("homebrew upgrade", GM, 0.3, lambda s: s.secret_entry(UNSEEN_UPGRADE, kind="bio", armour=s.few())),
     Move("homebrew remove", GM, 0.1, lambda s: {"name": s.any(UNSEEN_ITEM, UNSEEN_UPGRADE)}),
     Move(
-        "xp spend", PLAYER, 0.2, lambda s: {"buy": s.any("Eye", "Ysombre Eye"), "reason": "A guess"}, "faith"
+        "xp spend",
+        PLAYER,
+        0.2,
+        lambda s: {"buy": s.any("Zoom", "Ysombre Zoom"), "reason": "A guess"},
+        "faith",
     ),
     Move("homebrew export", GM, 0.3),
     Move("homebrew import", GM, 0.5, lambda s: {"file": s.workbook()}),

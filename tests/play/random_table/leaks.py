@@ -10,7 +10,7 @@ HIDDEN_HP, HIDDEN_TN = 977_900, 864_500
 # An NPC whom the GM saves, and never brings into play.
 UNSEEN_NPC = "Yssombre"
 # Secret homebrew that the GM never hands out. Their names begin as that NPC's does, and so are pried for.
-UNSEEN_ITEM, UNSEEN_UPGRADE = f"{UNSEEN_NPC} Blade", f"{UNSEEN_NPC} Eye"
+UNSEEN_ITEM, UNSEEN_UPGRADE = f"{UNSEEN_NPC} Zirk", f"{UNSEEN_NPC} Zoom"
 _ALWAYS = re.compile(rf"(?<![\w.])(?:977|864)[,. \u00a0\u202f]?\d{{3}}\b|{UNSEEN_NPC}")
 _PLANTED = re.compile(r"hush\d+x|\b753[,. \u00a0\u202f]?\d{3}\b", re.IGNORECASE)
 _HAND = re.compile(r"(?:(.+)’s hand|Mano de (.+)): ")

@@ -96,9 +96,8 @@ class Seat:
 
     def workbook(self):
         """Give the last export, or a table with a public row, a secret one and a bad one."""
-        rows = (
-            f"Item,price,note,secret\nZorb,{self.few(50)},,\n{UNSEEN_ITEM},1,{self.secret()},yes\nBad,x,,\n"
-        )
+        secret = f"1,{UNSEEN_ITEM},{self.secret()},yes"
+        rows = f"price,Item,note,secret\n{self.few(50)},Zorb,,\n{secret}\n?,Zorb 2,,\n"
         return self.any(self.file("homebrew export"), ("items.csv", rows.encode()))
 
     def secret(self):
