@@ -80,7 +80,9 @@ def _described(
 ) -> Item:
     """Build an item from options. Only a skill that was typed now has to be known here."""
     fields = with_amounts(table, holder.character, fields)
-    cleared = {key: "" for key in ("skill", "note") if key in fields and is_clear(str(fields[key]))}
+    cleared: dict[str, object] = {
+        key: "" for key in ("skill", "note") if key in fields and is_clear(str(fields[key]))
+    }
     item = checked(Item, {**(dump(old) if old else {}), **fields, **cleared})
     if item.skill and "skill" in fields:
         item = replace(item, skill=text.find(item.skill, skill_names(table, holder.character), _("skill")))

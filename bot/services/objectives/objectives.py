@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from bot.services.core import events, ledger, references, roster, visibility
 from bot.services.core.entities import Record, Reference
@@ -55,7 +55,7 @@ async def _card(table: GameTable, record: Record[Objective], receipt: Receipt | 
     return Card(record, await _pays(table), receipt)
 
 
-async def _open(table: GameTable, **where: bool) -> list[Record[Objective]]:
+async def _open(table: GameTable, **where: Any) -> list[Record[Objective]]:
     return (await library.newest(table, Objective, None, 0, _OUTCOME == "", **where))[::-1]
 
 

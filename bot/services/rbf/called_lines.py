@@ -19,7 +19,7 @@ def _choices(typed: str, names: Names) -> tuple[list[str], str]:
     """Take the skills before the last one off the start of a line."""
     word = text.pattern(_OR)
     between = re.compile(rf"(?P<word>,? {word} | ?/ ?)|, ?", re.IGNORECASE)
-    skills = []
+    skills: list[str] = []
     while not text.spelt(typed, names.skills) and (gap := between.search(typed)):
         first, rest = typed[: gap.start()], typed[gap.end() :]
         # After a comma alone, the rest may be a note.
