@@ -16,6 +16,7 @@ NAMES = {
     "bot.settings": ["Settings"],
     "rules.games": ["GAMES", "register", "read_file", "write"],
     "rules.game": ["Game", "Kind", "Npcs"],
+    "rules.sheets.sheet": ["Body", "Sheet"],
     "rules.errors": ["RuleError"],
     "bot.services.core.game_hooks": ["GameHooks"],
     "cogs.game_views": ["GameViews"],
