@@ -60,8 +60,8 @@ class Shown:
 
     @cached_property
     def controls(self) -> list[Json]:
-        """Every button and menu, even those that share a label."""
-        return [each for each in self.parts if "custom_id" in each]
+        """Every button and menu that can be used, even those that share a label."""
+        return [each for each in self.parts if "custom_id" in each and not each.get("disabled")]
 
     @property
     def menus(self) -> dict[str, Json]:

@@ -13,7 +13,7 @@ async def due(session: AsyncSession, now: int, most: int) -> list[tuple[int, int
     """List the server and id of the campaigns whose time has come, the longest waiting first."""
     c = CampaignRow
     query = select(c.guild_id, c.id).where(c.remind_at <= now, c.guild_id != NOWHERE)
-    return list((await session.execute(query.order_by(c.remind_at).limit(most))).tuples())
+    return [(row.guild_id, row.id) for row in await session.execute(query.order_by(c.remind_at).limit(most))]
 
 
 async def keep_only(session: AsyncSession, campaign: int, records: Collection[int]) -> None:

@@ -215,10 +215,15 @@ def _next_step(tracker: Tracker) -> Summary:
         repost = Button(_("Show the fight"), fight_commands.Repost(tracker.fight.number), "primary")
         return Summary(md(_("It is **{name}**’s turn."), name=current.name), [repost, end_turn(tracker)])
     if tracker.awaited and (asking := look.initiative_summary(tracker)):
-        return Summary(asking.words, [*asking.buttons, start_round(tracker)], players=tracker.players)
+        return Summary(asking.words, [*asking.buttons, start_round(tracker)])
     if any(each.able for each in tracker.combatants):
         return Summary(md(_("The round is ready to start.")), [start_round(tracker)])
     return Summary(md(_("Nobody in the fight can act.")), [end_fight(tracker)])
+
+
+def _with_players(tracker: Tracker) -> Summary:
+    """Add who the players are. The fight's record does not know who has defended, or laid a card."""
+    return _summary(tracker)._replace(players=tracker.players)
 
 
 def _to_ping(tracker: Tracker, out: Outbox, new_turn: bool) -> tuple[int, ...]:
@@ -237,5 +242,5 @@ def _forget(over: FightOver, out: Outbox, _new_turn: bool) -> tuple[int, ...]:
     return ()
 
 
-views.register(Tracker, View(show, _summary, needed_for_play=True, to_ping=_to_ping))
+views.register(Tracker, View(show, _with_players, needed_for_play=True, to_ping=_to_ping))
 views.register(FightOver, View(lambda _over: Message([_("The fight is over.")]), to_ping=_forget))

@@ -52,7 +52,10 @@ def _buttons(shown: Card, page: int | None = None) -> list[Button]:
     def action(move: Move) -> objective_commands.ChangeObjective:
         return objective_commands.ChangeObjective(record.number, record.revision, move, page)
 
-    steps = [Button("+1", action("up"), "primary"), Button("\u22121", action("down"))]
+    steps = [
+        Button("+1", action("up"), "primary", disabled=objective.done == objective.count),
+        Button("\u22121", action("down"), disabled=not objective.done),
+    ]
     ends = [Button(_("Complete"), action("complete"), "success"), Button(_("Fail"), action("fail"))]
     moves = [] if objective.outcome else [*steps, *ends] if objective.count > 1 else ends
     return [*moves, Button(_("Reveal"), action("reveal"))] if objective.secret else moves

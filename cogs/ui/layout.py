@@ -78,7 +78,10 @@ def _with_room(blocks: list[Block]) -> list[Block]:
 def _button(button: Button, campaign: int) -> ui.Button[Any]:
     custom_id = routes.address(button.action, button.campaign or campaign)
     return ui.Button(
-        label=clip(button.label, 80), custom_id=custom_id, style=discord.ButtonStyle[button.style]
+        label=clip(button.label, 80),
+        custom_id=custom_id,
+        style=discord.ButtonStyle[button.style],
+        disabled=button.disabled,
     )
 
 

@@ -34,6 +34,8 @@ class Button:
     action: Click
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
     campaign: int | None = None
+    # It only keeps its place, so that its neighbours do not slide under a finger.
+    disabled: bool = False
 
 
 @dataclass(frozen=True)

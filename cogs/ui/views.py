@@ -21,8 +21,8 @@ class Summary(NamedTuple):
     # Who it waits for when that is no player, if not simply a GM.
     waits_for: str = ""
     gm_only: bool = False
-    # The players whom it waits for, if its prompt does not name their characters.
-    players: tuple[int, ...] = ()
+    # The players whom it waits for, where its prompt cannot tell.
+    players: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ def players(thing: Open) -> tuple[int, ...]:
     """List the players whom a thing waits for. With none, it waits for a GM."""
     if (summary := views.summary(thing.state)) is None or summary.gm_only:
         return ()
-    owners = summary.players or (each.owner_id for each in thing.waits_for)
+    owners = (each.owner_id for each in thing.waits_for) if summary.players is None else summary.players
     return tuple(dict.fromkeys(filter(None, owners)))
 
 

@@ -124,8 +124,6 @@ def _ended(table: GameTable, objective: Objective, outcome: Outcome) -> Objectiv
 
 async def _step(table: GameTable, record: Record[Objective], change: int) -> None:
     objective = record.value
-    if not 0 <= objective.done + change <= objective.count:
-        raise RuleError(_("Every step is done already.") if change > 0 else _("No step is done yet."))
     record.value = replace(objective, done=objective.done + change)
     await _log(table, record, _("Objective: {name}"))
 

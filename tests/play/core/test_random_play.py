@@ -2,6 +2,7 @@
 
 import pytest
 
+from cogs.help import help_messages
 from tests.play.random_table import run
 from tests.play.random_table.commands import MOVES
 
@@ -27,4 +28,5 @@ async def test_nothing_goes_wrong_whatever_the_table_does(sqlite_url, seed):
 
 
 async def test_every_command_has_a_move(server):
-    assert {each.command for each in MOVES} == {each.qualified_name for each in run.commands(server)}
+    every = [*run.commands(server), *help_messages.menus(server.bot.tree)]
+    assert {each.command for each in MOVES} == {each.qualified_name for each in every}

@@ -42,7 +42,10 @@ def _npc_action(s):
 
 def _settings(s):
     return s.some(
-        approval=s.any(True, True, False), pace=s.any("live", "post"), base_dice=s.any("2d8", "3d6")
+        approval=s.any(True, True, False),
+        pace=s.any("live", "post"),
+        base_dice=s.any("2d8", "3d6"),
+        remind=s.any(0, 1),
     )
 
 
@@ -304,6 +307,17 @@ MOVES = [
     ),
     Move("encounter list", GM, 0.5),
     Move("encounter remove", GM, 0.3, lambda s: {"name": "Ambush"}),
+    Move("call", GM, 0.7, lambda s: {"skill": s.any("athletics dis vs 12", "Piloting or Athletics")}, "rbf"),
+    Move("call", GM, 0.3, lambda s: {"skill": f"Insight vs 9 # {s.secret()}", "secret": True}, "rbf"),
+    Move(
+        "objective add", GM, 1, lambda s: {"name": s.table.new_name()} | s.some(count=s.few(), xp=s.any(0, 2))
+    ),
+    Move("objective add", GM, 1, lambda s: {"name": s.secret(), "secret": True} | s.some(count=2)),
+    Move("objective list", ANYONE, 1.5),
+    Move("Sheet", ANYONE, 0.5, lambda s: {"on": s.any(*s.table.members)}),
+    Move(
+        "Save as note", ANYONE, 0.7, lambda s: {"on": s.any(*s.sender.at(s.table.server.channel).seen[-6:])}
+    ),
     Move("note add", ANYONE, 1.5, lambda s: s.any({"text": "Zzz"}, {"text": s.secret(), "secret": True})),
     Move("note list", ANYONE, 0.7, lambda s: s.some(search="hush")),
     Move("note remove", ANYONE, 0.5, suggested="note"),

@@ -12,6 +12,8 @@ _PINGS = re.compile(r"(<@\d+>( · )?)+")
 # Nor is what answers the last tap, and goes with the next edit.
 _LATE_TAP = ("Play had moved on", "El juego había avanzado")
 _OF_THE_TAP = ("Undo", "Card played")
+# Nudge and Complete keep their place, and say what has to happen first.
+_NOT_YET = re.compile("They were pinged|Ya avisé|No step is done yet|Aún no se ha cumplido")
 _ENTRY = re.compile(r"(entry|entrada) \d+$")
 
 
@@ -125,4 +127,6 @@ class LiveMessages:
                 return
             refusals.add((deed.posted or deed.reply.messages)[0].text)
         label = table.label(control)
+        if any(map(_NOT_YET.match, refusals)):
+            return
         table.fault(BUTTONS, f"[{label}] is refused to all: {sorted(refusals)} on {shown.text[:200]!r}")

@@ -5,7 +5,10 @@ from functools import lru_cache
 
 # The first that fits a label counts, and any other has 4.
 _WEIGHTS = [
-    (r"End fight|Call off|Start over|Clear them|Redraw|Repost|Refresh|.*[Nn]umbers|Sit out|Send away", 0.3),
+    (
+        r"End fight|Call off|Start over|Clear them|Redraw|Repost|Refresh|.*[Nn]umbers|Sit out|Send away|Fail",
+        0.3,
+    ),
     (r"Undo", 0.7),
     (r"Cancel|Back|Change|Sheet|Download|Waive|Decline|Close|Start the round|Stand in|Save as", 1),
     (r"Older|Newer|Previous|Next$|More help|Award more|Apply damage…", 1),
@@ -33,6 +36,8 @@ def _words_above(message, control):
 def meant_for(table, message, control):
     """List the members whom a control seems to be for, the likeliest first. The GM is always among them."""
     if _FOR_A_GM.match(label := table.label(control)):
+        return [table.gm]
+    if control["custom_id"].startswith("sh:objective:"):
         return [table.gm]
     above = _words_above(message, control)
     members = {str(each.id): each for each in table.players} | {"GM": table.gm, "DJ": table.gm}

@@ -163,7 +163,11 @@ class Table:
         words = " ".join([f"/{command}", *(f"{key}:{value}" for key, value in shown.items())])
         words += " in #cellar" * apart
         deed = Deed(member, self.books, command, options)
-        await self._do(deed, words, member.run(command, **options), counts=counts)
+        if on := options.get("on"):
+            member.channel = self.server.channel
+            words = f"Apps ▸ {command} on {getattr(on, 'name', None) or on.text[:60]!r}"
+        action = member.menu(command, on) if on else member.run(command, **options)
+        await self._do(deed, words, action, counts=counts)
         if files := [each for each in deed.reply.files.items() if not each[0].endswith((".png", ".jpg"))]:
             self.files[command] = files[0]
         return await self._fill(deed) if deed.reply.form else deed

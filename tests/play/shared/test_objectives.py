@@ -7,6 +7,10 @@ from tests.play.table import entry, every_page, exported, refusal, seat
 MINUS = "\u22121"
 
 
+def usable(reply):
+    return [each["label"] for each in reply.messages[0].controls]
+
+
 async def xp(gm, *names):
     return [(await exported(gm, name))["xp"] for name in names]
 
@@ -18,13 +22,13 @@ async def test_complete_is_one_award_for_the_steps_done(gm, ana, ben, cy):
     card = await gm.run("objective add", name="Free the *hostages*", count=3, xp=2)
     assert card.public == "Free the *hostages*\n▱▱▱ 0/3\nObjective · 2 XP for each step"
     assert "nothing to award" in refusal(await gm.click("Complete", card))
-    assert "No step is done" in refusal(await gm.click(MINUS, card))
+    assert usable(card) == ["+1", "Complete", "Fail"]
     assert "Only a GM" in refusal(await ana.click("+1", card))
     assert "Only a GM" in refusal(await ana.run("objective add", name="Get rich"))
     assert "already" in refusal(await gm.run("objective add", name="free the *HOSTAGES*"))
     for _ in range(3):
-        await gm.click("+1", card)
-    assert "Every step" in refusal(await gm.click("+1", card))
+        ticked = await gm.click("+1", card)
+    assert usable(ticked) == [MINUS, "Complete", "Fail"]
     (before,) = (await gm.click(MINUS, card)).messages
     assert "▰▰▱ 2/3" in before.text
     done = await gm.click("Complete", card)

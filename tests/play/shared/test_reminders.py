@@ -181,3 +181,16 @@ async def test_among_2500_servers_the_due_are_found_by_one_indexed_query(server)
     print(plan)
     assert "ix_campaigns_remind" in plan
     assert not any(slow in plan for slow in ("SCAN campaigns", "Seq Scan"))
+
+
+async def test_an_enemys_turn_waits_only_for_those_who_have_not_defended(gm, ana, ben, dice, later):
+    await seat_kades(gm, ana, ben)
+    await gm.run("campaign settings", pace="post")
+    await gm.run("fight start", enemies="ogre, TN 12, 20 HP, 5 damage")
+    await ana.click("End turn")
+    await ben.click("End turn")
+    (targets,) = tracker(gm).menus.values()
+    await gm.pick(*(each["value"] for each in targets["options"]), on=tracker(gm))
+    dice.next(4, 4, 4, 4)
+    await ana.click("Defend Kade")
+    assert [each.pings for each in await later(24)] == [[ben.id]]
