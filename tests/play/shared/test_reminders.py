@@ -22,7 +22,7 @@ HOUR = 60 * 60
 SECOND_PROCESS = """
 import asyncio, sys, time
 from bot.app import create_bot
-from bot.services.core import reminders
+from bot.services.core.posted import reminders
 from bot.services.core.bookmarks import Bookmarks
 from bot.settings import Settings
 
