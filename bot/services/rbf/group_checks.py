@@ -194,6 +194,8 @@ async def reveal(table: GameTable, number: int) -> None:
     """Make a secret call an open one, with the results so far."""
     table.require_gm()
     record = await table.load_record(number, Call)
+    if not record.value.secret:
+        raise Stale(_("That call is revealed already."), number)
     for made in filter(None, record.value.rolls.values()):
         if (roll := await table.any_record(made)) and isinstance(roll.value, CheckRoll):
             posted_rolls.unveil(table, roll)

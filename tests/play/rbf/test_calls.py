@@ -79,7 +79,7 @@ async def test_a_call_takes_a_roll_line(gm, ana, dice):
     assert "+ 2 Athletics + 1 bonus" in card
     hidden = await gm.run("call", skill="insight 2 dis vs 19 # he lies", secret=True)
     assert "he lies" in hidden.text
-    assert not re.search("lies|19$|disadv", hidden.public + (await ana.click("Roll")).text, re.MULTILINE)
+    assert not re.search("lies|19$|disadv", hidden.public + (await ana.click("Roll")).public, re.MULTILINE)
     assert list(await gm.suggest("call", "skill", "athletics dis"))[:1] == ["athletics dis"]
 
 
@@ -122,3 +122,10 @@ async def test_a_finished_call_tells_the_gm_in_play_by_post(gm, ana, pace):
     done = await ana.click("Roll")
     assert pinged(done) == ([gm.id] if pace == "post" else [])
     assert "TN" not in done.public
+
+
+async def test_a_second_tap_on_reveal_says_that_it_is_done(gm, ana):
+    await seat_kades(gm, ana)
+    (own, *_rest) = (await gm.run("call", skill="athletics vs 12", secret=True)).messages
+    await gm.click("Reveal (GM)", own)
+    assert "revealed already" in (await gm.click_late("Reveal (GM)", own)).text
