@@ -91,6 +91,7 @@ def _confrontation(data: Json, campaign: int) -> Json:
         "action": _stake(stakes[0]),
         "answer": _stake(stakes[1]),
         "several": [],
+        "compared": [],
     }
 
 

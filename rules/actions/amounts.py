@@ -38,7 +38,7 @@ def read(typed: int | str) -> int | str:
         )
         raise RuleError(said.format(typed=text.quote(tidy))) from None
     limits.within(_("An amount"), formula.value.most, 0)
-    if _SKILL.search(tidy):
+    if adds_skill(tidy):
         return re.sub(r" ?([-+*/()]) ?", r"\1", tidy)
     return formula.expression if formula.handfuls else max(0, formula.value.of(iter(())))
 
@@ -53,6 +53,11 @@ def _valid(value: object) -> object:
 
 
 Formula = Annotated[int | str, BeforeValidator(_valid)]
+
+
+def adds_skill(formula: str) -> bool:
+    """Say whether a formula names a skill."""
+    return _SKILL.search(formula) is not None
 
 
 def shown(amount: int | str) -> str:

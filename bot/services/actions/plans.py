@@ -7,7 +7,7 @@ from bot.services.actions.record_types import Use
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from rules import text
-from rules.actions import results
+from rules.actions import amounts, results
 from rules.actions.action import Action
 from rules.actions.results import Results
 from rules.errors import RuleError
@@ -52,6 +52,9 @@ class Plan:
         """Throw the action's amount, once."""
         levels = self.actor.kind.levels(self.actor.sheet, table.house)
         thrown = results.of(self.action, levels, table.rng, attack=attack)
+        if self.actor.is_npc and amounts.adds_skill(thrown.amount.formula):
+            # The dice beside the total would give the NPC's skill away.
+            thrown = replace(thrown, amount=amounts.Thrown(thrown.amount.total))
         return replace(thrown, device=self.use.answers.get("device", ""))
 
 

@@ -76,12 +76,13 @@ async def _conclude(table: GameTable, record: Record[Contest]) -> ledger.Receipt
     receipt = await ledger.record(table, _("Confrontation"), final=ledger.CARDS_SEEN)
     for target in (await table.numbered(record.value.several)).values():
         if target.status == "active" and target.kind.alive(target.sheet):
-            await _compare(table, record.value, target)
+            own = await _compare(table, record.value, target)
+            record.value = replace(record.value, compared=(*record.value.compared, own))
     return receipt
 
 
-async def _compare(table: GameTable, contest: Contest, target: Character) -> None:
-    """Let one of several targets confront the value that the actor has played."""
+async def _compare(table: GameTable, contest: Contest, target: Character) -> int:
+    """Let one of several targets confront the value that the actor has played, and give the new record."""
     actor, known = (
         replace(contest.play.sides[ACTOR], committed=True),
         target.kind.defined_conditions(table.house),
@@ -95,8 +96,9 @@ async def _compare(table: GameTable, contest: Contest, target: Character) -> Non
             await ledger.record(table, _("Condition removed"))
     opponent = Side("npc" if target.is_npc else "character", target.number)
     play = Confrontation((actor, opponent), contest.play.ambience)
-    record = table.add_record(replace(contest, play=play, several=(), made_with=None))
+    record = table.add_record(replace(contest, play=play, several=(), compared=(), made_with=None))
     await proceed(table, record, play if target.able else replace(play, stage="unopposed"))
+    return record.number
 
 
 async def proceed(table: GameTable, record: Record[Contest], play: Confrontation) -> ConfrontationView:

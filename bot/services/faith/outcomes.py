@@ -126,3 +126,15 @@ async def _keep_what_was_played_for(table: GameTable, undoing: undo.Undoing) -> 
         if contest and is_cost and any(side.played for side in contest.play.sides) and not table.is_gm:
             said = _("Cards have been played for that, so only a GM can take it back: /undo entry:{entry}")
             raise RuleError(said.format(entry=undoing.entry.number))
+
+
+@undo.undone.subscribe
+async def _follow_cost(table: GameTable, undoing: undo.Undoing) -> None:
+    """Take an action on several back with its cost, from each target to whom it is not applied yet."""
+    for step in undoing.steps:
+        contest = getattr(step.subject, "value", None)
+        if isinstance(contest, Contest) and "action.void" in step.fields:
+            for number in contest.compared:
+                if (own := await table.any_record(number)) and not own.value.applied:
+                    own.value = replace(own.value, action=contest.action)
+                    confrontations.changed(table, own)

@@ -102,6 +102,8 @@ class Contest(RecordValue, kind="confrontation"):
     answer: Stake = field(default_factory=Stake)
     # The targets of an action on several. Each gets a confrontation of their own once the actor has played.
     several: tuple[int, ...] = ()
+    # The numbers of those confrontations.
+    compared: tuple[int, ...] = ()
 
     undo_fields = UndoFields(entangled=("applied", "action.void", "answer.void"))
 
