@@ -49,6 +49,8 @@ def obstacle(table: GameTable, actor: Character, action: Action, target: Charact
         said = _("{name} is not in the same game as {actor}.")
     elif target.status != "active":
         said = _("{name} is out of play. Choose another target.")
+    elif len({fight.number for each in (actor, target) if (fight := table.fight_of(each.number))}) > 1:
+        said = _("{name} is in another fight than {actor}. Choose another target.")
     else:
         said = _wrong_side(actor, action, target) or hooks.why_no_target(actor, action, target)
     # A confrontation lets the target's player answer for themselves.

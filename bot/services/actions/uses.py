@@ -105,7 +105,7 @@ async def at(table: GameTable, use: Use, typed: str | None) -> Use:
         return use
     if await roster.names_gm(table, typed):
         return replace(use, targets=())
-    return replace(use, targets=tuple(each.number for each in await targets.named(table, typed)))
+    return replace(use, targets=tuple(each.number for each in await targets.named(table, typed, here=True)))
 
 
 def at_picked(use: Use, picks: Sequence[int]) -> Use:

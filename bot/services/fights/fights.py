@@ -184,6 +184,12 @@ async def _who_fights(table: GameTable, names: str | None) -> list[Character]:
     return free
 
 
+def _refresh(table: GameTable, character: Character) -> None:
+    """Give back what someone has once in each fight."""
+    if not character.is_npc or character.sheet.spent:
+        table.remark(character, table.play(character, "refresh", moments=["fight"]))
+
+
 async def start(table: GameTable, key: str | None, enemies: str | None, names: str | None = None) -> Receipt:
     """Begin a fight in this channel, with some characters or the party's of one game, and any enemies."""
     table.require_gm()
@@ -193,7 +199,7 @@ async def start(table: GameTable, key: str | None, enemies: str | None, names: s
     party = await _who_fights(table, names)
     game = text.find(key, GAMES, _("game")) if key else await npcs.game_of(table, party, enemies or "")
     async for character in table.one_by_one(party):
-        table.remark(character, table.play(character, "refresh", moments=["fight"]))
+        _refresh(table, character)
     if await targets.is_party(table, names):
         party = [each for each in await targets.party(table, game.type) if each in party]
     for character in party:
@@ -208,8 +214,7 @@ async def start(table: GameTable, key: str | None, enemies: str | None, names: s
             )
         heroes = []
     for npc in foes:
-        if npc.sheet.spent:
-            table.play(npc, "refresh", moments=["fight"])
+        _refresh(table, npc)
     order = sorted(heroes + foes, key=lambda each: each.is_foe)
     fight = turns.join(replace(current(table), map=arrivals.map), [each.number for each in order])
     table.update_fight(await positions.settle(table, positions.put(fight, arrivals.squares), fight.order))
@@ -246,6 +251,8 @@ async def bring_in(table: GameTable, arrivals: npcs.Arrivals, position: int | No
     fight = current(table)
     game = GAMES[fight.game]
     for offset, each in enumerate(arrivals.npcs):
+        if each.number not in fight.combatants:
+            _refresh(table, each)
         fight, earned = game.npcs.arrive(fight, each.number, each.sheet) if each.is_npc else (fight, None)
         fight = turns.join(fight, [each.number], earned if position is None else position + offset)
         if each.number in fight.acted:
@@ -394,7 +401,10 @@ async def end(table: GameTable, number: int | None = None) -> Receipt:
     for character in fought:
         await game_hooks.call_off(table, character.number)
     await roster.take_out(table, *[each for each in fought if not await npcs.stays(table, each)])
-    for character in (await table.numbered(fight.order)).values():
+    # It also ends for those who left it early, unless they are fighting elsewhere.
+    for character in (await table.numbered([*fight.order, *fight.combatants])).values():
+        if character.number not in fight.order and (character.is_gone or table.fight_of(character.number)):
+            continue
         before = character.sheet
         character.sheet = conditions.end(before, character.kind.defined_conditions(table.house), "fight")
         ended = [term(name) for name in before.conditions if name not in character.sheet.conditions]

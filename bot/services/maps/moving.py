@@ -163,9 +163,11 @@ async def _go(table: GameTable, movers: Sequence[Character], goal: Goal | None, 
 async def _named(table: GameTable, names: str | None) -> list[Character]:
     """Find those named or, by default, the caller's own combatant; for a GM, whoever is on turn."""
     if names is not None:
-        named = await targets.named(table, names)
+        named = await targets.named(table, names, here=True)
         table.follow(named[0].number)
         return named
+    if table.fight and not (table.is_gm or await fights.own_combatant(table)):
+        table.follow((await roster.find(table, None)).number)
     turn = _mapped(table).turn
     own = await table.character(turn) if table.is_gm and turn else await fights.own_combatant(table)
     if own is None and table.is_gm:

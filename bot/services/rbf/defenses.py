@@ -145,6 +145,7 @@ async def defend(
     if tap and tap.turn:
         fights.require_turn(table, tap.turn)
     foe = await _attacker(table, attacker)
+    table.follow(foe.number)
     defender = await _defender(table, who, foe)
     if record := await _pending(table, foe, defender, tap.threat if tap else 0):
         threat, extra = record.value, ""

@@ -70,7 +70,8 @@ async def combatants(table: GameTable, _name: str | None) -> Details:
 async def enemies(table: GameTable, name: str | None) -> Details:
     """Offer the foes that are still standing, those in the fight first."""
     fight = table.fight
-    found = [*(await table.numbered(fight.order if fight else ())).values(), *await roster.npcs(table)]
+    others = (each for each in await roster.npcs(table) if not (fight and table.fight_of(each.number)))
+    found = [*(await table.numbered(fight.order if fight else ())).values(), *others]
     here = {each.name: each.kind.status(each.sheet) for each in found if each.is_foe and each.able}
     return here | await npcs.suggest_hidden(table) | here if fight else await _and_saved(table, here)
 

@@ -160,3 +160,44 @@ async def test_cards_are_shared_over_a_round_only_by_those_in_a_fight(gm, ana, b
         await member.run("confront", skill="Hacking", attribute="Link")
         assert f"0 of {left}" in (await gm.click("Confront")).public
         await gm.click("Call off")
+
+
+async def test_the_party_in_a_fight_is_without_those_in_the_other(split, gm, ana, ben, cellar):
+    below = gm.at(cellar)
+    hit = (await below.run("damage", amount=2, character="party")).public
+    assert ("Lark" in hit, "Kade" in hit) == (True, False)
+    await below.run("fight next")
+    await below.run("attack", target="party")
+    assert [each for each in tracker(below).buttons if "Defend" in each] == ["Defend Lark from Thug 4"]
+    await below.run("map", size="8x8")
+    await below.run("move", to="B2", character="party")
+    assert "B2 → B3" in (await ben.run("move", to="B3")).public
+    assert "Kade" in (await below.run("award xp", amount=1, character="party")).public
+
+
+async def test_an_action_does_not_reach_into_the_other_fight(split, gm, ben, cellar):
+    assert "another fight" in refusal(await ben.at(cellar).run("attack", target="Thug 1"))
+    assert "another fight" in refusal(await gm.run("attack", target="Kade", character="Thug 4"))
+    assert list(await ben.at(cellar).suggest("attack", "target")) == ["Thug 4", "Thug 5", "Thug 6"]
+
+
+async def test_a_defense_typed_elsewhere_meets_the_attack_that_waits(split, gm, cy, cellar, dice):
+    await gm.run("fight remove", character="Moss")
+    await gm.at(cellar).run("fight next")
+    await gm.at(cellar).run("attack", target="Moss")
+    dice.next(4, 4, 4, 4)
+    await cy.run("defend", attacker="Thug 4", character="Moss")
+    assert turn(gm.at(cellar)) == (1, "Thug 5")
+
+
+async def test_a_fight_begins_for_a_latecomer_and_ends_for_one_who_left(gm, ana, ben):
+    await seat_kades(gm, ana, ben)
+    await ben.run("macro save", name="Duck", condition="cover", target="self", uses=1, per="fight")
+    await gm.run("fight start", enemies=THUGS)
+    await ben.run("use", action="Duck")
+    await gm.run("fight remove", character="Lark")
+    assert "Duck" not in (await gm.run("fight add", character="Lark")).messages[-1].text
+    await gm.run("fight remove", character="Lark")
+    assert "The end of the fight ends cover" in (await gm.run("fight end")).public
+    await gm.run("fight start", enemies=THUGS, character="Kade")
+    assert "Duck 0/1 → 1/1" in (await gm.run("fight add", character="Lark")).public

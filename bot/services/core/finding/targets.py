@@ -27,6 +27,10 @@ def means_party(typed: str) -> bool:
     return text.means(typed, T_("party, the party"))
 
 
+def _is_elsewhere(table: GameTable, who: Character) -> bool:
+    return table.fight is not None and table.fight_of(who.number) not in (None, table.fight)
+
+
 async def _enemies(table: GameTable) -> list[Character]:
     fight = table.fight
     return [each for each in (await table.numbered(fight.order if fight else ())).values() if each.is_foe]
@@ -45,11 +49,11 @@ async def groups(table: GameTable) -> list[str]:
     return [plurals.plural(stem) for stem in stems if stem and stems[stem] > 1]
 
 
-async def _one_part(table: GameTable, typed: str) -> list[Character]:
+async def _one_part(table: GameTable, typed: str, *, here: bool) -> list[Character]:
     if text.fold(typed) in await roster.taken_names(table):
         return [await roster.find(table, typed)]
     if means_party(typed):
-        return await party(table)
+        return [each for each in await party(table) if not (here and _is_elsewhere(table, each))]
     if text.means(typed, T_("enemies, the enemies")):
         found = await _enemies(table)
     elif not (found := await _group(table, typed)):
@@ -63,9 +67,12 @@ async def parts(table: GameTable, typed: str) -> list[str]:
     return name_lists.split(typed, await roster.taken_names(table))
 
 
-async def all_of(table: GameTable, names: list[str]) -> list[Character]:
-    """Find everyone that the parts of a list name, each once."""
-    found = list(dict.fromkeys([each for part in names for each in await _one_part(table, part)]))
+async def all_of(table: GameTable, names: list[str], *, here: bool = False) -> list[Character]:
+    """Find everyone that the parts of a list name, each once.
+
+    With `here`, the party is without those who are in another fight than this action's.
+    """
+    found = list(dict.fromkeys([each for part in names for each in await _one_part(table, part, here=here)]))
     if names and not found:
         said = _("There is nobody here for {typed}. /party shows who is here.")
         raise RuleError(said.format(typed=text.quote(", ".join(names))))
@@ -74,14 +81,14 @@ async def all_of(table: GameTable, names: list[str]) -> list[Character]:
     return found
 
 
-async def named(table: GameTable, typed: str) -> list[Character]:
+async def named(table: GameTable, typed: str, *, here: bool = False) -> list[Character]:
     """Find everyone that some text names, each once. A character of exactly that name wins."""
-    return await all_of(table, await parts(table, typed))
+    return await all_of(table, await parts(table, typed), here=here)
 
 
 async def or_own(table: GameTable, typed: str | None) -> list[Character]:
     """Find those named or, by default, the caller's active character."""
-    return [await roster.find(table, None)] if typed is None else await named(table, typed)
+    return [await roster.find(table, None)] if typed is None else await named(table, typed, here=True)
 
 
 async def is_party(table: GameTable, typed: str | None) -> bool:
