@@ -38,7 +38,7 @@ async def seat_ozens(gm, *players, **changes):
 
 def held(reply):
     """The cards of the hand that a reply shows."""
-    (hand,) = (each for each in getattr(reply, "messages", [reply]) if "’s hand" in each.text)
+    hand = next(each for each in getattr(reply, "messages", [reply]) if "’s hand\n" in each.text)
     (picture,) = (each["items"][0] for each in hand.parts if "items" in each)
     return set(picture["description"].removeprefix("Cards: ").split(", "))
 

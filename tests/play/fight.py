@@ -73,3 +73,12 @@ async def other(member, *targets, **form):
     picks = [each["value"] for each in listed if each["label"] in targets]
     assert len(picks) == len(targets)
     return await member.fill(against=picks, **form)
+
+
+async def skip_to(gm, name):
+    """End turns until it is next this one's."""
+    for _ in range(8):
+        await gm.click("End turn")
+        if turn(gm)[1] == name:
+            return
+    raise AssertionError(tracker(gm).text)

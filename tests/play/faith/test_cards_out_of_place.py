@@ -57,7 +57,7 @@ async def test_nobody_plays_out_of_turn_or_after_death(gm, ana):
     (hand,) = (await ana.run("hand")).messages
     await overrule(gm, "Ozen", "dead", "yes")
     assert (await ana.click_late("OS 13", hand)).private
-    assert "OS 13" in (await ana.run("hand")).text
+    assert "OS 13" in (await ana.run("hand")).buttons
 
 
 async def test_maintenance_says_who_recovers_nothing_and_runs_once_for_a_button(gm, ana, ben):

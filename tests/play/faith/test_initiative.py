@@ -44,7 +44,7 @@ async def test_characters_win_ties_with_npcs(gm, ana, ben):
 
 
 async def test_only_a_gm_starts_the_round_for_the_absent(gm, ana):
-    assert refused(await ana.click("Start the round"))
+    assert refused(await ana.click("GM tools"))
     await tool(gm, "Start the round")
     assert turn(ana) == (1, "Pell")
     assert len(held(await ana.run("hand"))) == 7
@@ -56,7 +56,7 @@ async def test_the_traumatised_are_not_waited_for(gm, ana, ben):
     await gm.click("Urban 1")
     await gm.run("damage", amount=5, type="neural", character="Pell")
     assert "nobody" not in tracker(ana).text
-    await tool(gm, "Start the round")
+    await gm.click("Start the round")
     assert turn(ana) == (1, "Ozen")
     for _ in range(3):
         await gm.click("End turn")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.play.cards import chosen, deal, held, oppose, public, seat_ozens, suit
+from tests.play.cards import deal, held, oppose, public, seat_ozens, suit
 from tests.play.coverage import refused
-from tests.play.fight import GUARDS, rows, tool
+from tests.play.fight import GUARDS, other, rows, tool
 from tests.play.table import exported, refusal, seat
 
 DRONE = "drone, physical 3, mental 0, 4 health, 37 energy"
@@ -58,8 +58,7 @@ async def test_the_forms_show_the_cards_really_left(gm, ana):
 async def test_medical_on_someone_bleeding_out_is_first_aid(gm, ana, ben):
     await start(gm)
     await ben.run("damage", amount=5)
-    form = (await ana.click("Other…")).form
-    declared = await ana.fill(**chosen(form, skill="Medical", attribute="Dexterity", against="Pell"))
+    declared = await other(ana, "Pell", skill="Medical", attribute="Dexterity")
     assert "First Aid for Pell" in declared.public
     assert "Lives through this scene" in (await ana.click("Urban 13")).public
     assert "Confirm" not in (await gm.run("scene next")).buttons
@@ -117,7 +116,7 @@ async def test_a_weapon_that_is_shut_down_is_refused(ana, options):
     await ana.run("damage", amount=2, type="acs")
     assert "Blaster is shut down" in refusal(await hack(ana, weapon="blaster", **options))
     await ana.run("heal", amount=1)
-    assert "An attack for 3" in (await hack(ana, weapon="blaster", **options)).public
+    assert "Ozen: 3 damage" in (await hack(ana, weapon="blaster", **options)).public
 
 
 async def test_a_robot_shuts_down_at_its_energy(gm, ana):

@@ -40,6 +40,31 @@ def _npc_action(s):
     return {"skill": s.any("Physical", "Mental"), "character": s.foe, "against": s.me, "damage": s.few(2)}
 
 
+def _effect(seat):
+    on, until = (
+        seat.any("rolls", "attacks", "defenses", "attackers"),
+        seat.any("used", "fight", "scene", "rest"),
+    )
+    return {"bonus": seat.any(-2, 1)} | seat.some(on=on, until=until)
+
+
+def _macro(seat):
+    roll = seat.skill() if seat.game == "rbf" else seat.action()
+    kinds = (
+        {"name": "Mend", "heal": "1d4"} | seat.any({}, roll),
+        {"name": "Rally", "target": seat.any("self", "allies"), "condition": "rallied", "rounds": 2},
+        {"name": "Hex", "target": "enemies", "condition": "dazed"} | roll,
+        {"name": "Burst", "damage": "1d4"} | roll,
+    )
+    return seat.any(*kinds) | seat.any({}, {"uses": 2, "per": seat.any("scene", "fight", "rest", "reload")})
+
+
+def _npc_macro(seat):
+    how = {"defense": "Resilience", "tn": 11} if seat.game == "rbf" else {"skill": "Physical"}
+    more = seat.any({}, {"condition": "dazed", "rounds": 1}, {"uses": 1, "per": "fight"})
+    return {"name": "Blast", "character": seat.foe, "damage": "1d4"} | how | more
+
+
 def _settings(s):
     return s.some(
         approval=s.any(True, True, False),
@@ -191,6 +216,25 @@ MOVES = [
             | {"name": s.any("Lunge", "Feint"), "damage": s.few(3)}
         ),
     ),
+    Move("macro save", PLAYER, 1.5, _macro),
+    Move("macro save", GM, 2, _npc_macro, fight=True),
+    Move("use", PLAYER, 5, lambda s: s.some(target=s.any(s.other, s.foe, "enemies")), suggested="action"),
+    Move("use", GM, 1, lambda s: {"action": "Blast", "character": s.foe, "target": s.victims()}, fight=True),
+    Move(
+        "award item",
+        GM,
+        0.7,
+        lambda s: {"name": "Medkit", "heal": "1d4+1", "single_use": True, "character": s.me},
+    ),
+    Move(
+        "award item",
+        GM,
+        0.7,
+        lambda s: {"name": "Grenade", "damage": "1d4", "single_use": True, "character": s.me},
+    ),
+    Move("condition add", GM, 0.7, lambda s: {"condition": "marked", "character": s.victims()} | _effect(s)),
+    Move("homebrew condition", GM, 0.4, lambda s: {"name": s.any("dazed", "cover")} | _effect(s)),
+    Move("heal", GM, 0.5, lambda s: s.hurt() | {"amount": "1d4", "character": s.victims()}),
     Move("macro list", PLAYER, 0.5),
     Move("macro remove", PLAYER, 0.4, suggested="name"),
     Move(

@@ -8,6 +8,14 @@ RULE = "goods are conserved"
 _XP_LABELS = re.compile(r".*XP|Approve|Award|Update|Confirm")
 _OTHER_LABELS = re.compile(r"Approve|Update|Confirm")
 
+# A tap has no command.
+_USES = ("use", "attack", "confront", "roll", "", None)
+_SINGLE_USE = ("Grenade", "Medkit")
+
+
+def _is_one_use(each):
+    return any(each == [{name: -1}] for name in _SINGLE_USE)
+
 
 def difference(before, after):
     """Give each of a holder's goods that changed, and by how much."""
@@ -78,7 +86,9 @@ ALLOWED = {
 def _check_goods(table, deed):
     if deed.undo or not (each := list(changes(deed).values())):
         return
-    if deed.command:
+    if deed.command in _USES and _is_one_use(each):
+        fair = True
+    elif deed.command:
         fair = deed.command in ALLOWED and ALLOWED[deed.command](each, deed.options)
     elif "(1 XP" in deed.label or "Reroll" in deed.label:
         fair = each == [{"xp": -1}]

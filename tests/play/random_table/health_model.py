@@ -10,7 +10,7 @@ from dataclasses import replace
 
 _MOST_MEANT = 40
 _WEEK = 168
-_TREATS = re.compile(r"Apply|Take the hit|Accept|Other damage|.* damage")
+_TREATS = re.compile(r"Apply|Take |Accept|Other damage|.* damage")
 
 
 def unknown(_health):
@@ -75,6 +75,8 @@ def _typed(deed, who):
     """Give the step of a command that says all that it means."""
     typed = deed.options
     match deed.command:
+        case "damage" | "heal" if isinstance(typed["amount"], str):
+            return unknown
         case "damage":
             inner = typed.get("internal", False)
             amount = typed["amount"] - (0 if inner else max(0, who.build.armour - typed.get("pierce", 0)))

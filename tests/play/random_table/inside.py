@@ -137,7 +137,7 @@ def _stash(stored):
 
 _parsed = lru_cache(64)(json.loads)
 _EVERYTHING = """
-SELECT total(revision) + count(*) FROM records WHERE campaign_id = :id"""
+SELECT total(revision) + count(*) FROM records WHERE campaign_id = :id AND kind != 'use'"""
 _MESSAGES = "SELECT message_id, kind, number FROM messages WHERE campaign_id = :id"
 _KEPT = "SELECT number, data FROM records WHERE campaign_id = :id AND kind = :kind AND NOT removed"
 
@@ -212,6 +212,7 @@ class Inside:
         return Counter(
             (side["who"] if side["role"] == "character" else 0, card)
             for side in sides
+            if not side["committed"]
             for card in side["played"]
         )
 

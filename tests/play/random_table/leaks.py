@@ -13,7 +13,7 @@ UNSEEN_NPC = "Yssombre"
 UNSEEN_ITEM, UNSEEN_UPGRADE = f"{UNSEEN_NPC} Zirk", f"{UNSEEN_NPC} Zoom"
 _ALWAYS = re.compile(rf"(?<![\w.])(?:977|864)[,. \u00a0\u202f]?\d{{3}}\b|{UNSEEN_NPC}")
 _PLANTED = re.compile(r"hush\d+x|\b753[,. \u00a0\u202f]?\d{3}\b", re.IGNORECASE)
-_HAND = re.compile(r"(?:(.+)’s hand|Mano de (.+)): ")
+_HAND = re.compile(r"(?:(.+)’s hand|Mano de (.+))\n")
 _WORDED = ("content", "label", "placeholder", "description", "value")
 
 

@@ -33,7 +33,7 @@ class Players:
         shown = [each for each in deed.reply.messages if each.controls]
         self.screens.extend(shown)
         for each in shown:
-            if not each.private and self.table.label(each.controls[-1]).startswith("End fight"):
+            if not each.private and self.table.label(each.controls[-1]) == "GM tools":
                 self.tracker = [each, *(t for t in self.tracker if t.channel_id != each.channel_id)]
 
     async def sit_down(self):

@@ -15,7 +15,7 @@ _SHOWS_THE_FIGHT = re.compile(r"Show the fight")
 _ENDS_A_TURN = re.compile(r"End turn")
 # These are no override while the fight waits for no card.
 _GMS_OWN = re.compile(r"Start the round|End fight")
-_ANSWERS_AN_ATTACK = re.compile(r"Defend|Take the hit")
+_ANSWERS_AN_ATTACK = re.compile(r"Defend|Take (?!cover)|Apply damage… \(GM")
 # How many other things are done before the turn is ended, and in all.
 _ENOUGH, _MOST_STEPS = 4, 60
 

@@ -36,7 +36,7 @@ def _count(tally, deed):
     tally["refusals"] += deed.refused
     tally["dodges"] += deed.label.startswith("Defend") and any(map(_is_a_dodge, deed.posted))
     tally["taps that moved cards"] += after.decks != before.decks and not deed.command
-    tally["hits applied"] += deed.label.startswith(("Apply", "Take the hit")) and bool(deed.entries)
+    tally["hits applied"] += deed.label.startswith(("Apply", "Take ")) and bool(deed.entries)
 
 
 def _check_fights(table, deed):

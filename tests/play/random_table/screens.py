@@ -13,14 +13,15 @@ _WEIGHTS = [
     (r"Cancel|Back|Change|Sheet|Download|Waive|Decline|Close|Start the round|Stand in|Save as", 1),
     (r"Older|Newer|Previous|Next$|More help|Award more|Apply damage…", 1),
     (r"Reroll|\+1|Roll |Write in|Another|Let it pass|Pass", 2),
-    (r"Defend |GM: targets|Take the hit", 40),
-    (r"Apply|Confront|My hand|Top card|Lay top|Keep|Attack|Act", 14),
+    (r"Defend |GM: targets|Take ", 40),
+    (r"Apply|Confront|My hand|Top card|Lay top|Keep|Attack|Other…", 14),
+    (r"Fight back|.*pick the targets|Use$|GM tools", 14),
     (r"End turn|Reveal$|Reveal one", 8),
     (r"Confirm|Finish|Update|Approve|Accept", 12),
 ]
 _FOR_A_GM = re.compile(r".*\bGM\b|Approve|Top card|Advantages|Undo|Start the round")
 # These are for the second one whom the words name, as in “Kade acts against Mira”.
-_FOR_THE_OTHER = re.compile(r"Confront|Let it pass|Take the hit")
+_FOR_THE_OTHER = re.compile(r"Confront|Let it pass|Fight back|Take ")
 
 
 @lru_cache(1024)

@@ -65,7 +65,7 @@ async def test_a_neural_hit_that_is_applied_late_counts_in_its_own_round(gm, ana
     asked = await gm.run("fight next")
     assert "neural damage to Ozen is not applied" in asked.text
     assert "took neural damage this round" in (await gm.click("Confirm", asked)).public
-    await ana.click("Apply 2")
+    await ana.click("Take 2")
     assert (await exported(ana))["damage"]["neural"] == 3
     for _step in range(3):
         await gm.run("fight next")
