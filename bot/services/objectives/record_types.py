@@ -37,7 +37,10 @@ class Objective(RecordValue, kind="objective"):
     own_fields = ("name", "count", "xp", "secret")
     limit = limits.OBJECTIVES, N_("A campaign can have {limit:,} objectives.")
     undo_fields = UndoFields(
-        amounts=("done",), entangled=("outcome", "done", "secret"), all_or_nothing=("removed",)
+        amounts=("done",),
+        entangled=("outcome", "done"),
+        together=("outcome", "secret"),
+        all_or_nothing=("removed",),
     )
 
     def __post_init__(self) -> None:

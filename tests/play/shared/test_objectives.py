@@ -145,3 +145,16 @@ async def test_objectives_move_with_the_campaign_and_outlast_their_gm(server, gm
     listed = await zed.run("objective list")
     assert "The traitor" in listed.text
     assert "▰▰▱ 2/3" in (await zed.click("+1", listed)).public
+
+
+async def test_a_reveal_can_be_undone_unless_the_end_came_after_it(gm, ana):
+    await seat(gm, ana, "kade")
+    await gm.run("objective add", name="Find the mole", secret=True)
+    await gm.click("Complete")
+    await gm.click("Reveal")
+    await gm.run("undo")
+    assert "mole" not in (await ana.run("recap")).text
+    await gm.run("objective add", name="Free the spy", secret=True)
+    await gm.click("Reveal")
+    completed = entry(await gm.click("Complete"))
+    assert "changed later" in refusal(await gm.run("undo", entry=completed - 1))
