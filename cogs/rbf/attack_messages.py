@@ -10,7 +10,7 @@ from cogs.actions import turn_messages
 from cogs.fights import tracker_messages
 from cogs.log import receipts
 from cogs.rbf import attack_commands
-from cogs.ui.markup import Md, lines, md, small
+from cogs.ui.markup import Md, lines, md, quoted, small
 from cogs.ui.message import Button, Message, Tone
 from cogs.ui.views import Summary
 from rules import limits, text
@@ -55,7 +55,7 @@ def _deed(state: Threatened) -> Md:
     if threat.void or not names:
         return md(_("The attack by **{foe}** was called off."), foe=state.foe.name)
     said = _("**{foe}** uses {action} on {names}.") if threat.name else _("**{foe}** attacks {names}.")
-    return md(said, foe=state.foe.name, action=threat.name, names=names)
+    return lines(md(said, foe=state.foe.name, action=threat.name, names=names), small(quoted(threat.note)))
 
 
 def summary(state: Threatened) -> Summary:

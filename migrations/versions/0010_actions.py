@@ -161,6 +161,7 @@ def _threats(fight: Json) -> None:
             "influences": [],
             "turn": turn,
             "paid": False,
+            "note": "",
             "void": False,
         }
         number = bind.scalar(sa.select(campaigns.c.serial).where(own))

@@ -63,7 +63,8 @@ async def gather(table: GameTable, actor: Character, attack: str, recent: Sequen
     actions = actor.kind.actions(body)
     empty = any(each.per == "reload" and not repertoire.left(body, name) for name, each in actions.items())
     order = dict.fromkeys([*([repertoire.RELOAD] if empty else []), *recent, *actions])
-    order.pop(repertoire.ATTACK, None)
+    if repertoire.ATTACK not in body.macros:
+        order.pop(repertoire.ATTACK, None)
     usable = (
         n for n in order if n != attack and n in actions and can_work(table, actor, n, actions[n], here)
     )

@@ -48,6 +48,12 @@ class Plan:
         """What is done."""
         return self.use.action
 
+    @property
+    def note(self) -> str:
+        """The note that the table sees. One that is saved with an NPC's action is the GM's own."""
+        saved = self.actor.sheet.macros.get(self.use.name, Action()).note
+        return "" if self.actor.is_npc and self.action.note == saved else self.action.note
+
     def results(self, table: GameTable, *, attack: bool = False) -> Results:
         """Throw the action's amount, once."""
         levels = self.actor.kind.levels(self.actor.sheet, table.house)

@@ -121,10 +121,17 @@ async def plan(table: GameTable, character: Character, use: Use) -> Plan:
     plans.require_means(table, Plan(character, use))
     use = await hooks.complete(table, character, use)
     item = repertoire.item_used(character.sheet, use.action)
+    if item and use.name not in character.sheet.macros:
+        # However a weapon came to be chosen, its shots are counted by the macro that counts them.
+        through = repertoire.macro_for(character.sheet, item.name, counted=True) or ""
+        if repertoire.left(character.sheet, through) is not None:
+            plans.require_means(table, Plan(character, use := replace(use, name=through)))
     action = repertoire.with_item(use.action, item) if item else use.action
     action = replace(action, damage=amounts.added(action.damage, use.more_damage))
     if not hooks.is_rolled(character, action):
         require_roll_for_modifiers(action)
+        if use.options.get("secret"):
+            raise RuleError(_("That action has no roll, so everyone sees what it does. Leave secret out."))
     return await aiming.aimed(table, Plan(character, replace(use, action=action, more_damage=0)))
 
 
@@ -142,14 +149,8 @@ async def _at_once(table: GameTable, plan: Plan) -> Receipt:
     for target in plan.targets:
         health.land(table, target, results)
     game_hooks.of_character(character).after_action(table, character)
-    # An NPC's note is the GM's own.
-    note = (
-        ""
-        if character.is_npc and plan.action.note == character.sheet.macros.get(name, Action()).note
-        else plan.action.note
-    )
     return await ledger.record(
-        table, results.headline or _("Action"), note, kind="help" if plan.action.aim == "allies" else ""
+        table, results.headline or _("Action"), plan.note, kind="help" if plan.action.aim == "allies" else ""
     )
 
 

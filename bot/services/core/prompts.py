@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.services.core import events, history, references
+from bot.services.core import events, history, references, visibility
 from bot.services.core.entities import Character, Record, Reference
 from bot.services.core.game_table import GameTable
 from bot.services.core.records import Prompt
@@ -75,15 +75,16 @@ async def public(table: GameTable, number: int | None = None) -> list[Open]:
 
 
 async def everything(table: GameTable, page: int = 0) -> Waiting:
-    """Give a page of all that is open."""
-    found = await _answerable(table)
+    """Give a page of all that is open and that the caller may see."""
+    found = [each for each in await _answerable(table) if visibility.sees_record(table, each[0])]
     page = max(0, min(page, (len(found) - 1) // PAGE))
     return Waiting(await _things(table, found[page * PAGE : (page + 1) * PAGE]), len(found), page)
 
 
 @references.state_of(references.OWED.kind)
 async def _damage_owed(table: GameTable, _number: int) -> Owed | None:
-    found = [each for each in reversed(await _answerable(table)) if each[0].owes_damage]
+    owing = (each for each in reversed(await _answerable(table)) if each[0].owes_damage)
+    found = [each for each in owing if not each[0].value.is_secret]
     return Owed(await _things(table, found[:PAGE]), len(found)) if found else None
 
 

@@ -76,13 +76,14 @@ async def _conclude(table: GameTable, record: Record[Contest]) -> ledger.Receipt
     receipt = await ledger.record(table, _("Confrontation"), final=ledger.CARDS_SEEN)
     for target in (await table.numbered(record.value.several)).values():
         if target.status == "active" and target.kind.alive(target.sheet):
-            own = await _compare(table, record.value, target)
+            own = await _compare(table, record, target)
             record.value = replace(record.value, compared=(*record.value.compared, own))
     return receipt
 
 
-async def _compare(table: GameTable, contest: Contest, target: Character) -> int:
+async def _compare(table: GameTable, played: Record[Contest], target: Character) -> int:
     """Let one of several targets confront the value that the actor has played, and give the new record."""
+    contest = played.value
     actor, known = (
         replace(contest.play.sides[ACTOR], committed=True),
         target.kind.defined_conditions(table.house),
@@ -97,6 +98,8 @@ async def _compare(table: GameTable, contest: Contest, target: Character) -> int
     opponent = Side("npc" if target.is_npc else "character", target.number)
     play = Confrontation((actor, opponent), contest.play.ambience)
     record = table.add_record(replace(contest, play=play, several=(), compared=(), made_with=None))
+    # It holds the actor's words, so it is theirs, whoever made the last move.
+    record.row.member_id = played.member_id
     await proceed(table, record, play if target.able else replace(play, stage="unopposed"))
     return record.number
 

@@ -156,13 +156,12 @@ async def _declare(table: GameTable, plan: Plan) -> ConfrontationView:
     )
     play = Confrontation((side, other), table.campaign.clock.ambience)
     saveable = use.from_form and not actor.is_npc and use.name not in actor.sheet.macros
-    secret_note = actor.is_npc and plan.action.note == actor.sheet.macros.get(use.name, Action()).note
     form = Action(side.skill, side.attribute, plan.action.weapon)
     form = replace(form, advantage=plan.action.advantage, disadvantage=plan.action.disadvantage)
     contest = Contest(
         play,
         in_round,
-        "" if secret_note else text.short(_("A note"), plan.action.note),
+        text.short(_("A note"), plan.note),
         patient.number if patient else None,
         turn=fights.turn_token(table) if table.fight and table.fight.turn == actor.number else "",
         made_with=form if saveable else None,

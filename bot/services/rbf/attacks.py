@@ -105,7 +105,7 @@ def _ask(plan: Plan, tn: int | None, role: Role | None) -> Ask:
 async def roll(table: GameTable, plan: Plan) -> Rolled:
     """Pay for an action, and roll once for all of its targets."""
     actor, action, use = plan.actor, plan.action, plan.use
-    note = action.note if not actor.is_npc or use.name not in actor.sheet.macros else ""
+    note = plan.note
     extras = Extras(note, bool(use.options.get("secret")))
     if isinstance(actor.sheet, Sheet) and macro.is_plain_dice(actor.sheet, action, table.house):
         if plan.targets:

@@ -192,8 +192,9 @@ class Threat(RecordValue, kind="threat"):
     turn: str = ""
     paid: bool = False
     void: bool = False
+    note: Note = ""
 
-    own_fields = ("name",)
+    own_fields = ("name", "note")
 
     @property
     def awaited(self) -> list[int]:

@@ -58,6 +58,7 @@ def _threat(table: GameTable, plan: Plan) -> Threat:
         action.tn,
         action.defense,
         (*used, *([own.mirrored] if own.bonus or own.edge else [])),
+        note=plan.note,
     )
 
 

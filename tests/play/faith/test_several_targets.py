@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.cards import deal, seat_ozens, suit
+from tests.play.cards import confirmed, deal, seat_ozens, suit
 from tests.play.fight import GUARDS
 from tests.play.gm import bring_in, campaign, far_gm
 from tests.play.table import entry
@@ -48,3 +48,12 @@ async def test_the_dice_of_an_npcs_amount_do_not_give_its_skill_away(gm, ana, di
     shown = await ana.click("Let it pass")
     assert "Take 10 damage" in shown.buttons
     assert "1d4" not in shown.public
+
+
+async def test_erasure_reaches_a_note_that_the_gm_passed_on_to_the_targets(gm, ana, dice):
+    await seat_ozens(gm, ana)
+    await gm.run("fight start", enemies=GUARDS)
+    await ana.run("confront", skill="Hacking", attribute="Link", against="guards", note="my own words")
+    await confirmed(gm, "Pass (Ozen)")
+    await ana.click("Confirm", await ana.run("privacy erase"))
+    assert "my own words" not in str(await campaign(gm))
