@@ -23,7 +23,7 @@ SECOND_PROCESS = """
 import asyncio, sys, time
 from bot.app import create_bot
 from bot.services.core.posted import reminders
-from bot.services.core.bookmarks import Bookmarks
+from bot.services.core.posted.bookmarks import Bookmarks
 from bot.settings import Settings
 
 async def main():
