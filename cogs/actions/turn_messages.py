@@ -137,20 +137,20 @@ def edge(default: str = "") -> Blank:
     """Ask for advantages and a bonus, with no typing."""
     labels = {str(each): advantages.label(each) for each in _EDGES}
     labels |= {"0": _("no advantage")} if default else {}
-    labels |= {f"bonus {each}": _("bonus {amount:+,}").format(amount=each) for each in _BONUSES}
+    labels |= {f"({each:+})": _("bonus {amount:+,}").format(amount=each) for each in _BONUSES}
     return pick("edge", _("Advantage and bonus"), labels, default, required=False, most=2)
 
 
 def filled(form: Mapping[str, str]) -> tuple[Action, list[int]]:
     """Read a form's action or skill with its advantages and bonus, and the targets that were picked."""
     picked = [each for each in form.get("edge", "").split(",") if each]
-    edges = [int(each) for each in picked if not each.startswith("bonus")]
+    edges = [int(each) for each in picked if not each.startswith("(")]
     action = Action(
         form.get("skill", ""),
         form.get("attribute", ""),
         form.get("weapon", ""),
         advantage=sum(each for each in edges if each > 0),
         disadvantage=-sum(each for each in edges if each < 0),
-        bonus=sum(int(each.removeprefix("bonus")) for each in picked if each.startswith("bonus")),
+        bonus=sum(int(each.strip("()")) for each in picked if each.startswith("(")),
     )
     return action, [int(each) for each in form.get("against", "").split(",") if each]

@@ -240,7 +240,7 @@ class Words(Shape):
 
 @dataclass(eq=False, kw_only=True)
 class Levels(Shape):
-    """Names that each have a number, as in `Melee 3`."""
+    """Names that each have a number, as in `Melee 3`. With no `names`, any name will do."""
 
     is_list = True
     stands_alone: bool = True
@@ -254,7 +254,7 @@ class Levels(Shape):
             return found[2], found[1], ""
         # A name can hold a number too, so the last one is tried first.
         last = re.fullmatch(r"(.*\d.*?):? (\d+)", typed)
-        if last and self.names.exact(last[1]):
+        if last and (self.names.exact(last[1]) or not self.names.spellings):
             return last[1], last[2], ""
         if not (found := _NAME_FIRST.fullmatch(typed)):
             return typed, "", ""
@@ -302,7 +302,7 @@ class Levels(Shape):
                 known,
             )
         else:
-            name = self.names.find(name)
+            name = self.names.find(name) if self.names.spellings else self.names.read(name)
         if not level:
             raise NotRead(_("It needs a number, as in “{name} 2”.").format(name=term(name)))
         keep(document.setdefault(self.key, {}), name, vocabulary.number(term(name), level), term(name))

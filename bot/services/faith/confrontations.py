@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from bot.services.core import events, ledger
+from bot.services.core import events, ledger, references
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.faith import confrontation_state, decks
@@ -47,6 +47,9 @@ async def at_stage(
 def changed(table: GameTable, record: Record[Contest]) -> None:
     """Note that a confrontation's message, and the hands that show it, are behind."""
     table.stale.add(record.reference)
+    # A tracker offers no action by or on someone who is in a confrontation.
+    if record.new or not record.value.play.open:
+        table.stale |= references.always_shown(table)
     decks.redraw(table, *(holders(record.value.play)))
 
 

@@ -55,13 +55,18 @@ class Hooks(GameHooks):
 
     async def turn_details(self, table: GameTable, current: Character) -> object | None:
         """Gather the likeliest actions: the usual attack, and then what was used last."""
+        busy = {side.who for each in await confrontations.under_way(table) for side in each.value.play.sides}
+        if current.number in busy:
+            return likeliest.Choices("", [], [])
         if current.is_npc:
-            usual = await likeliest.gather(table, current, uses.usual(current).name, [])
-            return await reach.measured(table, current, replace(usual, others=[]))
-        contests = (each.value for each in await table.search(Contest, _LATEST))
-        recent = [each.action.name for each in contests if each.play.sides[ACTOR].who == current.number]
-        found = await likeliest.gather(table, current, await likeliest.attack(table, current, recent), recent)
-        return await reach.measured(table, current, found)
+            found = replace(await likeliest.gather(table, current, uses.usual(current).name, []), others=[])
+        else:
+            contests = (each.value for each in await table.search(Contest, _LATEST))
+            recent = [each.action.name for each in contests if each.play.sides[ACTOR].who == current.number]
+            attack = await likeliest.attack(table, current, recent)
+            found = await likeliest.gather(table, current, attack, recent)
+        free = [each for each in found.foes if each.number not in busy]
+        return await reach.measured(table, current, replace(found, foes=free))
 
     def suggest_attributes(self, body: Body) -> dict[str, str]:
         """Give the attributes, with the cards that each allows."""

@@ -258,12 +258,13 @@ async def test_the_list_uses_edits_and_removes(gm, ana, ben):
 @pytest.mark.parametrize("kind", ["json", "text", "csv"])
 async def test_a_sheet_file_keeps_actions(gm, ana, ben, kind):
     await seat(gm, ana, "kade", items=[{"name": "Medkit", "heal": "1d6+2", "single_use": True, "range": 1}])
-    await ana.run("macro save", name="Rally", target="allies", condition="bold", rounds=2, uses=2, per="rest")
+    await ana.run("macro save", name="Cry 2", target="allies", condition="bold", rounds=2, uses=2, per="rest")
     await ana.run("macro save", name="Mend", skill="Medicine", heal="1d6+medicine", tn=9, range=3)
-    await ana.run("use", action="Rally")
+    await ana.run("use", action="Cry 2")
     await ana.run("condition add", condition="marked", bonus=1, on="attackers", until="used")
     before = await exported(ana)
     (file,) = (await ana.run("character export", format=kind)).files.items()
     await gm.run("gm set", character="Kade", field="name", value="Old")
-    await gm.run("character import", file=file, owner=ben)
+    if (preview := await gm.run("character import", file=file, owner=ben)).private:
+        await gm.click(next(iter(preview.buttons)), preview)
     assert await exported(ben) == before

@@ -5,7 +5,7 @@ from collections import Counter
 
 RULE = "goods are conserved"
 # The taps that may make or use up goods: purchases, awards by form, burns and updates from a sheet.
-_XP_LABELS = re.compile(r".*XP|Approve|Award|Update|Confirm")
+_XP_LABELS = re.compile(r".*XP|Approve|Award|Update|Confirm|Complete")
 _OTHER_LABELS = re.compile(r"Approve|Update|Confirm")
 
 # A tap has no command.
