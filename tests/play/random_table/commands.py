@@ -358,9 +358,12 @@ MOVES = [
     ),
     Move("objective add", GM, 1, lambda s: {"name": s.secret(), "secret": True} | s.some(count=2)),
     Move("objective list", ANYONE, 1.5),
-    Move("Sheet", ANYONE, 0.5, lambda s: {"on": s.any(*s.table.members)}),
+    Move("Sheet", ANYONE, 0.5, lambda s: {"menu_of": s.any(*s.table.members)}),
     Move(
-        "Save as note", ANYONE, 0.7, lambda s: {"on": s.any(*s.sender.at(s.table.server.channel).seen[-6:])}
+        "Save as note",
+        ANYONE,
+        0.7,
+        lambda s: {"menu_of": s.any(*s.sender.at(s.table.server.channel).seen[-6:])},
     ),
     Move("note add", ANYONE, 1.5, lambda s: s.any({"text": "Zzz"}, {"text": s.secret(), "secret": True})),
     Move("note list", ANYONE, 0.7, lambda s: s.some(search="hush")),

@@ -90,6 +90,11 @@ def _check_goods(table, deed):
         fair = True
     elif deed.command:
         fair = deed.command in ALLOWED and ALLOWED[deed.command](each, deed.options)
+    elif deed.label == "Complete":
+        # It is one award, to which Open Mind adds 1, and FAITH characters get none of it.
+        paid = [change["xp"] for change in each if change.keys() == {"xp"}]
+        games = {deed.after.holders[number].game for number in changes(deed)}
+        fair = len(paid) == len(each) and 0 < min(paid) >= max(paid) - 1 and games == {"rbf"}
     elif "(1 XP" in deed.label or "Reroll" in deed.label:
         fair = each == [{"xp": -1}]
     else:

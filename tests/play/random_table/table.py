@@ -163,8 +163,7 @@ class Table:
         words = " ".join([f"/{command}", *(f"{key}:{value}" for key, value in shown.items())])
         words += " in #cellar" * apart
         deed = Deed(member, self.books, command, options)
-        # A context menu is used `on` a member or a message. An option of that name is a word.
-        if on := not isinstance(options.get("on"), str) and options.get("on"):
+        if on := options.get("menu_of"):
             member.channel = self.server.channel
             words = f"Apps ▸ {command} on {getattr(on, 'name', None) or on.text[:60]!r}"
         action = member.menu(command, on) if on else member.run(command, **options)
