@@ -205,7 +205,9 @@ async def call_off_all(table: GameTable, involving: int | None = None) -> None:
 
 async def _follow(table: GameTable, record: Record[Contest], bodies: dict[int, Character]) -> None:
     play = record.value.play
-    out = [bodies[side.who] for side in play.sides if side.who in bodies and not bodies[side.who].able]
+    # One who has played against several has nothing more to do, so their fall stops nothing.
+    acting = (bodies[side.who] for side in play.sides if side.who in bodies and not side.committed)
+    out = [each for each in acting if not each.able]
     patient = bodies.get(record.value.patient or 0)
     if patient and not (patient.status == "active" and patient.sheet_as(Mortal).state is State.BLEEDING_OUT):
         out.append(patient)

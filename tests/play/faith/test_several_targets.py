@@ -57,3 +57,9 @@ async def test_erasure_reaches_a_note_that_the_gm_passed_on_to_the_targets(gm, a
     await confirmed(gm, "Pass (Ozen)")
     await ana.click("Confirm", await ana.run("privacy erase"))
     assert "my own words" not in str(await campaign(gm))
+
+
+async def test_an_action_that_is_played_still_reaches_its_targets_when_its_actor_falls(thrown, gm):
+    await gm.run("damage", amount=5, type="neural", character="Ozen")
+    await gm.click("Let it pass")
+    assert "Guard 2" in (await gm.click("Apply 2 damage")).public
