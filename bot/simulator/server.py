@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from copy import deepcopy
@@ -28,6 +29,15 @@ _USUAL_STEP = 0.2
 class _Env(simcord.Env):
     # The bot's tasks that were asleep when the last step was over.
     _asleep: frozenset[asyncio.Task[Any]] = frozenset()
+    # While a person is playing, the real time at which Discord's clock last moved.
+    live_since: float | None = None
+
+    def _begin_operation(self, label: str) -> None:
+        """Move Discord's clock on by the time that a person took, which tells a new tap from a double one."""
+        super()._begin_operation(label)
+        if self.live_since is not None and label == "preview.action":
+            was, self.live_since = self.live_since, time.perf_counter()
+            self.backend.advance_clock(self.live_since - was)
 
     async def _settle_internal(self, **options: Any) -> None:
         """Wait for an interaction's own tasks before simcord begins to look, since each look is costly."""
@@ -53,7 +63,7 @@ class MemberAction:
 class Server:
     """One server with one channel and a role named GM, played by the real cogs."""
 
-    def __init__(self, env: simcord.Env, complaints: checks.Complaints, name: str = "Starhand") -> None:
+    def __init__(self, env: _Env, complaints: checks.Complaints, name: str = "Starhand") -> None:
         self.env, self.complaints = env, complaints
         self.guild = env.create_guild(name)
         self.channel = self.guild.create_text_channel("table")
@@ -150,6 +160,7 @@ class Server:
         async with self.env.preview(
             self.channel, viewers=[m.actor for m in members], layout="channel"
         ) as page:
+            self.env.live_since = time.perf_counter()
             yield page
 
 
