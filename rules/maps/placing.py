@@ -35,8 +35,10 @@ def standing_room(grid: Grid, square: Square) -> Square:
     return min(paths.open_squares(grid), key=lambda each: paths.straight(each, square), default="A1")
 
 
-def at_edge(grid: Grid, number: int, taken: Collection[Square] = (), *, foes: bool) -> list[Square]:
-    """Give starting squares in the middle of a side's edge.
+def at_edge(
+    grid: Grid, number: int, taken: Collection[Square] = (), *, foes: bool, fallen: Collection[Square] = ()
+) -> list[Square]:
+    """Give starting squares in the middle of a side's edge, and last of all those of the `fallen`.
 
     The party has the left and its enemies the right; on a tall map, the bottom and the top.
     """
@@ -47,13 +49,15 @@ def at_edge(grid: Grid, number: int, taken: Collection[Square] = (), *, foes: bo
             return row if foes else -row, abs(column - (grid.columns - 1) / 2)
         return -column if foes else column, abs(row - (grid.rows - 1) / 2)
 
-    return list(
-        squares.in_order(_first(sorted(paths.open_squares(grid), key=depth_and_offset), number, taken))
-    )
+    ordered = sorted(paths.open_squares(grid), key=lambda each: (each in fallen, depth_and_offset(each)))
+    return list(squares.in_order(_first(ordered, number, taken)))
 
 
 def arrange(
-    grid: Grid, wishes: Sequence[tuple[Square | None, bool]], taken: Collection[Square]
+    grid: Grid,
+    wishes: Sequence[tuple[Square | None, bool]],
+    taken: Collection[Square],
+    fallen: Collection[Square] = (),
 ) -> list[Square]:
     """Give each newcomer a free square. A wish is the one that they ask for, and whether they are a foe."""
     wanted = [square or (None if foe else grid.start) for square, foe in wishes]
@@ -68,7 +72,8 @@ def arrange(
         if side := [
             number for number, (_at, foe) in enumerate(wishes) if foe == foes and number not in placed
         ]:
-            placed |= zip(side, at_edge(grid, len(side), {*taken, *placed.values()}, foes=foes), strict=True)
+            edge = at_edge(grid, len(side), {*taken, *placed.values()}, foes=foes, fallen=fallen)
+            placed |= zip(side, edge, strict=True)
     return [placed[number] for number in range(len(wishes))]
 
 

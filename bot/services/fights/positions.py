@@ -82,7 +82,8 @@ async def settle(table: GameTable, fight: F, arriving: Collection[int]) -> F:
         [each for each in people if each not in stay],
         [at for each, at in stay.items() if not _is_down(each)],
     )
-    squares = placing.arrange(ground, [(fight.square(each.number), each.is_foe) for each in due], taken)
+    wishes = [(fight.square(each.number), each.is_foe) for each in due]
+    squares = placing.arrange(ground, wishes, taken, fallen=set(stay.values()).difference(taken))
     return put(fight, {each.number: square for each, square in zip(due, squares, strict=True)})
 
 

@@ -181,3 +181,9 @@ async def test_backgrounds_have_a_limit_and_unused_ones_make_way(gm, monkeypatch
     replaced = await gm.run("map", encounter="Bar", picture=upload("lime"))
     green = floor(replaced.messages[0])
     assert green[1] > 2 * green[2]
+
+
+async def test_a_newcomer_does_not_hide_the_fallen(fight, gm):
+    await gm.run("damage", amount=20, character="Thug 2")
+    await gm.run("fight add", enemies="sniper, TN 14, 10 HP")
+    assert len(set(squares(gm).values())) == 6
