@@ -5,6 +5,7 @@ from functools import partial
 from bot.services.faith.confrontation_state import ConfrontationView
 from cogs.drawing import advantages
 from cogs.faith import confrontation_commands, hand_commands
+from cogs.fights import tracker_messages
 from cogs.log import receipts
 from cogs.ui.markup import Md, join, lines, md, quoted, small
 from cogs.ui.message import Button, Message, Ping, Tone, private
@@ -93,7 +94,9 @@ def _stakes(standing: ConfrontationView) -> list[str]:
             does = _("an attack")
         facts = [term(stake.name), does, "" if hidden else stake.results.amount.working]
         said += [f"{standing.title(at)}: {', '.join(filter(None, facts))}"] if any(facts) else []
-    return [*said, _("On {names}").format(names=text.listing(standing.targets)) if standing.targets else ""]
+    passed = contest.play.stage == "unopposed" and contest.play.sides[OPPONENT].who
+    targets = standing.targets or (standing.names[OPPONENT:] if passed else ())
+    return [*said, _("On {names}").format(names=text.listing(targets)) if targets else ""]
 
 
 def needed(standing: ConfrontationView, at: int, *, as_gm: bool) -> str:
@@ -231,6 +234,9 @@ def show(standing: ConfrontationView) -> Message:
     usual, dropping = _rows(standing)
     if play.open:
         return Message([words(standing), usual, dropping], Tone.WAITING, pings=_attacked(standing))
+    contest = standing.record.value
+    if standing.ends_turn and not (dropping or contest.applied or contest.several):
+        usual.append(tracker_messages.end_turn(contest.turn))
     if standing.settled:
         usual += receipts.undo_button(standing.settled)
     if standing.may_see_numbers:

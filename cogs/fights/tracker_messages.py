@@ -99,9 +99,9 @@ def start_round(tracker: Tracker) -> Button:
     return Button(_("Start the round (GM)"), fight_commands.EndTurn(tracker.token))
 
 
-def end_turn(tracker: Tracker) -> Button:
+def end_turn(token: str) -> Button:
     """Offer to end the turn that is on."""
-    return Button(_("End turn"), fight_commands.EndTurn(tracker.token), "success")
+    return Button(_("End turn"), fight_commands.EndTurn(token), "success")
 
 
 def _moves(tracker: Tracker) -> list[Block]:
@@ -110,7 +110,7 @@ def _moves(tracker: Tracker) -> list[Block]:
     if (current := tracker.current) is None:
         anyone = any(each.able for each in tracker.combatants)
         return [look.initiative_buttons(tracker) or [start_round(tracker)]] if anyone else []
-    return look.turn_buttons(tracker, current, end_turn(tracker))
+    return look.turn_buttons(tracker, current, end_turn(tracker.token))
 
 
 def _outcome(tracker: Tracker) -> str:
@@ -163,7 +163,9 @@ def tools(tracker: Tracker, turn: NpcTurn | None, found: Numbers) -> list[Messag
     running = [*start, Button(_("Repost"), fight_commands.Repost(found.fight)), end_fight(tracker)]
     acting = game_views.of(tracker.fight.game).npc_turn(tracker, turn) if turn else []
     hidden = [replace(hidden_buttons.show(found), replaces=False)] if found.hidden else []
-    return [private(*acting, *numbers(found).blocks, running), *hidden]
+    # A phone shows the foot of the channel, so an NPC's actions come last.
+    panel = private(*numbers(found).blocks, running, *acting)
+    return [*hidden, panel] if acting else [panel, *hidden]
 
 
 def begun(receipt: Receipt) -> list[Message]:
@@ -213,7 +215,9 @@ def _next_step(tracker: Tracker) -> Summary:
         return Summary(attacks(tracker.undefended), look.defense_buttons(tracker))
     if current:
         repost = Button(_("Show the fight"), fight_commands.Repost(tracker.fight.number), "primary")
-        return Summary(md(_("It is **{name}**’s turn."), name=current.name), [repost, end_turn(tracker)])
+        return Summary(
+            md(_("It is **{name}**’s turn."), name=current.name), [repost, end_turn(tracker.token)]
+        )
     if tracker.awaited and (asking := look.initiative_summary(tracker)):
         return Summary(asking.words, [*asking.buttons, start_round(tracker)])
     if any(each.able for each in tracker.combatants):

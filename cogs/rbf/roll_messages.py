@@ -8,6 +8,7 @@ from bot.services.rbf.record_types import CheckRoll
 from cogs.actions import macro_commands
 from cogs.actions.dice_messages import plain, show_faces, signed, tone_of
 from cogs.drawing import advantages
+from cogs.fights import tracker_messages
 from cogs.log import receipts
 from cogs.rbf import attack_commands, burn_buttons, roll_commands
 from cogs.ui.markup import Md, bold, join, lines, md, member, quoted, small
@@ -245,7 +246,7 @@ def _small_print(roll: CheckRoll) -> Md:
         term(check.skill) if roll.against and check.modifiers[0][0] not in (check.skill, "ally") else "",
         term(roll.weapon if named and roll.macro else "" if named else roll.macro),
         _("TN {tn:,}").format(tn=check.tn) if check.tn and roll.targets and not roll.foe else "",
-        edge(check),
+        "" if [count for _name, count in check.edges] == [check.edge] else edge(check),
         *(f"{term(name)}: {advantages.label(count)}" for name, count in check.edges),
         rerolls if check.rerolls else "",
         *(term(FEATURES[key].name) for key in check.features),
@@ -277,7 +278,10 @@ def _check(rolled: Rolled, roll: CheckRoll) -> Message:
         small(_("Applying it also ends your turn.") if roll.ends_turn and rolled.may_apply else ""),
     )
     changes = _burn_buttons(rolled, check) + _feature_buttons(rolled)
-    buttons = _damage_button(rolled, roll) + changes + _follow_ups(rolled, roll) + _undo(rolled, roll)
+    # By now the tracker is off a phone's screen.
+    missed = rolled.on_turn and not (rolled.may_apply or roll.applied)
+    done = [tracker_messages.end_turn(roll.turn)] if missed else []
+    buttons = _damage_button(rolled, roll) + changes + done + _follow_ups(rolled, roll) + _undo(rolled, roll)
     succeeded = any(each.succeeded for each in roll.against.values() or [check])
     return Message([words, buttons], tone_of(succeeded if check.outcome else None))
 

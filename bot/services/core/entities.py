@@ -370,6 +370,12 @@ class Record(Subject, Generic[T]):
         was, now = None if self.new else self._first_prompt, self.prompt
         return was != now and any(each and each.about == "turn" for each in (was, now))
 
+    @property
+    def turn_takers(self) -> set[int]:
+        """The characters whose turn of it this action began or ended."""
+        prompts = (self._first_prompt, self.prompt) if self.is_new_turn else ()
+        return {who for each in prompts if each for who in each.characters}
+
     def has_lapsed(self, clock: Clock) -> bool:
         """Say whether the time for answering it is over."""
         lasts = self.prompt.lasts if self.prompt else None

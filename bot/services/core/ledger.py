@@ -158,6 +158,8 @@ def _watch_side_effects(table: GameTable, changes: dict[int, ChangeRow]) -> None
             effects.everything |= change.before is None or bool(fields & {*_SHOWN_TO_OTHERS, *deaths})
             if fields - (character.kind.health_fields - {"conditions"}) - {"money", "items"}:
                 effects.characters.add(number)
+        elif changed := table.records.get(number):
+            effects.characters |= changed.turn_takers
 
 
 async def record(

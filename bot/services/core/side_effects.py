@@ -16,7 +16,7 @@ class SideEffects:
 
     # Something was logged, which any open thing may show.
     logged: bool = False
-    # The characters who changed in more than their wounds and goods.
+    # The characters who changed in more than their wounds and goods, or whose turn began or ended.
     characters: set[int] = field(default_factory=set)
     # The scene changed, or who is in it.
     everything: bool = False

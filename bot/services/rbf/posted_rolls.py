@@ -8,7 +8,7 @@ from bot.services.core import ledger, references, roster, visibility
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt, ReceiptLine
-from bot.services.fights import positions
+from bot.services.fights import fights, positions
 from bot.services.rbf import warrior
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
@@ -50,6 +50,8 @@ class Rolled:
     # Whether a Warrior's hit can still bring its condition.
     may_inflict: bool = False
     roller_gone: bool = False
+    # Whether it is the action of the turn that is on.
+    on_turn: bool = False
     # What there is to tell about the end of a turn that a change to the roll finished.
     turn_news: Receipt | None = None
 
@@ -175,7 +177,8 @@ async def view(
     names, gone = (roller.name, foe.name if foe else ""), await _victim_gone(table, record)
     may_inflict = roller.status == "active" and await warrior.is_free(table, record)
     rolled = Rolled(record, *names, offers, current, receipt, notice, burns, cost, hit, gone, may_inflict)
-    return replace(rolled, roller_gone=roller.status != "active")
+    on_turn = roll.ends_turn and fights.is_on(table, roll.turn)
+    return replace(rolled, roller_gone=roller.status != "active", on_turn=on_turn)
 
 
 async def visible(table: GameTable, number: int) -> Record[Any]:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.play.cards import deal, hand_of, seat_ozens, suit
+from tests.play.cards import deal, hand_of, public, seat_ozens, suit
 from tests.play.coverage import refused
-from tests.play.fight import other, pinged, tool, turn
+from tests.play.fight import now, other, pinged, tool, turn
 from tests.play.table import refusal
 
 
@@ -100,3 +100,16 @@ async def test_of_two_characters_the_one_on_turn_acts(gm, ana):
     assert "Zap" in await ana.suggest("confront", "skill")
     assert "Ozen: Succeeds" in (await ana.run("act")).public
     assert "Ozen acts against" in (await ana.run("confront", skill="Zap")).public
+
+
+async def test_an_unconfronted_shot_names_its_target_and_offers_to_end_its_turn(gm, ana):
+    await ana.run("macro save", name="Zap", skill="Hacking", attribute="Dexterity", damage=3)
+    await start(gm, ana)
+    await ana.click("Attack Guard 2 (Zap)")
+    (card,) = (each for each in public(await gm.click("Let it pass")) if "unconfronted" in each.text)
+    assert "On Guard 2" in card.text
+    assert "End turn" not in card.buttons
+    await ana.click("Waive the damage", card)
+    await ana.click("End turn", now(ana, card))
+    assert turn(ana) != (1, "Ozen")
+    assert "End turn" not in now(ana, card).buttons

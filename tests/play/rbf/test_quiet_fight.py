@@ -182,3 +182,16 @@ async def test_a_warriors_hit_brings_one_condition_for_one_turn(started, gm, ana
     for _ in range(3):
         await gm.click("End turn")
     assert "prone" not in rows(ana)["Thug 1"]
+
+
+async def test_a_roll_with_nothing_to_apply_offers_to_end_its_turn(gm, ana, ben, dice):
+    await seat_kades(gm, ana, ben, items=[{"name": "Bow", "damage": 4, "skill": "Shoot"}])
+    await gm.run("fight start", enemies="thug, TN 30, 20 HP")
+    card = (await ana.click("Attack Thug")).messages[-1]
+    await ben.click("End turn", card)
+    assert turn(ana) == (1, "Kade")
+    await ana.click("End turn", card)
+    assert turn(ana) == (1, "Lark")
+    await ben.click("Attack Thug")
+    await ben.click("End turn", tracker(ben))
+    assert [each for each in ana.seen if "End turn" in each.buttons] == [tracker(ana)]

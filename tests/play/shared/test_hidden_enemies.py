@@ -177,3 +177,10 @@ async def test_a_saved_name_with_stats_changes_only_those(gm, ana):
     started = await gm.run("fight start", enemies="Zombie, 11 HP; 2 zombies, TN 9, 5 HP")
     assert "Zombie HP 11, Max HP 11, TN 12, Damage 6" in started.text
     assert "Zombie 2 HP 5, Max HP 5, TN 9, Damage 6" in started.text
+
+
+async def test_the_hidden_do_not_push_an_enemys_actions_off_the_screen(ambush, gm):
+    await gm.click("End turn")
+    hidden, tools = (await gm.click("GM tools")).messages
+    assert "Sniper" in hidden.text
+    assert list(tools.buttons)[-1] == "Other…"
