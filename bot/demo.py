@@ -87,6 +87,7 @@ async def _faith(gm: Member, player: Member) -> None:
     for route in ("card", "hand_pass"):
         for member in (player, gm):
             await _press(member, route)
+    await _press(player, "keep")
     await player.run("damage", amount="2", type="neural")
     await gm.run("maintenance")
     await _press(gm, "maintenance")

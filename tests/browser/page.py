@@ -79,11 +79,12 @@ class Page:
             await option.click()
         await self._act(apply.click)
 
-    async def shot(self, path):
+    async def shot(self, path, of=None):
+        """Take a picture of the foot of the channel, or of one message."""
         await self.settle()
         await self.page.locator("#channel-timeline").evaluate("list => list.scrollTop = list.scrollHeight")
         await self.page.mouse.move(0, 0)
-        await self.page.locator("#channel-layout").screenshot(path=path)
+        await (of or self.page.locator("#channel-layout")).screenshot(path=path)
 
 
 @asynccontextmanager

@@ -1,4 +1,4 @@
-"""The real `starhand demo` in real Chromium. SCREENSHOTS=docs/pictures remakes the README's pictures."""
+"""The real `starhand demo` in real Chromium. SCREENSHOTS=docs/pictures remakes the docs' pictures."""
 
 import asyncio
 import os
@@ -34,13 +34,16 @@ async def demo_url():
         await demo.communicate()
 
 
-async def test_a_fight_a_sheet_and_a_hand(demo_url, tmp_path):
+async def test_an_evening_of_each_game(demo_url, tmp_path):
     folder = SCREENSHOTS or tmp_path
     async with opened(demo_url, {"width": 390, "height": 1100}) as table:
         newest = table.messages.last
         await table.become("GM")
         await table.run("character pregen", template="guard", name="Bram")
-        enemies = "2 raiders at G4:G5, TN 6, 20 HP, 5 damage; sniper at K2, TN 12, 10 HP, 4 damage"
+        await table.run("objective add", name="Free the hostages", count=3)
+        await table.click("+1")
+        await table.shot(folder / "objective.png", of=newest)
+        enemies = "Captain Voss at K2; 2 raiders at G4:G5, TN 6, 20 HP, 5 damage"
         await table.run("fight start", enemies=enemies, game="rbf")
         await table.run("map", walls="F1:F3, F6:F8, I6:K6", cover="D6, H7, K2", start="C4")
         await table.run("move", to="D6", character="Bram")
@@ -50,17 +53,25 @@ async def test_a_fight_a_sheet_and_a_hand(demo_url, tmp_path):
         await table.shot(folder / "fight.png")
         await table.pick("Attack", "Move and attack Raider 1")
         await expect(newest).to_contain_text("attacks Raider 1")
+        await table.shot(folder / "attack.png", of=newest)
         await table.click(re.search(r"Apply \d+", await newest.inner_text())[0])
         await table.become("GM")
         await table.click("End turn")
-        await expect(newest).to_contain_text("Raider 1’s turn")
-        await table.pick("GM: targets", "Sable")
+        await expect(newest).to_contain_text("Captain Voss’s turn")
+        await table.click("GM tools")
+        await table.shot(folder / "gm-tools.png", of=newest)
+        await table.pick("Pistol", "Sable")
         await table.become("Player 1")
-        await expect(newest).to_contain_text("Defend Sable from Raider 2")
+        await expect(newest).to_contain_text("Defend Sable from Pistol")
 
         await table.run("sheet")
         await expect(newest).to_contain_text("Blink")
         await table.shot(folder / "sheet.png")
+        await table.click("Roll Melee")
+        # Any sooner, it would be a double tap.
+        await asyncio.sleep(2)
+        await table.click("Roll Melee")
+        await expect(table.messages.filter(has_text="Sable rolls Melee")).to_have_count(2)
 
         await table.become("Player 2")
         await expect(table.messages.filter(has_text="Movement")).to_have_count(0)
@@ -71,3 +82,7 @@ async def test_a_fight_a_sheet_and_a_hand(demo_url, tmp_path):
         await expect(newest.get_by_role("img", name=re.compile("Cards: "))).to_be_visible()
         await expect(newest).to_contain_text("Nyx to play")
         await table.shot(folder / "hand.png")
+
+        await table.run("recap")
+        await expect(newest).to_contain_text("Free the hostages")
+        await table.shot(folder / "recap.png", of=newest)
