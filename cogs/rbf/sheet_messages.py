@@ -101,12 +101,13 @@ def _benefits(path: str, tier: int) -> tuple[str, ...]:
 
 
 def buttons(sheet: Sheet, number: int) -> list[Button]:
-    """Offer the macros, then the best skills, as many as fill a row of five."""
+    """Offer the best skill first, for a newcomer's first roll. Then the macros, and skills to make five."""
     # A button's id has no room for a long name, so it carries a checksum of it.
-    return macro_messages.buttons(sheet, number) + [
+    rolls = [
         Button(
             _("Roll {skill}").format(skill=text.clip(term(name), 24)),
             roll_commands.RollSkill(number, text.checksum(name)),
         )
-        for name in _ranked(sheet.skills)[: max(0, min(4, 5 - len(sheet.macros)))]
+        for name in _ranked(sheet.skills)[: max(1, min(4, 5 - len(sheet.macros)))]
     ]
+    return [*rolls[:1], *macro_messages.buttons(sheet, number), *rolls[1:]]
