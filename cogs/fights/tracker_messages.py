@@ -213,15 +213,15 @@ def _next_step(tracker: Tracker) -> Summary:
     look, current = game_views.of(tracker.fight.game), tracker.current
     if tracker.undefended:
         return Summary(attacks(tracker.undefended), look.defense_buttons(tracker))
+    repost = Button(_("Show the fight"), fight_commands.Repost(tracker.fight.number), "primary")
     if current:
-        repost = Button(_("Show the fight"), fight_commands.Repost(tracker.fight.number), "primary")
         return Summary(
             md(_("It is **{name}**’s turn."), name=current.name), [repost, end_turn(tracker.token)]
         )
     if tracker.awaited and (asking := look.initiative_summary(tracker)):
-        return Summary(asking.words, [*asking.buttons, start_round(tracker)])
+        return Summary(asking.words, [*asking.buttons, repost, start_round(tracker)])
     if any(each.able for each in tracker.combatants):
-        return Summary(md(_("The round is ready to start.")), [start_round(tracker)])
+        return Summary(md(_("The round is ready to start.")), [repost, start_round(tracker)])
     return Summary(md(_("Nobody in the fight can act.")), [end_fight(tracker)])
 
 
