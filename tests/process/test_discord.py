@@ -168,6 +168,53 @@ async def test_messages_stay_true_where_the_bot_has_no_access(running, discord, 
     assert fix in payloads.words(notice)
 
 
+@pytest.mark.parametrize("where", ["private channel", "commands only", "thread"])
+async def test_each_game_fights_on_a_map_where_the_bot_has_no_access(running, discord, gm, where):
+    if where == "commands only":
+        gm = await running.gm(3000).begin()
+    elif where == "thread":
+        gm = replace(gm, room=50, in_thread=True)
+    player, requests = replace(gm, id=200, gm=False), len(discord.requests)
+
+    async def tap(member, label):
+        await until(lambda: any(label in p.get("label", "") for m in gm.sees() for p in payloads.parts(m)))
+        await (await member.tap(label)).result()
+
+    async def with_dice():
+        await player.run("attack", target="Foe", skill="Shoot", bonus=20, damage="9")
+
+    async def with_cards():
+        await player.run("confront", skill="Ballistic", attribute="Dexterity", against="Foe", damage="9")
+        await tap(gm, "Let it pass")
+
+    for game, template, foe, attack in (
+        ("rbf", "pilot", "TN 10, 30 HP", with_dice),
+        ("faith", "soldier", "physical 0, mental 0, 30 health", with_cards),
+    ):
+        await player.run("character pregen", template=template, name=(name := f"Hero {game}"))
+        await gm.run("fight start", enemies=f"foe, {foe}", character=name)
+        await gm.run("map", size="4x4", cover="B1")
+        if game == "faith":
+            await tap(player, "Lay top card")
+            await tracker(discord, gm, "Waiting for a card from the GM")
+            await tap(gm, "Lay top card")
+            await tracker(discord, gm, "’s turn")
+        await player.run("move", to="B1")
+        await tracker(discord, gm, "B1, in cover")
+        await attack()
+        await tap(player, "Apply 9")
+        assert "attachment://map.jpg" in str(await tracker(discord, gm, " hurt"))
+        await gm.run("fight next")
+        await gm.run("fight next")
+        await tracker(discord, gm, "Round 2")
+        await gm.run("fight end")
+        await until(lambda: not trackers(discord, gm))
+
+    assert not [each for each in discord.requests[requests:] if "/channels/" in each]
+    (notice,) = saying(gm, "Play works here")
+    assert notice["flags"] & payloads.EPHEMERAL
+
+
 async def test_only_a_gm_is_told_what_to_allow(running, discord, gm):
     player = replace(gm, id=200, gm=False)
     await player.run("character pregen", template="pilot")
