@@ -52,10 +52,12 @@ def item_used(body: Body, action: Action) -> gear.Item | None:
 
 
 def macro_for(body: Body, item: str, *, counted: bool = False) -> str | None:
-    """Name the macro that an item is used through: with `counted`, only one that counts its shots."""
-    fitting = (
-        name for name, each in body.macros.items() if each.weapon == item and (each.uses or not counted)
-    )
+    """Name the macro that an item is used through: with `counted`, only one that counts its shots.
+
+    Shots come back by reloading. Any other limit is the macro's own, and leaves the weapon free.
+    """
+    using = {name: each for name, each in body.macros.items() if each.weapon == item}
+    fitting = (name for name, each in using.items() if each.per == "reload" or not counted)
     return text.exact(item, body.macros) or next(fitting, None)
 
 

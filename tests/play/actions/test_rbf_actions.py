@@ -39,6 +39,14 @@ async def duel(gm, ana, ben):
     await gm.run("fight start", enemies=VOSS)
 
 
+async def test_a_trick_that_works_once_a_fight_leaves_its_weapon_free(gm, ana):
+    await ana.run("character pregen", template="pilot")
+    await gm.run("fight start", enemies=VOSS)
+    assert "Snap shot" not in (await ana.run("attack", target="Voss", skill="Shoot")).messages[-1].text
+    assert "1/1 → 0/1" in (await ana.run("use", action="Snap shot")).public
+    assert "Scuffed blaster" in (await ana.run("attack", target="Voss")).public
+
+
 async def test_a_medkit_on_a_friend_is_one_command(duel, gm, ana, ben, dice):
     await ana.run("item add", name="Medkit", heal="1d6+medicine", single_use=True)
     await ben.run("damage", amount=10)
