@@ -203,7 +203,7 @@ async def recheck(
         for subject in (subjects | also).difference(done):
             place = await kept.bookmarks.find(table, subject)
             message = views.public(await references.state(table, subject)) if place else None
-            if place and message and kept.recall(place[1]).digest != digest(message):
+            if place and (kept.recall(place[1]).digest != digest(message) if message else subject == OWED):
                 behind.add(subject)
     return subjects, behind
 

@@ -87,7 +87,7 @@ def behind(table: GameTable) -> set[Reference]:
     parents = {each.value.part_of for each in changed} - {each.number for each in changed if each.new}
     found |= {Reference("record", number) for number in parents if number}
     if table.side_effects.logged:
-        found |= always_shown(table)
+        found |= always_shown(table) - {OWED}
     if any(not each.new and each.was_about_damage for each in changed):
         found.add(OWED)
     return table.stale | found | ({WAITING} if table.acted else set())
