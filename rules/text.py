@@ -238,9 +238,7 @@ def exact(typed: str, names: Iterable[str]) -> str | None:
 
 def spelt(typed: str, names: Collection[str]) -> str | None:
     """Give the name that is typed whole: as it is or, with or without accents, in another language."""
-    if not fold(typed):
-        return None
-    if (found := typed if typed in names else exact(typed, names)) is not None:
+    if (found := typed if typed in names else exact(typed, names)) is not None or not fold(typed):
         return found
     bare = unaccented(typed)
     names = names.translated.get(bare, ()) if isinstance(names, Index) else names

@@ -108,7 +108,7 @@ async def _varied_play(host, server, rng):
         earners = rng.choice([own, own, {}])
         await _do(member, "award xp", amount=rng.randint(1, 3), **earners, **_words(rng, "reason"))
         await _do(member, "money", change=rng.randint(1, 500), **_words(rng, "reason"))
-        await _do(member, "damage", amount=rng.randint(4, 9))
+        await _do(member, "damage", amount=str(rng.randint(4, 9)))
         await _do(member, "rest", hours=1_000, **own)
         for _ in range(4):
             skill = rng.choice(["Shoot", "Melee", "Dodge", "Stealth", "2d6+1"])

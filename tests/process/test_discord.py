@@ -218,7 +218,7 @@ async def test_each_game_fights_on_a_map_where_the_bot_has_no_access(running, di
 async def test_only_a_gm_is_told_what_to_allow(running, discord, gm):
     player = replace(gm, id=200, gm=False)
     await player.run("character pregen", template="pilot")
-    await player.run("damage", amount=1)
+    await player.run("damage", amount="1")
     await player.run("undo")
     await until(lambda: saying(gm, "ndone"))
     await player.run("sheet")

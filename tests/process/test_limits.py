@@ -47,7 +47,7 @@ def file(document, name="file.json"):
         ("roll", {"skill": "9999999d999999999"}, "1 to 100"),
         ("roll", {"skill": "x" * 6_000}, "300 characters"),
         ("award xp", {"amount": 0}, "1 to 1,000,000"),
-        ("damage", {"amount": 1_000_001}, "1 to 1,000,000"),
+        ("damage", {"amount": "1000001"}, "1,000,000"),
     ],
     ids=lambda value: str(value)[:24],
 )

@@ -60,8 +60,8 @@ async def test_a_refusal_is_not_told_before_what_it_saw_is_saved(game):
 async def test_a_full_disk_refuses_all_that_shared_the_transaction(game):
     async def overfill(table):
         await table.session.execute(text("PRAGMA max_page_count = 1"))
-        for _ in range(10_000):
-            await awards.xp(table, None, 1, "x" * 200)
+        await awards.xp(table, None, 1, "x" * 200)
+        await table.session.execute(text("CREATE TABLE filler AS SELECT zeroblob(10000000)"))
 
     results = await together(game.award(1), game.act(overfill), game.award(10))
     assert results == [StorageError, StorageError, type(None)]

@@ -111,8 +111,8 @@ async def test_on_postgresql_campaigns_do_not_wait_on_one_another(postgres_game)
 async def test_a_full_file_refuses_a_write_whole_and_then_recovers(sqlite_game, sqlite_url):
     async def overfill(table):
         await table.session.execute(text("PRAGMA max_page_count = 1"))
-        for _ in range(10_000):
-            await awards.xp(table, None, 1, "x" * 200)
+        await awards.xp(table, None, 1, "x" * 200)
+        await table.session.execute(text("CREATE TABLE filler AS SELECT zeroblob(10000000)"))
 
     before = await contents(sqlite_url)
     with pytest.raises(StorageError, match="disk is full"):

@@ -9,7 +9,7 @@ from bot.services.campaigns import old_history
 from bot.services.core.records import RECORDS, RecordValue
 from rules import limits
 from tests.play.backstage import table_of
-from tests.play.fight import tool
+from tests.play.fight import other, tool
 from tests.play.gm import bring_in, campaign, far_gm
 from tests.play.table import exported, refusal, seat
 
@@ -33,8 +33,7 @@ async def test_a_confrontation_from_the_form_moves_open_finished_and_without_its
     await tool(gm, "Start the round")
     if "Ozen’s turn" not in gm.seen[-1].text:
         await gm.run("fight next")
-    await ana.click("Act")
-    await ana.fill(skill="Hacking", attribute="Link", against="Guard")
+    await other(ana, "Guard", skill="Hacking", attribute="Link")
     assert "confrontation with Guard" in (await (await moved(gm)).run("waiting")).text
     await gm.click("Let it pass")
     await moved(gm)

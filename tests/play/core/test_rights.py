@@ -38,6 +38,10 @@ FOR_GMS = {
     "homebrew item": {"name": "Rope"},
     "homebrew remove": {"name": "Melee"},
     "campaign check": {},
+    "objective add": {"name": "Escape"},
+    "homebrew condition": {"name": "dazed", "bonus": -1},
+    "homebrew export": {},
+    "homebrew import": {"file": ("items.csv", b"Item,Price\nRope,5\n")},
 }
 FOR_THEIR_PLAYER = {
     "roll": {"skill": "Cryomancy"},

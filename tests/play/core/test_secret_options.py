@@ -14,6 +14,8 @@ SECRET_USES = {
     "call": {"skill": "Perception", "tn": 23, "secret": True},
     "note add": {"text": "She is a robot", "secret": True},
     "objective add": {"name": "Find the robot", "secret": True},
+    "homebrew item": {"name": "Relic", "secret": True},
+    "homebrew upgrade": {"name": "Gills", "kind": "bio", "cost": 1, "secret": True},
     "npc save": {"name": "Voss", "stats": "TN 23, 20 HP"},
     "encounter save": {"name": "Raid", "enemies": "thug, TN 23, 8 HP"},
     "fight start": {"enemies": "thug, TN 23, 8 HP"},

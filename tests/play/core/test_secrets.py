@@ -77,13 +77,14 @@ async def pry(member, overheard, name):
 
 
 def numbers(words):
+    words = re.sub(r"(sh:\w+:\d+)\.[0-9a-f]+", r"\1", words)  # A button's stamp is only the time.
     return {int(each) for each in re.findall(r"\d+", re.sub(r"(?<=\d),(?=\d{3})", "", words))}
 
 
 async def test_an_rbf_enemys_numbers(overheard, gm, ana, dice):
     await seat_kades(gm, ana, xp=5)
     await gm.run("fight start", enemies="ogre, TN 731, 8642 HP, 977 damage, 313 armour")
-    await gm.run("fight add", enemies="imp, TN 739, 7351 HP")
+    await gm.run("fight add", enemies="imp, TN 739, 7351 HP, 983 damage")
     await ana.run("attack", target="ogre", bonus=1000, damage=413)
     await ana.click("Apply")
     await ana.click("End turn")
@@ -99,7 +100,8 @@ async def test_an_rbf_enemys_numbers(overheard, gm, ana, dice):
     await gm.run("heal", amount=50, character="Ogre")
     await gm.run("gm set", character="Ogre", field="tn", value="757")
     await gm.run("undo")
-    secrets = {731, 757, 739, 7351, 977, 313, 8642, 8542, 8442, 8492}
+    # The ogre's damage is on the button of whoever failed to defend.
+    secrets = {731, 757, 739, 7351, 983, 313, 8642, 8542, 8442, 8492}
     assert not secrets & numbers(await pry(ana, overheard, "Ogre"))
     assert secrets <= numbers(await pry(gm, overheard, "Ogre"))
 
@@ -187,7 +189,9 @@ async def test_a_secret_roll_is_seen_through_its_button_and_revealed_later(serve
 async def prepare(gm):
     await gm.run("npc save", name="Zarvox", stats="TN 731, 8642 HP", note="traitor")
     await gm.run("npc save", name="Quellith", stats="physical 83, mental 79, 977 health", ally=True)
-    await gm.run("encounter save", name="Moonfall", enemies="Zarvox; 2 gloomhounds, TN 739, 7351 HP")
+    await gm.run(
+        "encounter save", name="Moonfall", enemies="Zarvox; 2 gloomhounds, TN 739, 7351 HP, 983 damage"
+    )
     await gm.run("npc save", name="Zarvox", stats="TN 757, 8642 HP")
     await gm.run("undo")
     await gm.run("npc remove", name="Quellith")

@@ -8,7 +8,7 @@ from cogs import options
 from cogs.help import help_messages
 from tests.play.table import exported, seat
 
-FIGHTING = ("fight", "attack", "defend", "call", "hand", "confront")
+FIGHTING = ("fight", "attack", "defend", "call", "hand", "confront", "move")
 
 
 @pytest.fixture(autouse=True)
@@ -40,7 +40,12 @@ async def test_every_option_suggests_something_fitting(server, gm):
         **dict.fromkeys(("item add name", "award item name", "homebrew item name"), "Rope"),
         "homebrew upgrade skill": "Hacking",
         "npc remove name": "Voss",
-        "macro remove name": "Jab",
+        **dict.fromkeys(("macro remove name", "macro save name", "action"), "Jab"),
+        "macro save condition": "poisoned",
+        "homebrew condition name": "cover",
+        "defense": "Dodge",
+        "target": "Kade",
+        "encounter": "Ambush",
         "encounter remove name": "Ambush",
         **dict.fromkeys(("character", "to"), "Kade"),
         **dict.fromkeys(("item", "device"), "Visor"),

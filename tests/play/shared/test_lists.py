@@ -79,7 +79,8 @@ async def test_a_condition_can_be_undone_after_it_has_counted_down(gm, ana, figh
     added = await ana.run("condition add", condition="stunned", rounds=3, bonus=-2)
     async with table_of(gm) as table:
         kade = await roster.find(table, "Kade")
-        kade.sheet = conditions.count_down(kade.sheet)
+        # The turn in which it came does not count.
+        kade.sheet = conditions.count_down(kade.sheet, 2)
         await ledger.record(table, "Turn ended")
     assert "stunned (2" in (await ana.run("sheet")).text
     assert "no longer stunned" in (await ana.run("undo", entry=entry(added))).public

@@ -177,7 +177,7 @@ def test_an_initiative_card_draws_nothing():
 
 def test_the_highest_initiative_goes_first_and_characters_win_ties():
     fight = initiative.ranked(
-        Fight(9, "faith", (4, 2, 1, 3)), {1: OZEN, 2: GUARD, 3: OZEN, 4: OZEN}, {1: 7, 2: 5, 3: 8}
+        Fight(9, "faith", order=(4, 2, 1, 3)), {1: OZEN, 2: GUARD, 3: OZEN, 4: OZEN}, {1: 7, 2: 5, 3: 8}
     )
     assert (fight.order, fight.initiative) == ((3, 1, 2, 4), {1: 9, 2: 9, 3: 10})
     assert initiative.arrive(replace(fight, gm_card=5), 5, replace(GUARD, physical_skill=5))[1] == 2
@@ -185,7 +185,7 @@ def test_the_highest_initiative_goes_first_and_characters_win_ties():
 
 def test_the_turn_never_jumps():
     a, b, c, d = able = (1, 2, 3, 4)
-    fight = turns.advance(turns.advance(Fight(9, "rbf", (a, b, c)), able), able)
+    fight = turns.advance(turns.advance(Fight(9, "rbf", order=(a, b, c)), able), able)
     fight = turns.move(turns.join(turns.leave(fight, a), [d], 1), c, 1)
     assert fight.turn == b
     fight = turns.advance(turns.leave(fight, b), able)
