@@ -66,7 +66,9 @@ async def move_campaign(table, *, history=True):
 
 
 def _rows(file):
-    return {tab.title: set(tab.values) for tab in openpyxl.load_workbook(io.BytesIO(file[1]))}
+    """Give each tab's rows, without the second: it has hints, in the campaign's language."""
+    tabs = {tab.title: list(tab.values) for tab in openpyxl.load_workbook(io.BytesIO(file[1]))}
+    return {title: {headings, *rows} for title, (headings, _hints, *rows) in tabs.items()}
 
 
 async def move_homebrew(table):
