@@ -8,7 +8,7 @@ from bot.services.actions.record_types import DiceRoll, RollSet, Use
 from bot.services.core import references, visibility
 from bot.services.core.entities import Character, Record
 from bot.services.core.finding import targets
-from bot.services.core.game_table import GameTable
+from bot.services.core.game_table import GameTable, Stale
 from bot.services.rbf import checks, posted_rolls, typed_rolls
 from bot.services.rbf.checks import Extras
 from bot.services.rbf.posted_rolls import Rolled
@@ -136,6 +136,8 @@ async def show(table: GameTable, number: int) -> SeveralRolls:
 async def reveal(table: GameTable, number: int) -> None:
     """Make secret rolls public."""
     several = await show(table, number)
+    if not any(each.record.value.secret for each in several.rolls):
+        raise Stale(_("Those rolls are revealed already."), number)
     for each in several.rolls:
         posted_rolls.unveil(table, each.record)
     table.stale.add(several.record.reference)

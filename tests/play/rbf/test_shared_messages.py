@@ -29,6 +29,7 @@ async def test_several_secret_rolls_are_revealed_together(gm, ana, ben, dice):
     assert "7 · d8" in (await gm.click("Show me", on=stub)).text
     await ana.click("Reveal", on=stub)
     assert ("7 · d8" in now(ben, stub).text, now(ben, stub).buttons) == (True, {})
+    assert "revealed already" in (await ana.use(stub, stub.controls[-1])).messages[-1].text
 
 
 async def test_the_gm_watches_the_results_of_a_secret_call_come_in(gm, ana, dice):
