@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from bot.services.actions import aiming
+from bot.services.core import game_hooks
 from bot.services.core.entities import Character
 from bot.services.core.game_table import GameTable
 from rules.actions.action import Action
@@ -93,6 +94,12 @@ async def for_gm(table: GameTable) -> NpcTurn | None:
     if not turn or not (npc := await table.character(turn)).is_npc or not npc.able:
         return None
     saved = await table.any_record(npc.row.template) if npc.row.template else None
-    here, actions = await aiming.company(table, npc), npc.kind.actions(npc.sheet).items()
-    listed = [(name, each, aiming.candidates(table, npc, each, here)) for name, each in actions]
+    here, hooks = await aiming.company(table, npc), game_hooks.of_character(npc)
+    busy, listed = await hooks.busy(table), []
+    for name, action in npc.kind.actions(npc.sheet).items():
+        if hooks.is_rolled(npc, action) and npc.number in busy:
+            continue
+        taken = busy if hooks.is_rolled(npc, action) and action.aim == "enemies" else ()
+        targets = [each for each in aiming.candidates(table, npc, action, here) if each.number not in taken]
+        listed.append((name, action, targets))
     return NpcTurn(npc, saved.value.note if saved and not saved.removed else "", listed)

@@ -78,6 +78,10 @@ class GameHooks:
         """List the attacks of this turn whose victims have still to defend."""
         return []
 
+    async def busy(self, table: GameTable) -> Collection[int]:
+        """List those who can neither begin a rolled action nor be attacked with one just now."""
+        return ()
+
     async def turn_details(self, table: GameTable, current: Character) -> object | None:
         """Gather what its buttons for a turn need, beyond the tracker."""
         return None

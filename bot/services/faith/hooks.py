@@ -53,9 +53,14 @@ class Hooks(GameHooks):
         """Take the counter that acting costs someone who is bleeding out."""
         table.remark(actor, table.play(actor, "act"))
 
+    async def busy(self, table: GameTable) -> set[int]:
+        """List those who are in a confrontation."""
+        contests = await confrontations.under_way(table)
+        return {side.who for each in contests for side in each.value.play.sides if side.who}
+
     async def turn_details(self, table: GameTable, current: Character) -> object | None:
         """Gather the likeliest actions: the usual attack, and then what was used last."""
-        busy = {side.who for each in await confrontations.under_way(table) for side in each.value.play.sides}
+        busy = await self.busy(table)
         if current.number in busy:
             return likeliest.Choices("", [], [])
         if current.is_npc:

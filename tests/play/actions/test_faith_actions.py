@@ -6,7 +6,7 @@ import pytest
 
 from tests.play.cards import deal, hand_of, seat_ozens, suit
 from tests.play.coverage import refused
-from tests.play.fight import skip_to, tool
+from tests.play.fight import skip_to, tool, tracker
 from tests.play.table import entry, refusal
 
 ENEMIES = (
@@ -44,6 +44,19 @@ async def test_return_fire_deals_its_own_damage_in_five_taps(server, gm, ana, be
     await ben.run("damage", amount=1)
     await gm.run("undo", entry=entry(hit))
     assert await numbers(gm, "Guard") == before
+
+
+async def test_no_attack_is_offered_by_or_on_someone_who_is_in_a_confrontation(gm, ana, ben):
+    async def offered():
+        menus = (await gm.click("GM tools")).messages[0].menus.values()
+        listed = [o["label"] for m in menus if "pick the targets" in m["placeholder"] for o in m["options"]]
+        return [each for each in tracker(gm).buttons if each.startswith("Attack")], listed
+
+    await skip_to(gm, "Guard")
+    await ana.run("confront", skill="Cunning", attribute="Dexterity")
+    assert await offered() == (["Attack Pell"], ["Pell"])
+    await gm.click("Attack Pell")
+    assert await offered() == ([], [])
 
 
 async def test_losing_an_argument_does_not_hurt(gm, ana):
