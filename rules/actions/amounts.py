@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import Annotated
 
@@ -44,10 +45,14 @@ def read(typed: int | str) -> int | str:
 
 
 def _valid(value: object) -> object:
-    if not isinstance(value, str):
-        return load(Amount, value)
+    return _checked(value) if isinstance(value, int | str) else load(Amount, value)
+
+
+# Each action has several, and every roll loads its roller's.
+@lru_cache(1024, typed=True)
+def _checked(value: int | str) -> object:
     try:
-        return read(value)
+        return read(value) if isinstance(value, str) else load(Amount, value)
     except RuleError:
         raise PydanticCustomError("amount", "not an amount") from None
 

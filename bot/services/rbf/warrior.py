@@ -17,7 +17,7 @@ async def is_free(table: GameTable, record: Record[CheckRoll]) -> bool:
     """Say whether a roll is a Warrior's, of this scene, and has brought no condition yet."""
     if "Warrior" not in record.value.check.traits or record.scene != table.campaign.clock.stamp:
         return False
-    offers = (each.value for each in await table.search(Offer, scene=record.scene))
+    offers = () if record.new else [each.value for each in await table.search(Offer, scene=record.scene)]
     return not any(each.roll == record.number and "accepted" in each.answers.values() for each in offers)
 
 
