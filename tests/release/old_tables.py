@@ -20,6 +20,7 @@ from bot.simulator.shown import walk
 from bot.storage import schema
 from bot.storage.database import Database
 from tests.play.dice import LoadedDice
+from tests.play.table import refusal
 
 
 class Table(NamedTuple):
@@ -106,6 +107,35 @@ async def paged(member, command, onward="Next", **options):
         yield reply
 
 
+async def newest_entry(gm):
+    return int(re.search(r"Entry (\d+):", (await gm.run("log")).text)[1])
+
+
+async def assert_all_undo(gm, entries, outcomes):
+    """Undo a log from its end. An outcome is a list of what the undo says, or why it is refused."""
+    assert outcomes.keys() == {each["number"] for each in entries}
+    newest = await newest_entry(gm)
+    for number, outcome in sorted(outcomes.items(), reverse=True):
+        reply = await undo(gm, number)
+        if isinstance(outcome, str):
+            assert outcome in refusal(reply)
+        else:
+            assert all(words in reply.public for words in outcome), (number, reply.text)
+            assert f"entry {(newest := newest + 1)}" in reply.public, (number, reply.text)
+
+
+def assert_kept(old, new):
+    """A later version may add keys, but loses and changes nothing."""
+    if isinstance(old, dict):
+        for key in old.keys() - {"format"}:
+            assert_kept(old[key], new[key])
+    elif isinstance(old, list):
+        for pair in zip(old, new, strict=True):
+            assert_kept(*pair)
+    else:
+        assert new == old
+
+
 async def whole_log(member):
     return "\n".join([page.text async for page in paged(member, "log", "Older")])
 
@@ -133,15 +163,17 @@ async def undo(gm, number):
 
 
 def old_log(file, guild, name="Main"):
-    """A released campaign's entries, newest first, each with the lines that it showed to all and to a GM."""
+    """A released campaign's numbered entries, newest first, each with its lines for all and for a GM."""
     (campaign,) = stored(file, "SELECT id FROM campaigns WHERE guild_id = ? AND name = ?", guild, name)
-    entries = stored(file, "SELECT * FROM entries WHERE campaign_id = ? ORDER BY number DESC", *campaign)
+    query = "SELECT * FROM entries WHERE campaign_id = ? AND number IS NOT NULL ORDER BY number DESC"
+    # The export that made a release's campaign file is not in that file.
+    entries = [each for each in stored(file, query, *campaign) if "GM exports" not in each["headline"]]
     changes = stored(file, "SELECT * FROM changes WHERE campaign_id = ?", *campaign)
 
     def lines(entry, column):
-        return [
-            line for row in changes if row["entry"] == entry["number"] for line in json.loads(row[column])
-        ]
+        # Before secret entries were in the log, an entry's number was its id.
+        key = dict(entry).get("id", entry["number"])
+        return [line for row in changes if row["entry"] == key for line in json.loads(row[column])]
 
     return [dict(each, shown=lines(each, "shown"), secret=lines(each, "secret")) for each in entries]
 

@@ -6,7 +6,16 @@ from pathlib import Path
 import pytest
 
 RELEASES = sorted(file.parent for file in (Path(__file__).parents[1] / "fixtures").glob("*/game.sqlite3"))
-each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+# Those whose buttons have expired, and those that left a third campaign, Vault.
+BEFORE_2, SINCE_2 = RELEASES[:2], RELEASES[2:]
+
+
+def these(releases):
+    """Run a test for each of these releases."""
+    return pytest.mark.parametrize("release", releases, ids=lambda folder: folder.name)
+
+
+each_release = these(RELEASES)
 
 
 def read(file):

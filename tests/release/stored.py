@@ -9,6 +9,7 @@ from pathlib import Path
 from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
+import pytest
 from alembic.script import ScriptDirectory
 
 from bot.services import features
@@ -114,6 +115,16 @@ def without_example(values):
 def lacks_migration(released, current):
     """Whether the shapes have changed since a release, while the newest migration is still that release's."""
     return released["revision"] == current["revision"] and released != current
+
+
+def outdated():
+    """The releases whose databases a newer migration changes. Only they are worth the slowest tests."""
+    return [each for each in RELEASES if read(each / "shapes.json")["revision"] != read(NOTED)["revision"]]
+
+
+def skip_postgres_if_current(release, url):
+    if url.startswith("postgres") and release not in outdated():
+        pytest.skip("no migration to try on PostgreSQL")
 
 
 def main():

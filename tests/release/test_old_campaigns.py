@@ -13,21 +13,24 @@ from tests.play.table import exported, refusal
 from tests.release.old_tables import (
     add_channel,
     answer,
+    assert_all_undo,
+    assert_kept,
     assert_log_is_kept,
     old_log,
     paged,
     reopen,
     running,
-    undo,
     upgraded,
     whole_log,
 )
-from tests.release.releases import RELEASES, read
+from tests.release.releases import RELEASES, SINCE_2, read, these
+from tests.release.stored import outdated, skip_postgres_if_current
 
 FIRST = RELEASES[0]
 HANDS = {
     "1.0.0": "Wilderness 13, Wilderness 7, Wilderness 6, Urban 3, OS 2, OS 1",
     "1.1.0": "Urban 12, OS 10, Wilderness 9, Space 7, Urban 3, OS 1",
+    "2.0.0": "Urban 12, OS 10, Wilderness 9, Space 7, Urban 3, OS 1",
 }
 # Undoing each log from its end: what every entry's undo says, or why it is refused.
 UNDONE = {
@@ -104,7 +107,11 @@ UNDONE = {
         1: "managed with /campaign",
     },
 }
-with_a_journal = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+# The same play as in 1.1.0, but a note is entry 9 and a fight counts its own rounds.
+UNDONE["2.0.0", "Main"] = {n + (n >= 9): outcome for n, outcome in UNDONE["1.1.0", "Main"].items()}
+UNDONE["2.0.0", "Main"] |= {16: "entry 17", 9: ["Note added"]}
+UNDONE["2.0.0", "Side"] = UNDONE["1.1.0", "Side"] | {9: ["Guard 2: leaves"]}
+once_migrated, with_a_journal = these(outdated()), these(outdated()[1:])
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -115,28 +122,17 @@ def release(request):
 @pytest.fixture(params=["database", "files"])
 async def tables(request, release, migrated_url, tmp_path):
     """The members at each of the two campaigns, by its name."""
+    skip_postgres_if_current(release, migrated_url)
     ids, from_files = read(release / "discord.json"), request.param == "files"
     bot = running(migrated_url) if from_files else upgraded(release / "game.sqlite3", migrated_url, tmp_path)
     async with bot as server:
         main = await reopen(server, ids["server"], ids["channels"][0], ids["gm"])
         side = main.at(add_channel(main.gm.server, ids["channels"][1]))
         if from_files:
-            for file in sorted(release.glob("campaign.*.json")):
+            for file in (release / "campaign.main.json", release / "campaign.side.json"):
                 assert (await main.gm.run("campaign import", file=(file.name, file.read_bytes()))).public
             await side.gm.run("campaign link", name="Side")
         yield {"Main": main, "Side": side}
-
-
-def assert_kept(old, new):
-    """A later version may add keys, but loses and changes nothing."""
-    if isinstance(old, dict):
-        for key in old.keys() - {"format"}:
-            assert_kept(old[key], new[key])
-    elif isinstance(old, list):
-        for pair in zip(old, new, strict=True):
-            assert_kept(*pair)
-    else:
-        assert new == old
 
 
 def log_of(release, name):
@@ -156,32 +152,20 @@ async def test_the_sheets_and_the_log_are_as_they_were(release, tables):
         await assert_log_is_kept(table, log_of(release, name))
 
 
-async def newest_entry(gm):
-    return int(re.search(r"Entry (\d+):", (await gm.run("log")).text)[1])
-
-
 def first_session(release):
     return {} if release == FIRST else {"session": 1}
 
 
 async def test_every_entry_undoes_or_says_why_not(release, tables):
     for name, table in tables.items():
-        outcomes, numbers = UNDONE[release.name, name], [each["number"] for each in log_of(release, name)]
-        assert [*outcomes] == numbers
-        newest = await newest_entry(table.gm)
-        for number, outcome in outcomes.items():
-            reply = await undo(table.gm, number)
-            if isinstance(outcome, str):
-                assert outcome in refusal(reply)
-            else:
-                assert all(words in reply.public for words in outcome), (number, reply.text)
-                assert f"entry {(newest := newest + 1)}" in reply.public, (number, reply.text)
+        await assert_all_undo(table.gm, log_of(release, name), UNDONE[release.name, name])
         assert {*await table.gm.suggest("sheet", "character")} <= {"Voss"}
     await tables["Main"].ana.run("character restore", character="Kade")
     kade = await exported(tables["Main"].ana)
     assert (kade["xp"], kade["money"], [item["name"] for item in kade["items"]]) == (0, 300, ["Sabre"])
 
 
+@once_migrated
 async def test_a_player_undoes_their_own_old_entries_out_of_order(release, tables):
     main, numbers = tables["Main"], {each["headline"]: each["number"] for each in log_of(release, "Main")}
     refusal(await main.ben.run("undo", entry=numbers["50 damage"]))
@@ -196,6 +180,7 @@ async def test_a_player_undoes_their_own_old_entries_out_of_order(release, table
     assert await enemy_hp(main.gm, "Thug 1") == 15
 
 
+@once_migrated
 async def test_the_fight_with_dice_goes_on(release, tables):
     gm, ana, ben = tables["Main"]
     await gm.run("fight show")
@@ -227,6 +212,7 @@ async def test_the_fight_with_dice_goes_on(release, tables):
     assert (await gm.run("fight end")).public
 
 
+@once_migrated
 async def test_the_confrontation_and_the_fight_with_cards_go_on(release, tables):
     gm, ana, ben = tables["Side"]
     hand = await ana.run("hand")
@@ -300,12 +286,13 @@ async def edits(member):
 
 
 @with_a_journal
-async def test_edits_of_notes_and_npcs_are_shown_to_whom_they_were_and_undo(tables):
+async def test_edits_of_notes_and_npcs_are_shown_to_whom_they_were_and_undo(release, tables):
     gm, ana, ben = tables["Main"]
     every = ["Secret note added", "Note added", "Encounter saved: Ambush", "NPC saved: Voss"]
     for member, shown in ((gm, every), (ben, every[:2]), (ana, every[1:2])):
         assert re.findall("|".join(every), await whole_log(member)) == shown
-    await ana.click("Undo", await edits(ana))
+    # Since 2.0, a public note has a number.
+    await (ana.run("undo", entry=9) if release in SINCE_2 else ana.click("Undo", await edits(ana)))
     assert "Vesta" not in (await gm.run("note list")).text
     assert (await ben.click("Undo", await edits(ben))).private
     assert "kept the key" not in (await gm.run("note list")).text
@@ -313,6 +300,7 @@ async def test_edits_of_notes_and_npcs_are_shown_to_whom_they_were_and_undo(tabl
     assert numbers == [*range(numbers[0], 0, -1)], "A secret left a gap"
 
 
+@once_migrated
 async def test_it_can_be_exported_and_imported_again(release, tables):
     for name, table in tables.items():
         (file,) = (await table.gm.run("campaign export")).files.items()
@@ -326,6 +314,7 @@ async def test_it_can_be_exported_and_imported_again(release, tables):
 
 @pytest.mark.parametrize("name", ["kade", "mira", "ozen", "nyx"])
 async def test_a_sheet_file_imports_whole(release, migrated_url, name):
+    skip_postgres_if_current(release, migrated_url)
     file = release / f"character.{name}.json"
     async with running(migrated_url) as server:
         gm = server.join("GM", gm=True)

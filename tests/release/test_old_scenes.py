@@ -9,7 +9,8 @@ from tests.play.fight import enemy_hp, turn
 from tests.play.table import exported, refusal
 from tests.release import posted
 from tests.release.old_tables import answer, assert_log_is_kept, old_log, reopen, stored, undo, upgraded
-from tests.release.releases import RELEASES, each_release, read
+from tests.release.releases import BEFORE_2, each_release, read, these
+from tests.release.stored import outdated, skip_postgres_if_current
 
 HAND = card_names("OS 13, Urban 7, Space 2, Urban 8, Wilderness 3, Wilderness 4, Wilderness 5")
 GOES_ON = {}
@@ -147,6 +148,7 @@ async def a_lost_confrontation_hurts(gm, ana, ben):
 @pytest.fixture
 async def scene(release, database_url, tmp_path):
     """Seat the members of a scene again. Its GM was the fifth thing made after its server."""
+    skip_postgres_if_current(release, database_url)
     async with upgraded(release / "posted.sqlite3", database_url, tmp_path) as server:
         yield lambda left: reopen(server, left["server"], left["channel"], left["server"] + 5)
 
@@ -173,7 +175,7 @@ def distinct(release):
     return found.values()
 
 
-@each_release
+@these(outdated())
 async def test_every_sort_of_entry_is_kept_and_undoes_and_every_scene_can_be_moved(release, scene):
     for left, entries in distinct(release):
         table = await scene(left)
@@ -191,7 +193,7 @@ async def test_every_sort_of_entry_is_kept_and_undoes_and_every_scene_can_be_mov
                 assert f"{label} {after} → {before}" in reply.public
 
 
-@pytest.mark.parametrize("release", RELEASES[:2], ids=lambda release: release.name)
+@these(BEFORE_2)
 async def test_an_old_button_has_expired_and_its_message_gets_new_ones(release, database_url, tmp_path):
     move = read(release / "posted.json")["turn"]
     async with upgraded(release / "posted.sqlite3", database_url, tmp_path) as server:

@@ -10,7 +10,7 @@ from cogs.faith.confrontation_commands import ApplyCardDamage
 from cogs.sessions.session_commands import EndScene
 from cogs.ui import routes
 from tests.play.table import exported, refusal, seat
-from tests.release.releases import each_release, read
+from tests.release.releases import BEFORE_2, read, these
 
 
 def read_back(target):
@@ -31,7 +31,7 @@ def test_an_id_reads_back_as_it_was_drawn(click):
     assert read_back(routes.address(click, 1, copy=25)) == click
 
 
-@each_release
+@these(BEFORE_2)
 def test_no_button_of_an_earlier_release_is_read(release):
     assert {read_back(each["target"]) for each in read(release / "posted.json").values()} == {None}
 
