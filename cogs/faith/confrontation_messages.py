@@ -135,8 +135,8 @@ def words(standing: ConfrontationView, *, as_gm: bool = False) -> Md:
             *_stakes(standing),
             play.ambience and _("Ambience: {suit}").format(suit=term(play.ambience)),
             contest.applied and hurts and _("Damage applied to {name}").format(name=loser),
-            (contest.waived or (contest.damage_due and not standing.record.owes_damage))
-            and waived.format(name=loser),
+            contest.waived and waived.format(name=loser),
+            contest.damage_due and not standing.record.owes_damage and _("Not applied, but it still can be"),
             quoted(contest.note),
         ),
         receipts.words(standing.settled) if standing.settled else "",

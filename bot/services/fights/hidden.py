@@ -49,19 +49,22 @@ async def remove(table: GameTable, number: int, size: int) -> Receipt:
     return await library.remove(table, record, headline)
 
 
-async def _called(table: GameTable, typed: str | None) -> Record[Entrants] | None:
-    """Find this fight's hidden group whose members have this whole name."""
+async def _called(table: GameTable, typed: str | None, *, one: bool) -> Record[Entrants] | None:
+    """Find this fight's hidden group by the whole name of `one` of its members, or else by its own."""
     found = await npcs.hidden_in(table, table.fight.number) if table.fight and typed else []
     name = text.unaccented(typed or "")
-    return next((each for each in found if text.unaccented(each.value.group.each) == name), None)
+    names = ((each, each.value.group.each if one else each.value.name) for each in found)
+    return next((each for each, own in names if text.unaccented(own) == name), None)
 
 
 async def add(table: GameTable, enemies: str | None, name: str | None, position: int | None) -> Receipt:
-    """Add to the fight. To name nobody but a hidden enemy reveals that one, and does not add another."""
+    """Add to the fight. To name nobody but a hidden enemy or group reveals them, and adds no others."""
     table.require_gm()
     in_play = name and text.fold(name) in await roster.taken_names(table)
-    if not ((enemies and name) or in_play) and (record := await _called(table, enemies or name)):
-        return (await _come_out(table, record, one=True, position=position))[0]
+    if not ((enemies and name) or in_play):
+        for one in (True, False):
+            if record := await _called(table, enemies or name, one=one):
+                return (await _come_out(table, record, one=one, position=position))[0]
     return await fights.add(table, enemies, name, position)
 
 
@@ -71,7 +74,7 @@ async def _named(table: GameTable, typed: str) -> Character | None:
 
     That is stored only with the action, so a look-up or a refusal leaves them hidden.
     """
-    if (record := await _called(table, typed)) is None:
+    if (record := await _called(table, typed, one=True)) is None:
         return None
     kind = text.fold(record.value.group.each)
     if any(text.fold(each.row.group) == kind for each in await roster.npcs(table)):

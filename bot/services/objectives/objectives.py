@@ -1,6 +1,6 @@
 """Setting objectives, counting their steps and paying for them. A secret one is the GMs' alone."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -11,6 +11,7 @@ from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
 from bot.services.objectives.record_types import Objective, Outcome
 from bot.services.sessions import awards
+from bot.services.undo import undo
 from bot.storage.models import ChangeRow, RecordRow
 from rules import limits, text
 from rules.errors import RuleError
@@ -93,18 +94,33 @@ async def completed_between(table: GameTable, earlier: int, later: int) -> list[
     return [each.value for each in reversed(found) if each.value.xp]
 
 
-async def add(table: GameTable, name: str, count: int, xp: int, *, secret: bool) -> Card:
-    """Set an objective."""
-    table.require_gm()
-    name, others = text.short(_("A name"), name, limits.NAME), await _open(table)
-    if not text.fold(name):
-        raise RuleError(_("An objective needs a name, such as Rescue the hostages."))
+def _require_room(name: str, others: Sequence[Record[Objective]]) -> None:
     if text.exact(name, [each.value.name for each in others]):
         said = _("There is an open objective called {name} already. /objective list shows it.")
         raise RuleError(said.format(name=name))
     if len(others) >= limits.OPEN_OBJECTIVES:
         said = _("{limit} objectives are open, which is the limit. Complete or fail one in /objective list.")
         raise RuleError(said.format(limit=limits.OPEN_OBJECTIVES))
+
+
+@undo.undone.subscribe
+async def _require_room_to_reopen(table: GameTable, undoing: undo.Undoing) -> None:
+    """Hold an objective that an undo opens again to the same rules as a new one."""
+    for step in undoing.steps:
+        record = step.subject
+        if not (isinstance(record, Record) and isinstance(record.value, Objective)):
+            continue
+        if step.fields & {"outcome", "removed"} and not (record.removed or record.value.outcome):
+            _require_room(record.value.name, [each for each in await _open(table) if each is not record])
+
+
+async def add(table: GameTable, name: str, count: int, xp: int, *, secret: bool) -> Card:
+    """Set an objective."""
+    table.require_gm()
+    name = text.short(_("A name"), name, limits.NAME)
+    if not text.fold(name):
+        raise RuleError(_("An objective needs a name, such as Rescue the hostages."))
+    _require_room(name, await _open(table))
     record = table.add_record(Objective(name, count, xp, secret, table.campaign.clock.session))
     await _log(table, record, _("New objective: {name}"))
     return await _card(table, record)

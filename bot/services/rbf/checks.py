@@ -254,5 +254,5 @@ async def odds(table: GameTable, name: str | None, ask: Ask) -> Odds:
     except roll_line.UnknownName as unknown:
         raise _no_such_skill(table, character, unknown) from None
     if not line.skill:
-        raise RuleError(_("/odds is for skills, not plain dice. Name a skill, as in melee vs 12."))
+        raise RuleError(_("/odds needs a skill check. Name a skill, as in melee vs 12."))
     return Odds(character.name, checks.options(sheet, as_asked(line, ask, Extras())[0], table.house))

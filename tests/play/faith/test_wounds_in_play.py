@@ -212,6 +212,18 @@ async def test_the_winner_or_a_gm_waives_damage_and_can_undo_that(gm, ana, ben):
     assert await counters(ben) == (2, 0)
 
 
+async def test_damage_that_was_taken_back_is_not_called_waived(ana, ben):
+    await hack(ana, against="Pell", damage=2)
+    (won,) = public(await ben.click("Let it pass"))
+    await ben.click("Apply 2")
+    await ben.run("undo")
+    card = next(each for each in ben.seen if each.id == won.id)
+    assert "waived" not in card.text
+    assert "Not applied, but it still can be" in card.text
+    await ben.click("Apply 2", card)
+    assert await counters(ben) == (2, 0)
+
+
 async def test_healing_with_no_type_heals_the_only_kind_or_names_the_option(ana):
     await ana.run("damage", amount=3, type="neural")
     await ana.run("heal", amount=2)

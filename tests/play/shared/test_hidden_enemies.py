@@ -79,6 +79,14 @@ async def test_one_of_a_group_does_not_tell_of_the_others_and_each_keeps_a_squar
     assert squares == {"Sniper": "F2", "Sniper 1": "G2", "Sniper 2": "H2"}
 
 
+async def test_adding_a_hidden_group_by_its_name_reveals_all_of_it(gm, ana):
+    await seat_kades(gm, ana)
+    await gm.run("fight start", enemies=f"{THUGS}; 2 hidden snipers, TN 14, 10 HP")
+    assert "Out of hiding" in (await gm.run("fight add", enemies="Snipers")).public
+    assert [name for name in rows(ana) if "Sniper" in name] == ["Sniper 1", "Sniper 2"]
+    assert "Reveal" not in (await gm.click("GM tools")).text
+
+
 async def test_a_long_list_has_pages(gm, ana):
     await seat_kades(gm, ana)
     kinds = ("bat", "cat", "dog", "eel", "fox", "owl")

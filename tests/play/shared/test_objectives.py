@@ -158,3 +158,15 @@ async def test_a_reveal_can_be_undone_unless_the_end_came_after_it(gm, ana):
     await gm.click("Reveal")
     completed = entry(await gm.click("Complete"))
     assert "changed later" in refusal(await gm.run("undo", entry=completed - 1))
+
+
+async def test_an_undo_does_not_open_a_second_objective_of_one_name(gm, ana):
+    await seat(gm, ana, "kade")
+    await gm.run("objective add", name="Hold the gate")
+    completed = entry(await gm.click("Complete"))
+    await gm.run("objective add", name="hold the gate")
+    assert "open objective called Hold the gate already" in refusal(await gm.run("undo", entry=completed))
+    await gm.run("undo", entry=completed + 1)
+    await gm.run("undo", entry=completed)
+    assert (await ana.run("objective list")).text.lower().count("hold the gate") == 1
+    assert "already" in refusal(await gm.run("undo", entry=completed + 2))
