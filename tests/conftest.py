@@ -28,6 +28,7 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     """Spare the garbage collector from going through every module again and again."""
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

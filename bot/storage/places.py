@@ -9,11 +9,19 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.storage.models import CampaignRow, PostRow
 
 R = TypeVar("R", bound=tuple[str, int])
-_FORGET = delete(PostRow).where(
+_ONE = (
     PostRow.campaign_id == bindparam("campaign"),
     PostRow.kind == bindparam("of"),
     PostRow.number == bindparam("which"),
 )
+_FIND, _FORGET = select(PostRow.channel_id, PostRow.message_id).where(*_ONE), delete(PostRow).where(*_ONE)
+
+
+async def find(session: AsyncSession, campaign: int, kind: str, number: int) -> tuple[int, int] | None:
+    """Give the channel and message of a reference."""
+    connection = await session.connection()
+    row = (await connection.execute(_FIND, {"campaign": campaign, "of": kind, "which": number})).first()
+    return (row.channel_id, row.message_id) if row else None
 
 
 async def store(session: AsyncSession, places: Mapping[tuple[int, R], tuple[int, int] | None]) -> None:

@@ -1,6 +1,7 @@
-"""The queries that play makes. Those on the path of every roll are built once."""
+"""The queries that play makes. The usual ones are built once, since that costs more than to run them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, and_, bindparam, case, func, or_, select
@@ -39,6 +40,7 @@ _ACTIVE = (
     .order_by(CharacterRow.chosen.desc())
     .limit(1)
 )
+_RECORD = select(RecordRow).filter_by(campaign_id=bindparam("campaign"), number=bindparam("number"))
 _INSERTS: dict[tuple[str, type[Base]], Any] = {}
 
 
@@ -101,10 +103,19 @@ async def active_character(session: AsyncSession, campaign: int, member: int) ->
     return await session.scalar(_ACTIVE, {"campaign": campaign, "member": member})
 
 
+@lru_cache(64)
+def _characters_by(*columns: str) -> Select[CharacterRow]:
+    tests = (getattr(CharacterRow, each).in_(bindparam(each, expanding=True)) for each in columns)
+    return select(CharacterRow).where(CharacterRow.campaign_id == bindparam("campaign"), *tests)
+
+
+def _as_lists(campaign: int, where: Mapping[str, Collection[object]]) -> dict[str, object]:
+    return {"campaign": campaign} | {column: list(values) for column, values in where.items()}
+
+
 async def characters(session: AsyncSession, campaign: int, **where: Collection[object]) -> list[CharacterRow]:
     """List the characters whose columns have any of the given values, the oldest first."""
-    tests = (getattr(CharacterRow, column).in_(values) for column, values in where.items())
-    rows = await session.scalars(select(CharacterRow).where(CharacterRow.campaign_id == campaign, *tests))
+    rows = await session.scalars(_characters_by(*where), _as_lists(campaign, where))
     return sorted(rows, key=lambda row: row.number)
 
 
@@ -112,9 +123,8 @@ async def newest_characters(
     session: AsyncSession, campaign: int, most: int, **where: Collection[object]
 ) -> list[CharacterRow]:
     """List the newest characters whose columns have any of the given values, the newest first."""
-    tests = (getattr(CharacterRow, column).in_(values) for column, values in where.items())
-    query = select(CharacterRow).where(CharacterRow.campaign_id == campaign, *tests)
-    return list(await session.scalars(query.order_by(CharacterRow.number.desc()).limit(most)))
+    query = _characters_by(*where).order_by(CharacterRow.number.desc()).limit(most)
+    return list(await session.scalars(query, _as_lists(campaign, where)))
 
 
 async def roll_call(session: AsyncSession, campaign: int) -> list[Any]:
@@ -132,6 +142,17 @@ async def names(session: AsyncSession, campaign: int, numbers: Collection[int]) 
     return {row.number: row.name for row in await session.execute(query)}
 
 
+async def record(session: AsyncSession, campaign: int, number: int) -> RecordRow | None:
+    """Give one record, if it still exists."""
+    return await session.scalar(_RECORD, {"campaign": campaign, "number": number})
+
+
+@lru_cache(256)
+def _records_by(most: int | None, skip: int, *given: str, **fixed: bool | None) -> Select[RecordRow]:
+    query = select(RecordRow).filter_by(**{column: bindparam(column) for column in given}, **fixed)
+    return query.order_by(RecordRow.number.desc()).limit(most).offset(skip or None)
+
+
 async def records(
     session: AsyncSession,
     campaign: int,
@@ -141,8 +162,11 @@ async def records(
     **where: object,
 ) -> list[RecordRow]:
     """List the records with these column values, the newest first."""
-    query = select(RecordRow).filter_by(campaign_id=campaign, **where).order_by(RecordRow.number.desc())
-    return list(await session.scalars(query.where(*tests).limit(most).offset(skip or None)))
+    # These are written into the SQL, where a partial index can match them.
+    fixed = {column: value for column, value in where.items() if value is None or isinstance(value, bool)}
+    given = {"campaign_id": campaign} | {column: where[column] for column in where if column not in fixed}
+    query = _records_by(most, skip, *given, **fixed)
+    return list(await session.scalars(query.where(*tests) if tests else query, given))
 
 
 async def record_keys(session: AsyncSession, campaign: int, kind: str) -> dict[int, str]:

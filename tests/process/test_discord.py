@@ -178,7 +178,8 @@ async def test_each_game_fights_on_a_map_where_the_bot_has_no_access(running, di
 
     async def tap(member, label):
         await until(lambda: any(label in p.get("label", "") for m in gm.sees() for p in payloads.parts(m)))
-        await (await member.tap(label)).result()
+        # A tracker that is just moving down the channel takes the tap, and the new one shows it.
+        await (await member.tap(label)).acknowledgement()
 
     async def with_dice():
         await player.run("attack", target="Foe", skill="Shoot", bonus=20, damage="9")

@@ -23,6 +23,7 @@ from tests.release.old_tables import (
     paged,
     reopen,
     running,
+    stored,
     upgraded,
     whole_log,
 )
@@ -51,8 +52,10 @@ UNDONE = {
 
 
 @pytest.fixture(params=["database", "files"])
-async def places(request, release, migrated_url, tmp_path):
-    """The members in the hall, and in the cellar."""
+async def places(request, release, migrated_url, tmp_path, monkeypatch):
+    """The members in the hall, and in the cellar, before any reminder is due."""
+    ((last_played,),) = stored(release / "game.sqlite3", "SELECT max(at) FROM entries")
+    monkeypatch.setattr(time, "time", lambda: last_played + 60)
     ids, from_files = read(release / "discord.json"), request.param == "files"
     bot = running(migrated_url) if from_files else upgraded(release / "game.sqlite3", migrated_url, tmp_path)
     async with bot as server:

@@ -15,8 +15,8 @@ from bot.services.core.entities import Campaign, Character, Record, Reference, S
 from bot.services.core.last_action import ActionKind, LastAction
 from bot.services.core.records import RecordValue
 from bot.services.core.side_effects import SideEffects
-from bot.storage import queries
-from bot.storage.models import CampaignRow, CharacterRow, PostRow, RecordRow
+from bot.storage import places, queries
+from bot.storage.models import CampaignRow, CharacterRow, RecordRow
 from rules import text
 from rules.errors import RuleError
 from rules.fights.turns import Fight
@@ -130,8 +130,8 @@ class GameTable:
         """Give each fight's channel, which is where its tracker stands. An imported fight has none yet."""
         found = {}
         for each in self.fights:
-            post = await self.session.get(PostRow, (self.id, *each.reference))
-            found[each.number] = post.channel_id if post else None
+            place = await places.find(self.session, self.id, *each.reference)
+            found[each.number] = place[0] if place else None
         return found
 
     @property
@@ -280,7 +280,7 @@ class GameTable:
 
     async def any_record(self, number: int) -> Record[Any] | None:
         """Load a record, if it still exists."""
-        row = None if number in self.records else await self.session.get(RecordRow, (self.id, number))
+        row = None if number in self.records else await queries.record(self.session, self.id, number)
         return self.track_record(row) if row else self.records.get(number)
 
     async def load_records(self, numbers: Collection[int]) -> None:

@@ -99,7 +99,6 @@ async def maybe_behind(table: GameTable, effects: SideEffects) -> set[Reference]
     if effects.everything or effects.characters:
         kinds = [kind for kind, value in RECORDS.items() if value.follows_play]
         for each in await table.latest_records(kinds, LATEST):
-            named = effects.characters.intersection(each.value.mentions(each.character))
-            if effects.everything or (named and each.scene == table.campaign.clock.stamp):
+            if effects.everything or effects.characters.intersection(each.value.mentions(each.character)):
                 found.add(each.reference)
     return found

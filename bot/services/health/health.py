@@ -142,8 +142,7 @@ def _treatment(character: Character, results: Results) -> Treatment:
     devices = character.kind.devices(character.sheet) if results.type == "acs" else []
     device = results.device if results.device in devices or results.heals else next(iter(devices), "")
     hit = Hit(results.amount.total, results.type, device=device if devices else None)
-    any_type = results.heals and results.type == "physical"
-    return Treatment.of_hit("heal" if results.heals else "damage", hit, any_type=any_type)
+    return Treatment.of_hit("heal" if results.heals else "damage", hit)
 
 
 def land(table: GameTable, character: Character, results: Results, rule: str = "damage") -> None:
@@ -163,8 +162,7 @@ def why_no_effect(table: GameTable, character: Character, action: Action) -> str
         return _("{name} is dead already.").format(name=character.name)
     try:
         if action.damage or action.heal:
-            tried = _treatment(character, Results(Thrown(limits.AMOUNT), bool(action.heal), action.type))
-            care = tried.hit if tried.type else _only_kind(character, tried.hit)
+            care = _treatment(character, Results(Thrown(limits.AMOUNT), bool(action.heal), action.type)).hit
             named = (
                 replace(care, device=care.device or next(iter(kind.devices(body)), None))
                 if care.type == "acs"
@@ -173,7 +171,11 @@ def why_no_effect(table: GameTable, character: Character, action: Action) -> str
             if action.damage:
                 kind.damage(body, named)
             elif not (action.condition or _has_damage(character, named)):
-                return _("{name} has nothing to heal.").format(name=character.name)
+                hurt = game_hooks.of_character(character).damage_types(body)
+                said = (
+                    _("{name} has no damage that this heals.") if hurt else _("{name} has nothing to heal.")
+                )
+                return said.format(name=character.name)
     except RuleError as refusal:
         return str(refusal)
     only_condition = action.condition and not (action.damage or action.heal or action.rounds)

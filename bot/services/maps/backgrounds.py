@@ -13,6 +13,7 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.records import RecordValue
 from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.npcs.record_types import Encounter
+from bot.storage import queries
 from bot.storage.models import RecordRow
 from rules import limits
 from rules.errors import RuleError
@@ -74,5 +75,5 @@ async def load(number: int, tables: UnitOfWork, campaign: int) -> bytes | None:
     if not number:
         return None
     async with tables.database.read() as session:
-        row = await session.get(RecordRow, (campaign, number))
+        row = await queries.record(session, campaign, number)
     return b64decode(row.data["jpeg"]) if row and row.kind == StoredBackground.kind else None

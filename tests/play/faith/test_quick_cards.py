@@ -113,3 +113,15 @@ async def test_an_unconfronted_shot_names_its_target_and_offers_to_end_its_turn(
     await ana.click("End turn", now(ana, card))
     assert turn(ana) != (1, "Ozen")
     assert "End turn" not in now(ana, card).buttons
+
+
+async def test_end_turn_leaves_a_card_from_an_earlier_scene_too(gm, ana):
+    await ana.run("macro save", name="Zap", skill="Hacking", attribute="Dexterity", damage=3)
+    await start(gm, ana)
+    await ana.click("Attack Guard 2 (Zap)")
+    (card,) = (each for each in public(await gm.click("Let it pass")) if "unconfronted" in each.text)
+    await ana.click("Waive the damage", card)
+    await gm.run("scene next")
+    assert "End turn" in now(ana, card).buttons
+    await gm.run("fight next")
+    assert "End turn" not in now(ana, card).buttons

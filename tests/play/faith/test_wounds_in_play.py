@@ -269,3 +269,13 @@ async def test_an_upgrades_effects_reach_the_confrontation_and_damage(gm, ana):
     assert "Hacking 6 · Link · 0 of 3 cards · 1 advantage" in (await hack(ana)).public
     assert "Ozen: 8" in (await gm.run("homebrew upgrade", name="Eye", bonus=3)).public
     assert "Physical health 5 → 4" in (await ana.run("damage", amount=3)).public
+
+
+async def test_a_kit_heals_only_its_own_type_and_is_not_wasted_on_another(gm, ana):
+    await gm.run("award item", name="Trauma kit", heal="2", single_use=True, character="Ozen")
+    await ana.run("damage", amount=1, type="acs")
+    await ana.run("damage", amount=1, type="neural")
+    assert "no damage that this heals" in refusal(await ana.run("use", action="Trauma kit", target="Ozen"))
+    await ana.run("damage", amount=3)
+    await ana.run("use", action="Trauma kit", target="Ozen")
+    assert await counters(ana) == (1, 1)

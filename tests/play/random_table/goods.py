@@ -10,7 +10,7 @@ _OTHER_LABELS = re.compile(r"Approve|Update|Confirm")
 
 # A tap has no command.
 _USES = ("use", "attack", "confront", "roll", "", None)
-_SINGLE_USE = ("Grenade", "Medkit")
+_SINGLE_USE = ("Grenade", "Medkit", "Trauma kit")
 
 
 def _is_one_use(each):

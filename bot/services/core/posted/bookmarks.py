@@ -8,7 +8,6 @@ from bot.services.core.entities import Reference
 from bot.services.core.game_table import GameTable
 from bot.storage import places
 from bot.storage.database import Database
-from bot.storage.models import PostRow
 
 # A channel, and a message in it.
 Place = tuple[int, int]
@@ -29,8 +28,7 @@ class Bookmarks:
         """Give the channel and id of a subject's message."""
         if (table.id, subject) in self._unsaved:
             return self._unsaved[table.id, subject]
-        row = await table.session.get(PostRow, (table.id, *subject))
-        return (row.channel_id, row.message_id) if row else None
+        return await places.find(table.session, table.id, *subject)
 
     async def shown_by(self, table: GameTable, message_id: int) -> set[Reference]:
         """List what a message shows, by the saved bookmarks."""
