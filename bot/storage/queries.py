@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, and_, bindparam, case, func, or_, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncSession
-from sqlalchemy.orm import make_transient_to_detached
+from sqlalchemy.orm import InstrumentedAttribute, make_transient_to_detached
 
 from bot.storage.models import (
     Base,
@@ -41,6 +41,18 @@ _ACTIVE = (
     .limit(1)
 )
 _RECORD = select(RecordRow).filter_by(campaign_id=bindparam("campaign"), number=bindparam("number"))
+_CHANGES = (
+    select(ChangeRow)
+    .where(ChangeRow.campaign_id == bindparam("campaign"))
+    .where(ChangeRow.entry.in_(bindparam("entries", expanding=True)))
+    .order_by(ChangeRow.entry, ChangeRow.subject)
+)
+_SHOWN_CHANGES = _CHANGES.where(~ChangeRow.silent)
+_OF_SUBJECT = (
+    select(ChangeRow, EntryRow)
+    .join(EntryRow, and_(EntryRow.campaign_id == ChangeRow.campaign_id, EntryRow.id == ChangeRow.entry))
+    .where(ChangeRow.campaign_id == bindparam("campaign"), ChangeRow.subject == bindparam("subject"))
+)
 _INSERTS: dict[tuple[str, type[Base]], Any] = {}
 
 
@@ -67,14 +79,20 @@ async def campaign_here(
     return await session.scalar(_HERE_LOCKED if lock else _HERE, values)
 
 
+@lru_cache(4)
+def _campaigns_by(*columns: str, lock: bool) -> Select[CampaignRow]:
+    query = (
+        select(CampaignRow).filter_by(**{each: bindparam(each) for each in columns}).order_by(CampaignRow.id)
+    )
+    return query.with_for_update() if lock else query
+
+
 async def campaigns(
     session: AsyncSession, guild: int, *, only: int | None = None, lock: bool
 ) -> list[CampaignRow]:
     """List a server's campaigns, or the one with this id."""
-    query = select(CampaignRow).where(CampaignRow.guild_id == guild).order_by(CampaignRow.id)
-    if only is not None:
-        query = query.where(CampaignRow.id == only)
-    return list(await session.scalars(query.with_for_update() if lock else query))
+    given = {"guild_id": guild} | ({} if only is None else {"id": only})
+    return list(await session.scalars(_campaigns_by(*given, lock=lock), given))
 
 
 async def homebrew(session: AsyncSession, campaign: int) -> tuple[str, Json]:
@@ -148,9 +166,26 @@ async def record(session: AsyncSession, campaign: int, number: int) -> RecordRow
 
 
 @lru_cache(256)
-def _records_by(most: int | None, skip: int, *given: str, **fixed: bool | None) -> Select[RecordRow]:
-    query = select(RecordRow).filter_by(**{column: bindparam(column) for column in given}, **fixed)
-    return query.order_by(RecordRow.number.desc()).limit(most).offset(skip or None)
+def _newest(
+    key: InstrumentedAttribute[int], most: int | None, skip: int, *given: str, **fixed: bool | None
+) -> Select[Any]:
+    query = select(key.class_).filter_by(**{column: bindparam(column) for column in given}, **fixed)
+    return query.order_by(key.desc()).limit(most).offset(skip or None)
+
+
+async def _newest_rows(
+    session: AsyncSession,
+    key: InstrumentedAttribute[int],
+    most: int | None,
+    skip: int,
+    tests: Sequence[ColumnElement[bool]],
+    where: Mapping[str, object],
+) -> list[Any]:
+    # These are written into the SQL, where a partial index can match them.
+    fixed = {column: value for column, value in where.items() if value is None or isinstance(value, bool)}
+    given = {column: value for column, value in where.items() if column not in fixed}
+    query = _newest(key, most, skip, *given, **fixed)
+    return list(await session.scalars(query.where(*tests) if tests else query, given))
 
 
 async def records(
@@ -162,11 +197,9 @@ async def records(
     **where: object,
 ) -> list[RecordRow]:
     """List the records with these column values, the newest first."""
-    # These are written into the SQL, where a partial index can match them.
-    fixed = {column: value for column, value in where.items() if value is None or isinstance(value, bool)}
-    given = {"campaign_id": campaign} | {column: where[column] for column in where if column not in fixed}
-    query = _records_by(most, skip, *given, **fixed)
-    return list(await session.scalars(query.where(*tests) if tests else query, given))
+    return await _newest_rows(
+        session, RecordRow.number, most, skip, tests, {"campaign_id": campaign, **where}
+    )
 
 
 async def record_keys(session: AsyncSession, campaign: int, kind: str) -> dict[int, str]:
@@ -185,9 +218,10 @@ async def latest_records(
     return list(await session.scalars(query.order_by(RecordRow.number.desc()).limit(most)))
 
 
-def _changes_with_entries(campaign: int) -> Select[ChangeRow, EntryRow]:
-    same = and_(EntryRow.campaign_id == ChangeRow.campaign_id, EntryRow.id == ChangeRow.entry)
-    return select(ChangeRow, EntryRow).join(EntryRow, same).where(ChangeRow.campaign_id == campaign)
+@lru_cache(64)
+def _touching(most: int, skip: int) -> Select[EntryRow]:
+    query = _OF_SUBJECT.where(~ChangeRow.silent).with_only_columns(EntryRow).select_from(ChangeRow)
+    return query.order_by(ChangeRow.entry.desc()).limit(most).offset(skip)
 
 
 async def entries(
@@ -200,24 +234,23 @@ async def entries(
     **where: object,
 ) -> list[EntryRow]:
     """List log entries, the newest first: all with these column values, or those that touch a subject."""
-    query = select(EntryRow).filter_by(campaign_id=campaign, **where).order_by(EntryRow.id.desc())
-    if subject is not None:
-        touching = _changes_with_entries(campaign).where(ChangeRow.subject == subject, ~ChangeRow.silent)
-        query = touching.with_only_columns(EntryRow).select_from(ChangeRow).order_by(ChangeRow.entry.desc())
-    return list(await session.scalars(query.where(*tests).limit(most).offset(skip)))
+    if subject is None:
+        return await _newest_rows(session, EntryRow.id, most, skip, tests, {"campaign_id": campaign, **where})
+    query = _touching(most, skip).where(*tests) if tests else _touching(most, skip)
+    return list(await session.scalars(query, {"campaign": campaign, "subject": subject}))
 
 
 async def changes(
     session: AsyncSession, campaign: int, numbers: Collection[int], *, silent: bool = False
 ) -> list[ChangeRow]:
     """List what some entries changed and, with `silent`, what they only meant to."""
-    query = select(ChangeRow).where(ChangeRow.campaign_id == campaign, ChangeRow.entry.in_(numbers))
-    query = query if silent else query.where(~ChangeRow.silent)
-    return list(await session.scalars(query.order_by(ChangeRow.entry, ChangeRow.subject)))
+    values = {"campaign": campaign, "entries": list(numbers)}
+    return list(await session.scalars(_CHANGES if silent else _SHOWN_CHANGES, values))
 
 
 async def xp_account(session: AsyncSession, campaign: int, character: int) -> dict[str, int]:
     """Add up a character's XP in the log, by account."""
-    query = _changes_with_entries(campaign).where(ChangeRow.subject == character, ChangeRow.xp != 0)
-    sums = query.with_only_columns(EntryRow.account, func.sum(ChangeRow.xp)).select_from(ChangeRow)
-    return {account: int(total) for account, total in await session.execute(sums.group_by(EntryRow.account))}
+    sums = _OF_SUBJECT.with_only_columns(EntryRow.account, func.sum(ChangeRow.xp)).select_from(ChangeRow)
+    query = sums.where(ChangeRow.xp != 0).group_by(EntryRow.account)
+    rows = await session.execute(query, {"campaign": campaign, "subject": character})
+    return {account: int(total) for account, total in rows}

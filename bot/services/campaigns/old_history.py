@@ -43,11 +43,13 @@ def _entry(number: int, account: str) -> Document:
         "final": _("it stands for older entries"),
         "reverses": None,
         "undone_by": None,
+        "kind": "",
+        "session": 0,
     }
 
 
 def _change(entry: int, character: int, xp: int) -> Document:
-    nothing: Document = {"before": {}, "after": {}, "shown": [], "secret": []}
+    nothing: Document = {"before": {}, "after": {}, "shown": [], "secret": [], "meant": None, "silent": False}
     remark = _("{xp:+,} XP.").format(xp=xp)
     return {"entry": entry, "subject": character, "kind": "character", **nothing, "remark": remark, "xp": xp}
 

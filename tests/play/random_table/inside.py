@@ -15,7 +15,7 @@ import aiosqlite
 from babel.messages.pofile import read_po
 
 import rules
-from bot.services.core import references, side_effects
+from bot.services.core import differences, references, side_effects
 from bot.services.core.entities import Reference
 from bot.services.core.game_table import Caller
 from bot.simulator.shown import Shown
@@ -98,6 +98,8 @@ class Entry:
     number: int
     reverses: int | None
     subjects: set[int]
+    # Those of them whose money, XP or number of some item changed.
+    traders: set[int]
 
 
 @lru_cache(512)
@@ -133,6 +135,13 @@ def _stash(stored):
     for item in load(gear.Items, document["items"]):
         goods[re.sub(r" \(\d+\)$", "", item.name)] += item.quantity
     return Holder("Stash", "stash", False, True, None, +goods, Health(), Build())
+
+
+def _amounts(stored):
+    """Pick the amounts out of one side of a change."""
+    fields = json.loads(stored or "null") or {}
+    items = {name: item.get("quantity") for name, item in fields.items() if name.startswith(differences.ITEM)}
+    return items | {name: value for name, value in fields.items() if name.startswith(("money", "xp"))}
 
 
 _parsed = lru_cache(64)(json.loads)
@@ -191,10 +200,15 @@ class Inside:
             n=number,
         )
         changes = self._rows(
-            "SELECT entry, subject FROM changes WHERE campaign_id = :id AND entry >= :n",
+            "SELECT entry, subject, before, after FROM changes WHERE campaign_id = :id AND entry >= :n",
             n=found[0][0] if found else 2**31,
         )
-        return [Entry(*row[1:], {subject for entry, subject in changes if entry == row[0]}) for row in found]
+        entries = {row[0]: Entry(*row[1:], set(), set()) for row in found}
+        for entry, subject, before, after in changes:
+            if entry in entries:
+                entries[entry].subjects.add(subject)
+                entries[entry].traders.update([subject] if _amounts(before) != _amounts(after) else [])
+        return [*entries.values()]
 
     def xp_in_log(self):
         return dict(self._rows("SELECT subject, sum(xp) FROM changes WHERE campaign_id = :id GROUP BY 1"))

@@ -88,8 +88,10 @@ class Seat:
         return self.any(*self.table.inside.hidden_names()[-2:] or [self.foe])
 
     def saved_npc(self, name):
-        stats = {"name": name, "stats": _HIDDEN_STATS[self.game], "game": self.game}
-        return stats | {"note": self.secret()} | self.some(ally=True)
+        stats, ally = _HIDDEN_STATS[self.game], self.any(True, False, False)
+        # An ally rolls in the open, with a bonus that gives its TN.
+        stats = stats.replace(str(HIDDEN_TN), "12") if ally else stats
+        return {"name": name, "stats": stats, "game": self.game, "note": self.secret(), "ally": ally}
 
     def secret_entry(self, name, **options):
         return {"name": name, "note": self.secret(), "secret": True, **options}

@@ -106,6 +106,11 @@ class UndoModel:
         def entry(number):
             return next((each for each in deed.entries if number in each.subjects), deed.entries[0]).number
 
+        def trade(number):
+            return next((each.number for each in deed.entries if number in each.traders), None) or entry(
+                number
+            )
+
         for number, was, now in self._pairs(deed):
             if (was.active or now.active or was != now) and (play := health_model.step(deed, was, now)):
                 self.health[number].steps.append(Step(entry(number), was.health, play))
@@ -114,11 +119,11 @@ class UndoModel:
                     self.table.fault("health follows the rules", words)
         changes = goods.changes(deed)
         if all(amount > 0 for change in changes.values() for amount in change.values()):
-            self.gifts.update(map(entry, changes))
+            self.gifts.update(map(trade, changes))
         for number, change in changes.items():
             was, now = deed.before.holders.get(number), deed.after.holders[number]
             before = _frozen(was.goods if was else {})
-            self.goods[number].steps.append(Step(entry(number), before, _goods_step(deed, change, now)))
+            self.goods[number].steps.append(Step(trade(number), before, _goods_step(deed, change, now)))
 
     def _check(self, deed):
         tally, undo = self.table.tally, deed.undo
