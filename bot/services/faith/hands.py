@@ -56,6 +56,12 @@ class Hand:
         return next(side for side in mine if record_types.holder(side) == self.holder)
 
     @property
+    def lingers(self) -> bool:
+        """Whether it stays on what is over, because of a tap just now, though something else wants it."""
+        over = not self.standing.record.value.play.open if self.standing else not self.for_initiative
+        return over and bool(self.others or self.for_initiative)
+
+    @property
     def sees_secrets(self) -> bool:
         """Whether it is the GM's, which shows an NPC's numbers."""
         return self.holder == decks.GM

@@ -151,7 +151,10 @@ async def _complete(table: GameTable, record: Record[Objective]) -> Receipt:
         raise RuleError(_("No step is done yet, so there is nothing to award. Tap +1 first, or Fail."))
     record.value, amount = _ended(table, objective, "completed"), objective.xp * objective.done
     headline = _("Objective completed: {name}")
-    party = await targets.or_party(table, None) if amount and await _pays(table) else []
+    pays = bool(amount) and await _pays(table)
+    party = await targets.party(table) if pays else []
+    if pays and not party:
+        raise RuleError(_("Nobody is playing, so there is nobody to pay. Players use /session join first."))
     if not (paid := [each for each in party if each.game.xp_for_objectives]):
         return await _log(table, record, headline)
     await awards.party_xp(table, paid, amount)

@@ -209,5 +209,6 @@ async def erase_in_steps(tables: UnitOfWork, caller: Caller) -> tuple[int, set[R
             words = _("The database went away before all was erased. Use /privacy erase again to finish.")
             raise RuleError(words) from error
         if campaign.here:
-            stale = references.behind(table)
+            # The damage that their rolls dealt went with those rolls.
+            stale = references.behind(table) | {references.OWED}
     return erased, stale

@@ -105,3 +105,12 @@ async def test_two_erasures_at_once_from_different_campaigns(server, gm, ana, be
     await asyncio.gather(*(privacy.erase_in_steps(server.bot.tables, caller(m)) for m in (ana, ben.at(side))))
     await assert_gone(gm, "Kade", "Ozen", left=1)
     await assert_gone(gm.at(side), "Juno", "Vex", left=0)
+
+
+async def test_damage_that_an_erased_roll_owed_leaves_the_list(gm, ana, dice):
+    await gm.run("fight start", game="rbf", enemies="ogre, TN 5, 30 HP")
+    dice.next(4, 4, 4, 4)
+    await ana.run("attack", target="Ogre", skill="Melee", damage="3")
+    assert "still to apply" in (await gm.run("fight next")).public
+    await erase(ana)
+    assert not [each for each in gm.seen if "still to apply" in each.text]

@@ -261,3 +261,15 @@ async def test_a_second_tap_lays_no_card_from_a_members_other_deck(server, gm):
     await server.env.advance_time(3)
     await gm.click("Lay top card")
     assert "from Ozen and Pell." in tracker(gm).text
+
+
+async def test_a_hand_that_has_laid_its_card_turns_to_its_confrontation_as_play_goes_on(gm, ana):
+    await hack(ana)
+    await gm.click("Confront")
+    await gm.run("fight start", enemies=GUARDS)
+    await ana.click("Go to initiative")
+    await ana.click("Urban 13")
+    assert "Your initiative card is laid" in hand_of(ana).text
+    for _ in range(2):
+        await gm.run("money", change=1, character="Ozen")
+    assert "Ozen to play" in hand_of(ana).text

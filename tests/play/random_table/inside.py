@@ -98,8 +98,9 @@ class Entry:
     number: int
     reverses: int | None
     subjects: set[int]
-    # Those of them whose money, XP or number of some item changed.
+    # Those of them whose amount of some good changed, and those to whom a rule of health applied.
     traders: set[int]
+    patients: set[int]
 
 
 @lru_cache(512)
@@ -200,14 +201,16 @@ class Inside:
             n=number,
         )
         changes = self._rows(
-            "SELECT entry, subject, before, after FROM changes WHERE campaign_id = :id AND entry >= :n",
+            "SELECT entry, subject, before, after, meant FROM changes "
+            "WHERE campaign_id = :id AND entry >= :n",
             n=found[0][0] if found else 2**31,
         )
-        entries = {row[0]: Entry(*row[1:], set(), set()) for row in found}
-        for entry, subject, before, after in changes:
+        entries = {row[0]: Entry(*row[1:], set(), set(), set()) for row in found}
+        for entry, subject, before, after, meant in changes:
             if entry in entries:
                 entries[entry].subjects.add(subject)
                 entries[entry].traders.update([subject] if _amounts(before) != _amounts(after) else [])
+                entries[entry].patients.update([subject] if json.loads(meant or "[]") else [])
         return [*entries.values()]
 
     def xp_in_log(self):

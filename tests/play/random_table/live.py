@@ -13,7 +13,10 @@ _PINGS = re.compile(r"(<@\d+>( · )?)+")
 _LATE_TAP = ("Play had moved on", "El juego había avanzado")
 _OF_THE_TAP = ("Undo", "Card played")
 # Nudge and Complete keep their place, and say what has to happen first.
-_NOT_YET = re.compile("They were pinged|Ya avisé|No step is done yet|Aún no se ha cumplido")
+_NOT_YET = re.compile(
+    "They were pinged|Ya avisé|No step is done yet|Aún no se ha cumplido"
+    "|Nobody is playing, |Nadie está jugando"
+)
 _ENTRY = re.compile(r"(entry|entrada) \d+$")
 
 
@@ -48,6 +51,9 @@ def _differences(table, shown, drawn):
     if not _controls(table, shown):
         # What is over keeps the names of its time.
         lines, wanted = ([table.renamed(line) for line in each] for each in (lines, wanted))
+        # And it keeps its line about someone who has left since.
+        gone = tuple(f"#{number}: " for number, each in table.books.holders.items() if not each.active)
+        lines = [line for line in lines if line in wanted or not line.startswith(gone)]
     if _differ_by_a_receipt(lines, wanted):
         lines = wanted
     found = difflib.ndiff(lines + _choices(table, shown), wanted + _choices(table, drawn))

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from tests.play.random_table import goods, health_model
+from tests.play.random_table.inside import Health
 
 RULE = "an undo is as if it had never been"
 
@@ -103,15 +104,17 @@ class UndoModel:
                 self.table.fault("every change is logged", f"{was.name}: {was.health} became {now.health}.")
 
     def _note(self, deed):
-        def entry(number):
-            return next((each for each in deed.entries if number in each.subjects), deed.entries[0]).number
+        def entry(number, among="patients"):
+            """Give the entry that did it, where a deed has several."""
+            likely = [each for each in deed.entries if number in getattr(each, among)]
+            named = [each for each in deed.entries if number in each.subjects]
+            return (likely or named or deed.entries)[0].number
 
-        def trade(number):
-            return next((each.number for each in deed.entries if number in each.traders), None) or entry(
-                number
-            )
-
-        for number, was, now in self._pairs(deed):
+        trade = partial(entry, among="traders")
+        # Someone who comes out of hiding may be hit at once.
+        new = [(n, now) for n, now in deed.after.holders.items() if n not in deed.before.holders and now.npc]
+        hit = [(n, replace(now, health=Health()), now) for n, now in new if len(deed.entries) > 1]
+        for number, was, now in self._pairs(deed) + hit:
             if (was.active or now.active or was != now) and (play := health_model.step(deed, was, now)):
                 self.health[number].steps.append(Step(entry(number), was.health, play))
                 if (foreseen := play(was.health)) is not None and now.health not in foreseen:

@@ -170,3 +170,10 @@ async def test_an_undo_does_not_open_a_second_objective_of_one_name(gm, ana):
     await gm.run("undo", entry=completed)
     assert (await ana.run("objective list")).text.lower().count("hold the gate") == 1
     assert "already" in refusal(await gm.run("undo", entry=completed + 2))
+
+
+async def test_complete_waits_for_someone_to_pay(gm, ana):
+    card = await gm.run("objective add", name="Hold the gate")
+    assert "nobody to pay" in refusal(await gm.click("Complete", card))
+    await seat(gm, ana, "kade")
+    assert "Kade: XP" in (await gm.click("Complete", card)).public
