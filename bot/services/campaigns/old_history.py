@@ -66,8 +66,8 @@ async def leave_out(table: GameTable) -> KeptRows:
     session, c, h, r, accounts = table.session, ChangeRow, CharacterRow, RecordRow, get_args(Account)
     cut = max([await bulk.before_latest(session, table.id, n, RECENT) for n in (EntryRow.id, c.entry)])
     # The sums take the numbers of the last entries that are left out.
-    numbers = dict(zip(accounts, range(cut, 0, -1), strict=False))
-    cut = cut if len(numbers) == len(accounts) else bulk.BEFORE_THE_LOG
+    numbers = {account: at for at, account in enumerate(accounts, cut - len(accounts) + 1)}
+    cut = cut if cut >= len(accounts) else bulk.BEFORE_THE_LOG
     records = or_(
         r.open,
         r.kind.in_([kind for kind, each in RECORDS.items() if each.always_logged or not each.is_history]),
@@ -83,6 +83,7 @@ async def leave_out(table: GameTable) -> KeptRows:
         h.number.in_(select(r.character).where(r.campaign_id == table.id, records)),
     )
     sums = await bulk.xp_until(session, table.id, cut, characters)
+    sums = sorted(sums, key=lambda each: (numbers[each.account], each.subject))
     used = {each.account for each in sums}
     return KeptRows(
         {

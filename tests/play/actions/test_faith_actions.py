@@ -104,3 +104,13 @@ async def test_the_actor_plays_once_against_a_list(gm, ana):
 
 async def test_what_this_game_ignores_is_refused(ana):
     assert refused(await ana.run("macro save", name="Rifle", tn=9))
+
+
+async def test_an_undo_that_calls_off_a_confrontation_is_not_redone(gm, ana):
+    await ana.run("macro save", name="Rifle", uses=2, per="scene")
+    declared = await ana.run("use", action="Rifle", target="Guard")
+    await gm.click("Physical")
+    await ana.click("Urban 12")
+    undone = await gm.run("undo", entry=entry(declared))
+    assert "Rifle 1/2 → 2/2" in undone.public
+    assert "Declare the action again" in refusal(await gm.run("undo", entry=entry(undone)))

@@ -10,11 +10,11 @@ _OTHER_LABELS = re.compile(r"Approve|Update|Confirm")
 
 # A tap has no command.
 _USES = ("use", "attack", "confront", "roll", "", None)
-_SINGLE_USE = ("Grenade", "Medkit", "Trauma kit")
 
 
-def _is_one_use(each):
-    return any(each == [{name: -1}] for name in _SINGLE_USE)
+def _is_one_use(deed):
+    found, had = changes(deed), deed.before.holders
+    return any(found == {n: {name: -1}} for n in had.keys() & found for name in had[n].single_use)
 
 
 def difference(before, after):
@@ -86,7 +86,7 @@ ALLOWED = {
 def _check_goods(table, deed):
     if deed.undo or not (each := list(changes(deed).values())):
         return
-    if deed.command in _USES and _is_one_use(each):
+    if deed.command in _USES and _is_one_use(deed):
         fair = True
     elif deed.command:
         fair = deed.command in ALLOWED and ALLOWED[deed.command](each, deed.options)

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import aiosqlite
@@ -66,6 +67,7 @@ class Holder:
     health: Health
     build: Build
     stands: bool = False
+    single_use: frozenset = frozenset()
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,11 @@ class Entry:
     patients: set[int]
 
 
+def _kind_of(item):
+    """Where two different things have one name, the second is numbered."""
+    return re.sub(r" \(\d+\)$", "", item.name)
+
+
 @lru_cache(512)
 def _holder(kind, status, owner, name, stored):
     document = json.loads(stored)
@@ -113,8 +120,7 @@ def _holder(kind, status, owner, name, stored):
     )
     goods = Counter(money=document.get("money", 0), xp=document.get("xp", 0))
     for item in getattr(sheet, "items", ()):
-        # Where two different things have one name, the second is numbered.
-        goods[re.sub(r" \(\d+\)$", "", item.name)] += item.quantity
+        goods[_kind_of(item)] += item.quantity
     health, build = Health(), Build()
     if kind == "rbf":
         health = Health(sheet.hp_lost, 0, sheet.energy_spent, "wounded" in sheet.conditions)
@@ -126,7 +132,8 @@ def _holder(kind, status, owner, name, stored):
         health = Health(sheet.physical, sheet.neural, 0, sheet.dead, sheet.hours_rested)
         build = Build(*sheet.maximums, armour=sheet.protection)
     stands = games.KINDS[kind].conscious(sheet) and getattr(sheet, "hp", 1) > 0
-    return Holder(name, game, npc, status == "active", owner, +goods, health, build, stands)
+    single_use = frozenset(_kind_of(each) for each in getattr(sheet, "items", ()) if each.single_use)
+    return Holder(name, game, npc, status == "active", owner, +goods, health, build, stands, single_use)
 
 
 @lru_cache(64)
@@ -134,7 +141,7 @@ def _stash(stored):
     document = json.loads(stored)
     goods = Counter(money=sum(document["money"].values()))
     for item in load(gear.Items, document["items"]):
-        goods[re.sub(r" \(\d+\)$", "", item.name)] += item.quantity
+        goods[_kind_of(item)] += item.quantity
     return Holder("Stash", "stash", False, True, None, +goods, Health(), Build())
 
 
@@ -296,8 +303,11 @@ class Inside:
 
 @contextmanager
 def hurried():
-    """Spare the bot its trips to the database's threads, and all but its first picture of a hand."""
-    draw, drawn = pictures.hand, []
+    """Spare the bot its trips to the database's threads, and all but its first picture of a hand.
+
+    Give the host's clock, which moves only when it is told to, so that a seed always plays the same.
+    """
+    draw, drawn, clock = pictures.hand, [], SimpleNamespace(now=1_767_225_600)
 
     async def at_once(_connection, work, *args, **kwargs):
         return work(*args, **kwargs)
@@ -310,17 +320,20 @@ def hurried():
         patch.object(aiosqlite.Connection, "_execute", at_once),
         patch.object(pictures, "hand", once),
         patch.object(drawing, "draw", lambda scene, _background: repr(scene).encode()),
+        patch.object(time, "time", lambda: clock.now),
     ):
-        yield
+        yield clock
 
 
 @cache
 def _labels():
-    """Give the short Spanish messages as patterns, those with the most words of their own first."""
+    """Give the short Spanish messages as patterns, the most particular first."""
     with (Path(rules.__file__).parent / "locales" / "es.po").open("rb") as file:
         messages = [each for each in read_po(file) if each.id and each.string and not each.pluralizable]
     short = [(each.id, re.split(r"\{[^}]*\}", each.string)) for each in messages if len(each.string) < 60]
-    short.sort(key=lambda each: -len("".join(each[1])))
+    # One with no word of its own would match any label.
+    short = [each for each in short if any(map(str.isalpha, "".join(each[1])))]
+    short.sort(key=lambda each: (not each[1][0], -len("".join(each[1]))))
     return [(english, re.compile(".+".join(map(re.escape, parts)))) for english, parts in short]
 
 

@@ -112,7 +112,8 @@ async def check_defenses(table):
         and deed.after.on_turn
         and not await _Turn(table).asks_for_an_answer()
     ):
-        table.fault(RULE, f"Every attack is settled, and it is still {deed.after.on_turn.name}’s turn.")
+        offered = [*map(table.label, (await _Turn(table).screen(table.gm)).controls)]
+        table.fault(RULE, f"It is still {deed.after.on_turn.name}’s turn, and /waiting offers {offered}.")
 
 
 async def finish_turn(table):

@@ -124,9 +124,11 @@ class Evening:
 
 async def play(database_url, seed, moves, *, past_faults=False, story=25):
     """Play one seed, on an SQLite database, and give the table with its `faults` and its `tally`."""
-    with hurried():
+    with hurried() as clock:
         async with simulate(database_url, Random(seed)) as server:
             table = Table(server, seed, _PARTIES[seed % len(_PARTIES)], spanish=seed % 7 == 3, story=story)
+            # A minute for each deed, so that in time reminders fall due.
+            table.watchers.append(lambda _deed: setattr(clock, "now", clock.now + 60))
             await table.begin()
             with closing(table.inside):
                 try:
