@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple, get_args
@@ -154,9 +155,14 @@ class Vocabulary:
             each for each in self.shapes.values() if isinstance(each, Levels) and each.stands_alone
         ]
         self._claiming = [each for each in self.shapes.values() if each.stands_alone]
-        self._found: dict[str, Label | None] = {}
+        # Each piece of a sheet is asked about many times.
+        self._whole, self.label, self.claimant = (
+            cache(self._as_whole),
+            cache(self._label),
+            cache(self._claimant),
+        )
 
-    def _whole(self, typed: str) -> Label | None:
+    def _as_whole(self, typed: str) -> Label | None:
         name = words.tidy(typed).strip(" :=[]")
         if found := self._labels.get(name) or self._labels.get(_QUALIFIED.sub("", name)):
             return Label(name, found[0], single=found[1])
@@ -222,11 +228,9 @@ class Vocabulary:
         # `Money (credits)` is a label, and `Credits (300)` is more than one.
         return label if same and (label.opens or not re.search(r"\d", name)) else None
 
-    def label(self, typed: str) -> Label | None:
+    def _label(self, typed: str) -> Label | None:
         """Find the label in `Name: Kade`, `XP 5` or `## Talents`."""
-        if typed not in self._found:
-            self._found[typed] = self._starting(typed) if typed and typed[0] != ">" else None
-        return self._found[typed]
+        return self._starting(typed) if typed and typed[0] != ">" else None
 
     @staticmethod
     def is_foreign(typed: str) -> bool:
@@ -244,7 +248,7 @@ class Vocabulary:
         """Say whether it starts with the name of a game, as `FAITH 2.0` does."""
         return any(re.match(rf"{re.escape(game.title)}\b(?!: ?\d)", typed) for game in games.GAMES.values())
 
-    def claimant(self, typed: str) -> Shape | None:
+    def _claimant(self, typed: str) -> Shape | None:
         """Find the list that the first entry of some text belongs to."""
         typed = next(iter(words.parts(typed[: 2 * limits.NAME])), "")
         firsts = ((each, each.parts(typed, single=False)[:1]) for each in self._claiming)

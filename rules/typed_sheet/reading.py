@@ -116,10 +116,15 @@ def _from_the_top(upload: Upload, vocabulary: Vocabulary, top: list[tuple[int, s
                 upload.unread[at] = text.sentences(upload.unread[at], said)
 
 
-def _as_game(game: Game[Any], sheet: list[_Part], house: House, known: Document) -> Upload:
+def _of_game(game: Game[Any], known: Document) -> Document:
+    return known if known.get("game") == game.key else {}
+
+
+def _as_game(
+    game: Game[Any], vocabulary: Vocabulary, sheet: list[_Part], house: House, known: Document
+) -> Upload:
     """Read again if the sheet writes names in, since it can use one above the line that does so."""
-    known = known if known.get("game") == game.key else {}
-    upload = _fill(Vocabulary(game, house, known), sheet)
+    upload, known = _fill(vocabulary, sheet), _of_game(game, known)
     first, used = upload.document, house
     house = House() if first.get("self_contained") else house
     if house == used and "categories" not in first:
@@ -128,9 +133,9 @@ def _as_game(game: Game[Any], sheet: list[_Part], house: House, known: Document)
     return _fill(Vocabulary(game, house, first | known | written), sheet)
 
 
-def _typed(sheet: list[_Part], house: House, known: Document) -> Upload:
+def _typed(sheet: list[_Part], vocabularies: dict[str, Vocabulary], house: House, known: Document) -> Upload:
     rows.require_few(sum(len(line.cells) for part in sheet for line in part.lines))
-    read = {key: _as_game(game, sheet, house, known) for key, game in games.GAMES.items()}
+    read = {key: _as_game(game, vocabularies[key], sheet, house, known) for key, game in games.GAMES.items()}
     most = max(each.taken for each in read.values())
     if not (most or any(each.problems for each in read.values())):
         raise RuleError(
@@ -155,26 +160,23 @@ def _typed(sheet: list[_Part], house: House, known: Document) -> Upload:
     return upload
 
 
-def _splitter(house: House, known: Document) -> rows.Splitter:
-    return rows.Splitter([Vocabulary(game, house, known) for game in games.GAMES.values()])
-
-
 def read(data: bytes, house: House, file_name: str = "", known: Document | None = None) -> Upload:
     """Read a sheet in any format. `known` is the sheet file of a character that it may be an update for."""
     limits.file_size(len(data), limits.SHEET_FILE)
     known = known or {}
+    vocabularies = {key: Vocabulary(game, house, _of_game(game, known)) for key, game in games.GAMES.items()}
+    splitter = rows.Splitter([*vocabularies.values()])
     if not tables.is_spreadsheet(data):
         if _JSON.match(typed := tables.decode(data)) or file_name.lower().endswith(".json"):
             return Upload(json_file.parse(typed.encode()), is_json=True)
-        return _typed([_Part(_splitter(house, known).of_text(typed))], house, known)
+        return _typed([_Part(splitter.of_text(typed))], vocabularies, house, known)
     tabs = tables.of_spreadsheet(data)
-    splitter = _splitter(house, known)
     several = sum(bool(tab.rows) for tab in tabs) > 1
     skipped = [tab for tab in tabs if tab.hidden or (several and text.means(tab.title, ABOUT_OTHERS))]
     parts = [
         _Part(splitter.of_rows(tab.rows, is_table=True), tab.title) for tab in tabs if tab not in skipped
     ]
-    upload = _typed(parts, house, known)
+    upload = _typed(parts, vocabularies, house, known)
     hidden, other = (
         _("The tab {title} is hidden."),
         _("The tab {title} does not seem to be about the character."),
