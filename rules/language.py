@@ -94,8 +94,8 @@ def kept_on_value(say: Callable[[V], T]) -> Callable[[V], T]:
 
     @wraps(say)
     def kept(value: V) -> T:
-        said: dict[tuple[object, str], T] = vars(value).setdefault("_said", {})
-        if (key := (say, current())) not in said:
+        said: dict[tuple[object, object], T] = vars(value).setdefault("_said", {})
+        if (key := (say, TRANSLATIONS.get())) not in said:
             said[key] = say(value)
         return said[key]
 

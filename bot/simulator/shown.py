@@ -50,8 +50,8 @@ class Shown:
 
     @cached_property
     def text(self) -> str:
-        """The words, as they read. A dropped die keeps its `~~`."""
-        return _MARKUP.sub(r"\1\2", self.markdown)
+        """The words, as they read. A dropped die keeps its `~~`, and a time, which each app words, is `…`."""
+        return _MARKUP.sub(r"\1\2", re.sub(r"<t:\d+(:\w)?>", "…", self.markdown))
 
     @cached_property
     def buttons(self) -> dict[str, str]:

@@ -31,7 +31,7 @@ def line(objective: Objective) -> Md:
 
 def _reward(shown: Card) -> str:
     objective = shown.record.value
-    if not objective.xp or objective.outcome == "failed":
+    if not objective.xp or objective.outcome:
         return ""
     if not shown.pays:
         return _("counts towards a milestone")

@@ -9,7 +9,9 @@ def overrule(gm, character, field, value):
 
 async def campaign(gm, **options):
     """The campaign's file, read."""
-    (data,) = (await gm.run("campaign export", **options)).files.values()
+    files = (await gm.run("campaign export", **options)).files
+    # A hand that is drawn again meanwhile has a picture.
+    (data,) = (data for name, data in files.items() if not name.endswith(".png"))
     return json.loads(data)
 
 

@@ -12,6 +12,7 @@ from bot.services.core.ledger import Receipt
 from bot.services.objectives.record_types import Objective, Outcome
 from bot.services.sessions import awards
 from bot.services.undo import undo
+from bot.storage import queries
 from bot.storage.models import ChangeRow, RecordRow
 from rules import limits, text
 from rules.errors import RuleError
@@ -198,6 +199,11 @@ async def change(table: GameTable, number: int, revision: int, move: Move) -> Ca
 @events.logging.subscribe
 async def _follow(table: GameTable, changes: Mapping[int, ChangeRow]) -> None:
     """Note that the lists are behind. The public one is not even edited for a secret."""
+    players = (changes[n] for n, who in table.characters.items() if n in changes and not who.is_npc)
+    if any(map(ledger.changes_party, players)):
+        # What an open one would pay depends on which games the party plays.
+        rows = await queries.records(table.session, table.id, None, _OUTCOME == "", kind=Objective.kind)
+        table.stale |= {Reference("record", row.number) for row in rows if not row.removed} | {LISTED}
     for number, each in changes.items():
         if each.kind == Objective.kind:
             unseen = table.records[number].value.is_secret and "secret" not in each.after

@@ -41,7 +41,7 @@ async def all_that_is_seen(gm, ana, hidden, more):
     await ana.run("recap")
     own = b"".join((await ana.run("privacy export")).files.values())
     assert b"Marksman" not in own
-    return offered, [re.sub(r"<t:\d+(:\w)?>", "", each.text) for each in ana.seen]
+    return offered, [each.text for each in ana.seen]
 
 
 async def test_a_player_sees_the_same_whether_or_not_anyone_is_hidden(server, gm, ana):

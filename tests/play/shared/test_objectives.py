@@ -177,3 +177,9 @@ async def test_complete_waits_for_someone_to_pay(gm, ana):
     assert "nobody to pay" in refusal(await gm.click("Complete", card))
     await seat(gm, ana, "kade")
     assert "Kade: XP" in (await gm.click("Complete", card)).public
+
+
+async def test_a_card_follows_the_games_that_the_party_plays(gm, ana, ben):
+    await seat(gm, ben, "ozen")
+    assert "counts towards a milestone" in (await gm.run("objective add", name="Hold the gate")).public
+    assert "Hold the gate\nObjective · 1 XP" in (await ana.run("character pregen", template="guard")).public

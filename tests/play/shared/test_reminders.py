@@ -64,7 +64,7 @@ async def test_the_player_is_pinged_once_and_then_the_gm_across_restarts(server,
     await seat_kades(gm, ana, ben)
     assert "never → 24" in (await gm.run("campaign settings", pace="post")).public
     await gm.run("fight start", enemies=THUGS)
-    assert f"the wait began <t:{int(time.time())}:R>" in tracker(ana).text
+    assert f"the wait began <t:{int(time.time())}:R>" in tracker(ana).markdown
     assert await later(23.9) == []
     await server.restart()
     (first,) = await later(0.1)
@@ -127,7 +127,7 @@ async def test_a_nudge_pings_whoever_else_is_awaited_once_an_hour(gm, ana, ben, 
     await gm.run("fight start", enemies=THUGS)
     assert "Nudge" not in tracker(ana).buttons
     (listed,) = (await ben.run("waiting")).messages
-    assert f"Waiting for <@{ana.id}> · the wait began <t:{int(time.time())}:R>" in listed.text
+    assert f"Waiting for <@{ana.id}> · the wait began <t:{int(time.time())}:R>" in listed.markdown
     assert "waiting for you" in refusal(await ana.click("Nudge", await ana.run("waiting")))
     assert pinged(await ben.click("Nudge", listed)) == [ana.id]
     await gm.run("campaign settings", pace="post")
