@@ -109,8 +109,9 @@ class Starhand(commands.AutoShardedBot):
                 f"DEV_GUILD_ID is not a server that has the bot. Invite it: {self.invite}"
             ) from None
         blank = _GLOBAL_ONLY if in_one_server else {}
-        wanted, found = ({c["name"]: _essence({**c, **blank}) for c in each} for each in (ours, theirs))
-        return [f"/{name}" for name in wanted | found if wanted.get(name) != found.get(name)]
+        wanted, found = ({c["name"]: {**c, **blank} for c in each} for each in (ours, theirs))
+        same = {name for name in wanted.keys() & found if _essence(wanted[name]) == _essence(found[name])}
+        return [f"/{name}" for name in wanted | found if name not in same]
 
     async def differing_commands(self) -> list[str]:
         """Name the commands that Discord does not have as they are here."""

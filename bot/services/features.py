@@ -1,5 +1,6 @@
 """Importing every feature's services, each of which registers what it stores and what it listens for."""
 
+from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
 from pkgutil import walk_packages
@@ -8,6 +9,7 @@ from types import ModuleType
 import bot.services
 
 
+@cache
 def extensions() -> list[ModuleType]:
     """Import the modules that other installed packages name in the `starhand.extensions` group."""
     return [import_module(each.module) for each in entry_points(group="starhand.extensions")]
