@@ -119,7 +119,7 @@ def _seen_in_faith(deed, who, after):
     changes = {kind: getattr(now, kind) - getattr(was, kind) for kind in ("physical", "neural")}
     changes = {kind: change for kind, change in changes.items() if change}
     if deed.before.time_of(who) != deed.after.time_of(after):
-        if _TREATS.match(deed.label) and deed.names(who):
+        if _TREATS.match(deed.label) and (deed.names(who) or max(changes.values(), default=0) > 0):
             return unknown
         return lambda health: _time_passes(who, health, deed.options.get("rounds", 1))
     if len(changes) != 1:
