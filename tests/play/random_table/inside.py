@@ -163,7 +163,7 @@ class Inside:
     """Reads the server's first campaign, straight from its SQLite file."""
 
     def __init__(self, server):
-        self.server, self._last_old = server, 0
+        self.server, self._last_old, self._last_old_entry = server, 0, 0
         self.file = sqlite3.connect(server.bot.database.file)
         first = "SELECT min(id) FROM campaigns WHERE guild_id = ?"
         (self.id,) = self.file.execute(first, [server.guild.id]).fetchone()
@@ -253,7 +253,9 @@ class Inside:
 
     def note_erasure(self):
         """An erasure edits nothing that was posted and is settled."""
-        ((self._last_old,),) = self._rows("SELECT serial FROM campaigns WHERE id = :id")
+        ((self._last_old, self._last_old_entry),) = self._rows(
+            "SELECT serial, entries FROM campaigns WHERE id = :id"
+        )
 
     def live(self):
         """Give each message that the bot keeps up to date, by its id, with what `redraw` needs for it."""
@@ -265,6 +267,8 @@ class Inside:
         found, records = {}, self._kept_true()
 
         def is_kept(subject):
+            if subject.kind == "entry":
+                return subject.number > self._last_old_entry
             return subject.kind != "record" or subject.number in records
 
         for subject, message in sorted(posts.items(), reverse=True):
