@@ -192,7 +192,7 @@ class OpenTools(Click, name="gm_tools"):
 
 
 class ShowNumbers(Click, name="numbers"):
-    """Turn to a page of the NPCs' numbers."""
+    """Show a page of the NPCs' numbers as they are now."""
 
     fight: int
     page: int

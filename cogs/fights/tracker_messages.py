@@ -164,7 +164,7 @@ def tools(tracker: Tracker, turn: NpcTurn | None, found: Numbers) -> list[Messag
     acting = game_views.of(tracker.fight.game).npc_turn(tracker, turn) if turn else []
     hidden = [replace(hidden_buttons.show(found), replaces=False)] if found.hidden else []
     # A phone shows the foot of the channel, so an NPC's actions come last.
-    panel = private(*numbers(found).blocks, running, *acting)
+    panel = private(*_page_of_numbers(found, 0), running, *acting)
     return [*hidden, panel] if acting else [panel, *hidden]
 
 
@@ -187,12 +187,17 @@ def numbers_of(npc: Character) -> Md:
     return labelled(npc.name, *readings, *macros, *conditions.labels(npc.sheet))
 
 
-def numbers(found: Numbers, page: int = 0) -> Message:
-    """Show a GM the NPCs' numbers."""
+def _page_of_numbers(found: Numbers, page: int) -> Sequence[Block]:
     listed: list[str] = [*map(numbers_of, found.npcs)] or [
         _("No NPCs are in the fight. Add some with /fight add.")
     ]
-    return private(*paged("", listed, partial(fight_commands.ShowNumbers, found.fight), page), replaces=True)
+    return paged("", listed, partial(fight_commands.ShowNumbers, found.fight), page)
+
+
+def numbers(found: Numbers, page: int = 0) -> Message:
+    """Show a GM the NPCs' numbers. Play changes them, so they can be read again in place."""
+    again = Button(_("Numbers now"), fight_commands.ShowNumbers(found.fight, page))
+    return private(*_page_of_numbers(found, page), [again], replaces=True)
 
 
 def for_gm(found: Numbers) -> list[Message]:

@@ -101,7 +101,7 @@ def _table(rows: Sequence[Row], title: str, problems: list[str]) -> Table | None
         own = [cells.pop(place, "") for place in places.values()]
         if (
             own[0] in hints
-            or (own[0].startswith("# ") and row is rows[start + 1])
+            or (text.one_line(own[0]).startswith("# ") and row is rows[start + 1])
             or row.cells == rows[start].cells
         ):
             continue

@@ -217,3 +217,12 @@ async def test_forty_combatants_with_the_longest_names_fit(gm, ana, stem, number
     while "Next" in pages[-1].buttons:
         pages.append(await gm.click("Next", on=pages[-1]))
     assert sum(page.text.count("Armour") for page in pages) == 20
+
+
+async def test_the_numbers_that_a_fight_starts_with_can_be_read_again_in_place(gm, ana):
+    await seat_kades(gm, ana)
+    first = (await gm.run("fight start", enemies="ogre, TN 9, 30 HP")).messages[0]
+    await gm.run("damage", amount=7, character="Ogre")
+    (again,) = (await gm.click("Numbers now", first)).messages
+    assert (again.id, again.private) == (first.id, True)
+    assert "Ogre HP 23" in again.text
