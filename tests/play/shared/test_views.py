@@ -31,7 +31,7 @@ async def test_a_game_without_views_gets_a_plain_sheet_and_only_end_turn(gm, ana
     assert sheet.text.count("Kade") == 1
     assert not sheet.buttons
     tracker = await gm.run("fight start", enemies="thug, TN 12, 20 HP, 8 damage")
-    assert list(tracker.buttons) == ["End turn", "GM tools"]
+    assert list(tracker.messages[-1].buttons) == ["End turn", "GM tools"]
     enemy_turn = await ana.click("End turn")
     assert "Thug’s turn" in enemy_turn.public
     assert "Defend" not in enemy_turn.buttons
