@@ -5,16 +5,22 @@ import gc
 import json
 import shutil
 from contextlib import AsyncExitStack, aclosing
+from functools import lru_cache, partial
 from pathlib import Path
 
 import pytest
 from discord import app_commands
 from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
+from sqlalchemy.engine.default import DefaultDialect
+from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.util import LRUCache
 
 from bot.settings import Settings
 from bot.storage import schema
 from bot.storage.database import Database
+from cogs.faith import pictures
+from rules import language
 from tests.storage.scratch import POSTGRES, administer, scratch_postgres
 
 pytest_plugins = ["tests.everything_played"]
@@ -55,6 +61,27 @@ def _translate_each_command_once():
     with pytest.MonkeyPatch.context() as patch:
         for kind in (app_commands.Command, app_commands.Group):
             patch.setattr(kind, "get_translated_payload", remembering(kind.get_translated_payload))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _draw_each_hand_once():
+    """The same few hands are dealt in hundreds of tests."""
+    draw = pictures.hand
+    drawn = lru_cache(512)(lambda held, _translations: draw(held))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pictures, "hand", lambda held: drawn(tuple(held), language.TRANSLATIONS.get()))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compile_each_query_once():
+    """Each test has engines of its own, and SQLAlchemy keeps what it has compiled by engine and dialect."""
+    sharing = partial(create_async_engine, execution_options={"compiled_cache": LRUCache(2_000)})
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("bot.storage.database.create_async_engine", sharing)
+        patch.setattr(DefaultDialect, "__eq__", lambda one, other: type(one) is type(other), raising=False)
+        patch.setattr(DefaultDialect, "__hash__", lambda dialect: hash(type(dialect)), raising=False)
         yield
 
 

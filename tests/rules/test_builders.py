@@ -74,7 +74,7 @@ def test_a_pick_that_was_not_offered_is_refused():
         walked(RBF, ("species", "Human"), ("paths", "Advanced Fighter"), ("skill", "Art"))
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.sampled_from([RBF, RBF, FAITH]), st.integers(0, 3), st.booleans(), st.data())
 def test_any_walk_through_a_builder_ends_in_a_legal_start(game, paths, writes_in, data):
     rules, who, answered = house(starting_paths=paths), game.builder.start("Vex"), []

@@ -3,6 +3,7 @@ from contextlib import aclosing
 
 import pytest
 from sqlalchemy import text
+from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.services.characters import characters
 from bot.services.core.game_table import Caller
@@ -131,10 +132,13 @@ async def test_after_postgresql_drops_its_connections_play_goes_on(postgres_game
 
 async def test_a_connection_lost_at_the_commit_leaves_it_in_doubt(postgres_game, postgres_url):
     async def award_and_lose_touch(table):
+        async def commit():
+            await table.session.flush()
+            await cut_connections(postgres_url)
+            await AsyncSession.commit(table.session)
+
         await awards.xp(table, None, 3, None)
-        table.finish()
-        await table.session.flush()
-        await cut_connections(postgres_url)
+        table.session.commit = commit
 
     with pytest.raises(InDoubt):
         await postgres_game.act(award_and_lose_touch)

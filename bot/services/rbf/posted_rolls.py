@@ -1,17 +1,21 @@
 """A roll once it is made: what its message shows, who may see it, and whether it can still change."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
 from bot.services.actions.record_types import DiceRoll
-from bot.services.core import ledger, references, roster, visibility
+from bot.services.core import events, ledger, references, roster, visibility
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt, ReceiptLine
+from bot.services.core.side_effects import LATEST
 from bot.services.fights import fights, positions
+from bot.services.fights.record_types import StoredFight
 from bot.services.rbf import warrior
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
+from bot.storage.models import ChangeRow
 from rules.actions.results import Results
 from rules.errors import RuleError
 from rules.language import N_, _
@@ -179,6 +183,17 @@ async def view(
     rolled = Rolled(record, *names, offers, current, receipt, notice, burns, cost, hit, gone, may_inflict)
     on_turn = roll.ends_turn and fights.is_on(table, roll.turn)
     return replace(rolled, roller_gone=roller.status != "active", on_turn=on_turn)
+
+
+@events.logging.subscribe
+async def _follow_moves(table: GameTable, changes: Mapping[int, ChangeRow]) -> None:
+    """Have failed defenses looked at again after a move, since they offer the help of whoever is adjacent."""
+    fields = (field for each in changes.values() if each.kind == StoredFight.kind for field in each.after)
+    if any(field.startswith(("combatants", "map")) for field in fields):
+        for each in await table.latest_records([CheckRoll.kind], LATEST):
+            check = each.value.check
+            if each.character and check.role == "defense" and not (check.succeeded or each.value.applied):
+                table.side_effects.characters.add(each.character)
 
 
 async def visible(table: GameTable, number: int) -> Record[Any]:

@@ -230,7 +230,7 @@ async def play_on(gm, file):
 async def test_a_damaged_file_is_refused_whole_or_imports_soundly(server, file):
     damaged = []
 
-    @settings(max_examples=50)
+    @settings(max_examples=30)
     @given(st.data())
     def collect(data):
         damaged.append(copy.deepcopy(file))

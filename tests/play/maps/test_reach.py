@@ -1,7 +1,7 @@
 """Reach, cover and whole fights on a map."""
 
 from tests.play.cards import seat_ozens
-from tests.play.fight import SABRE, rows, seat_kades, tracker, trackers, turn
+from tests.play.fight import SABRE, now, rows, seat_kades, tracker, trackers, turn
 from tests.play.maps.test_map import choose, floor, squares, upload
 from tests.play.table import seat
 
@@ -66,6 +66,19 @@ async def test_resolute_technique_for_an_ally_needs_them_adjacent(gm, ana, ben, 
     assert "next to their ally" in (await ben.click_late(label, card)).text
     await ben.run("move", to="B5")
     assert "Success" in (await ben.click(label)).public
+
+
+async def test_a_defense_that_waits_for_nobody_still_follows_who_is_adjacent(gm, ana, ben, dice):
+    await seat_kades(gm, ana, ben, paths={"fighter": 2})
+    await gm.run("fight start", enemies=f"thug, {WEAK}")
+    await gm.run("map", size="12x8")
+    dice.next(*MISS)
+    (card, *_rest) = (await ana.run("defend", attacker="Thug")).messages
+    await ana.click("Take 5", card)
+    await ana.run("undo")
+    assert [each for each in now(ana, card).buttons if "Lark" in each]
+    await ben.run("move", to="A7")
+    assert not [each for each in now(ana, card).buttons if "Lark" in each]
 
 
 async def attack(member, name):
