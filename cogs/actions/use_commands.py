@@ -53,7 +53,8 @@ async def run(
         if isinstance(state := await work(table), Asked):
             return [_question(state, replaces=closes)]
         parts = await shown(state, table)
-        in_place = isinstance(parts[0], Message) and parts[0].private and parts[0].replaces
+        first = parts[0] if parts else None
+        in_place = isinstance(first, Message) and first.private and first.replaces
         parts[in_place:in_place] = map(receipts.show, table.on_the_way)
         return [closing(_("Done.")), *parts] if closes and not in_place else parts
 

@@ -189,6 +189,21 @@ async def test_a_round_shares_each_attributes_cards(gm, ana):
     assert "0 of 3 cards" in await limit("Link")
 
 
+async def test_an_answer_with_no_cards_left_on_either_side_settles_it_at_once(gm, ana):
+    async def clash():
+        await gm.run("confront", character="Sentry", skill="Mental", against="Ozen")
+        await ana.click("Confront…")
+        return await ana.fill(skill="Hacking", attribute="Dexterity")
+
+    await gm.run("fight start", enemies="Sentry, physical 1, mental 1, 4 health, 1 card")
+    await tool(gm, "Start the round")
+    await clash()
+    await gm.click("Top card")
+    await ana.click("Urban 7")
+    assert "Ozen: 5" in (await clash()).public
+    assert "in a confrontation" not in (await gm.run("waiting")).text
+
+
 async def test_outside_a_fight_each_action_has_all_its_cards(gm, ana):
     await ana.run("confront", skill="Hacking", attribute="Dexterity")
     await gm.click("Confront")

@@ -111,9 +111,9 @@ class UndoModel:
             return (likely or named or deed.entries)[0].number
 
         trade = partial(entry, among="traders")
-        # Someone who comes out of hiding may be hit at once.
+        # Someone who enters by being named may be hit at once.
         new = [(n, now) for n, now in deed.after.holders.items() if n not in deed.before.holders and now.npc]
-        hit = [(n, replace(now, health=Health()), now) for n, now in new if len(deed.entries) > 1]
+        hit = [(n, replace(now, health=Health()), now) for n, now in new if deed.names(now)]
         for number, was, now in self._pairs(deed) + hit:
             if (was.active or now.active or was != now) and (play := health_model.step(deed, was, now)):
                 self.health[number].steps.append(Step(entry(number), was.health, play))
