@@ -80,6 +80,12 @@ class LiveMessages:
         self.table = table
         # The messages that were found untrue, so that each is reported once.
         self.reported = set()
+        self._last_tapped = None
+        table.watchers.append(self._watch)
+
+    def _watch(self, deed):
+        if deed.changed:
+            self._last_tapped = deed.on and deed.on.id
 
     async def compare(self, most=None):
         """Draw again all the live messages, or some of the latest that have buttons."""
@@ -93,6 +99,9 @@ class LiveMessages:
     async def _check(self, shown, things):
         """Check a message, and say whether it is a true drawing of something that is not a receipt."""
         table, inside = self.table, self.table.inside
+        if shown.id == self._last_tapped and "picture.png" in shown.files:
+            # A hand shows what came of its tap until the next action, whatever else wants a card.
+            return False
         table.tally["messages redrawn"] += 1
         drawn, is_receipt = await inside.redraw(shown, things[0]), inside.is_receipt(things[0])
         if drawn and not drawn.controls and inside.is_receipt(things[-1]) and not is_receipt:
