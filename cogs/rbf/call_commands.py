@@ -13,7 +13,7 @@ from cogs import name_lists, options
 from cogs.log import receipts
 from cogs.rbf import call_messages, roll_messages
 from cogs.ui.message import Part
-from cogs.ui.respond import act, look
+from cogs.ui.respond import act, is_second_tap, look
 from cogs.ui.routes import Click, Interaction
 
 
@@ -62,7 +62,9 @@ class AnswerCall(Click, name="call"):
             own = [] if self.choice is None or called.secret else [roll_messages.card(made[0])]
             return [*own, *call_messages.finished(called)]
 
-        await act(interaction, lambda t: group_checks.answer(t, self.number, self.choice), show)
+        # A member may have two characters, and a second tap would roll for the other.
+        if not await is_second_tap(interaction):
+            await act(interaction, lambda t: group_checks.answer(t, self.number, self.choice), show)
 
 
 class CloseCall(Click, name="call_close"):

@@ -57,6 +57,10 @@ class Deed:
         if not holder.active:
             # Someone in play may have the same name.
             return False
+        patients = (self.after.holders.get(number) for each in self.entries for number in each.patients)
+        if self.label == "Accept" and any(each and each.name == holder.name for each in patients):
+            # Its receipt is on the offer, which a tap in /waiting does not show.
+            return True
         own = [m for m in self.reply.messages if m in self.posted or (self.on and m.id == self.on.id)]
         if self.command:
             # Only a receipt counts: a confrontation that is called off names both its sides too.

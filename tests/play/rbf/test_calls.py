@@ -14,6 +14,7 @@ async def test_each_player_answers_with_one_click_and_the_gm_for_the_absent(serv
     (call,) = (await gm.run("call", skill="athletics", tn=15)).messages
     dice.next(7, 6, 2, 3, 8, 7)
     assert "Kade: 15 · success" in (await ana.click("Roll", on=call)).public
+    await gm.server.wait(5)
     assert refused(await ana.click("Roll", on=call))
     await server.restart()
     assert "Lark: 7 · failure" in (await ben.click("Roll", on=call)).public
@@ -129,3 +130,13 @@ async def test_a_second_tap_on_reveal_says_that_it_is_done(gm, ana):
     (own, *_rest) = (await gm.run("call", skill="athletics vs 12", secret=True)).messages
     await gm.click("Reveal (GM)", own)
     assert "revealed already" in (await gm.click_late("Reveal (GM)", own)).text
+
+
+async def test_a_double_tap_does_not_roll_for_a_second_character(gm, ana):
+    await seat_kades(gm, ana)
+    await ana.run("character pregen", template="guard", name="Second")
+    call = await gm.run("call", skill="Perception", tn=10, character="Kade, Second")
+    await ana.click("Roll", call)
+    assert "tapped twice" in (await ana.click("Roll", call)).text
+    await gm.server.wait(5)
+    assert "Kade rolls Perception" in (await ana.click("Roll", call)).text
