@@ -58,8 +58,9 @@ class Deed:
             # Someone in play may have the same name.
             return False
         patients = (self.after.holders.get(number) for each in self.entries for number in each.patients)
-        if self.label == "Accept" and any(each and each.name == holder.name for each in patients):
-            # Its receipt is on the offer, which a tap in /waiting does not show.
+        # An offer's receipt is on the offer, and a rest's has no line for a change that does not show.
+        unlisted = self.label == "Accept" or self.command == "rest"
+        if unlisted and any(each and each.name == holder.name for each in patients):
             return True
         own = [m for m in self.reply.messages if m in self.posted or (self.on and m.id == self.on.id)]
         if self.command:
