@@ -163,12 +163,13 @@ def _typed(sheet: list[_Part], vocabularies: dict[str, Vocabulary], house: House
 def read(data: bytes, house: House, file_name: str = "", known: Document | None = None) -> Upload:
     """Read a sheet in any format. `known` is the sheet file of a character that it may be an update for."""
     limits.file_size(len(data), limits.SHEET_FILE)
+    typed = None if tables.is_spreadsheet(data) else tables.decode(data)
+    if typed is not None and (_JSON.match(typed) or file_name.lower().endswith(".json")):
+        return Upload(json_file.parse(typed.encode()), is_json=True)
     known = known or {}
     vocabularies = {key: Vocabulary(game, house, _of_game(game, known)) for key, game in games.GAMES.items()}
     splitter = rows.Splitter([*vocabularies.values()])
-    if not tables.is_spreadsheet(data):
-        if _JSON.match(typed := tables.decode(data)) or file_name.lower().endswith(".json"):
-            return Upload(json_file.parse(typed.encode()), is_json=True)
+    if typed is not None:
         return _typed([_Part(splitter.of_text(typed))], vocabularies, house, known)
     tabs = tables.of_spreadsheet(data)
     several = sum(bool(tab.rows) for tab in tabs) > 1
