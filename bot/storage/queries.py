@@ -181,7 +181,7 @@ async def _newest_rows(
     tests: Sequence[ColumnElement[bool]],
     where: Mapping[str, object],
 ) -> list[Any]:
-    # These are written into the SQL, where a partial index can match them.
+    # These are written into the SQL: a bound None would match no row, where IS NULL does.
     fixed = {column: value for column, value in where.items() if value is None or isinstance(value, bool)}
     given = {column: value for column, value in where.items() if column not in fixed}
     query = _newest(key, most, skip, *given, **fixed)
