@@ -54,12 +54,18 @@ async def test_cover_and_reach_in_faith(gm, ana):
     assert "cover" in (await gm.click("Physical")).public
 
 
-async def test_resolute_technique_for_an_ally_needs_them_adjacent(gm, ana, ben, dice):
+async def failed_defense(gm, ana, ben, dice):
+    """Give the card of Kade's failed defense, with Lark next to him."""
     await seat_kades(gm, ana, ben, paths={"fighter": 2})
     await gm.run("fight start", enemies=f"thug, {WEAK}")
     await gm.run("map", size="12x8")
     dice.next(*MISS)
     (card, *_rest) = (await ana.run("defend", attacker="Thug")).messages
+    return card
+
+
+async def test_resolute_technique_for_an_ally_needs_them_adjacent(gm, ana, ben, dice):
+    card = await failed_defense(gm, ana, ben, dice)
     (label,) = (each for each in card.buttons if "Lark" in each)
     moved = await ben.run("move", to="A7")
     assert label not in next(each for each in moved.messages if each.id == card.id).buttons
@@ -69,11 +75,7 @@ async def test_resolute_technique_for_an_ally_needs_them_adjacent(gm, ana, ben, 
 
 
 async def test_a_defense_that_waits_for_nobody_still_follows_who_is_adjacent(gm, ana, ben, dice):
-    await seat_kades(gm, ana, ben, paths={"fighter": 2})
-    await gm.run("fight start", enemies=f"thug, {WEAK}")
-    await gm.run("map", size="12x8")
-    dice.next(*MISS)
-    (card, *_rest) = (await ana.run("defend", attacker="Thug")).messages
+    card = await failed_defense(gm, ana, ben, dice)
     await ana.click("Take 5", card)
     await ana.run("undo")
     assert [each for each in now(ana, card).buttons if "Lark" in each]
