@@ -1,7 +1,7 @@
 """RBF's labels on a typed sheet."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from rules import text
@@ -67,6 +67,10 @@ class Paths(Shape):
     def claims(self, typed: str) -> bool:
         """Say whether it is a path with its tier."""
         return _bare(typed) in self._steps
+
+    def claimed_names(self) -> Iterable[str]:
+        """List every way to write a path."""
+        return self._steps
 
     def read(self, typed: str, document: Document) -> None:
         """Add a path. Of `Core Mage, Advanced Mage` or `Mage (core and advanced)` the higher counts."""

@@ -1,10 +1,10 @@
 """Lists whose entries have details, as in `Sabre (damage 8, skill Melee)`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, get_type_hints
 
 from rules import text
@@ -71,6 +71,10 @@ class Entries(Shape):
     counts: bool = False
     # What its label says of every entry.
     implied: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        # It lasts for one sheet, each piece of which is asked about many times.
+        self._detail, self._split = cache(self._find_detail), cache(self._name_and_details)
 
     @cached_property
     def _types(self) -> dict[str, Any]:
@@ -145,6 +149,10 @@ class Entries(Shape):
         """Say whether it is the whole name of an entry in the game's list, with any remarks."""
         return self.by_name and any(map(self._listed.exact, (typed, words.apart(typed)[0])))
 
+    def claimed_names(self) -> Iterable[str]:
+        """List the names in the game's list."""
+        return self._listed
+
     def is_sure(self, typed: str) -> bool:
         """Say whether it is a known name, or has a detail that only an entry would have."""
         with suppress(RuleError):
@@ -167,7 +175,7 @@ class Entries(Shape):
             return True
         return self._types[name] not in _NUMBERS or _AMOUNT.fullmatch(typed.removeprefix("x")) is not None
 
-    def _detail(self, typed: str) -> tuple[str, str] | None:
+    def _find_detail(self, typed: str) -> tuple[str, str] | None:
         """Find the field and the value in `damage 8`, `8 damage`, `x2`, `cortex`, `Melee` or `tech`."""
         if (name := self.details.get(typed)) and self._types[name] is bool:
             return name, "yes"
@@ -209,7 +217,7 @@ class Entries(Shape):
             return vocabulary.number(field_label(name), typed.removeprefix("x"))
         return self.choices.get(name, self.names).read(typed)
 
-    def _split(self, typed: str) -> tuple[str, list[str]]:
+    def _name_and_details(self, typed: str) -> tuple[str, list[str]]:
         """Give an entry's name and its details, in any order and with any punctuation."""
         name, details = words.apart(re.sub(r"^([(\[][^()]*?[)\]]) (.+)", r"\2 \1", typed))
         if details and self.needs and (self._detail(name) or ("",))[0] == self.needs and ": " in typed:

@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cache
 from typing import Any, ClassVar
 
 from rules import limits, text
@@ -84,6 +85,10 @@ class Shape:
     def claims(self, typed: str) -> bool:
         """Say whether this is one of its entries, though no label says so."""
         return False
+
+    def claimed_names(self) -> Iterable[str]:
+        """List names, one of which is in whatever it `claims`."""
+        return self.names
 
     def is_sure(self, typed: str) -> bool:
         """Say whether this is plainly one of its entries, even some way below the label."""
@@ -185,6 +190,10 @@ class Money(Number):
         """Say whether it is an amount of money, as `$300` and `300 credits left` are."""
         return _MONEY.fullmatch(typed) is not None
 
+    def claimed_names(self) -> Iterable[str]:
+        """List the currencies."""
+        return [*"$€£", *vocabulary.spellings("money")]
+
 
 MONEY = Money("money", (N_("Money"), N_("Bank account")), stands_alone=True)
 
@@ -245,7 +254,11 @@ class Levels(Shape):
     is_list = True
     stands_alone: bool = True
 
-    def _split(self, typed: str) -> tuple[str, str, str]:
+    def __post_init__(self) -> None:
+        # It lasts for one sheet, each piece of which is asked about many times.
+        self._split = cache(self._name_and_level)
+
+    def _name_and_level(self, typed: str) -> tuple[str, str, str]:
         """Give the name, its number, and any remarks."""
         typed = typed[: words.LONGEST_ENTRY]
         if found := re.fullmatch(rf"({words.QUOTED}) (\S+)", typed):

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import Generic, TypeVar
 
 from rules import limits, text
@@ -31,6 +32,12 @@ _MARKUP = re.compile(
 _ORNAMENT = r"[\s#=~\u2500-\u27bf\ufe0f\U0001f300-\U0001faff]|[-–—](?=[-–— ]|$)"
 _ORNAMENTS = re.compile(rf"^(?:{_ORNAMENT}|\[[ xX]\])++(?=.)|(?<=\S) (?:{_ORNAMENT}){{1,80}}+$")
 _PIPS = re.compile(r"(?<![●⬤★])([●⬤★]{1,9})[○◯☆]*$")
+_UNDECORATED = re.compile(r"[^\W\d_][A-Za-z\d ,()'/]*+(?:: [A-Za-z\d ,()'/]*+)?")
+_QUOTED = re.compile(QUOTED)
+_ENCLOSED = re.compile(rf"{_IN_QUOTES}|\([^()]*\)")
+_LIST_MARK = re.compile(r"[,;\n\t·•]")
+_AFTER_NAME = re.compile(r"[:,·] |[:=] ?(?=\d)| [-–—=] |[–—]")
+_WORD = re.compile(r"[^\W\d_]+|[#$€£]")
 
 
 class NotRead(Exception):
@@ -51,6 +58,11 @@ def key(typed: str) -> str:
     return _key(typed[: 2 * limits.NOTE])
 
 
+def each_word(typed: str) -> list[str]:
+    """List the words at the start of some text, as they are looked up. A currency's sign counts as one."""
+    return _WORD.findall(key(typed))
+
+
 @lru_cache(maxsize=1_024)
 def _spellings(label: str) -> frozenset[str]:
     return frozenset(map(key, [*in_every_language(_, label), *vocabulary.spellings(label.lower())]))
@@ -63,6 +75,9 @@ class Labels(Generic[T]):
         given = list(labels)[::-1]
         self._meanings = {each: value for label, value in given for each in _spellings(label)}
         self._meanings |= {key(label): value for label, value in given}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._meanings)
 
     def get(self, typed: str) -> T | None:
         """Look a label up."""
@@ -82,6 +97,9 @@ class Names:
             if other != typed
         }
         self._folded = {text.fold(typed): name for typed, name in self.spellings.items()}
+
+    def __iter__(self) -> Iterator[str]:
+        return chain(self._folded, self._translated)
 
     def exact(self, typed: str) -> str | None:
         """Find a whole name, in any letter case and any of our languages."""
@@ -117,7 +135,7 @@ def quoted(words: str) -> str:
 
 def is_quoted(typed: str) -> bool:
     """Say whether all of it is in one pair of quotes."""
-    return re.fullmatch(QUOTED, typed) is not None
+    return typed[:1] == '"' and _QUOTED.fullmatch(typed) is not None
 
 
 def unquoted(typed: str) -> str:
@@ -141,6 +159,8 @@ def is_no(typed: str) -> bool:
 
 def tidy(typed: str) -> str:
     """Take off a bullet and decoration, and write `●●○` as 2. What is in quotes stays."""
+    if _UNDECORATED.fullmatch(typed):
+        return typed.strip()
     typed = vocabulary.without_bullet(_PIPS.sub(lambda pips: f" {len(pips[1])}", typed)) or typed
     typed = _MARKUP.sub(lambda mark: mark[1] or ("" if mark[0][0] in "*`" else " "), typed).strip()
     return _ORNAMENTS.sub("", typed).strip()
@@ -157,7 +177,8 @@ def _depths(typed: str) -> Iterator[tuple[str, int]]:
 
 def masked(typed: str) -> str:
     """Blank out what is in quotes or brackets, so that a search finds only what is outside them."""
-    return re.sub(rf"{_IN_QUOTES}|\([^()]*\)", lambda found: "\0" * len(found[0]), typed)
+    enclosing = '"' in typed or "(" in typed
+    return _ENCLOSED.sub(lambda found: "\0" * len(found[0]), typed) if enclosing else typed
 
 
 def is_open(typed: str) -> bool:
@@ -167,6 +188,8 @@ def is_open(typed: str) -> bool:
 
 def parts(typed: str) -> list[str]:
     """Split a list at commas, semicolons, dots and line breaks, but not in brackets, quotes or `1,200`."""
+    if not _LIST_MARK.search(typed):
+        return [*filter(None, [typed.strip()])]
     found: list[list[str]] = [[]]
     for piece, depth in _depths(typed):
         if not depth and piece[0] in ",;\n\t·•":
@@ -185,7 +208,7 @@ def apart(typed: str) -> tuple[str, list[str]]:
         else:
             chunks[-1].append(piece)
     name, *rest = map("".join, chunks)
-    if mark := re.search(r"[:,·] |[:=] ?(?=\d)| [-–—=] |[–—]", masked(name)):
+    if mark := _AFTER_NAME.search(masked(name)):
         name, rest = name[: mark.start()], [name[mark.end() :], *rest]
     said = (each for chunk in rest for part in parts(chunk) for each in split(part, r"(?:^| )[-–—/|:] "))
     return name.strip(), [each for each in said if each.strip(".")]
@@ -193,11 +216,11 @@ def apart(typed: str) -> tuple[str, list[str]]:
 
 def split(typed: str, separator: str) -> list[str]:
     """Split at a pattern, but not in brackets or quotes."""
-    cuts = [at for found in re.finditer(separator, masked(typed), re.IGNORECASE) for at in found.span()]
-    edges = [0, *cuts, len(typed)]
-    return [
-        part for start, end in zip(edges[::2], edges[1::2], strict=True) if (part := typed[start:end].strip())
-    ]
+    found, start = [], 0
+    for cut in re.finditer(separator, masked(typed), re.IGNORECASE):
+        found.append(typed[start : cut.start()].strip())
+        start = cut.end()
+    return [*filter(None, [*found, typed[start:].strip()])]
 
 
 def is_number(typed: str) -> bool:

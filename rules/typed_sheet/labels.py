@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import chain
 from typing import Any, NamedTuple, get_args
 
 from rules import games, limits, text
@@ -134,6 +135,15 @@ def plain(key: str) -> Shape:
     return Shape(key, (key.replace("_", " ").capitalize(),))
 
 
+def _telling_words(*names: Iterable[str]) -> set[str]:
+    """Give the longest word of each name. Text with none of these needs no closer look, which is slow."""
+    return {max(words.each_word(name), key=len, default="") for name in chain(*names)}
+
+
+def _has_any(typed: str, telling: set[str]) -> bool:
+    return not telling.isdisjoint(words.each_word(typed) or [""])
+
+
 class Vocabulary:
     """All that a typed sheet of one game can say. `known` is a sheet whose write-ins count as names too."""
 
@@ -155,6 +165,10 @@ class Vocabulary:
             each for each in self.shapes.values() if isinstance(each, Levels) and each.stands_alone
         ]
         self._claiming = [each for each in self.shapes.values() if each.stands_alone]
+        claimed = (name for each in self._claiming for name in each.claimed_names())
+        levels = (name for each in self._levels for name in each.names)
+        self._in_claims = _telling_words(claimed)
+        self._in_labels = _telling_words(self._labels, levels, *map(text.spellings, (_FOREIGN, ABOUT_OTHERS)))
         # Each piece of a sheet is asked about many times.
         self._whole, self.label, self.claimant = (
             cache(self._as_whole),
@@ -230,7 +244,8 @@ class Vocabulary:
 
     def _label(self, typed: str) -> Label | None:
         """Find the label in `Name: Kade`, `XP 5` or `## Talents`."""
-        return self._starting(typed) if typed and typed[0] != ">" else None
+        may_have_one = typed and typed[0] != ">" and _has_any(typed, self._in_labels)
+        return self._starting(typed) if may_have_one else None
 
     @staticmethod
     def is_foreign(typed: str) -> bool:
@@ -251,5 +266,7 @@ class Vocabulary:
     def _claimant(self, typed: str) -> Shape | None:
         """Find the list that the first entry of some text belongs to."""
         typed = next(iter(words.parts(typed[: 2 * limits.NAME])), "")
+        if not _has_any(typed, self._in_claims):
+            return None
         firsts = ((each, each.parts(typed, single=False)[:1]) for each in self._claiming)
         return next((each for each, first in firsts if first and each.claims(first[0])), None)

@@ -122,6 +122,8 @@ class Layout:
 
     def _is_across(self, cells: list[Cell]) -> bool:
         """Say whether a line is labels for the line below, as the top of a form's answers is."""
+        if len(cells) < 2:
+            return False
         labels = [*map(self._bare, cells)]
         known = [(cell, label) for cell, label in zip(cells, labels, strict=True) if label]
         neighbours = any(one and other for one, other in pairwise(labels))
@@ -166,6 +168,8 @@ class Layout:
 
     def _table(self, cells: list[Cell]) -> Block | None:
         """Find the top of a table, such as `Qty, Item, Weight`."""
+        if len(cells) < 2:
+            return None
         above = self._block_at(cells[0]).label
         for at, cell in enumerate(cells[:3]):
             if (label := self._bare(cell)) and label.key == "name":

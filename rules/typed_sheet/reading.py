@@ -135,7 +135,11 @@ def _as_game(
 
 def _typed(sheet: list[_Part], vocabularies: dict[str, Vocabulary], house: House, known: Document) -> Upload:
     rows.require_few(sum(len(line.cells) for part in sheet for line in part.lines))
-    read = {key: _as_game(game, vocabularies[key], sheet, house, known) for key, game in games.GAMES.items()}
+    read: dict[str, Upload] = {}
+    for key, game in games.GAMES.items():
+        read[key] = _as_game(game, vocabularies[key], sheet, house, known)
+        if read[key].document.get("game") == key:
+            break
     most = max(each.taken for each in read.values())
     if not (most or any(each.problems for each in read.values())):
         raise RuleError(

@@ -61,6 +61,7 @@ _SPELT = re.compile(rf"((?>{COUNT_WORD}(?= ))) (?!{text.pattern(plurals.OF)} )(.
 # Word's own bullets are in the private use area.
 _MARK = r"[•·\u2023\u2043\u2219\u2190-\u21ff\u25a0-\u27bf\uf000-\uf8ff]\ufe0f?"
 BULLET = rf"(?:[-–—*+>]+#?\s+|{_MARK}\s*|\d{{1,2}}[.)]\s+)"
+_BULLETS = re.compile(rf"{BULLET}{{1,2}}")
 # Where numbers are written as 1,200.00 and 1.200,00 and 1 200,00 and 1’200.00.
 _NUMBER_STYLES = ("en", "de", "fr", "de_CH")
 
@@ -89,7 +90,7 @@ def pattern(*words: str) -> str:
 
 def without_bullet(typed: str) -> str:
     """Take off what marks a line of a list."""
-    return re.sub(rf"^{BULLET}{{1,2}}", "", typed)
+    return typed[found.end() :] if (found := _BULLETS.match(typed)) else typed
 
 
 def looks_plural(name: str) -> bool:

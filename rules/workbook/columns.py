@@ -47,6 +47,11 @@ class Kind:
     entry: Any = None
 
     @cached_property
+    def by_heading(self) -> dict[str, str]:
+        """The key of the column that each heading stands for."""
+        return {word: each.key for each in self.columns for word in each.spellings}
+
+    @cached_property
     def defaults(self) -> Document:
         """What each option is when it is left out of a new entry."""
         own = {each.name: each.default for each in fields(self.entry)} if self.entry else {}

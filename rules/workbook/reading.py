@@ -49,7 +49,8 @@ def _bare(heading: str) -> str:
 
 
 def _named(heading: str) -> Kind | None:
-    return next((each for each in KINDS.values() if _bare(heading) in text.spellings(each.words)), None)
+    bare = _bare(heading)
+    return next((each for each in KINDS.values() if bare in text.spellings(each.words)), None)
 
 
 def _headings(rows: Sequence[Row], title: str = "") -> tuple[Kind, int] | None:
@@ -57,18 +58,17 @@ def _headings(rows: Sequence[Row], title: str = "") -> tuple[Kind, int] | None:
     titled, found = _named(title), []
     for index, row in enumerate(rows[:_TITLE_ROWS]):
         cells = [_bare(each) for each in row.cells if each]
-        named = (titled if each in NAME.spellings else _named(each) for each in cells)
+        named = dict.fromkeys(titled if each in NAME.spellings else _named(each) for each in cells)
         # `Skill` heads a table of skills, and is also a column of others. The most fitting kind wins.
         for kind in filter(None, named):
-            known = sum(any(cell in each.spellings for each in kind.columns) for cell in cells)
+            known = sum(cell in kind.by_heading for cell in cells)
             found.append(((known, len(cells) > 1, -index), kind, index))
     return max(found, key=lambda each: each[0])[1:] if found else None
 
 
 def _columns(kind: Kind, headings: Sequence[str]) -> dict[str, int]:
     """Give the place of each option among the headings, or refuse a heading that is not one."""
-    known = {word: each.key for each in kind.columns for word in each.spellings}
-    known |= dict.fromkeys([*NAME.spellings, *text.spellings(kind.words)], NAME.key)
+    known = kind.by_heading | dict.fromkeys([*NAME.spellings, *text.spellings(kind.words)], NAME.key)
     places: dict[str, int] = {}
     for place, heading in enumerate(headings):
         if heading and (key := known.get(_bare(heading))) is None:

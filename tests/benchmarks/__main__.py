@@ -5,12 +5,12 @@ import asyncio
 import gc
 import os
 
-from tests.benchmarks import faults, latency, load, maps, neighbours, story, workbook
+from tests.benchmarks import faults, fuzz, latency, load, maps, neighbours, story, workbook
 
 ALL = (latency.roll, load.burst, latency.scale, load.memory, load.processes, faults.stall, faults.kills)
 ALL += (neighbours.files, neighbours.crowds, neighbours.years, neighbours.growth, story.journal)
 ALL += (maps.drawing, maps.moving)
-ALL += (workbook.workbook,)
+ALL += (workbook.workbook, fuzz.fuzz)
 NAMED = {benchmark.__name__: benchmark for benchmark in ALL}
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
