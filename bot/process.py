@@ -117,7 +117,8 @@ async def _play(bot: Starhand, token: str) -> None:
         _note_database(bot.database)
         # What is loaded by now lasts for good. Left to the collector, it would stall every burst.
         gc.freeze()
-        gc.set_threshold(10_000)
+        # An interaction refers to itself, so one that was kept for a while goes only in a full collection.
+        gc.set_threshold(10_000, 10, 1)
         sys.setswitchinterval(_SWITCH_INTERVAL)
         print(f"Database: {bot.database.location}\nInvite:   {bot.invite}", flush=True)
         await bot.connect()

@@ -39,8 +39,9 @@ class Posted:
     drawn_at: float = float("-inf")
     # For a message that is kept up to date: the `digest` of what it last showed.
     digest: int | None = None
-    # In a channel that is closed to the bot: the `Outbox` whose token reaches it.
+    # In a channel that is closed to the bot: the `Outbox` whose token reaches it, until that runs out.
     sender: object = None
+    sender_expires_at: float = 0
     # The hash of the key of the picture that it is known to have.
     picture: int | None = None
 
@@ -152,6 +153,9 @@ class Memory(commands.Cog):
         now = time.monotonic()
         self._taps = {key: tap for key, tap in self._taps.items() if now - tap[1] < 60}
         self.attempts.tidy()
+        for known in self._posted.values():
+            if known.sender_expires_at < now:
+                known.sender = None
         for campaign, copies in list(self.copies.items()):
             self.copies[campaign] = {key: c for key, c in copies.items() if c.expires_at > now}
             if not self.copies[campaign]:

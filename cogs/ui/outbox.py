@@ -161,7 +161,8 @@ class Outbox:
 
     def _keep_in_reach(self, message_id: int) -> None:
         if not access.can_edit(self.interaction):
-            self._memory.posted(message_id).sender = self
+            known = self._memory.posted(message_id)
+            known.sender, known.sender_expires_at = self, self.expires_at
 
     def can_replace(self, message: Message) -> bool:
         """Say whether the clicked message can become this one. Nothing private ever lands in a public one."""

@@ -21,6 +21,8 @@ from tests.benchmarks.measure import (
 from tests.benchmarks.release import released
 from tests.process.exchange import PATIENCE
 from tests.process.host import until
+from tests.process.payloads import server_id
+from tests.process.standin import OPEN
 from tests.storage.game import contents
 from tests.storage.scratch import POSTGRES, scratch_postgres
 
@@ -94,6 +96,8 @@ async def memory():
     rng, seen = Random(1), []
     commands = [request for name, request in REQUESTS.items() if name.startswith("/")]
     async with hosted(2_500) as host:
+        # Where it lacks its permissions, the bot keeps each reply's interaction in order to edit with it.
+        host.discord.rights |= {server_id(n) + 1: OPEN for n in range(2_500) if n % 5}
         await host.settle(process := await host.start(RATE_LIMIT=100_000))
         idle = megabytes(process.pid)
         for _ in range(6):

@@ -1,5 +1,7 @@
 """Other kinds of channel, members who have left, and text that tries to get out."""
 
+import gc
+
 import discord
 import pytest
 
@@ -72,3 +74,18 @@ async def test_text_shows_as_typed_and_pings_nobody(gm, ana, words):
         assert words in message.text
         assert not any(raw in message.markdown for raw in ("a` ", " @everyone", "<@&", "**x**", "||", "[a]"))
         assert message.pings == []
+
+
+async def test_a_reply_in_a_closed_channel_takes_no_memory_once_it_cannot_be_edited(server, ana):
+    channel = await closed_to_the_bot(server)
+    for _ in range(5):
+        await ana.at(channel).run("roll", skill="d6")
+
+    def held():
+        gc.collect()
+        found = (each for each in gc.get_objects() if type(each) is discord.Interaction)
+        return sum(each.client is server.bot for each in found)
+
+    before = held()
+    await server.wait(16 * 60)
+    assert before - held() >= 5
