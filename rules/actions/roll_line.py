@@ -30,9 +30,15 @@ WORDS: dict[Meaning, tuple[str, ...]] = {
 # These may stand before any of those, as in `melee check with advantage`.
 _FILLER = "(?:" + text.pattern(text.AND, T_("with"), T_("at, w/, a, check, roll")) + " ){0,3}"
 # These are refused in a note: the first anywhere, the second alone, and the third before a number.
-_SECRET = T_("secret, secretly, private, privately, whisper, gm only, to gm, to the gm")
+_SECRET = T_(
+    "secret, secretly, private, privately, whisper, gm only, to gm, to the gm, for gm, for the gm, "
+    "hidden from, hidden roll, blind roll"
+)
 _SECRET_ALONE = T_("hidden, blind, gm")
 _MAYBE_NUMBERS = T_("target, beat, need, needs, diff, times, add, subtract")
+# So are these, which ask for more than one plain roll.
+_MORE = T_("twice, thrice, burn xp, spend xp")
+_OR = T_("or")
 LONGEST = limits.DICE_TEXT + limits.NOTE
 # Next to `adv`, a number up to this is a count, and one over `limits.EDGE` is a TN. The rest are unclear.
 _SURELY_A_COUNT = 5
@@ -83,6 +89,15 @@ class ParsedRoll:
     macro: str = ""
     # The words after `vs` that begin its note. They may name whom it is against.
     against: str = field(default="", compare=False)
+
+
+def not_a_note(typed: str) -> RuleError:
+    """Refuse words that may have been meant as more than a note."""
+    said = _(
+        "I cannot read {typed} as a note. "
+        "Put bonuses, the TN and advantages before the note, or start the note with #."
+    )
+    return RuleError(said.format(typed=text.quote(typed)))
 
 
 def _words(*meanings: Meaning) -> str:
@@ -196,6 +211,14 @@ class _Reader:
                 return named
         return None
 
+    def _after_filler(self) -> ParsedRoll | None:
+        """Take the name in `roll perception`."""
+        start = self.at
+        if self._take(_FILLER) and self.at > start and (named := self._whole_name()):
+            return named
+        self.at = start
+        return None
+
     def _short_name(self) -> ParsedRoll:
         """Take the words up to the next notation, as the start of a name."""
         notation = rf"{_FILLER}{_words(*WORDS)}{_WORD_END}|{self.tn_word}\d|d[\d%]"
@@ -213,7 +236,7 @@ class _Reader:
     def _operand(self) -> str | None:
         """Take dice or a number or, giving None, the line's one name."""
         self._take("")
-        if self.named is None and (named := self._whole_name()):
+        if self.named is None and (named := self._whole_name() or self._after_filler()):
             self.named = named
         elif found := self._take(rf"{dice.DICE}(?:{_WORD_END}|(?=x\d))|\d+{_WORD_END}"):
             return found[0]
@@ -277,7 +300,7 @@ class _Reader:
         if int(digits) <= _SURELY_A_COUNT and vocabulary.looks_plural(
             self.line[self.at :].strip().split(" ")[0]
         ):
-            raise self._not_a_note(digits + self._as_typed(self.at, len(self.line)))
+            raise not_a_note(digits + self._as_typed(self.at, len(self.line)))
         return replace(line, tn=_agreed(_("The TN"), line.tn, limits.within(_("The TN"), int(digits))))
 
     def _with_edge(self, line: ParsedRoll, found: re.Match[str]) -> ParsedRoll:
@@ -303,7 +326,7 @@ class _Reader:
             return None
         # In `14 bonus action` the number may be the TN.
         if found[2] and found[0][0].isdigit() and self._sees(rf" (?!{_FILLER}{_words(*WORDS)})[^\W\d]"):
-            raise self._not_a_note(self._as_typed(found.start(), len(self.line)))
+            raise not_a_note(self._as_typed(found.start(), len(self.line)))
         return int(found[1] or found[2])
 
     def _tail(self, line: ParsedRoll, *, is_check: bool) -> ParsedRoll:
@@ -329,14 +352,6 @@ class _Reader:
             else:
                 return line
 
-    @staticmethod
-    def _not_a_note(typed: str) -> RuleError:
-        said = _(
-            "I cannot read {typed} as a note. "
-            "Put bonuses, the TN and advantages before the note, or start the note with #."
-        )
-        return RuleError(said.format(typed=text.quote(typed)))
-
     def _require_plain(self, note: str, rolled: str) -> None:
         """Refuse a note with a word that means something. `rolled` is the dice, if no name goes with them."""
         words, number = text.unaccented(note), rf"(?:[-+]?\d|{vocabulary.COUNT_WORD}$)"
@@ -353,7 +368,8 @@ class _Reader:
             said = _("To add the skill, write {dice}+{skill}. For a note, put # before it.")
             raise RuleError(said.format(dice=rolled, skill=note))
         numbered = _words("tn", "bonus", "penalty", "energy")
-        ours = rf"{self.edge_word}\d*\b|{self.tn_word}$|\d+ ?{numbered}\b"
+        ours = rf"{self.edge_word}\d*\b|{_words('tn', 'bonus', 'penalty')}$|\d+ ?{numbered}\b"
+        ours += rf"|{text.pattern(_MORE)}\b"
         ours += rf"|(?:{numbered}|{text.pattern(_MAYBE_NUMBERS)})(?: of|[.:=])? ?{number}"
         edges = [
             each for (word,) in (WORDS["advantage"], WORDS["disadvantage"]) for each in text.spellings(word)
@@ -361,8 +377,10 @@ class _Reader:
         mistyped = (
             OSA.distance(word, edge) == 1 for word in words.split() for edge in edges if len(edge) > 7
         )
-        if re.search(rf"\b(?:{ours})", words) or any(mistyped):
-            raise self._not_a_note(note)
+        other = re.fullmatch(rf"{text.pattern(_OR, text.AND)} (.+)", words)
+        names_a_skill = other and text.spelt(other[1], self.names.skills)
+        if re.search(rf"\b(?:{ours})", words) or any(mistyped) or names_a_skill:
+            raise not_a_note(note)
 
     def _note(self, rolled: str) -> str:
         """Read the rest. Only after a # can it hold what looks like notation."""
@@ -372,10 +390,12 @@ class _Reader:
         if words := self.line[self.at : mark].strip():
             apart = self.line[self.at - 1] in " ]"
             wordy = words[0].isalpha() or words[0] in "\"'¡¿«" or unicodedata.category(words[0]) == "So"
+            if words[0] == "(":
+                self._require_plain(rest.strip("()"), "")
             if not (apart and wordy) or _OTHER_NOTATION.match(words) or _NOTATION.match(words):
                 raise self._unreadable()
             if _NOTATION.search(words):
-                raise self._not_a_note(rest)
+                raise not_a_note(rest)
         for note in (*self.notes, rest):
             self._require_plain(note, rolled if note is rest else "")
         return _notes(*self.notes, rest, self._as_typed(min(mark + 1, end), end))

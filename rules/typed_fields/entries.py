@@ -32,7 +32,7 @@ _ALSO = {
 }
 _LONGEST_LABEL = 24
 _AFTER_LABEL = re.compile(r" ?[:=] ?| |(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)")
-_PHYSICAL = re.compile(rf"(?<=\d) {text.pattern('physical')}\b", re.IGNORECASE)
+_NEEDLESS = re.compile(rf"(?<=\d) {text.pattern('physical')}\b| {text.pattern(T_('each'))}$", re.IGNORECASE)
 _AMOUNT = re.compile(
     rf"[-+−]?[^\w\s]? ?\d[\d.,]* ?(?:[$€£]|{vocabulary.pattern('money', 'xp')})?", re.IGNORECASE
 )
@@ -187,7 +187,7 @@ class Entries(Shape):
             if name in self._types and name in self.choices and self.choices[name].exact(typed):
                 return name, typed
         if "damage" in self._types and self.details.get(typed.partition(" ")[0]) != "note":
-            typed = _PHYSICAL.sub("", typed, count=1)
+            typed = _NEEDLESS.sub("", typed)
         for gap in reversed(list(_AFTER_LABEL.finditer(typed[:_LONGEST_LABEL]))):
             before, after = typed[: gap.start()], typed[gap.end() :].strip()
             if (name := self.details.get(before)) and after and self._fits(name, after):
@@ -292,7 +292,7 @@ class Entries(Shape):
             document.setdefault(self.key, []).append(entry)
         unknown = [each for each in details if not self._detail(each)]
         in_name = self.is_open and re.search(
-            r"(?<!\S)[-+x]?\d+(?:d\d+)?(?!\S)", _MEASURE.sub("", words.masked(name))
+            r"(?<!\S)[-+x]?\d+(?:d\d+(?:[-+]\d+)?)?(?!\S)", _MEASURE.sub("", words.masked(name))
         )
         left = ": ".join(filter(None, [words.unquoted(name), ", ".join(unknown)]))
         if "quantity" in self._types and (in_name or any(map(words.is_number, unknown))):

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from rules import limits, text
 from rules.errors import RuleError
 from rules.fields import Document
-from rules.language import N_, _, term
+from rules.language import N_, T_, _, term
 from rules.typed_fields import words
 from rules.typed_fields.words import Names, NotRead
 from rules.words import plurals, vocabulary
@@ -26,6 +26,9 @@ _NAME_FIRST = re.compile(
 _LEVEL_FIRST = re.compile(rf"{_LEVEL}([-+]?\d+)(?::| [-–—]| in)? (.+)", re.IGNORECASE)
 _CURRENCY = rf"[$€£] ?\d[\d.,]*|\d[\d.,]* ?(?:[$€£]|{vocabulary.pattern('money')})"
 _MONEY = re.compile(rf"(?:{_CURRENCY})(?: (?:{words.QUALIFIER}|in|en)\b.*)?", re.IGNORECASE)
+_NO = text.pattern(T_("no, none, nothing"))
+_GONE = text.pattern(T_("lost, sold, stolen, gone, used up, given away, to buy, wanted, wishlist"))
+_ABSENT = re.compile(rf"^(?i:{_NO}) [a-z]|(?:[(\[]| [-–—] )(?i:{_GONE})\b")
 
 
 def keep(values: Document, key: str, value: object, label: str) -> None:
@@ -85,6 +88,11 @@ class Shape:
     def claims(self, typed: str) -> bool:
         """Say whether this is one of its entries, though no label says so."""
         return False
+
+    def is_denied(self, typed: str) -> bool:
+        """Say whether a value is crossed out, or an entry says that it is not there: `no weapons`."""
+        unquoted = re.sub(words.QUOTED, "", typed)
+        return bool(words.CROSSED_OUT.search(unquoted) or (self.is_open and _ABSENT.search(unquoted)))
 
     def claimed_names(self) -> Iterable[str]:
         """List names, one of which is in whatever it `claims`."""
@@ -150,6 +158,10 @@ class Text(Shape):
 
 class Story(Text):
     """Text that can run over several lines."""
+
+    def is_denied(self, typed: str) -> bool:
+        """Take any words."""
+        return False
 
     def read(self, typed: str, document: Document) -> None:
         """Add a line, if there is room for it."""

@@ -32,11 +32,12 @@ _MARKUP = re.compile(
 _ORNAMENT = r"[\s#=~\u2500-\u27bf\ufe0f\U0001f300-\U0001faff]|[-–—](?=[-–— ]|$)"
 _ORNAMENTS = re.compile(rf"^(?:{_ORNAMENT}|\[[ xX]\])++(?=.)|(?<=\S) (?:{_ORNAMENT}){{1,80}}+$")
 _PIPS = re.compile(r"(?<![●⬤★])([●⬤★]{1,9})[○◯☆]*$")
+CROSSED_OUT = re.compile(r"(?<!~)~~[^~\s][^~]*+(?<!\s)~~(?!~)")
 _UNDECORATED = re.compile(r"[^\W\d_][A-Za-z\d ,()'/]*+(?:: [A-Za-z\d ,()'/]*+)?")
 _QUOTED = re.compile(QUOTED)
 _ENCLOSED = re.compile(rf"{_IN_QUOTES}|\([^()]*\)")
 _LIST_MARK = re.compile(r"[,;\n\t·•]")
-_AFTER_NAME = re.compile(r"[:,·] |[:=] ?(?=\d)| [-–—=] |[–—]")
+_AFTER_NAME = re.compile(r"[:,·] |[:=] ?(?=\d)| [-–—=] |[–—]|(?<=[a-z]{4})\. (?=[A-Z])")
 _WORD = re.compile(r"[^\W\d_]+|[#$€£]")
 
 
@@ -50,7 +51,7 @@ class NotRead(Exception):
 
 @lru_cache(maxsize=4_096)
 def _key(typed: str) -> str:
-    return " ".join(text.unaccented(typed).replace("_", " ").strip(" *#:=[]-?.").split())
+    return " ".join(text.unaccented(typed).replace("_", " ").strip(" *#:=[]-?.~").split())
 
 
 def key(typed: str) -> str:
@@ -163,7 +164,7 @@ def tidy(typed: str) -> str:
         return typed.strip()
     typed = vocabulary.without_bullet(_PIPS.sub(lambda pips: f" {len(pips[1])}", typed)) or typed
     typed = _MARKUP.sub(lambda mark: mark[1] or ("" if mark[0][0] in "*`" else " "), typed).strip()
-    return _ORNAMENTS.sub("", typed).strip()
+    return typed if CROSSED_OUT.match(typed) else _ORNAMENTS.sub("", typed).strip()
 
 
 def _depths(typed: str) -> Iterator[tuple[str, int]]:
@@ -183,7 +184,7 @@ def masked(typed: str) -> str:
 
 def is_open(typed: str) -> bool:
     """Say whether a bracket has yet to be closed."""
-    return re.search(r"\([^()]*$", masked(typed)) is not None
+    return "(" in typed and re.search(r"\([^()]*$", masked(typed)) is not None
 
 
 def parts(typed: str) -> list[str]:

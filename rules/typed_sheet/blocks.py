@@ -25,6 +25,8 @@ class Value:
     single: bool = False
     # What other cells say of its last entry.
     details: list[str] = field(default_factory=list)
+    # It is left out and may be a heading for someone else, but what follows it was read.
+    may_head_others: bool = False
 
 
 @dataclass

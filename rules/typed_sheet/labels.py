@@ -27,12 +27,14 @@ _FOREIGN = T_(
     "player, player name, age, height, weight, wt, hair, eyes, pronouns, gender, sex, appearance, "
     "personality, languages, contacts, allies, enemies, relationships, history, homeworld, home, occupation, "
     "alignment, campaign, gm, date, timestamp, email, email address, status, level, total, range, location, "
-    "slots, qty, category, #"
+    "slots, qty, category, #, debts, loans, quirks, flaws, bonds, ideals, traits, friends, rivals, family, "
+    "secrets, quests, missions, jobs, session log, session notes, trivia, quotes, ship, vehicles"
 )
 # Sections and tabs that look like a character's own lines, but are not.
 ABOUT_OTHERS = T_(
     "wishlist, wish list, shopping list, to buy, price list, prices, shop, plans, planned, next level, "
-    "companion, pet, example, instructions, read me, readme, lists, lookup, lookups, reference"
+    "companion, companions, pet, pets, familiar, mount, sidekick, "
+    "example, instructions, read me, readme, lists, lookup, lookups, reference"
 )
 # The first mark that can end a label, with the stars of a bold one.
 _LABEL_END = re.compile(r"[:=](?:\*\*(?=\s|$))?|\s[-–—]\s|(?<=\w)\*\* |[;,|](?=\S)|\. | [•·] | ?[._]{3,}")

@@ -29,6 +29,9 @@ class Layout:
         self._value_columns: set[int] = set()
         self._tight = False
         self._taken: set[tuple[int, int]] = set()
+        # What may be a heading for someone else, such as `My wolf`, by the index of the line after it.
+        self._doubts: dict[int, Value] = {}
+        self._has_read = False
         for self._index, self._line in enumerate(lines):
             self._row = self._line.number
             cells = [cell for cell in self._line.cells if (self._index, cell.x) not in self._taken]
@@ -39,8 +42,16 @@ class Layout:
                 del cells[: self._read(cells)]
 
     def _add(self, label: str, shape: Shape | None, typed: str, *, single: bool = False) -> Value:
+        self._has_read |= shape is not None
+        if shape and (doubt := self._doubts.get(self._index)):
+            doubt.may_head_others = True
         self.values.append(Value(self._line.place, label, shape, typed, single))
         return self.values[-1]
+
+    def _doubt(self, heading: Value) -> None:
+        """Have a heading that is left out say so, if the line under it is read as the character's."""
+        if len(self._line.cells) <= 2 and self._has_read:
+            self._doubts[self._index + 1] = heading
 
     def _value(self, label: Label, typed: str, down: int = 0) -> Value:
         """Add a label's value, which is so many lines down."""
@@ -294,7 +305,8 @@ class Layout:
     def _labelled(self, cells: list[Cell], label: Label, above: Block) -> int:
         cell, beside = cells[0], self._beside(cells, label, above)
         # `Pet: Rex` heads the lines below it only at the start of a paragraph.
-        if (label.value or beside) and self._lines[self._index - 1].number == self._row - 1:
+        in_doubt = label.is_about_others and self._lines[self._index - 1].number == self._row - 1
+        if in_doubt and (label.value or beside):
             label = label._replace(is_about_others=False)
         if label.is_level and (above.label.shape is label.shape or not (label.value or beside)):
             block, above.row = Block(cell.x, 0, label), self._row
@@ -313,7 +325,9 @@ class Layout:
                 # Such as 1,200 with no quotes, or a current value and a maximum: it is refused by its line.
                 typed, count = f"{typed} | {after[0].text}", count + 1
             block.inline = True
-            block.extend(beside or cell, self._row, self._value(label, typed))
+            block.extend(beside or cell, self._row, value := self._value(label, typed))
+            if in_doubt:
+                self._doubt(value)
             return count
         if not label.opens and self._has_value_below(cell, label):
             self._take(cell, label)
@@ -339,7 +353,9 @@ class Layout:
         """Leave out what belongs to no block. If it looks like a heading, so is all that follows it."""
         cell = run[0]
         is_heading = not run[1:] and len(cell.text.split()) < 4 and ": " not in cell.text
-        self._add("", None, ", ".join(each.typed for each in run))
+        left_out = self._add("", None, ", ".join(each.typed for each in run))
+        if is_heading and len(self._line.cells) == 1:
+            self._doubt(left_out)
         self._open(Label(cell.text.rstrip(":") if is_heading else ""), cell, run[-1]).inline = not is_heading
         return len(run)
 

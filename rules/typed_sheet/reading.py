@@ -61,6 +61,8 @@ def _at(place: str, said: str) -> str:
 def _unread(value: Value, typed: str, reason: str = "") -> str:
     label = text.clip(value.label)
     place = _("{place}, under {label}").format(place=value.place, label=label) if label else value.place
+    if value.may_head_others:
+        reason = _("I read what is under it as the character's own. If it is not, delete it.")
     return _at(place, text.sentences(text.quote(typed), reason))
 
 
@@ -77,7 +79,7 @@ def _fill(vocabulary: Vocabulary, sheet: list[_Part]) -> Upload:
         rows.require_few(seen := seen + len(entries := _entries(value)))
         for entry in entries:
             try:
-                if value.shape is None:
+                if value.shape is None or value.shape.is_denied(entry):
                     raise NotRead
                 value.shape.read(entry, upload.document)
                 upload.taken += 1

@@ -90,6 +90,10 @@ class Splitter:
         """Split text at the separator that sets the most labels apart. With none, it is plain lines."""
         lines = list(tables.of_lines(typed))
         require_few(len(lines))
+        # A sheet that is copied from a chat may be one long quotation.
+        labelled = (row.cells[0] for row in lines if self._label(row.cells[0].removeprefix(">").strip()))
+        if next(labelled, "").startswith(">"):
+            lines = list(tables.of_lines(typed := re.sub(r"(?m)^> ?", "", typed)))
 
         def labels(rows: list[Row], separator: str) -> int:
             filled = [cells for row in rows if len(cells := [*filter(None, row.cells)]) > 1]
@@ -179,10 +183,9 @@ class Splitter:
         so_far, following = plain[start].strip(), plain[end + 1].strip()
         if so_far[0] == ">" or len(so_far) > words.LONGEST_DETAILS or _GAP.search(following):
             return False
-        opening = self._label(plain[start].strip())
         if _GAP.search(re.sub(r"^\S+(?: \S+)?: +", "", so_far)):
             return False
-        if words.is_open(so_far) and not (opening and isinstance(opening.shape, Story)):
+        if words.is_open(so_far) and not isinstance((self._label(so_far) or Label("")).shape, Story):
             ahead = " ".join(plain.get(end + more, "") for more in (1, 2, 3))
             return re.match(r"[^(]*\)", ahead) is not None
         label = self._label(following)

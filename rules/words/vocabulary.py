@@ -16,7 +16,7 @@ from rules.words import plurals
 _SAME = (
     (T_("hp"), T_("health"), T_("hit points, hitpoints, health points, current hp, current health")),
     (T_("max hp"), T_("hp max, maximum hp, max health, max hit points")),
-    (T_("damage"), T_("dmg, damage per hit, hits for")),
+    (T_("damage"), T_("dmg, damage per hit, hits for, hit for")),
     (T_("armour"), T_("armor, armour rating, armor rating, damage reduction")),
     (T_("tn"), T_("dc, target number, difficulty")),
     (T_("energy"), T_("ep, energy points, current energy")),
@@ -26,7 +26,7 @@ _SAME = (
     (T_("cards"), "card", T_("card limit")),
     (T_("xp"), T_("exp, experience, experience points, unspent xp, xp available, current xp")),
     (T_("money"), T_("credits, credit, creds, cr, cash, funds, dollars")),
-    (T_("inventory"), T_("inv, belongings, loadout")),
+    (T_("inventory"), T_("inv, belongings, loadout, carrying, carried")),
     (T_("god"), T_("deity, follows")),
     (T_("quantity"), T_("qty, amount, count")),
     (T_("level"), T_("lvl, lv, rank, ranks, tier, score, value, rating, points")),

@@ -36,7 +36,7 @@ CONDITIONS = ["poisoned", "prone"]
 # Each has a name, a quantity and a damage.
 GEAR = [("Sabre", 1, 8), ("Medkits", 3, 0), ("Climbing rope", 1, 0), ("Old pistol", 1, 5)]
 # Nothing in these is part of the character, and their headings are not words that the reader knows.
-UNRELATED = {"Quirks": ["Hums", "Never sits"], "Debts": ["Harbour guild"], "Favourite song": ["Blue Comet"]}
+UNRELATED = {"Habits": ["Hums", "Never sits"], "Favours": ["Harbour guild"], "Favourite song": ["Blue Comet"]}
 STRANGERS = [("Star sign", "Crab"), ("Player", "Ann"), ("Shoe size", "43")]
 
 

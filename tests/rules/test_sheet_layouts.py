@@ -33,9 +33,9 @@ def character(upload):
 @pytest.mark.parametrize(
     ("typed", "items", "unread"),
     [
-        ("Gear\nRope\n\nQuirks\nHums, whistles", [ROPE], ["“Quirks”", "under Quirks: “Hums, whistles”"]),
-        ("Gear\nRope\nQUIRKS\nHums", [ROPE], ["QUIRKS", "Hums"]),
-        ("Gear\n● Rope\nQuirks\n● Hums", [ROPE], ["Quirks", "Hums"]),
+        ("Gear\nRope\n\nHabits\nHums, whistles", [ROPE], ["“Habits”", "under Habits: “Hums, whistles”"]),
+        ("Gear\nRope\nHABITS\nHums", [ROPE], ["HABITS", "Hums"]),
+        ("Gear\n● Rope\nHabits\n● Hums", [ROPE], ["Habits", "Hums"]),
         ("Gear\n\n- Rope\n\n- Sabre (8 dmg)\nPage 1 of 2", [ROPE, SABRE], ["Page 1"]),
         ("Gear\nRope\nHe keeps all of it in a locker at the port.", [ROPE], ["He keeps"]),
         ("Gear: Rope\n\nWishlist\nRifle (damage 9)\nShoot 4", [ROPE], ["Wishlist", "Rifle", "Shoot 4"]),
@@ -50,6 +50,12 @@ def character(upload):
         ("Item | Notes\nSabre | old, 8 dmg", [SABRE | {"note": "old"}], []),
         ("Gear: 50 ft rope, Rope (hemp)", [{"name": "50 ft rope"}, {"name": "Rope (hemp)"}], []),
         ("Gear: Medkit 3, 300 nails", [{"name": "Medkit 3"}], ["Say what the number is", "at most 100"]),
+        ("Gear\nRope\nShip\nThe Magpie", [ROPE], ["Ship", "The Magpie"]),
+        ("Gear: Rope, no weapons, ~~Shield~~", [ROPE], ["no weapons", "Shield"]),
+        ("Gear\n- Rope\n- ~~Shield~~\n- Gun (lost at sea)", [ROPE], ["Shield", "Gun (lost"]),
+        ("Gear: Rope. Gave the rest away", [ROPE], ["Gave the rest away"]),
+        ("Weapons: Sword 1d8+2", [{"name": "Sword 1d8+2"}], ["Say what the number is"]),
+        ("Carrying: Sabre (8 dmg each)", [SABRE], []),
         *(
             (f"Gear: {each}", [{"name": "Darts", "quantity": 3}], [])
             for each in ("3 Darts", "three Darts", "Darts (3)", "Darts x3", "(3x) Darts", "Darts - 3")
@@ -67,6 +73,10 @@ def test_gear_in_text(typed, items, unread):
     ("typed", "key", "value"),
     [
         (KADE + "Conditions: none\n\nLanguages\nTrade", "conditions", None),
+        (KADE + "Conditions: none right now", "conditions", None),
+        (KADE + "~~Shoot 2~~\nDodge 1", "skills", {"Melee": 3, "Dodge": 1}),
+        (KADE + "Notes: ~~alive~~ dead", "notes", "~~alive~~ dead"),
+        ("My sheet\n> Name: Kade\n> Skills: Melee 3", "skills", {"Melee": 3}),
         (KADE + "Conditions: stunned (2 rounds)", "effects", {"stunned": {"rounds": 2}}),
         (KADE + "Species: ______\nStar sign: Crab", "species", None),
         (KADE + "Species: Aldar Player: Ann", "species", "Aldar"),
@@ -82,7 +92,7 @@ def test_gear_in_text(typed, items, unread):
         (KADE + "Level 2 skills: Shoot", "skills", {"Melee": 3, "Shoot": 2}),
         (KADE + "Path: Mage (core and advanced)", "paths", {"fighter": 1, "mage": 2}),
         (KADE + "Gear: Rope, $120 in the bank", "money", 120),
-        (KADE + "\nDebts\n500 credits", "money", None),
+        (KADE + "\nOwing\n500 credits", "money", None),
         ("---\ntags: pc\n---\n# Kade\nAn Aldar Core Mage\nMelee 3", "name", "Kade"),
         ("# Kade\nAn Aldar Core Mage\nMelee 3", "paths", {"mage": 1}),
         ("NAME Ozen SPECIES Raag\nGod Hexia", "species", "Raag"),
@@ -105,12 +115,25 @@ def test_gear_in_text(typed, items, unread):
             "items",
             [SABRE, {"name": "Vest", "armour": 2}],
         ),
-        (IN_CELLS + "Gear,,Debts\nRope,,Harbour guild", "items", [ROPE]),
+        (IN_CELLS + "Gear,,Owing\nRope,,Harbour guild", "items", [ROPE]),
         ("Timestamp,Name,Paths,Melee\n1/2/2026 10:00,Kade,Core Fighter,3", "skills", {"Melee": 3}),
     ],
 )
 def test_a_value_goes_to_its_own_label(typed, key, value):
     assert read(typed).document.get(key) == value
+
+
+@pytest.mark.parametrize(
+    ("typed", "warned"),
+    [
+        (KADE + "Pet: Rex\nHP: 5", True),
+        (KADE + "\nMy wolf Ash\nBrawl 2", True),
+        (KADE + "Pet: Rex\n\nNothing else to say here", False),
+        ("Campaign two\n" + KADE, False),
+    ],
+)
+def test_a_heading_that_may_be_someone_elses_says_that_what_is_under_it_was_read(typed, warned):
+    assert ("as the character's own" in " ".join(read(typed).unread)) == warned
 
 
 def test_a_table_of_several_characters_is_not_made_into_one():

@@ -62,6 +62,9 @@ async def _against(
         if whole and all(each.is_npc for each in found):
             note = " ".join([*words[count:], line.note.partition(line.against)[2].lstrip(", ")]).strip()
             return replace(line, note=note), tuple(each.number for each in found)
+    # In `vs poison 12` the number may be the TN.
+    if line.tn is None and words[-1].isdigit():
+        raise roll_line.not_a_note(line.against)
     return line, None
 
 
