@@ -26,7 +26,6 @@ from rules.actions.action import DamageType
 from rules.actions.effects import Effect, Rolls, Until
 from rules.fields import checked, dump
 from rules.language import _
-from rules.sheets.sheet import Hit
 
 Device = Annotated[str, options.Suggested(autocomplete.devices)]
 _WHO = app_commands.describe(
@@ -42,13 +41,12 @@ async def _treat(interaction: Interaction, name: str | None, make: Callable[[], 
 
 
 async def _amount(
-    interaction: Interaction, who: Who, amount: str, make: Callable[[], Treatment], *, closes: bool = False
+    interaction: Interaction, who: Who, amount: str, treatment: Treatment, *, closes: bool = False
 ) -> None:
     """Deal or heal an amount, after asking for the device if there are several."""
 
     async def work(table: GameTable) -> Reply:
-        treatment = checked(Treatment, dump(make()))
-        result = await offers.hurt_or_heal(table, who, amount, treatment)
+        result = await offers.hurt_or_heal(table, who, amount, checked(Treatment, dump(treatment)))
         if not isinstance(result, WhichDevice):
             return [*([closing(_("Done."))] if closes else []), offer_messages.made(result)]
         picked = PickDevice(result.character.number, treatment.deed, str(amounts.read(amount)))
@@ -68,11 +66,9 @@ class PickDevice(Click, name="device"):
     amount: str
 
     async def run(self, interaction: Interaction) -> None:
-        hit = Hit(1, "acs", device=routes.picks(interaction)[0])
+        treatment = Treatment(deed=self.deed, type="acs", device=routes.picks(interaction)[0])
         if not await is_second_tap(interaction):
-            await _amount(
-                interaction, self.who, self.amount, lambda: Treatment.of_hit(self.deed, hit), closes=True
-            )
+            await _amount(interaction, self.who, self.amount, treatment, closes=True)
 
 
 class HealthCommands(commands.Cog):
@@ -100,12 +96,8 @@ class HealthCommands(commands.Cog):
             pierce: How much armour it ignores
             internal: It comes from within, past all armour
         """
-        await _amount(
-            interaction,
-            character,
-            amount,
-            lambda: Treatment.of_hit("damage", Hit(1, kind, pierce, internal, device)),
-        )
+        treatment = Treatment(deed="damage", type=kind, pierce=pierce, internal=internal, device=device or "")
+        await _amount(interaction, character, amount, treatment)
 
     @app_commands.command()
     @app_commands.rename(kind="type")
@@ -124,13 +116,8 @@ class HealthCommands(commands.Cog):
             amount: A number or dice, such as 5 or 1d6+medicine
             kind: Which damage; if left out, physical or else the only kind there is
         """
-        chosen = kind or ("acs" if device else "physical")
-        await _amount(
-            interaction,
-            character,
-            amount,
-            lambda: Treatment.of_hit("heal", Hit(1, chosen, device=device), any_type=not (kind or device)),
-        )
+        treatment = Treatment(deed="heal", type=kind or ("acs" if device else None), device=device or "")
+        await _amount(interaction, character, amount, treatment)
 
     @condition.command()
     @_WHO

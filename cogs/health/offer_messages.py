@@ -69,22 +69,17 @@ def show(offered: Offered) -> Message:
 
 
 def made(result: Receipt | Offered) -> Message:
-    """Announce a change or, if it is only offered, ask the players."""
-    if isinstance(result, Receipt):
-        return _with_numbers_button(result)
-    return replace(show(result), pings=result.pings)
+    """Announce a change, with a button that shows a GM any NPC's numbers. For an offer, ask the players."""
+    if isinstance(result, Offered):
+        return replace(show(result), pings=result.pings)
+    if not any(line.secret for line in result.lines):
+        return receipts.show(result)
+    return receipts.show(result, [Button(_("GM: numbers"), health_commands.ShowEntryNumbers(result.id))])
 
 
 def answered(offered: Offered, *, privately: bool) -> Reply:
     """Bring the clicked offer up to date. A private list of offers follows by itself."""
     return [] if privately else in_place(show(offered))
-
-
-def _with_numbers_button(receipt: Receipt) -> Message:
-    """Announce a change in one message, with a button that shows a GM any NPC's numbers."""
-    if not any(line.secret for line in receipt.lines):
-        return receipts.show(receipt)
-    return receipts.show(receipt, [Button(_("GM: numbers"), health_commands.ShowEntryNumbers(receipt.id))])
 
 
 views.register(Offered, View(show, summary))

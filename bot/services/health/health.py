@@ -44,7 +44,7 @@ def _outcome(character: Character, hit: Hit, before: object) -> str:
     )
 
 
-def strike(table: GameTable, character: Character, hit: Hit, rule: str = "damage") -> None:
+def _strike(table: GameTable, character: Character, hit: Hit, rule: str = "damage") -> None:
     """Hurt anyone, and say what came of it. An NPC's numbers are left out."""
     before = character.sheet
     table.remark(character, table.play(character, rule, **vars(hit)))
@@ -87,9 +87,7 @@ def _nothing_healed(character: Character, care: Hit) -> str:
     return _("Nothing to heal.")
 
 
-def _heal(table: GameTable, character: Character, treatment: Treatment) -> Hit:
-    """Heal one character, and give the healing with its type filled in."""
-    care = treatment.hit if treatment.type else _only_kind(character, treatment.hit)
+def _heal(table: GameTable, character: Character, care: Hit) -> None:
     before = character.sheet
     remark = table.play(character, "heal", **vars(care))
     if before == character.sheet:
@@ -97,7 +95,6 @@ def _heal(table: GameTable, character: Character, treatment: Treatment) -> Hit:
     elif _looks_the_same(character, before):
         remark = _("Is healed a little, and is still {health}.").format(health=character.kind.status(before))
     table.remark(character, remark)
-    return care
 
 
 def require_new(character: Character, condition: str) -> None:
@@ -137,20 +134,26 @@ def _add_condition(table: GameTable, characters: list[Character], condition: str
         require_new(characters[0], condition)
 
 
-def _treatment(character: Character, results: Results) -> Treatment:
+def _hit(character: Character, results: Results) -> Hit:
     """Give an action's damage or healing. With no device chosen, ACS damage is for the first that works."""
     devices = character.kind.devices(character.sheet) if results.type == "acs" else []
     device = results.device if results.device in devices or results.heals else next(iter(devices), "")
-    hit = Hit(results.amount.total, results.type, device=device if devices else None)
-    return Treatment.of_hit("heal" if results.heals else "damage", hit)
+    return Hit(results.amount.total, results.type, device=device if devices and device else None)
+
+
+def _on_a_device(character: Character, hit: Hit) -> Hit:
+    """Aim an ACS hit that names no device at the first that works."""
+    if hit.type != "acs" or hit.device:
+        return hit
+    return replace(hit, device=next(iter(character.kind.devices(character.sheet)), None))
 
 
 def land(table: GameTable, character: Character, results: Results, rule: str = "damage") -> None:
     """Have an action's results take effect on one of its targets."""
     if results.amount.total and results.heals:
-        _heal(table, character, _treatment(character, results))
+        _heal(table, character, _hit(character, results))
     elif results.amount.total:
-        strike(table, character, _treatment(character, results).hit, rule)
+        _strike(table, character, _hit(character, results), rule)
     if results.condition:
         _put_on(table, character, results.condition, Effect(results.rounds))
 
@@ -162,15 +165,10 @@ def why_no_effect(table: GameTable, character: Character, action: Action) -> str
         return _("{name} is dead already.").format(name=character.name)
     try:
         if action.damage or action.heal:
-            care = _treatment(character, Results(Thrown(limits.AMOUNT), bool(action.heal), action.type)).hit
-            named = (
-                replace(care, device=care.device or next(iter(kind.devices(body)), None))
-                if care.type == "acs"
-                else care
-            )
+            hit = _hit(character, Results(Thrown(limits.AMOUNT), bool(action.heal), action.type))
             if action.damage:
-                kind.damage(body, named)
-            elif not (action.condition or _has_damage(character, named)):
+                kind.damage(body, _on_a_device(character, hit))
+            elif not (action.condition or _has_damage(character, _on_a_device(character, hit))):
                 hurt = game_hooks.of_character(character).damage_types(body)
                 said = (
                     _("{name} has no damage that this heals.") if hurt else _("{name} has nothing to heal.")
@@ -206,8 +204,8 @@ def _remove_condition(characters: list[Character], typed: str) -> None:
 
 def _several(treatment: Treatment) -> list[str]:
     """List a treatment's conditions. Commas part them, except within brackets."""
-    names, effect = [*filter(text.fold, re.split(r",(?![^()]*\))", treatment.condition))], treatment.effect
-    if names[1:] and (effect.bonus or effect.advantage or effect.disadvantage):
+    names = [*filter(text.fold, re.split(r",(?![^()]*\))", treatment.condition))]
+    if names[1:] and treatment.effect.changes_rolls:
         raise RuleError(_("Add those conditions one at a time, so that I know which one changes rolls."))
     return [each.strip() for each in names] or [treatment.condition]
 
@@ -217,16 +215,13 @@ def apply(table: GameTable, characters: list[Character], treatment: Treatment) -
     match treatment.deed:
         case "damage":
             for character in characters:
-                devices = character.kind.devices(character.sheet) if treatment.type == "acs" else []
-                # Of several who take ACS damage at once, each takes it on the first device that works.
-                strike(
-                    table,
-                    character,
-                    replace(treatment.hit, device=treatment.device or next(iter(devices), None)),
-                )
+                _strike(table, character, _on_a_device(character, treatment.hit))
             return headline(treatment.hit)
         case "heal":
-            cares = {_heal(table, character, treatment) for character in characters}
+            cares = set()
+            for character in characters:
+                cares.add(care := treatment.hit if treatment.type else _only_kind(character, treatment.hit))
+                _heal(table, character, care)
             return headline(cares.pop() if len(cares) == 1 else treatment.hit, "healing")
         case "add_condition":
             for condition in _several(treatment):

@@ -29,14 +29,6 @@ class Treatment:
     # How the amount came about, if it was thrown.
     working: Note = ""
 
-    @classmethod
-    def of_hit(cls, deed: Deed, hit: Hit, *, any_type: bool = False) -> Self:
-        """Describe damage or healing."""
-        kind, device = None if any_type else hit.type, hit.device or ""
-        return cls(
-            deed=deed, amount=hit.amount, type=kind, pierce=hit.pierce, internal=hit.internal, device=device
-        )
-
     @property
     def hit(self) -> Hit:
         """The damage, or the healing."""
