@@ -4,7 +4,7 @@ from bot.services.actions.macros import Owner
 from cogs.actions import macro_commands
 from cogs.actions.use_commands import UseAction
 from cogs.characters import sheet_commands
-from cogs.ui.markup import labelled, md
+from cogs.ui.markup import bold, labelled, md
 from cogs.ui.message import Block, Button, Message, private, turning
 from rules import text
 from rules.language import _, term
@@ -32,10 +32,8 @@ def listed(owner: Owner, page: int = 0) -> Message:
     blocks: list[Block] = [md("### {}", _("Macros of {name}").format(name=body.name))]
     for name, action in list(body.macros.items())[page * PAGE : (page + 1) * PAGE]:
         which, left = text.checksum(name), repertoire.left(body, name)
-        blocks.append(
-            labelled(term(name) if left is None else f"{term(name)} {left}/{action.uses}", action.details)
-            or md("**{}**", term(name))
-        )
+        title = term(name) if left is None else f"{term(name)} {left}/{action.uses}"
+        blocks.append(labelled(title, action.details) or bold(term(name)))
         use = [Button(_("Use"), UseAction(owner.user, which), "primary")] if owner.user else []
         edit = Button(_("Edit"), macro_commands.AskEdit(owner.number, which))
         remove = Button(_("Remove"), macro_commands.RemoveMacro(owner.number, which, page))

@@ -24,12 +24,13 @@ _LISTED = 5
 _EDGES, _BONUSES = (1, 2, 3, -1, -2, -3), (1, 2, 3, 4, 5, -1, -2, -3, -4, -5)
 
 
-def attack_label(weapon: str, foe: Character, *, moves: bool = False) -> str:
-    """Name an attack on one foe, with its weapon if it has one."""
+def _attack_button(weapon: str, attack: UseAction, foe: Character, choices: Choices) -> Button:
+    """Offer an attack on one foe, with its weapon if it has one."""
     said = _("Attack {name} ({weapon})") if weapon else _("Attack {name}")
-    if moves:
+    if moves := bool(choices.closing.get(foe.number)):
         said = _("Move and attack {name} ({weapon})") if weapon else _("Move and attack {name}")
-    return said.format(name=text.clip(foe.name, 30), weapon=weapon)
+    label = said.format(name=text.clip(foe.name, 30), weapon=weapon)
+    return Button(label, replace(attack, target=foe.number, moves=moves), "primary")
 
 
 def _attack_menu(title: str, attack: UseAction, choices: Choices) -> Select:
@@ -63,13 +64,7 @@ def offered(actor: Character, choices: Choices, turn: str, more: Sequence[Button
         actor.number, 0 if actor.is_npc else text.checksum(choices.attack), turn, guarded=False
     )
     if len(choices.foes) + len(others) <= _BUTTONS:
-        moving = ((each, bool(choices.closing.get(each.number))) for each in choices.foes)
-        buttons = [
-            Button(
-                attack_label(weapon, f, moves=moves), replace(attack, target=f.number, moves=moves), "primary"
-            )
-            for f, moves in moving
-        ]
+        buttons = [_attack_button(weapon, attack, each, choices) for each in choices.foes]
         return [[*buttons, *others]]
     title = _("Attack with {weapon}…").format(weapon=weapon) if weapon else _("Attack…")
     return [_attack_menu(title, attack, choices), others]
@@ -116,14 +111,9 @@ def pick(
 
 def actions_of(actor: Character) -> dict[str, str]:
     """Label each of someone's actions, for a form."""
-    actions = actor.kind.actions(actor.sheet).items()
-    details = {
-        name: replace(each, weapon="" if each.weapon == name else each.weapon).details
-        for name, each in actions
-    }
     return {
-        name: text.DETAIL.join(filter(None, [repertoire.label(actor.sheet, name), details[name]]))
-        for name in details
+        name: text.DETAIL.join(filter(None, [repertoire.label(actor.sheet, name), each.details_under(name)]))
+        for name, each in actor.kind.actions(actor.sheet).items()
     }
 
 

@@ -1,6 +1,6 @@
 """One action: a macro, a weapon, a medkit and a villain's spell are all of this kind."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -35,13 +35,13 @@ _PERIODS: dict[Period, str] = {
 }
 
 
-def damage_words(amount: int | str, kind: DamageType = "physical") -> str:
+def damage_words(amount: int | str, kind: DamageType) -> str:
     """Write `8 damage`, or `2d6 neural damage`."""
     said = _("{amount} damage") if kind == "physical" else _("{amount} {type} damage")
     return said.format(amount=amounts.shown(amount), type=term(kind))
 
 
-def healing_words(amount: int | str, kind: DamageType = "physical") -> str:
+def healing_words(amount: int | str, kind: DamageType) -> str:
     """Write `5 healing`, or `1d6 neural healing`."""
     said = _("{amount} healing") if kind == "physical" else _("{amount} {type} healing")
     return said.format(amount=amounts.shown(amount), type=term(kind))
@@ -122,6 +122,10 @@ class Action:
     def details(self) -> str:
         """Its facts, in a line."""
         return ", ".join(self.facts)
+
+    def details_under(self, name: str) -> str:
+        """Give its details as they follow a name, which they do not repeat as its weapon."""
+        return (replace(self, weapon="") if self.weapon == name else self).details
 
 
 def require_sense(action: Action) -> Action:

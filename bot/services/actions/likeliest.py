@@ -43,19 +43,11 @@ def can_work(table: GameTable, actor: Character, name: str, action: Action, here
 async def attack(table: GameTable, actor: Character, recent: Sequence[str]) -> str:
     """Name the attack that someone made last, or else their first. It is never one that uses an item up."""
     body, here = actor.sheet, await aiming.company(table, actor)
-    actions, used_up = (
-        actor.kind.actions(body),
-        {each.name for each in repertoire.items_of(body) if each.single_use},
-    )
+    actions = actor.kind.actions(body)
+    used_up = {each.name for each in repertoire.items_of(body) if each.single_use}
     attacks = (n for n in [*recent, *actions] if n in actions and actions[n].aim == "enemies")
-    return next(
-        (
-            n
-            for n in attacks
-            if actions[n].weapon not in used_up and can_work(table, actor, n, actions[n], here)
-        ),
-        "",
-    )
+    lasting = (n for n in attacks if actions[n].weapon not in used_up)
+    return next((n for n in lasting if can_work(table, actor, n, actions[n], here)), "")
 
 
 async def gather(table: GameTable, actor: Character, attack: str, recent: Sequence[str]) -> Choices:

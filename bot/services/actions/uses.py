@@ -212,9 +212,5 @@ async def suggestions(table: GameTable, who: str | None) -> dict[str, str]:
     for name, action in character.kind.actions(body).items():
         left = repertoire.left(body, name)
         count = "" if left is None else f"{left}/{action.uses}"
-        offered[name] = ", ".join(
-            filter(
-                None, [count, replace(action, weapon="" if action.weapon == name else action.weapon).details]
-            )
-        )
+        offered[name] = ", ".join(filter(None, [count, action.details_under(name)]))
     return offered
