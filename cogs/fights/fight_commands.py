@@ -42,11 +42,12 @@ Fighters = Annotated[str, options.Suggested(target_suggestions.players)]
 Position = app_commands.Range[int, 1, limits.COMBATANTS]
 
 
-async def _bring(
+async def bring(
     interaction: Interaction,
     work: Work[Receipt],
     show: Callable[[Receipt], Sequence[Part]],
-    enemies: str | None,
+    *,
+    has_npcs: bool,
 ) -> None:
     """Answer privately first where NPCs were described: a public first reply would show what was typed."""
 
@@ -56,8 +57,8 @@ async def _bring(
     await act(
         interaction,
         with_npcs,
-        lambda made: [*(tracker_messages.for_gm(made[1]) if enemies else []), *show(made[0])],
-        private=bool(enemies),
+        lambda made: [*(tracker_messages.for_gm(made[1]) if has_npcs else []), *show(made[0])],
+        private=has_npcs,
     )
 
 
@@ -90,8 +91,11 @@ class FightCommands(commands.Cog):
             game: Which game, if the party has characters of both
             character: Who fights: one name, or several with commas; the party if left out
         """
-        await _bring(
-            interaction, lambda t: fights.start(t, game, enemies, character), tracker_messages.begun, enemies
+        await bring(
+            interaction,
+            lambda t: fights.start(t, game, enemies, character),
+            tracker_messages.begun,
+            has_npcs=bool(enemies),
         )
 
     @fight.command()
@@ -107,8 +111,11 @@ class FightCommands(commands.Cog):
         Args:
             character: A character who joins
         """
-        await _bring(
-            interaction, lambda t: hidden.add(t, enemies, character, position), receipts.if_any, enemies
+        await bring(
+            interaction,
+            lambda t: hidden.add(t, enemies, character, position),
+            receipts.if_any,
+            has_npcs=bool(enemies),
         )
 
     @fight.command()

@@ -210,7 +210,8 @@ def _summary(tracker: Tracker) -> Summary:
     """Describe the fight for `/waiting`, with its channel if there are several."""
     summary = _next_step(tracker)
     where = Md(f"<#{tracker.channel}>") if tracker.channel else ""
-    return summary._replace(words=join([where, summary.words]))
+    # The fight's record does not know who has defended, or laid a card.
+    return summary._replace(words=join([where, summary.words]), players=tracker.players)
 
 
 def _next_step(tracker: Tracker) -> Summary:
@@ -230,11 +231,6 @@ def _next_step(tracker: Tracker) -> Summary:
     return Summary(md(_("Nobody in the fight can act.")), [end_fight(tracker)])
 
 
-def _with_players(tracker: Tracker) -> Summary:
-    """Add who the players are. The fight's record does not know who has defended, or laid a card."""
-    return _summary(tracker)._replace(players=tracker.players)
-
-
 def _to_ping(tracker: Tracker, out: Outbox, new_turn: bool) -> tuple[int, ...]:
     """List who must hear that the fight now waits for them, or that one side has just gone down."""
     told, fight = memory.of(out.interaction).decided, (out.campaign, tracker.fight.number)
@@ -251,5 +247,5 @@ def _forget(over: FightOver, out: Outbox, _new_turn: bool) -> tuple[int, ...]:
     return ()
 
 
-views.register(Tracker, View(show, _with_players, needed_for_play=True, to_ping=_to_ping))
+views.register(Tracker, View(show, _summary, needed_for_play=True, to_ping=_to_ping))
 views.register(FightOver, View(lambda _over: Message([_("The fight is over.")]), to_ping=_forget))

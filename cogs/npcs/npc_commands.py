@@ -7,10 +7,10 @@ from discord.ext import commands
 
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
-from bot.services.fights import fights, tracker
+from bot.services.fights import fights
 from bot.services.npcs import npcs, preparation
 from cogs import options
-from cogs.fights import tracker_messages
+from cogs.fights import fight_commands, tracker_messages
 from cogs.log import receipts
 from cogs.npcs import npc_messages
 from cogs.ui.message import Reply
@@ -166,13 +166,7 @@ class StartEncounter(Click, name="encounter_start"):
     number: int
 
     async def run(self, interaction: Interaction) -> None:
-        async def work(table: GameTable) -> tuple[Receipt, tracker.Numbers]:
-            name = await preparation.encounter_name(table, self.number)
-            return await fights.start(table, None, name), await tracker.numbers(table)
+        async def work(table: GameTable) -> Receipt:
+            return await fights.start(table, None, await preparation.encounter_name(table, self.number))
 
-        await act(
-            interaction,
-            work,
-            lambda done: [*tracker_messages.for_gm(done[1]), *tracker_messages.begun(done[0])],
-            private=True,
-        )
+        await fight_commands.bring(interaction, work, tracker_messages.begun, has_npcs=True)

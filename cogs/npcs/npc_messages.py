@@ -87,10 +87,7 @@ def _npc(listed: Listed) -> Block:
         return words
     if in_play:
         return Aside(words, Button(_("Send away"), npc_commands.SendAway(person.number)))
-    return Aside(
-        words,
-        Button(_("Start afresh"), npc_commands.StartAfresh(listed.saved.number)),
-    )
+    return Aside(words, Button(_("Start afresh"), npc_commands.StartAfresh(listed.saved.number)))
 
 
 def _encounter(kept: Record[Encounter]) -> Block:

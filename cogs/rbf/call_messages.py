@@ -23,10 +23,9 @@ def _result(name: str, check: Check | None, *, called: Called, hidden: bool) -> 
         return md("**{}**: {}", text.clip(name, 32), state)
     skill, dice = term(check.skill) if called.record.value.others else "", len(called.results) <= _WITH_DICE
     said = join([skill, figure(check.total), check.outcome and _(OUTCOMES[check.outcome])])
-    edges = (join([term(each), advantages.label(edge)], ": ") for each, edge in check.edges)
     return lines(
         md("**{}**: {}", text.clip(name, 32), said),
-        small(roll_messages.working(check), *edges) if dice else "",
+        small(roll_messages.working(check), *roll_messages.edges(check)) if dice else "",
     )
 
 

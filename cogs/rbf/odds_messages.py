@@ -4,7 +4,8 @@ from functools import partial
 
 from bot.services.rbf.checks import Odds
 from bot.services.rbf.stats import Stats
-from cogs.rbf import pictures, roll_messages
+from cogs.drawing import advantages
+from cogs.rbf import pictures
 from cogs.ui.markup import Md, join, labelled, lines, md, small
 from cogs.ui.message import Message, Picture, private
 from rules import text
@@ -19,7 +20,7 @@ def odds(found: Odds) -> Message:
     """Show the exact chances of each permitted pool."""
     best = found.checks[0]
     tns = range(best.modifier + 2, best.modifier + 20)
-    chances = {check.pool: {tn: float(check.chance(tn)) for tn in tns} for check in found.checks}
+    chances = {str(check.pool): {tn: float(check.chance(tn)) for tn in tns} for check in found.checks}
     if tn := best.tn:
         heading = md(_("## {chance} with {dice}"), chance=percent(best.chance(tn)), dice=best.pool)
         rows = [labelled(c.pool, f"{percent(c.chance(tn))} ({c.chance(tn)})") for c in found.checks]
@@ -39,8 +40,8 @@ def odds(found: Odds) -> Message:
     alt = _("The chance of success against TN {lowest} to {highest}, with {dice}.").format(
         lowest=tns[0], highest=tns[-1], dice=text.listing(chances)
     )
-    words = lines(heading, join([asked, roll_messages.edge(best)]), *rows)
-    return private(words, Picture(partial(pictures.odds, dict(chances.items()), tn), alt))
+    words = lines(heading, join([asked, advantages.label(best.edge)]), *rows)
+    return private(words, Picture(partial(pictures.odds, chances, tn), alt))
 
 
 def _verdict(tally: Tally) -> str:

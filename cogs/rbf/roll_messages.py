@@ -47,9 +47,9 @@ _EXTRAS = {
 }
 
 
-def edge(check: Check) -> str:
-    """Write `2 advantages`, or nothing."""
-    return advantages.label(check.edge)
+def edges(check: Check) -> list[Md]:
+    """Write the advantages or disadvantages that each condition gives."""
+    return [md("{}: {}", term(name), advantages.label(count)) for name, count in check.edges]
 
 
 def working(check: Check) -> Md:
@@ -66,9 +66,7 @@ def _outcome(roll: CheckRoll, check: Check) -> str:
 
 def _verdict(roll: CheckRoll) -> str:
     if len(roll.targets) > 1 and roll.is_attack:
-        hits = sum(check.succeeded for check in roll.against.values())
-        words = ngettext("{hits} hit of {count}", "{hits} hits of {count}", hits)
-        return words.format(hits=hits, count=len(roll.targets))
+        return roll.hits_in_words
     return _outcome(roll, roll.weakest)
 
 
@@ -127,11 +125,9 @@ def _follow_ups(rolled: Rolled, roll: CheckRoll) -> list[Button]:
         )
         for foe in (hit[:_CONDITION_BUTTONS] if offered else [])
     ]
-    return (
-        [*buttons, Button(_("Save as macro"), macro_commands.AskMacroName(number))]
-        if roll.made_with and not rolled.roller_gone
-        else buttons
-    )
+    if roll.made_with and not rolled.roller_gone:
+        buttons.append(Button(_("Save as macro"), macro_commands.AskMacroName(number)))
+    return buttons
 
 
 def next_steps(rolled: Rolled) -> list[Button]:
@@ -156,11 +152,15 @@ def _cost(rolled: Rolled) -> Md:
     return small(*_changes(rolled.cost), _("entry {number}").format(number=rolled.cost.number))
 
 
+def _unless_cost(rolled: Rolled) -> Receipt | None:
+    """Give this action's entry, unless the card has it as the roll's cost."""
+    receipt, cost = rolled.receipt, rolled.cost
+    return None if receipt and cost and cost.number == receipt.number else receipt
+
+
 def _spent(rolled: Rolled, roll: CheckRoll) -> Receipt | None:
     """Give the entry for a burn or a feature that has just changed a public card."""
-    receipt = rolled.receipt
-    is_cost = receipt and rolled.cost and rolled.cost.number == receipt.number
-    return None if is_cost or roll.applied or roll.waived or rolled.private else receipt
+    return None if roll.applied or roll.waived or rolled.private else _unless_cost(rolled)
 
 
 def _undo(rolled: Rolled, roll: CheckRoll) -> list[Button]:
@@ -202,11 +202,6 @@ def _aftermath(rolled: Rolled, roll: CheckRoll) -> Md:
     return md(_("The damage to **{name}** was waived."), name=victim) if roll.waived else Md()
 
 
-def _taken_back(rolled: Rolled, roll: CheckRoll) -> Message:
-    words = _("**{name}**’s {skill} roll was taken back, with its cost. It no longer counts.")
-    return Message([md(words, name=rolled.name, skill=term(roll.check.skill))])
-
-
 def _who_rolls(rolled: Rolled, roll: CheckRoll) -> Md:
     means = term(roll.macro or roll.weapon)
     if roll.is_defense:
@@ -246,8 +241,8 @@ def _small_print(roll: CheckRoll) -> Md:
         term(check.skill) if roll.against and check.modifiers[0][0] not in (check.skill, "ally") else "",
         term(roll.weapon if named and roll.macro else "" if named else roll.macro),
         _("TN {tn:,}").format(tn=check.tn) if check.tn and roll.targets and not roll.foe else "",
-        "" if [count for _name, count in check.edges] == [check.edge] else edge(check),
-        *(f"{term(name)}: {advantages.label(count)}" for name, count in check.edges),
+        "" if [count for _name, count in check.edges] == [check.edge] else advantages.label(check.edge),
+        *edges(check),
         rerolls if check.rerolls else "",
         *(term(FEATURES[key].name) for key in check.features),
         check.extreme and not check.outcome and _(_EXTREMES[check.extreme]),
@@ -257,7 +252,8 @@ def _small_print(roll: CheckRoll) -> Md:
 
 def _check(rolled: Rolled, roll: CheckRoll) -> Message:
     if roll.void:
-        return _taken_back(rolled, roll)
+        said = _("**{name}**’s {skill} roll was taken back, with its cost. It no longer counts.")
+        return Message([md(said, name=rolled.name, skill=term(roll.check.skill))])
     check, spent = roll.check, _spent(rolled, roll)
     traits = dict.fromkeys(trait for each in roll.against.values() or [check] for trait in each.triggered)
     hit = rolled.hit and small(rolled.hit.headline, _("entry {number}").format(number=rolled.hit.number))
@@ -316,14 +312,10 @@ def public(rolled: Rolled) -> Message | None:
     return None if rolled.private else card(rolled)
 
 
-def made(rolled: Rolled, deed: str = "") -> list[Message]:
-    """Show a new roll and its cost, headed `deed` if given. Of a secret one, the table sees a stub."""
+def made(rolled: Rolled) -> list[Message]:
+    """Show a new roll and its cost. Of a secret one, the table sees a stub."""
     messages = [card(rolled), _stub(rolled)] if rolled.record.value.secret else [card(rolled)]
-    receipt = rolled.receipt
-    if receipt is None or (rolled.cost and rolled.cost.number == receipt.number):
-        return [*messages, *receipts.if_any(rolled.turn_news)]
-    cost = receipts.show(replace(receipt, headline=deed or receipt.headline))
-    return [*messages, cost, *receipts.if_any(rolled.turn_news)]
+    return [*messages, *receipts.if_any(_unless_cost(rolled)), *receipts.if_any(rolled.turn_news)]
 
 
 def news(rolled: Rolled) -> list[Message]:

@@ -19,10 +19,9 @@ def _check(rolled: Rolled, roll: CheckRoll) -> Block:
     check = roll.check
     result = join([figure(check.total), check.outcome and _(OUTCOMES[check.outcome])])
     tn = rolled.known_tn and _("TN {tn:,}").format(tn=rolled.known_tn)
-    edges = (join([term(name), advantages.label(edge)], ": ") for name, edge in check.edges)
     words = lines(
         join([bold(result), term(check.skill), tn, quoted(roll.note)]),
-        small(roll_messages.working(check), advantages.label(check.edge), *edges),
+        small(roll_messages.working(check), advantages.label(check.edge), *roll_messages.edges(check)),
         _cost(rolled),
     )
     return Aside(words, Button(_("Open"), roll_commands.Peek(rolled.record.number)))

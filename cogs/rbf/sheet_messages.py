@@ -8,7 +8,7 @@ from cogs.ui.markup import Md, labelled, lines, md, small
 from cogs.ui.message import Button
 from rules import text
 from rules.language import N_, _, figure, ngettext, term
-from rules.rbf.catalogue import CATEGORIES, PATH_FEATURES, Category
+from rules.rbf.catalogue import CATEGORIES, PATH_FEATURES, Category, Path
 from rules.rbf.sheet import FEATURES, Feature, Sheet, warning
 from rules.sheets import gear
 
@@ -17,7 +17,6 @@ _USED = {
     "fight": N_("{feature} used until the next fight"),
     "session": N_("{feature} used until the next session"),
 }
-_PATHS = {"professional": "Professional", "fighter": "Fighter", "mage": "Mage"}
 
 
 def identity(sheet: Sheet) -> list[str]:
@@ -79,7 +78,7 @@ def numbers(sheet: Sheet) -> list[Md]:
     skills = (_category(sheet, each) for each in CATEGORIES if sheet.trained(each))
     features = (_feature(FEATURES[key], ready=ready) for key, ready in sheet.features.items())
     paths = (
-        small(f"{term(_PATHS[p])}: {'; '.join(map(_, _benefits(p, tier)))}")
+        small(f"{term(p.title())}: {'; '.join(map(_, _benefits(p, tier)))}")
         for p, tier in sheet.paths.items()
         if tier
     )
@@ -94,8 +93,8 @@ def numbers(sheet: Sheet) -> list[Md]:
     ]
 
 
-def _benefits(path: str, tier: int) -> tuple[str, ...]:
-    benefits = next(each for key, each in PATH_FEATURES.items() if key == path)
+def _benefits(path: Path, tier: int) -> tuple[str, ...]:
+    benefits = PATH_FEATURES[path]
     # Each step of the Mage path replaces the one before.
     return benefits[tier - 1 : tier] if path == "mage" else benefits[:tier]
 

@@ -110,7 +110,8 @@ async def _several(rolls: SeveralRolls, _table: GameTable) -> list[Part]:
 
 @use_commands.shown.register
 async def _card_skill(asked: CardSkill, _table: GameTable) -> list[Part]:
-    return [game_views.of(asked.character.game.key).instead_of_roll(asked.character, asked.skill, asked.line)]
+    who, line = asked.character, asked.line
+    return [game_views.of(who.game.key).instead_of_roll(who, line.skill, line)]
 
 
 @use_commands.shown.register

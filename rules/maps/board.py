@@ -41,9 +41,9 @@ class Board:
             zip(self.pieces, labels.labels(*(each.name for each in self.pieces.values())), strict=True)
         )
 
-    def taken(self, *but: int) -> dict[Square, Piece]:
+    def taken(self, but: int) -> dict[Square, Piece]:
         """Give the squares on which the others stand."""
-        return {each.square: each for who, each in self.pieces.items() if not (each.down or who in but)}
+        return {each.square: each for who, each in self.pieces.items() if not (each.down or who == but)}
 
     def moved(self, who: int, square: Square) -> "Board":
         """Put someone on another square."""
@@ -57,11 +57,11 @@ class Board:
         """Give the spaces to each square that someone can walk to."""
         return _distances(self.grid, self.pieces[who].square, most)
 
-    def towards(self, who: int, target: int, reach: int = 1) -> Route | None:
-        """Give the shortest way to have another within reach."""
-        return paths.approach(self.grid, self.walk(who), self.pieces[target].square, self.taken(who), reach)
+    def towards(self, who: int, target: int) -> Route | None:
+        """Give the shortest way to a square next to another."""
+        return paths.approach(self.grid, self.walk(who), self.pieces[target].square, self.taken(who))
 
-    def reaches(self, who: int, target: int, reach: int = 1) -> bool:
+    def reaches(self, who: int, target: int, reach: int) -> bool:
         """Say whether one has another within reach."""
         return paths.in_reach(self.grid, self.pieces[who].square, self.pieces[target].square, reach)
 

@@ -62,15 +62,14 @@ def distances(grid: Grid, start: Square, most: int | None = None) -> dict[Square
     return found
 
 
-def in_reach(grid: Grid, one: Square, other: Square, reach: int | None) -> bool:
-    """Say whether something that reaches so far gets from one square to another. None is any distance.
+def in_reach(grid: Grid, one: Square, other: Square, reach: int) -> bool:
+    """Say whether something that reaches so far gets from one square to another.
 
     A reach of 1 is one step. A longer one is measured straight, as the table judges what blocks a shot.
     """
-    if reach is None or one == other:
+    if one == other:
         return True
-    apart = squares.apart(one, other)
-    return apart <= reach and (reach > 1 or other in neighbours(grid, one))
+    return squares.apart(one, other) <= reach and (reach > 1 or other in neighbours(grid, one))
 
 
 def straight(one: Square, other: Square) -> float:

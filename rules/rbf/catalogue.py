@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from itertools import combinations_with_replacement
@@ -139,7 +139,7 @@ class Book:
 
     skills: Mapping[str, Category]
     listed: Mapping[str, Talent]
-    hidden: Collection[str] = field(default=())
+    hidden: Collection[str] = ()
 
     @staticmethod
     @cache

@@ -86,6 +86,7 @@ class Rbf(Game[Sheet]):
     damage = staticmethod(health.damage)
     heal = staticmethod(health.heal)
     rest = staticmethod(health.rest)
+    settle = staticmethod(health.settle)
     refresh = staticmethod(health.refresh)
     status = staticmethod(sheet.status)
     readings = staticmethod(sheet.readings)
@@ -102,11 +103,6 @@ class Rbf(Game[Sheet]):
     open_choice = staticmethod(growth.open_choice)
     annotate = staticmethod(growth.annotate)
     adopt = staticmethod(growth.adopt)
-
-    @staticmethod
-    def settle(body: Sheet) -> Sheet:
-        """Forget any loss of HP or energy beyond its maximum."""
-        return health.settle(body)
 
     def actions(self, body: Sheet, /) -> dict[str, Action]:
         """List a Ranger's actions. One with no weapon at hand can still attack."""

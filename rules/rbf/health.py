@@ -42,10 +42,10 @@ def with_energy(sheet: Sheet, energy: int) -> Sheet:
     return replace(sheet, energy_spent=max(0, sheet.max_energy - energy))
 
 
-def settle(sheet: Sheet) -> Sheet:
+def settle(body: Sheet) -> Sheet:
     """Forget any loss beyond a maximum that has fallen, and put the used features in one order."""
-    used = tuple(key for key in FEATURES if key in sheet.used)
-    return with_energy(with_hp(replace(sheet, used=used), sheet.hp), sheet.energy)
+    used = tuple(key for key in FEATURES if key in body.used)
+    return with_energy(with_hp(replace(body, used=used), body.hp), body.energy)
 
 
 def damage(sheet: Sheet, hit: Hit) -> tuple[Sheet, str]:

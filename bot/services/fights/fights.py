@@ -57,19 +57,16 @@ def is_on(table: GameTable, token: str) -> bool:
     return any(token == _token(each.value) for each in table.fights)
 
 
-async def player_characters(table: GameTable) -> list[Character]:
-    """List the player characters in the fight."""
-    return [each for each in (await table.numbered(current(table).order)).values() if not each.is_npc]
+async def combatants(table: GameTable) -> list[Character]:
+    """List those in this action's fight, in their order."""
+    return list((await table.numbered(current(table).order)).values())
 
 
 async def own_combatant(table: GameTable) -> Character | None:
     """Give the character on turn if the caller may play them, or else one of the caller's in the fight."""
     fight = current(table)
-    mine = [
-        each
-        for each in await player_characters(table)
-        if table.owns(each) or (table.is_gm and each.number == fight.turn)
-    ]
+    players = (each for each in await combatants(table) if not each.is_npc)
+    mine = [each for each in players if table.owns(each) or (table.is_gm and each.number == fight.turn)]
     return max(mine, key=lambda each: (each.number == fight.turn, each.row.chosen), default=None)
 
 
@@ -86,15 +83,9 @@ async def end_round(table: GameTable) -> None:
     """Run the maintenance phase for those in the fight, if their game has one."""
     for hooks in game_hooks.every():
         await hooks.before_maintenance(table)
-    async for character in table.one_by_one((await table.numbered(current(table).order)).values()):
+    async for character in table.one_by_one(await combatants(table)):
         if character.status == "active" and character.kind.has_maintenance:
             table.remark(character, table.play(character, "end_round"))
-
-
-async def awaited(table: GameTable) -> list[int]:
-    """List those whom the fight's initiative waits for, if there is a fight."""
-    fight = table.fight
-    return await game_hooks.of(fight.game).awaited(table) if fight else []
 
 
 async def undefended(table: GameTable) -> list[game_hooks.Attack]:
@@ -107,14 +98,19 @@ def _is_like(npc: Character, other: Character) -> bool:
     return bool(npc.row.group) and text.fold(npc.row.group) == text.fold(other.row.group)
 
 
-def group_on_turn(fight: Fight, combatants: Collection[Character]) -> list[Character]:
+def group_on_turn(fight: Fight, people: Collection[Character]) -> list[Character]:
     """List the enemy on turn, and those of the same kind whose turns come straight after."""
-    able = [each for each in combatants if each.able and each.number not in fight.acted]
+    able = [each for each in people if each.able and each.number not in fight.acted]
     first = next((each for each in able if each.number == fight.turn and each.is_foe), None)
     if first is None:
         return []
     after = (each for each in able if each is not first)
     return [first, *takewhile(lambda each: each.is_foe and _is_like(each, first), after)]
+
+
+async def foes_on_turn(table: GameTable) -> list[Character]:
+    """Give `group_on_turn` for this action's fight."""
+    return group_on_turn(current(table), await combatants(table))
 
 
 async def _count_down(table: GameTable) -> bool:
@@ -129,22 +125,24 @@ async def _count_down(table: GameTable) -> bool:
     return ran_out
 
 
-async def _advance(table: GameTable) -> None:
-    fight = current(table)
-    able = [who for who, each in (await table.numbered(fight.order)).items() if each.able]
-    table.update_fight(turns.advance(fight, able))
+async def _advanced(table: GameTable) -> Fight:
+    """Give the fight as it is once the turn has passed on."""
+    return turns.advance(current(table), [each.number for each in await combatants(table) if each.able])
 
 
 async def _open_round(table: GameTable) -> None:
     """Start the first turn of a round that has none yet, or wait for initiative."""
     if (fight := current(table)).turn is None:
         hooks = game_hooks.of(fight.game)
-        await (hooks.open_round(table) if hooks.has_initiative else _advance(table))
+        if hooks.has_initiative:
+            await hooks.open_round(table)
+        else:
+            table.update_fight(await _advanced(table))
 
 
 async def _end_turn(table: GameTable) -> bool:
     """Pass the turn on, and say whether that ended the round."""
-    await _advance(table)
+    table.update_fight(await _advanced(table))
     if current(table).turn is not None:
         return False
     await end_round(table)
@@ -341,19 +339,18 @@ def require_turn(table: GameTable, expected: str | None) -> Fight:
     return current(table)
 
 
-async def next_turn(table: GameTable, expected: str | None = None, *, sure: bool = False) -> Receipt | None:
+async def next_turn(table: GameTable, expected: str | None, *, sure: bool) -> Receipt | None:
     """End the turn, as its player or a GM, and report only what the tracker will not show."""
     fight = require_turn(table, expected)
     if fight.turn is None:
         table.require_gm()
-        if not any(each.able for each in (await table.numbered(fight.order)).values()):
+        if not any(each.able for each in await combatants(table)):
             raise RuleError(_("Nobody in the fight can act. Use /fight add or /fight end."))
         if (hooks := game_hooks.of(fight.game)).has_initiative:
             return await hooks.force_round(table)
     else:
         table.require_control((await table.numbered([fight.turn]))[fight.turn])
-        able = [who for who, each in (await table.numbered(fight.order)).items() if each.able]
-        asks = not sure and turns.advance(fight, able).turn is None
+        asks = not sure and (await _advanced(table)).turn is None
         if asks and (question := await game_hooks.of(fight.game).question_at_round_end(table)):
             raise Unconfirmed(question)
     return await pass_turn(table)
@@ -374,11 +371,8 @@ async def question_at_end(table: GameTable) -> str:
     """Give what to ask before the fight ends, if that would drop damage that has not been applied."""
     table.require_gm()
     order = current(table).order
-    if not (
-        names := [
-            each.name for each in await prompts.owed_damage(table) if each.is_npc and each.number in order
-        ]
-    ):
+    names = [each.name for each in await prompts.owed_damage(table) if each.is_npc and each.number in order]
+    if not names:
         return ""
     said = _(
         "The damage to {names} is not applied yet, and /waiting has its buttons. End the fight without it?"

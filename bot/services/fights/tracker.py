@@ -28,7 +28,6 @@ class Tracker:
     fight: Fight
     clock: Clock
     combatants: list[Character]
-    cards: bool
     token: str
     awaited: list[str]
     # The numbers of those who are down.
@@ -83,13 +82,13 @@ async def view(table: GameTable) -> Tracker:
     """Gather the tracker."""
     fight = fights.current(table)
     combatants = await table.numbered(fight.order)
-    hooks, late = game_hooks.of(fight.game), await fights.awaited(table)
+    hooks = game_hooks.of(fight.game)
+    late = await hooks.awaited(table)
     on_turn = combatants.get(fight.turn or CAMPAIGN)
     found = Tracker(
         fight,
         table.campaign.clock,
         list(combatants.values()),
-        GAMES[fight.game].cards,
         fights.turn_token(table),
         [_("the GM") if who == CAMPAIGN else combatants[who].name for who in late],
         frozenset(who for who, each in combatants.items() if hooks.is_down(each)),
@@ -167,7 +166,7 @@ async def numbers(table: GameTable) -> Numbers:
     """Give the fight's NPCs, for a GM to read their numbers."""
     table.require_gm()
     fight = fights.current(table)
-    shown = [each for each in (await table.numbered(fight.order)).values() if each.is_npc]
+    shown = [each for each in await fights.combatants(table) if each.is_npc]
     hidden = await npcs.hidden_in(table, fight.number)
     return Numbers(
         fight.number, shown, [await _hidden_group(table, each, GAMES[fight.game]) for each in hidden]

@@ -109,7 +109,7 @@ async def change(table: GameTable, edit: Edit) -> Receipt:
     table.require_gm()
     fight = fights.current(table)
     ground = await _edited(table, fight.map, edit)
-    people = (await table.numbered(fight.order)).values()
+    people = await fights.combatants(table)
     party = {each.number: None for each in people if edit.start and not each.is_foe}
     changed = positions.put(replace(fight, map=ground), party)
     standing = {each.name: at for each in people if (at := changed.square(each.number))}

@@ -183,8 +183,7 @@ async def move(table: GameTable, to: str, names: str | None) -> Receipt:
 async def on_turn(table: GameTable, token: str) -> list[Character]:
     """Give those whom the tracker's menu moves: the one on turn, with the rest of an enemy's group."""
     fight = fights.require_turn(table, token)
-    people = await table.numbered(fight.order)
-    movers = fights.group_on_turn(fight, people.values()) or [await table.character(fight.turn)]
+    movers = await fights.foes_on_turn(table) or [await table.character(fight.turn)]
     _mapped(table)
     return [table.require_control(each) for each in movers]
 

@@ -19,7 +19,6 @@ from rules.actions.action import Action
 from rules.errors import RuleError
 from rules.language import _, term
 from rules.rbf import influences, macro, weapons
-from rules.rbf.checks import Ask
 from rules.rbf.enemy import Enemy
 from rules.rbf.influences import Role
 from rules.rbf.sheet import Sheet
@@ -50,21 +49,16 @@ async def complete(table: GameTable, actor: Character, use: Use) -> Use:
     is_settled = use.name in sheet.macros and (action.has_results or action.weapon or not action.skill)
     if action.aim != "enemies" or is_settled:
         return use
-    action = weapons.arm(sheet, action, table.house, await turns.last_weapon(table, actor))
-    if not action.skill:
-        if "skill" not in use.answers:
-            raise _which_skill(table, sheet, action.weapon)
-        return await _with_answer(table, actor, use, action.weapon)
-    return replace(use, action=action)
-
-
-async def _with_answer(table: GameTable, actor: Character, use: Use, weapon: str) -> Use:
-    """Arm an attack as if its weapon had the skill that was picked for it."""
-    sheet = _taught(table, checks.ranger(actor), weapon, use.answers["skill"])
-    action = weapons.arm(sheet, use.action, table.house, await turns.last_weapon(table, actor))
+    last = await turns.last_weapon(table, actor)
+    armed = weapons.arm(sheet, action, table.house, last)
+    if armed.skill:
+        return replace(use, action=armed)
+    weapon = armed.weapon
+    if "skill" not in use.answers:
+        raise _which_skill(table, sheet, weapon)
+    armed = weapons.arm(_taught(table, sheet, weapon, use.answers["skill"]), action, table.house, last)
     # Another weapon with no skill is no reason to ask again.
-    action = action if action.skill else use.action
-    return replace(use, action=action, answers=use.answers | {"taught": weapon})
+    return replace(use, action=armed if armed.skill else action, answers=use.answers | {"taught": weapon})
 
 
 def _taught(table: GameTable, sheet: Sheet, weapon: str, skill: str) -> Sheet:
@@ -96,24 +90,15 @@ def why_no_target(actor: Character, action: Action, target: Character) -> str:
     return "" if target.able else _("{name} is already down. Choose another target.")
 
 
-def _ask(plan: Plan, tn: int | None, role: Role | None) -> Ask:
-    action, options = plan.action, plan.use.options
-    edges = action.advantage, action.disadvantage
-    return Ask(action.skill, tn, *edges, action.bonus, options.get("dice"), options.get("feature"), role)
-
-
 async def roll(table: GameTable, plan: Plan) -> Rolled:
     """Pay for an action, and roll once for all of its targets."""
     actor, action, use = plan.actor, plan.action, plan.use
-    note = plan.note
-    extras = Extras(note, bool(use.options.get("secret")))
+    extras = Extras(plan.note, bool(use.options.get("secret")))
     if isinstance(actor.sheet, Sheet) and macro.is_plain_dice(actor.sheet, action, table.house):
         if plan.targets:
             raise RuleError(_("That action has no target. Leave the target out."))
-        dice = checks.plain_dice(
-            _ask(plan, action.tn or None, None), replace(extras, note=note or use.name), table.rng
-        )
-        return Rolled(table.add_record(dice))
+        ask, extras = checks.ask_of(use, action.tn or None, None), replace(extras, note=plan.note or use.name)
+        return Rolled(table.add_record(checks.plain_dice(ask, extras, table.rng)))
     role: Role | None = "attack" if action.aim == "enemies" else None
     extra = await turns.place_in_turn(table, plan, role) if plan.targets or use.turn else ""
     news = await _keep_skill(table, plan)
@@ -122,7 +107,7 @@ async def roll(table: GameTable, plan: Plan) -> Rolled:
     bodies = {each: positions.as_placed(table, each) for each in foes}
     theirs = {each: tuple(influences.on_roll(bodies[each], role, table.house, foe=True)) for each in foes}
     hardest = max(foes, key=lambda each: tns[each] or 0) if foes and not action.tn else None
-    ask = _ask(plan, tns[hardest] if hardest else action.tn or None, role)
+    ask = checks.ask_of(use, tns[hardest] if hardest else action.tn or None, role)
     if len(foes) == 1:
         ask = replace(ask, influences=theirs.pop(foes[0]))
     listed = [] if hardest and len(foes) == 1 else plan.targets

@@ -1,12 +1,11 @@
 """Rolling checks and plain dice."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from bot.services.actions import dice
-from bot.services.actions.record_types import DiceRoll
+from bot.services.actions.record_types import DiceRoll, Use
 from bot.services.core import game_hooks, ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
@@ -18,13 +17,14 @@ from rules import limits, text
 from rules.actions import roll_line
 from rules.actions.results import Results
 from rules.errors import RuleError
-from rules.language import N_, _, term
+from rules.language import _, term
 from rules.rbf import checks, features, influences
 from rules.rbf.checks import Ask, Check
 from rules.rbf.enemy import Enemy
+from rules.rbf.influences import Role
 from rules.rbf.sheet import Sheet
-
-USE_CARDS = N_("FAITH has no dice: use /confront.")
+from rules.rolls import dice
+from rules.sheets import repertoire
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,8 @@ class CardSkill:
     """A FAITH skill that was asked for as a roll."""
 
     character: Character
-    skill: str
-    # All that was typed with it.
-    line: roll_line.ParsedRoll = field(default_factory=roll_line.ParsedRoll)
+    # The skill, and all that was typed with it.
+    line: roll_line.ParsedRoll
 
 
 @dataclass(frozen=True)
@@ -78,7 +77,7 @@ def ranger(character: Character) -> Sheet:
     if isinstance(character.sheet, Enemy):
         words = _("{name} is an enemy, and RBF enemies never roll. Players roll /attack or /defend instead.")
         raise RuleError(words.format(name=character.name))
-    return character.sheet_as(Sheet, _(USE_CARDS))
+    return character.sheet_as(Sheet, _("FAITH has no dice: use /confront."))
 
 
 def _placed(table: GameTable, character: Character) -> Sheet:
@@ -141,6 +140,13 @@ async def make_check(
     return await posted_rolls.view(table, record, receipt)
 
 
+def ask_of(use: Use, tn: int | None, role: Role | None) -> Ask:
+    """Give the check that an action is rolled with."""
+    action, options = use.action, use.options
+    edges = action.advantage, action.disadvantage
+    return Ask(action.skill, tn, *edges, action.bonus, options.get("dice"), options.get("feature"), role)
+
+
 def as_options(ask: Ask, extras: Extras) -> roll_line.ParsedRoll:
     """Give a command's options in the form in which they join its line."""
     return roll_line.ParsedRoll(
@@ -169,8 +175,8 @@ def plain_dice(ask: Ask, extras: Extras, rng: Random) -> DiceRoll:
         raise RuleError(
             _("Plain dice take only tn, bonus, note and secret. For advantage, write dice like 3d8kh2.")
         )
-    line = roll_line.ParsedRoll(dice=ask.skill, bonus=ask.bonus, tn=ask.tn, note=extras.note or "")
-    return dice.roll(line, rng, secret=extras.secret)
+    note = text.short(_("A note"), extras.note)
+    return DiceRoll(dice.roll_plain(ask.skill, rng, ask.bonus, ask.tn), note, extras.secret)
 
 
 async def read(
@@ -205,44 +211,26 @@ async def make_roll(
     line: roll_line.ParsedRoll,
     ask: Ask,
     extras: Extras,
-    **context: Any,
-) -> Rolled:
-    """Roll one line that has been read: plain dice, or an RBF check."""
+    part_of: int | None,
+) -> Rolled | CardSkill:
+    """Roll one line that has been read. A FAITH skill on its own leads on to a confrontation instead."""
+    if character and line.skill and _plays_cards(character) and not part_of:
+        return CardSkill(character, line)
     ask, extras = as_asked(line, ask, extras)
     if character is None or not line.skill:
         return Rolled(table.add_record(plain_dice(ask, extras, table.rng)))
-    return await make_check(table, character, ask, extras, **context)
-
-
-async def roll_alone(
-    table: GameTable, character: Character | None, line: roll_line.ParsedRoll, ask: Ask, extras: Extras
-) -> Rolled | CardSkill:
-    """Make a roll that has a message to itself. For a FAITH skill, lead on to a confrontation."""
-    if character and line.skill and _plays_cards(character):
-        return CardSkill(character, line.skill, line)
-    return await make_roll(table, character, line, ask, extras)
-
-
-def _only(lines: list[roll_line.ParsedRoll]) -> roll_line.ParsedRoll:
-    if len(lines) > 1:
-        raise RuleError(_("This takes one roll at a time. Leave out the semicolon and what follows it."))
-    return lines[0]
-
-
-def skill_of(table: GameTable, character: Character, checksum: int) -> str:
-    """Give the skill that a button stands for."""
-    skills = character.game.skills(character.sheet, table.house)
-    if (skill := next((each for each in skills if text.checksum(each) == checksum), None)) is None:
-        raise RuleError(
-            _("{name} no longer has that skill. /sheet shows the ones they have.").format(name=character.name)
-        )
-    return skill
+    return await make_check(table, character, ask, extras, call=part_of)
 
 
 async def roll_from_sheet(table: GameTable, number: int, checksum: int) -> Rolled:
     """Roll the skill that a sheet's button stands for."""
     character = await roster.playing(table, number)
-    return await make_check(table, character, Ask(skill_of(table, character, checksum)), Extras())
+    skill = repertoire.by_checksum(character.game.skills(character.sheet, table.house), checksum)
+    if skill is None:
+        raise RuleError(
+            _("{name} no longer has that skill. /sheet shows the ones they have.").format(name=character.name)
+        )
+    return await make_check(table, character, Ask(skill), Extras())
 
 
 async def odds(table: GameTable, name: str | None, ask: Ask) -> Odds:
@@ -250,9 +238,11 @@ async def odds(table: GameTable, name: str | None, ask: Ask) -> Odds:
     character = await roster.find(table, await fights.acting(table, name))
     sheet, names = _placed(table, character), typed_rolls.names_of(table, character)
     try:
-        line = _only(roll_line.read(ask.skill, names, as_options(ask, Extras())))
+        line, *more = roll_line.read(ask.skill, names, as_options(ask, Extras()))
     except roll_line.UnknownName as unknown:
         raise _no_such_skill(table, character, unknown) from None
+    if more:
+        raise RuleError(_("This takes one roll at a time. Leave out the semicolon and what follows it."))
     if not line.skill:
         raise RuleError(_("/odds needs a skill check. Name a skill, as in melee vs 12."))
     return Odds(character.name, checks.options(sheet, as_asked(line, ask, Extras())[0], table.house))

@@ -18,7 +18,6 @@ from rules.actions.action import Action
 from rules.errors import RuleError, Unconfirmed
 from rules.language import _, term
 from rules.rbf import influences
-from rules.rbf.checks import Ask
 from rules.rbf.enemy import Enemy
 
 USUAL_DEFENSE = "Dodge"
@@ -57,11 +56,7 @@ async def _defender(table: GameTable, who: roster.Who, foe: Character) -> Charac
     if who is None:
         attacked = [each.victim for each in await fights.undefended(table) if each.foe is foe]
         own = [each for each in attacked if table.owns(each) or (table.is_gm and each.is_npc)]
-        fighting = (
-            [each for each in await fights.player_characters(table) if table.owns(each)]
-            if table.fight
-            else []
-        )
+        fighting = filter(table.owns, await fights.combatants(table) if table.fight else [])
         chosen = next(iter(own), None) or max(fighting, key=lambda each: each.row.chosen, default=None)
         if chosen is None and table.fight and table.is_gm:
             raise RuleError(_("Say who defends: pick targets on the tracker, or give /defend a character."))
@@ -159,27 +154,16 @@ async def defend(
     use = replace(await _means(table, defender, given, threat.defense), options=options)
     attacks.require_npc_options(defender, use)
     plans.require_means(table, Plan(defender, use), may_ask=False)
-    action = use.action
     theirs = (
         *threat.influences,
         *influences.on_roll(positions.as_placed(table, foe), "defense", table.house, foe=True),
     )
-    edges = action.advantage, action.disadvantage
-    ask = Ask(
-        action.skill,
-        threat.tn or foe.sheet_as(Enemy).tn,
-        *edges,
-        action.bonus,
-        use.options.get("dice"),
-        use.options.get("feature"),
-        "defense",
-        theirs,
-    )
+    ask = checks.ask_of(use, threat.tn or foe.sheet_as(Enemy).tn, "defense")
     rolled = await checks.make_check(
         table,
         defender,
-        ask,
-        Extras(action.note),
+        replace(ask, influences=theirs),
+        Extras(use.action.note),
         checks.Stakes(plans.pay(table, Plan(defender, use)), [foe], lambda: threat.results, record),
         foe=foe.number,
         macro=use.name,

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import NamedTuple
 
 from bot.services.core import ledger, references, roster
 from bot.services.core.entities import Character, Record
@@ -68,20 +67,15 @@ def _skills(call: Call) -> str:
     return text.listing(map(term, call.skills), "or")
 
 
-class _Answer(NamedTuple):
-    check: Check | None = None
-    secret: bool = False
-
-
-async def _answers(table: GameTable, call: Call) -> dict[Character, _Answer]:
-    """Give the check of each who has answered, and no check for each who still could."""
-    answers = {}
-    for number, character in (await table.numbered(list(call.rolls))).items():
+async def _answers(table: GameTable, call: Call) -> dict[Character, CheckRoll | None]:
+    """Give the roll of each who has answered, and None for each who still could."""
+    answers: dict[Character, CheckRoll | None] = {}
+    for number, character in (await table.numbered(call.rolls)).items():
         roll = await table.any_record(made) if (made := call.rolls[number]) else None
         if roll and isinstance(roll.value, CheckRoll) and not roll.value.void:
-            answers[character] = _Answer(roll.value.check, roll.value.secret)
+            answers[character] = roll.value
         elif _can_roll(character):
-            answers[character] = _Answer()
+            answers[character] = None
     return answers
 
 
@@ -95,11 +89,11 @@ async def view(table: GameTable, record: Record[Call]) -> Called:
     answers = (await _answers(table, record.value)).items()
     return Called(
         record,
-        [(each.name, answer.check) for each, answer in answers],
+        [(each.name, roll.check if roll else None) for each, roll in answers],
         record.scene == table.campaign.clock.stamp,
-        {each.name for each, answer in answers if answer.secret},
+        {each.name for each, roll in answers if roll and roll.secret},
         table.is_gm,
-        tuple(each.owner_id for each, answer in answers if each.owner_id and not answer.check),
+        tuple(each.owner_id for each, roll in answers if each.owner_id and not roll),
         tuple(table.left_out),
     )
 
@@ -165,7 +159,7 @@ async def answer(table: GameTable, number: int, choice: int | None) -> tuple[lis
     if record.scene != table.campaign.clock.stamp:
         raise Stale(_("That call belongs to an earlier scene. A GM can make a new /call."), number)
     answers = await _answers(table, record.value)
-    waiting = [each for each, given in answers.items() if not given.check and (for_all or table.owns(each))]
+    waiting = [each for each, roll in answers.items() if not roll and (for_all or table.owns(each))]
     if not waiting:
         raise Stale(_("No character of yours has this roll still to make."), number)
     made = []

@@ -13,17 +13,11 @@ from rules import limits
 from rules.actions.action import Action
 from rules.actions.results import Results
 from rules.fields import Amount, Document, Name, Note, Positive, Word
+from rules.language import ngettext
 from rules.rbf.checks import Ask, Check
 from rules.rbf.game import RBF
 from rules.rolls.dice import Face
 from rules.sheets.conditions import Influence
-
-_CHECK_FIELDS = UndoFields(
-    amounts=("check.plus_ones",),
-    entangled=("applied", "check.plus_ones", "check.features", "void"),
-    all_or_nothing=("void",),
-    after_the_scene=("applied", "waived"),
-)
 
 
 @dataclass(frozen=True)
@@ -74,7 +68,12 @@ class CheckRoll(Roll, kind="check"):
     threat: Word = ""
     chosen: bool = False
 
-    undo_fields = _CHECK_FIELDS
+    undo_fields = UndoFields(
+        amounts=("check.plus_ones",),
+        entangled=("applied", "check.plus_ones", "check.features", "void"),
+        all_or_nothing=("void",),
+        after_the_scene=("applied", "waived"),
+    )
     own_fields = ("check", "thrown", "note", "secret", "weapon", "void", "made_with", "macro")
 
     @property
@@ -112,6 +111,13 @@ class CheckRoll(Roll, kind="check"):
             if self.targets
             else self.check
         )
+
+    @property
+    def hits_in_words(self) -> str:
+        """How many of its targets it hits."""
+        hits = sum(check.succeeded for check in self.against.values())
+        words = ngettext("{hits} hit of {count}", "{hits} hits of {count}", hits)
+        return words.format(hits=hits, count=len(self.targets))
 
     def landing(self, character: int | None) -> dict[int, Results]:
         """Give what it does to each whom it does anything to, by their number."""

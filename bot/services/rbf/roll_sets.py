@@ -79,9 +79,7 @@ async def _one(
     """Make one roll of a line. An action, or a roll against an NPC, goes the way of every action."""
     line, foes = await _against(table, line) if line.against and (line.skill or line.macro) else (line, None)
     if character is None or not (line.macro or foes) or (line.dice and not line.skill):
-        if part_of:
-            return await checks.make_roll(table, character, line, ask, extras, call=part_of)
-        return await checks.roll_alone(table, character, line, ask, extras)
+        return await checks.make_roll(table, character, line, ask, extras, part_of)
     use = uses.saved(character, line.macro) if line.macro else Use(Action(line.skill))
     numbers = {key: getattr(line, key) for key in ("bonus", "advantage", "disadvantage", "energy", "note")}
     action = checked(Action, dump(use.action) | numbers | {"tn": line.tn or 0})

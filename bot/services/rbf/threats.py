@@ -83,27 +83,19 @@ async def _share_turn(table: GameTable, made: Sequence[Record[Threat]]) -> Recei
 
     What was paid for has an entry apart from the turn's, so that it can be undone when the turn is long over.
     """
-    headline = _("Enemies pick their targets")
     paid = any(each.value.paid for each in made)
     receipt = await ledger.record(table, _("An enemy acts"), also=made) if paid else None
     threats = reversed(await turns.threats(table))
     pairs = [(each.character or 0, victim) for each in threats for victim in each.value.rolls]
     table.update_fight(replace(fights.current(table), attacks=tuple(pairs[-limits.COMBATANTS :])))
-    shared = await ledger.record(table, headline, also=made)
+    shared = await ledger.record(table, _("Enemies pick their targets"), also=made)
     table.did("entry", (receipt or shared).id)
     return receipt or shared
 
 
-async def _is_on_turn(table: GameTable, foe: Character) -> bool:
-    fight = table.fight
-    return fight is not None and foe in fights.group_on_turn(
-        fight, (await table.numbered(fight.order)).values()
-    )
-
-
 async def declare(table: GameTable, plan: Plan) -> Threatened | None:
     """Have an enemy act. On its turn the tracker asks for the defenses, and else a message of its own."""
-    on_turn = await _is_on_turn(table, plan.actor)
+    on_turn = bool(table.fight) and plan.actor in await fights.foes_on_turn(table)
     made = await _put_forward(table, [plan], on_turn)
     receipt = await (
         _share_turn(table, made) if on_turn else ledger.record(table, _("An enemy acts"), also=made)
@@ -116,7 +108,7 @@ async def name_victims(table: GameTable, expected: str, picked: Collection[int])
     table.require_gm()
     fight = fights.require_turn(table, expected)
     here = await table.numbered(fight.order)
-    group = fights.group_on_turn(fight, here.values())
+    group = await fights.foes_on_turn(table)
     victims = [who for who, each in here.items() if who in picked and not each.is_foe]
     if not group or len(victims) != len(picked):
         raise Stale(_("The fight has changed since that menu was shown. Pick again."), fight.number)

@@ -30,8 +30,7 @@ def names_of(table: GameTable, character: Character) -> Names:
 async def names(table: GameTable, name: str | None) -> Names:
     """Give the names of whoever would roll. With no such character there are none, and dice still work."""
     with suppress(RuleError):
-        who = await fights.acting(table, name)
-        if character := await (roster.find(table, who) if who else roster.active(table)):
+        if character := await roster.find_if_any(table, await fights.acting(table, name)):
             return names_of(table, character)
     return Names()
 

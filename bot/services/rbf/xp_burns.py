@@ -14,7 +14,7 @@ from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll
 from bot.storage import queries
 from rules.errors import RuleError
-from rules.language import N_, _, ngettext, term
+from rules.language import N_, _, term
 from rules.rbf import features
 from rules.rbf.checks import Burn, Check, plus_one, reroll, spare_dice
 from rules.rbf.game import RBF
@@ -36,10 +36,7 @@ def _remark(before: CheckRoll, after: CheckRoll) -> str:
     old, new = before.check, after.check
     outcome = _(posted_rolls.OUTCOMES[new.outcome]) if new.outcome else ""
     if len(after.targets) > 1 and new.outcome:
-        hits = sum(check.succeeded for check in after.against.values())
-        outcome = ngettext("{hits} hit of {count}", "{hits} hits of {count}", hits).format(
-            hits=hits, count=len(after.targets)
-        )
+        outcome = after.hits_in_words
     if new.total == old.total:
         words = _("{skill} stays {new}, {outcome}.") if new.outcome else _("{skill} stays {new}.")
     else:
