@@ -217,7 +217,7 @@ def options(sheet: Sheet, ask: Ask, house: RbfRules, *, any_pool: bool = False) 
     ]
     # Focus declared beforehand is one more advantage when the pool is chosen.
     focus = ask.feature == "focus"
-    return sorted(checks, key=lambda c: -replace(c, edge=edge + focus).chance(ask.tn) if ask.tn else 0)
+    return sorted(checks, key=lambda c: -replace(c, edge=c.edge + focus).chance(ask.tn) if ask.tn else 0)
 
 
 def for_ally(ally: Body, tn: int, ask: Ask, house: RbfRules) -> Check:

@@ -11,6 +11,7 @@ from rules.rbf import checks, features, growth, health, weapons
 from rules.rbf.catalogue import Talent
 from rules.rbf.checks import Ask
 from rules.rolls import odds
+from rules.sheets.conditions import Influence
 from tests.rules.samples import HOUSE, Loaded, house, ranger, refused, sheet
 
 KADE = sheet("kade")
@@ -64,6 +65,12 @@ def test_each_path_opens_its_own_pools():
 def test_the_pool_with_the_best_chance_is_chosen(need, core, advanced):
     focused = growth.choose(VETERAN, "fighter", ["Melee"], HOUSE)
     assert [best(who, "Melee", tn=need + 3).pool for who in (KADE, focused)] == [core, advanced]
+
+
+def test_a_conditions_disadvantage_counts_when_the_pool_is_chosen():
+    assert best(KADE, "Melee", tn=16).pool == "2d8"
+    assert best(KADE, "Melee", tn=16, disadvantage=1).pool == "4d4"
+    assert best(KADE, "Melee", tn=16, influences=(Influence("cover", 0, -1),)).pool == "4d4"
 
 
 @pytest.mark.parametrize(
