@@ -62,9 +62,11 @@ def _threat(table: GameTable, plan: Plan) -> Threat:
     )
 
 
-async def _put_forward(table: GameTable, plans_made: Sequence[Plan], on_turn: bool) -> list[Record[Threat]]:
-    """Store the actions, in the place of any like them that cost nothing and that nobody has answered."""
-    earlier, made = await turns.threats(table) if on_turn else [], []
+def _put_forward(
+    table: GameTable, plans_made: Sequence[Plan], earlier: Sequence[Record[Threat]], *, on_turn: bool
+) -> list[Record[Threat]]:
+    """Store the actions, in the place of `earlier` ones like them that cost nothing and have no answer."""
+    made = []
     for plan in plans_made:
         threat = replace(_threat(table, plan), turn=fights.turn_token(table) if on_turn else "")
         threat = replace(threat, paid=plans.pay(table, plan))
@@ -96,7 +98,9 @@ async def _share_turn(table: GameTable, made: Sequence[Record[Threat]]) -> Recei
 async def declare(table: GameTable, plan: Plan) -> Threatened | None:
     """Have an enemy act. On its turn the tracker asks for the defenses, and else a message of its own."""
     on_turn = bool(table.fight) and plan.actor in await fights.foes_on_turn(table)
-    made = await _put_forward(table, [plan], on_turn)
+    earlier = await turns.threats(table) if on_turn else []
+    own = [each for each in earlier if each.character == plan.actor.number]
+    made = _put_forward(table, [plan], own, on_turn=on_turn)
     receipt = await (
         _share_turn(table, made) if on_turn else ledger.record(table, _("An enemy acts"), also=made)
     )
@@ -127,7 +131,7 @@ async def name_victims(table: GameTable, expected: str, picked: Collection[int])
     }
     if not wanted or wanted == waiting:
         raise Stale(_("Those are the targets already."), fight.number)
-    await _share_turn(table, await _put_forward(table, ready, on_turn=True))
+    await _share_turn(table, _put_forward(table, ready, earlier, on_turn=True))
 
 
 async def call_off(table: GameTable, number: int) -> Receipt:

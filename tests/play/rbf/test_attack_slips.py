@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.fight import THUGS, cards, enemy_hp, now, other, seat_kades, tap_again, tracker
+from tests.play.fight import THUGS, cards, enemy_hp, now, other, seat_kades, skip_to, tap_again, tracker
 from tests.play.table import exported, offered, refusal, seat
 
 HIT, MISS = (3, 2, 2, 2), (2, 2, 2, 2)
@@ -260,3 +260,13 @@ async def test_a_hit_on_several_still_names_them_after_the_fight(gm, ana, dice):
     await gm.run("undo")
     await ana.click("Apply", on=blow)
     assert [await enemy_hp(gm, f"Thug {n}") for n in (1, 2, 3)] == [12, 12, 12]
+
+
+@brawl
+async def test_an_enemys_attack_replaces_its_own_and_not_its_companions(gm):
+    await skip_to(gm, "Thug 1")
+    await gm.run("attack", character="Thug 1", target="Lark")
+    await gm.run("attack", character="Thug 1", target="Kade")
+    await gm.run("attack", character="Thug 2", target="Lark")
+    defenses = [label for label in tracker(gm).buttons if label.startswith("Defend")]
+    assert defenses == ["Defend Kade from Thug 1", "Defend Lark from Thug 2"]
