@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.services.core.entities import Reference
 from bot.services.core.game_table import GameTable
-from bot.services.core.references import WAITING
+from bot.services.core.references import ANY_ACTION
 from bot.services.faith import hands
 from bot.services.faith.decks import GM, HAND
 from bot.services.faith.hands import Hand
@@ -175,8 +175,7 @@ def show(hand: Hand) -> list[Message]:
         *_next(hand),
         replaces=True,
     )
-    # Any action may move on a hand that lingers.
-    subject = WAITING if hand.lingers else Reference(HAND, hand.holder)
+    subject = ANY_ACTION if hand.lingers else Reference(HAND, hand.holder)
     return [
         replace(message, subject=subject, redraw=partial(_again, hand.holder, number)),
         *(

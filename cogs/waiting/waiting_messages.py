@@ -7,7 +7,7 @@ from bot.services.core import prompts
 from bot.services.core.game_table import GameTable
 from bot.services.core.posted.reminders import Reminder
 from bot.services.core.prompts import PAGE, Open, Owed
-from bot.services.core.references import WAITING
+from bot.services.core.references import ANY_ACTION
 from cogs.ui import views
 from cogs.ui.markup import Md, bold, join, lines, md, member, small
 from cogs.ui.message import Block, Button, Message, Tone, turning
@@ -73,7 +73,7 @@ async def show(page: int, table: GameTable) -> Message:
         turning(waiting_commands.ShowWaiting, page, more=more, words=(_("Previous"), _("Next"))),
     ]
     tone = Tone.WAITING if count else Tone.PLAIN
-    return Message(blocks, tone, private=True, replaces=True, subject=WAITING, redraw=partial(show, page))
+    return Message(blocks, tone, private=True, replaces=True, subject=ANY_ACTION, redraw=partial(show, page))
 
 
 def _damage_owed(owed: Owed) -> Message:

@@ -15,8 +15,8 @@ G = TypeVar("G", bound=Gather)
 
 # The one message that lists the damage still to apply.
 OWED = Reference("owed", 0)
-# Any page of what is waiting.
-WAITING = Reference("waiting", 0)
+# For a private message that any action can make untrue, such as a page of what is waiting.
+ANY_ACTION = Reference("any action", 0)
 # An entry's message is to be drawn. A feature may answer with a state of its own.
 entry_state: Event[[GameTable, history.Logged], object] = Event()
 _GATHER: dict[str | type[RecordValue], Gather] = {}
@@ -90,7 +90,7 @@ def behind(table: GameTable) -> set[Reference]:
         found |= always_shown(table) - {OWED}
     if any(not each.new and each.was_about_damage for each in changed):
         found.add(OWED)
-    return table.stale | found | ({WAITING} if table.acted else set())
+    return table.stale | found | ({ANY_ACTION} if table.acted else set())
 
 
 async def maybe_behind(table: GameTable, effects: SideEffects) -> set[Reference]:
