@@ -23,18 +23,18 @@ from rules.language import _, ngettext, term
 _MOST = 20
 
 
-def _choice(hand: Hand, number: int) -> list[Block]:
+def _choice(hand: Hand) -> list[Block]:
     first, second = hand.deck.choosing
     rows: list[Block] = [
         [
             Button(
                 _("Keep {kept}, discard {other}").format(kept=cards.name(kept), other=cards.name(other)),
-                hand_commands.KeepCard(hand.holder, kept, on_top=False, number=number),
+                hand_commands.KeepCard(hand.holder, kept, on_top=False, number=hand.number),
                 "primary",
             ),
             Button(
                 _("Keep {kept}, {other} on top").format(kept=cards.name(kept), other=cards.name(other)),
-                hand_commands.KeepCard(hand.holder, kept, on_top=True, number=number),
+                hand_commands.KeepCard(hand.holder, kept, on_top=True, number=hand.number),
             ),
         ]
         for kept, other in ((first, second), (second, first))
@@ -155,9 +155,8 @@ def show(hand: Hand) -> list[Message]:
         *(_("{card} face down").format(card=cards.name(card)) for card in deck.face_down),
         hand.ambience and not standing and _("Ambience: {suit}").format(suit=term(hand.ambience)),
     )
-    number = hand.number
     redraw = (
-        [Button(_("Redraw this first hand"), hand_commands.Mulligan(hand.holder, number))]
+        [Button(_("Redraw this first hand"), hand_commands.Mulligan(hand.holder, hand.number))]
         if deck.may_mulligan
         else []
     )
@@ -168,7 +167,7 @@ def show(hand: Hand) -> list[Message]:
         Picture(partial(pictures.hand, held), _("Cards: {cards}").format(cards=names)) if held else "",
         _("Play had moved on, so that tap did nothing. This is how it stands now.") if hand.behind else "",
         "" if over else _purpose(hand),
-        *(_choice(hand, number) if deck.choosing else [_card_buttons(hand)]),
+        *(_choice(hand) if deck.choosing else [_card_buttons(hand)]),
         _moves(hand),
         _elsewhere(hand) + redraw,
         _purpose(hand) if over else "",
@@ -177,7 +176,7 @@ def show(hand: Hand) -> list[Message]:
     )
     subject = ANY_ACTION if hand.lingers else Reference(HAND, hand.holder)
     return [
-        replace(message, subject=subject, redraw=partial(_again, hand.holder, number)),
+        replace(message, subject=subject, redraw=partial(_again, hand.holder, hand.number)),
         *(
             confrontation_messages.costs(standing)
             if standing and standing.receipt

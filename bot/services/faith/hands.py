@@ -32,6 +32,7 @@ class Hand:
     ambience: Suit | None
     standing: ConfrontationView | None
     for_initiative: bool
+    # The entry for standing in, or for the initiative that its card completed.
     receipt: Receipt | None = None
     # What its cards are played for: a confrontation's number, the fight's for initiative, or 0 for nothing.
     number: int = 0
@@ -133,16 +134,14 @@ async def _hand(
     )
 
 
-async def view(
-    table: GameTable, holder: int, standing: ConfrontationView | None = None, receipt: Receipt | None = None
-) -> Hand:
-    """Look at a hand, dealing it on first use. Unless told what for, it is for what most wants a card."""
+async def view(table: GameTable, holder: int) -> Hand:
+    """Look at a hand for what most wants a card, dealing it on first use."""
     table.follow(holder)
     wanted = holder in await initiative.awaited(table)
-    first = None if standing else next(iter(await _contests(table, holder)), None)
+    first = next(iter(await _contests(table, holder)), None)
     if first and (first.value.play.stage == "playing" or not wanted):
-        standing = await confrontation_state.view(table, first)
-    return replace(await _hand(table, holder, standing, in_fight=wanted), receipt=receipt)
+        return await _hand(table, holder, await confrontation_state.view(table, first))
+    return await _hand(table, holder, None, in_fight=wanted)
 
 
 def _just_played(table: GameTable, number: int, revision: int = 0) -> bool:
@@ -195,7 +194,7 @@ async def in_fight(table: GameTable) -> Hand:
     return await (view(table, decks.GM) if table.is_gm else own(table, None))
 
 
-async def mine(table: GameTable, number: int = 0) -> Hand:
+async def mine(table: GameTable, number: int) -> Hand:
     """Open the caller's own hand, for a confrontation or else for the fight. It is never another's."""
     record = await table.any_record(number) if number else None
     if record and isinstance(record.value, Contest):
@@ -207,7 +206,7 @@ async def mine(table: GameTable, number: int = 0) -> Hand:
     return await (in_fight(table) if table.fight else own(table, None))
 
 
-async def stand_in(table: GameTable, holder: int, number: int = 0) -> Hand:
+async def stand_in(table: GameTable, holder: int, number: int) -> Hand:
     """Let a GM see and play a player's cards until the scene ends. It is logged, once."""
     table.require_gm()
     await decks.authorise(table, holder)
@@ -221,7 +220,7 @@ async def stand_in(table: GameTable, holder: int, number: int = 0) -> Hand:
     return replace(await for_confrontation(table, holder, number), receipt=receipt)
 
 
-async def mulligan(table: GameTable, holder: int, number: int = 0) -> Hand:
+async def mulligan(table: GameTable, holder: int, number: int) -> Hand:
     """Redraw a first hand."""
     await decks.require_hand(table, holder)
     decks.put(table, holder, cards.mulligan(await decks.get(table, holder), table.rng))
@@ -229,7 +228,7 @@ async def mulligan(table: GameTable, holder: int, number: int = 0) -> Hand:
     return await for_confrontation(table, holder, number)
 
 
-async def keep(table: GameTable, holder: int, card: int, other_on_top: bool, number: int = 0) -> Hand:
+async def keep(table: GameTable, holder: int, card: int, other_on_top: bool, number: int) -> Hand:
     """Keep one of two cards drawn for affinity, and stay with the same confrontation."""
     await decks.require_hand(table, holder)
     decks.put(table, holder, cards.keep(await decks.get(table, holder), card, other_on_top=other_on_top))
@@ -237,23 +236,12 @@ async def keep(table: GameTable, holder: int, card: int, other_on_top: bool, num
     return await for_confrontation(table, holder, number)
 
 
-async def play(table: GameTable, holder: int, number: int, card: int | None) -> Hand:
-    """Play a card in a confrontation or, with None, pass."""
-    if card is None:
-        return await pass_turn(table, holder, number)
-    standing = await confrontations.play_card(table, number, holder, card)
-    return await view(table, holder, standing, standing.receipt)
-
-
-async def pass_turn(
-    table: GameTable, holder: int, number: int, revision: int | None = None, *, ask: bool = False
-) -> Hand:
+async def pass_turn(table: GameTable, holder: int, number: int, revision: int, *, ask: bool) -> Hand:
     """Pass, unless the confrontation has moved on from the `revision` that the hand showed."""
     await decks.require_hand(table, holder)
-    if revision not in (None, (await table.load_record(number, Contest)).revision):
+    if revision != (await table.load_record(number, Contest)).revision:
         return replace(await for_confrontation(table, holder, number), behind=True)
-    standing = await confrontations.pass_turn(table, number, holder, ask=ask)
-    return await view(table, holder, standing, standing.receipt)
+    return await _hand(table, holder, await confrontations.pass_turn(table, number, holder, ask=ask))
 
 
 async def lay(table: GameTable, holder: int, card: int) -> Hand:
@@ -264,13 +252,10 @@ async def lay(table: GameTable, holder: int, card: int) -> Hand:
     return replace(hand, receipt=receipt)
 
 
-async def use_card(
-    table: GameTable, holder: int, card: int, number: int = 0, in_round: int | None = None
-) -> Hand:
+async def use_card(table: GameTable, holder: int, card: int, number: int, in_round: int) -> Hand:
     """Play a card for what its hand showed: the confrontation, or that round's initiative, with this number.
 
-    A hand that showed nothing plays for what wants a card. A button, which gives `in_round`, is not
-    left to guess between two such things.
+    A hand that showed nothing plays for what wants a card, unless two things do.
     """
     hand = await for_confrontation(table, holder, number)
     standing = hand.standing if hand.standing and hand.standing.record.value.play.open else None
@@ -279,15 +264,15 @@ async def use_card(
             _("Nothing needs a card right now, so it stays in your hand. Use /confront to start an action.")
         )
     if number:
-        meant = number == hand.number and bool(standing or in_round in (None, hand.round))
+        meant = number == hand.number and bool(standing or in_round == hand.round)
     else:
         playing = [
             each for each in (standing, *hand.others) if each and each.record.value.play.stage == "playing"
         ]
-        meant = in_round is None or len(playing) + hand.for_initiative <= 1
+        meant = len(playing) + hand.for_initiative <= 1
     if meant and standing:
-        after = await play(table, holder, standing.record.number, card)
-        return replace(after, played=card, held_before=hand.deck.hand)
+        after = await confrontations.play_card(table, standing.record.number, holder, card)
+        return replace(await _hand(table, holder, after), played=card, held_before=hand.deck.hand)
     if meant and hand.for_initiative and not hand.standing:
         return await lay(table, holder, card)
     return replace(hand, behind=True)
