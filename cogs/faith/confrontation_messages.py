@@ -10,7 +10,7 @@ from cogs.log import receipts
 from cogs.ui.markup import Md, join, lines, md, quoted, small
 from cogs.ui.message import Button, Message, Ping, Tone, private
 from rules import text
-from rules.faith import cards, npc
+from rules.faith import cards, npc, secrecy
 from rules.faith.confrontation import ACTOR, OPPONENT, Modifier
 from rules.faith.secrecy import SeenSide
 from rules.language import N_, _, ngettext, term
@@ -64,7 +64,7 @@ def _side(name: str, side: SeenSide) -> Md:
 
 
 def _result(standing: ConfrontationView, *, as_gm: bool) -> str:
-    play, (actor, opponent) = standing.record.value.play, standing.names
+    play, (actor, opponent) = standing.play, standing.names
     if play.stage == "asked":
         return _("{actor} acts against {opponent}").format(actor=actor, opponent=opponent)
     if play.stage == "playing":
@@ -77,7 +77,7 @@ def _result(standing: ConfrontationView, *, as_gm: bool) -> str:
         return _("A tie: neither succeeds")
     if play.stage == "unopposed":
         return _("{name} succeeds, unconfronted").format(name=actor)
-    margin = standing.seen_margin(as_gm=as_gm)
+    margin = secrecy.seen_margin(play, as_gm=as_gm)
     said = (_GRADES if margin is None else _GRADES_WITH_MARGIN)[play.grade(standing.options)]
     return _(said).format(name=standing.title(play.winner), margin=margin)
 
@@ -101,9 +101,9 @@ def _stakes(standing: ConfrontationView) -> list[str]:
 
 def needed(standing: ConfrontationView, at: int, *, as_gm: bool) -> str:
     """Say what one side needs to win, as far as the reader may know."""
-    if standing.record.value.play.stage != "playing" or standing.record.value.several:
+    if standing.play.stage != "playing" or standing.record.value.several:
         return ""
-    seen, name = standing.seen_sides(as_gm=as_gm), standing.title(at)
+    seen, name = secrecy.seen_sides(standing.play, as_gm=as_gm), standing.title(at)
     lead = seen[at].value - seen[1 - at].value
     if seen[1 - at].base is None:
         said = _("{name} has {value}, and must beat {theirs} + hidden skill.")
@@ -117,7 +117,8 @@ def words(standing: ConfrontationView, *, as_gm: bool = False) -> Md:
     contest = standing.record.value
     play = contest.play
     loser = standing.names[ACTOR if play.winner == OPPONENT else OPPONENT]
-    sides, hurts = standing.seen_sides(as_gm=as_gm), not contest.won.results or contest.won.results.hurts
+    sides = secrecy.seen_sides(play, as_gm=as_gm)
+    hurts = not contest.won.results or contest.won.results.hurts
     waived = _("The damage to {name} was waived") if hurts else _("The results were waived")
     unless = _("It succeeds unless {name} confronts it.").format(name=standing.names[OPPONENT])
     return lines(
@@ -165,7 +166,7 @@ def _answers(standing: ConfrontationView) -> list[Button]:
 
 def _moves(standing: ConfrontationView) -> list[Button]:
     """Offer the moves. Each keeps its place from turn to turn, so that a second tap finds no other there."""
-    record, play = standing.record, standing.record.value.play
+    record, play = standing.record, standing.play
     at, name = (record.number, record.revision), text.clip(standing.names[play.turn], 30)
     top = (
         [Button(_("Top card"), confrontation_commands.PlayTopCard(*at), "primary")]
@@ -230,11 +231,10 @@ def next_steps(standing: ConfrontationView) -> list[Button]:
 
 def show(standing: ConfrontationView) -> Message:
     """Show a confrontation to the table."""
-    play, number = standing.record.value.play, standing.record.number
+    contest, play, number = standing.record.value, standing.play, standing.record.number
     usual, dropping = _rows(standing)
     if play.open:
         return Message([words(standing), usual, dropping], Tone.WAITING, pings=_attacked(standing))
-    contest = standing.record.value
     if standing.ends_turn and not (dropping or contest.applied or contest.several):
         usual.append(tracker_messages.end_turn(contest.turn))
     if standing.settled:
@@ -254,9 +254,7 @@ def turn_note(standing: ConfrontationView) -> str:
 def _attacked(standing: ConfrontationView) -> tuple[int, ...]:
     """Give the player whom a new action is against, unless it is their own."""
     record, target = standing.record, standing.awaited
-    new = record.value.play.stage == "asked" or (
-        record.value.play.stage == "unopposed" and record.prompt is not None
-    )
+    new = standing.play.stage == "asked" or (standing.play.stage == "unopposed" and record.prompt is not None)
     return (
         (target.owner_id,)
         if new and target and target.owner_id and target.owner_id != record.member_id
@@ -301,7 +299,7 @@ def spent(standing: ConfrontationView, at: int) -> list[Message]:
     if not standing.is_spent_npc(at):
         return []
     why = _("{name} has no {skill} cards left this round, and acts on the skill alone.")
-    skill = term(standing.record.value.play.sides[at].skill)
+    skill = term(standing.play.sides[at].skill)
     return [private(why.format(name=standing.names[at], skill=skill), tone=Tone.WAITING)]
 
 

@@ -104,7 +104,7 @@ def _elsewhere(hand: Hand) -> list[Button]:
         label = _("Go to {actor} against {opponent}").format(actor=actor, opponent=opponent)
         buttons.append(Button(label, hand_commands.OpenHand(hand.holder, other.record.number), "success"))
     if hand.standing and (mover := hand.may_stand_in_for):
-        name = text.clip(hand.standing.names[hand.standing.record.value.play.turn], 30)
+        name = text.clip(hand.standing.names[hand.standing.play.turn], 30)
         buttons.append(
             Button(_("Stand in for {name}…").format(name=name), hand_commands.OpenHand(mover, hand.number))
         )
@@ -114,7 +114,7 @@ def _elsewhere(hand: Hand) -> list[Button]:
 def _needed(hand: Hand) -> str:
     if not (hand.standing and hand.side):
         return ""
-    at = hand.standing.record.value.play.sides.index(hand.side)
+    at = hand.standing.play.sides.index(hand.side)
     said = confrontation_messages.needed(hand.standing, at, as_gm=hand.sees_secrets)
     return bold(said) if said else ""
 
@@ -123,7 +123,7 @@ def _next(hand: Hand) -> list[Block]:
     """Offer an NPC's top card, the damage if it is this hand's to apply, and saving the action."""
     if (standing := hand.standing) is None:
         return []
-    record, play, offer = standing.record, standing.record.value.play, standing.damage_offer
+    record, play, offer = standing.record, standing.play, standing.damage_offer
     buttons, note = [], ""
     if hand.sees_secrets and play.stage == "playing" and standing.may_play_top_card:
         buttons.append(
@@ -160,7 +160,7 @@ def show(hand: Hand) -> list[Message]:
         if deck.may_mulligan
         else []
     )
-    over = standing is not None and not standing.record.value.play.open
+    over = standing is not None and not standing.play.open
     title = _("**GM’s hand**") if hand.holder == GM else _("**{name}’s hand**")
     message = private(
         lines(md(title, name=hand.name), "" if held else _("It has no cards."), _needed(hand), piles),

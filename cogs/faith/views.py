@@ -96,7 +96,7 @@ def _open_milestone(board: Board) -> Summary:
 
 
 def _open_confrontation(state: ConfrontationView) -> Summary:
-    play, (actor, opponent) = state.record.value.play, state.names
+    play, (actor, opponent) = state.play, state.names
     buttons = confrontation_messages.next_steps(state)
     if play.open:
         sentence = _("**{actor}** is in a confrontation with {opponent}.")

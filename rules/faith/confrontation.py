@@ -54,33 +54,21 @@ class Side:
     committed: bool = False
 
     @property
-    def extra(self) -> int:
-        """What is added to the action value, but is no part of the skill."""
-        return self.bonus + sum(each.bonus for each in self.modifiers if not each.in_skill)
-
-    @property
-    def card_total(self) -> int:
-        """The cards that still count."""
-        return sum(cards.value(card) for card in self.played if card not in self.cancelled)
-
-    @property
     def value(self) -> int:
-        """The action value so far."""
-        return self.base + self.extra + self.card_total
+        """The action value so far: the skill, what is added to it, and the cards that still count."""
+        extra = self.bonus + sum(each.bonus for each in self.modifiers if not each.in_skill)
+        card_total = sum(cards.value(card) for card in self.played if card not in self.cancelled)
+        return self.base + extra + card_total
 
     @property
     def has_room(self) -> bool:
         """Whether its limit allows another card."""
         return len(self.played) < self.limit and not self.committed
 
-    def playable(self, deck: Deck) -> Cards:
-        """List the cards of a hand that this side may use."""
-        return tuple(card for card in deck.hand if card not in self.barred)
-
     def can_play(self, deck: Deck) -> bool:
         """Say whether there is room for another card, and a card to fill it."""
         from_top = self.role in ("npc", "wound") and bool(deck.stock or deck.discards)
-        from_hand = self.role != "wound" and bool(self.playable(deck) or deck.choosing)
+        from_hand = self.role != "wound" and bool(set(deck.hand) - set(self.barred) or deck.choosing)
         return self.has_room and (from_top or from_hand)
 
 

@@ -67,30 +67,25 @@ class ConfrontationView:
     # The macro that the opponent could return an attack with.
     return_fire: str = ""
 
+    @property
+    def play(self) -> Confrontation:
+        """Its sides, and whose move it is."""
+        return self.record.value.play
+
     def title(self, at: int) -> str:
         """Name a side at the start of a line."""
-        role = self.record.value.play.sides[at].role
+        role = self.play.sides[at].role
         return _(_TITLES[role]) if role in _TITLES else self.names[at]
-
-    def seen_sides(self, *, as_gm: bool) -> list[secrecy.SeenSide]:
-        """Give what the table, or a GM, may see of the sides."""
-        return secrecy.seen_sides(self.record.value.play, as_gm=as_gm)
-
-    def seen_margin(self, *, as_gm: bool) -> int | None:
-        """Give the margin, unless it is secret."""
-        return secrecy.seen_margin(self.record.value.play, as_gm=as_gm)
 
     @property
     def may_see_numbers(self) -> bool:
         """Whether it has been played out, and has numbers for a GM to look up."""
-        play = self.record.value.play
-        return play.stage == "done" and secrecy.has_secrets(play)
+        return self.play.stage == "done" and secrecy.has_secrets(self.play)
 
     @property
     def may_play_top_card(self) -> bool:
         """Whether the side to move can play from the top of the deck."""
-        play = self.record.value.play
-        return play.sides[play.turn].role == "npc"
+        return self.play.sides[self.play.turn].role == "npc"
 
     @property
     def damage_offer(self) -> DamageOffer | None:
@@ -109,13 +104,8 @@ class ConfrontationView:
 
     def is_spent_npc(self, at: int) -> bool:
         """Say whether a side is an NPC with no cards left this round, which only a GM is told."""
-        side = self.record.value.play.sides[at]
+        side = self.play.sides[at]
         return side.role == "npc" and not side.limit
-
-
-def loser_number(play: Confrontation) -> int:
-    """Give the number of the character who lost, or 0 if no character has."""
-    return 0 if play.winner is None else play.sides[1 - play.winner].who or 0
 
 
 def _here(character: Character) -> bool:

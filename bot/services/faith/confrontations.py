@@ -72,10 +72,9 @@ async def _conclude(table: GameTable, record: Record[Contest]) -> ledger.Receipt
             words = _("{skill} succeeds.") if play.winner == index else _("{skill} fails.")
             table.remark(character, "" if record.value.several else words.format(skill=term(side.skill)))
             table.remark(character, "" if side.committed else table.play(character, "act"))
-    if patient and play.winner == ACTOR and (saved := (await table.numbered([patient])).get(patient)):
-        table.remark(saved, table.play(saved, "first_aid"))
-    elif patient and (unsaved := (await table.numbered([patient])).get(patient)):
-        table.remark(unsaved, _("Without First Aid, they will die at the scene's end."))
+    if patient and (treated := (await table.numbered([patient])).get(patient)):
+        failed = _("Without First Aid, they will die at the scene's end.")
+        table.remark(treated, table.play(treated, "first_aid") if play.winner == ACTOR else failed)
     receipt = await ledger.record(table, _("Confrontation"), final=ledger.CARDS_SEEN)
     for target in (await table.numbered(record.value.several)).values():
         if target.status == "active" and target.kind.alive(target.sheet):
@@ -170,7 +169,7 @@ async def _query_pass(table: GameTable, record: Record[Contest]) -> None:
 
 
 async def pass_turn(
-    table: GameTable, number: int, by: int | None, revision: int | None = None, *, ask: bool = False
+    table: GameTable, number: int, by: int | None, revision: int | None = None, *, ask: bool
 ) -> ConfrontationView:
     """Play no card. A GM can pass for anyone. With `ask`, a pass that may be a slip needs a yes first."""
     record = await at_stage(table, number, "playing", revision=revision)
@@ -195,11 +194,11 @@ async def call_off(table: GameTable, number: int) -> None:
     await _call_off(table, record)
 
 
-async def call_off_all(table: GameTable, involving: int | None = None) -> None:
+async def call_off_all(table: GameTable, character: int | None = None) -> None:
     """Drop every open confrontation, or those of one character."""
     for record in await under_way(table):
         people = (*(side.who for side in record.value.play.sides), record.value.patient)
-        if involving is None or involving in people:
+        if character is None or character in people:
             await _call_off(table, record)
 
 
@@ -243,7 +242,7 @@ async def follow_bodies(table: GameTable) -> None:
     """
     bodies = {number: each for number, each in table.characters.items() if issubclass(each.kind.type, Mortal)}
     for record in await _waiting(table) if bodies else ():
-        lost = bodies.get(confrontation_state.loser_number(record.value.play))
+        lost = bodies.get(record.value.loser or 0)
         if record.value.play.open:
             await _follow(table, record, bodies)
         elif lost and _differs(lost, "dead", "status"):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.services.actions import plans, uses
 from bot.services.actions.plans import Plan, Question
 from bot.services.actions.record_types import Use
-from bot.services.core import ledger, references, roster
+from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.faith import confrontations, decks
@@ -169,7 +169,6 @@ async def _declare(table: GameTable, plan: Plan) -> ConfrontationView:
         several=tuple(each.number for each in plan.targets) if other.role == "several" else (),
     )
     record = table.add_record(contest, actor if saveable else None)
-    table.stale |= references.always_shown(table)
     cost = await _log_cost(table, record, "action") if paid else None
     if other.role in ("wound", "several"):
         play = confrontation.oppose(play, other)

@@ -52,14 +52,14 @@ class Hand:
         """The side that this hand plays for: where it holds both, the one to move."""
         if self.standing is None:
             return None
-        play = self.standing.record.value.play
+        play = self.standing.play
         mine = (play.sides[index] for index in (play.turn, 1 - play.turn))
         return next(side for side in mine if record_types.holder(side) == self.holder)
 
     @property
     def lingers(self) -> bool:
         """Whether it stays on what is over, because of a tap just now, though something else wants it."""
-        over = not self.standing.record.value.play.open if self.standing else not self.for_initiative
+        over = not self.standing.play.open if self.standing else not self.for_initiative
         return over and bool(self.others or self.for_initiative)
 
     @property
@@ -72,12 +72,12 @@ class Hand:
         """Whether its confrontation is being played, and its side could play another card."""
         if self.standing is None or self.side is None:
             return False
-        return self.standing.record.value.play.stage == "playing" and self.side.has_room
+        return self.standing.play.stage == "playing" and self.side.has_room
 
     @property
     def is_to_move(self) -> bool:
         """Whether a tap on one of its cards would play it now."""
-        play = self.standing.record.value.play if self.standing else None
+        play = self.standing.play if self.standing else None
         return play is not None and play.stage == "playing" and play.sides[play.turn] is self.side
 
     @property
@@ -85,18 +85,18 @@ class Hand:
         """For the GM's hand, the player character whose move it is."""
         if self.holder != decks.GM or self.standing is None:
             return None
-        play = self.standing.record.value.play
+        play = self.standing.play
         mover = play.sides[play.turn]
         return mover.who if play.stage == "playing" and mover.role == "character" else None
 
     def draws(self, card: int) -> int | None:
         """Count what playing a card would draw. None means that it cannot be used in this confrontation."""
-        if self.standing is None or self.side is None or not self.standing.record.value.play.open:
+        if self.standing is None or self.side is None or not self.standing.play.open:
             return 0
         if card in self.side.barred:
             return None
         # A confrontation keeps the ambience in which it was declared.
-        return confrontation.draws(self.side, card, self.standing.record.value.play.ambience)
+        return confrontation.draws(self.side, card, self.standing.play.ambience)
 
 
 async def _contests(table: GameTable, holder: int) -> list[Record[Contest]]:
@@ -258,7 +258,7 @@ async def use_card(table: GameTable, holder: int, card: int, number: int, in_rou
     A hand that showed nothing plays for what wants a card, unless two things do.
     """
     hand = await for_confrontation(table, holder, number)
-    standing = hand.standing if hand.standing and hand.standing.record.value.play.open else None
+    standing = hand.standing if hand.standing and hand.standing.play.open else None
     if not (standing or hand.for_initiative or hand.others):
         raise RuleError(
             _("Nothing needs a card right now, so it stays in your hand. Use /confront to start an action.")
@@ -266,9 +266,7 @@ async def use_card(table: GameTable, holder: int, card: int, number: int, in_rou
     if number:
         meant = number == hand.number and bool(standing or in_round == hand.round)
     else:
-        playing = [
-            each for each in (standing, *hand.others) if each and each.record.value.play.stage == "playing"
-        ]
+        playing = [each for each in (standing, *hand.others) if each and each.play.stage == "playing"]
         meant = len(playing) + hand.for_initiative <= 1
     if meant and standing:
         after = await confrontations.play_card(table, standing.record.number, holder, card)
@@ -280,6 +278,6 @@ async def use_card(table: GameTable, holder: int, card: int, number: int, in_rou
 
 async def opened_by(table: GameTable, standing: ConfrontationView, at: int) -> Hand | None:
     """Open the hand of the side that has just declared or confronted, if it is the caller's to play."""
-    play = standing.record.value.play
+    play = standing.play
     holder = record_types.holder(play.sides[at])
     return await _hand(table, holder, standing) if play.open and await decks.holds(table, holder) else None

@@ -17,17 +17,18 @@ from rules.faith.confrontation import ACTOR
 from rules.language import _
 
 
-def _require_unsettled(record: Record[Contest]) -> None:
+async def _unsettled(table: GameTable, number: int) -> Record[Contest]:
+    record = await table.load_record(number, Contest)
     if record.value.waived:
-        raise Stale(_("That damage has been waived."), record.number)
+        raise Stale(_("That damage has been waived."), number)
     if record.value.play.winner is None or record.value.applied:
-        raise Stale(_("That damage has been applied already."), record.number)
+        raise Stale(_("That damage has been applied already."), number)
+    return record
 
 
 async def owing(table: GameTable, number: int) -> tuple[Record[Contest], list[Character]]:
     """Give a confrontation and those whom its results fall on, if the caller may apply them."""
-    record = await table.load_record(number, Contest)
-    _require_unsettled(record)
+    record = await _unsettled(table, number)
     contest = record.value
     winner = contest.play.sides[contest.play.winner or ACTOR]
     people = [await table.character(who) for who in contest.recipients or [0]]
@@ -97,8 +98,7 @@ async def end_turn_after(table: GameTable, standing: ConfrontationView) -> ledge
 
 async def waive(table: GameTable, number: int) -> ConfrontationView:
     """Waive the results, as the winner or a GM."""
-    record = await table.load_record(number, Contest)
-    _require_unsettled(record)
+    record = await _unsettled(table, number)
     contest = record.value
     if not contest.damage_due:
         raise Stale(_("That confrontation leaves no damage to waive."), number)
