@@ -1,5 +1,6 @@
 """A milestone's buttons and forms."""
 
+from bot.services.core.game_table import GameTable
 from bot.services.faith import milestones
 from cogs.faith import milestone_messages
 from cogs.ui import routes
@@ -70,18 +71,14 @@ class Award(Click, name="milestone"):
 
     async def run(self, interaction: Interaction) -> None:
         form = routes.filled(interaction)
-        if form["skill"] == milestone_messages.SKIP:
-            await act(
-                interaction, lambda t: milestones.skip(t, self.number, self.who), milestone_messages.board
-            )
-            return
-        await act(
-            interaction,
-            lambda t: milestones.award(
-                t, self.number, self.who, form["skill"], text.number(_("XP"), form["xp"])
-            ),
-            milestone_messages.board,
-        )
+
+        async def work(table: GameTable) -> milestones.Board:
+            if form["skill"] == milestone_messages.SKIP:
+                return await milestones.skip(table, self.number, self.who)
+            xp = text.number(_("XP"), form["xp"])
+            return await milestones.award(table, self.number, self.who, form["skill"], xp)
+
+        await act(interaction, work, milestone_messages.board)
 
 
 class RepostBoard(Click, name="post_again"):

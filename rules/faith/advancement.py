@@ -93,13 +93,11 @@ def upgrade_offer(sheet: Sheet, upgrade: Upgrade) -> Purchasable[Sheet]:
     return Purchasable(upgrade.name, f"{upgrade.name} ({upgrade.kind})", upgrade.cost, result, blocked)
 
 
-def written_upgrade(name: str, kind: str, cost: int | None, note: str = "") -> Upgrade:
+def written_upgrade(name: str, kind: str, cost: int | None) -> Upgrade:
     """Make an upgrade from a name and the book's cost."""
     if cost is None and kind != "divine":
         raise RuleError(_("I have no list of upgrades, so give this one's XP cost from the book."))
-    return checked(
-        Upgrade, {"name": name, "kind": kind, "cost": DIVINE_COST if cost is None else cost, "note": note}
-    )
+    return checked(Upgrade, {"name": name, "kind": kind, "cost": DIVINE_COST if cost is None else cost})
 
 
 def offers(sheet: Sheet, house: FaithRules) -> list[Purchasable[Sheet]]:

@@ -27,7 +27,6 @@ from rules.faith.catalogue import GOD_NAMES, SKILL_NAMES, SKILLS
 from rules.faith.confrontation import ACTOR
 from rules.faith.game import FAITH
 from rules.faith.sheet import Mortal, Sheet
-from rules.fights.turns import Fight
 from rules.games import HOOKS
 from rules.language import _
 from rules.sheets.sheet import Body
@@ -44,6 +43,9 @@ class Hooks(GameHooks):
     has_initiative = opposes = True
     complete = staticmethod(declarations.complete)
     roll = staticmethod(declarations.roll)
+    call_off = staticmethod(confrontations.call_off_all)
+    awaited = staticmethod(initiative.awaited)
+    fight_changed = staticmethod(initiative.release)
 
     def is_rolled(self, actor: Character, action: Action) -> bool:
         """Play cards for any action that has a skill."""
@@ -87,10 +89,6 @@ class Hooks(GameHooks):
         await confrontations.follow_turn(table)
         confrontations.follow_records(table)
 
-    async def call_off(self, table: GameTable, character: int | None = None) -> None:
-        """Call off the open confrontations."""
-        await confrontations.call_off_all(table, character)
-
     async def begin_scene(self, table: GameTable) -> None:
         """Fill every hand."""
         await decks.top_up(table)
@@ -99,10 +97,6 @@ class Hooks(GameHooks):
     async def scene_deals_cards(self, table: GameTable) -> bool:
         """Say whether any character has been dealt a hand."""
         return any(each.row.deck for each in await roster.present(table))
-
-    async def awaited(self, table: GameTable) -> list[int]:
-        """List who has still to lay a card."""
-        return await initiative.awaited(table)
 
     async def open_round(self, table: GameTable) -> None:
         """Turn the cards over, if all are down."""
@@ -119,10 +113,6 @@ class Hooks(GameHooks):
     async def before_maintenance(self, table: GameTable) -> None:
         """Count unapplied neural damage in the round that it was dealt in."""
         await clock.count_hits(table, table.fight)
-
-    async def fight_changed(self, table: GameTable, before: Fight) -> None:
-        """Discard the initiative cards of those who left."""
-        await initiative.release(table, before)
 
     async def withdraw(self, table: GameTable, record: Record[Any]) -> Receipt | None:
         """Call off a declared action that nobody has answered."""

@@ -182,10 +182,7 @@ class Contest(RecordValue, kind="confrontation"):
 class StandIn(RecordValue, kind="stand_in"):
     """A GM holds the cards of the record's character, for the record's scene."""
 
-    @property
-    def has_message(self) -> bool:
-        """No message shows it."""
-        return False
+    has_message = False
 
 
 @dataclass(frozen=True)
@@ -196,14 +193,9 @@ class GmCard(RecordValue, kind="gm_card"):
     cards: Cards
 
     gms_only = is_shared = True
-    is_history = False
+    is_history = has_message = False
 
     @property
     def key(self) -> str:
         """Its fight."""
         return str(self.fight)
-
-    @property
-    def has_message(self) -> bool:
-        """No message shows it."""
-        return False

@@ -83,9 +83,8 @@ async def listing(table: GameTable, page: int) -> Listing:
 async def of_sessions(table: GameTable, first: int, last: int) -> list[Objective]:
     """List those that the table knew to be open at some time in these sessions, the oldest first."""
     tests = last >= _FIRST, (_OUTCOME == "") | (first <= _LAST)
-    return [each.value for each in await library.newest(table, Objective, None, 0, *tests, secret=False)][
-        ::-1
-    ]
+    found = await library.newest(table, Objective, None, 0, *tests, secret=False)
+    return [each.value for each in reversed(found)]
 
 
 async def completed_between(table: GameTable, earlier: int, later: int) -> list[Objective]:
@@ -139,12 +138,6 @@ def _ended(table: GameTable, objective: Objective, outcome: Outcome) -> Objectiv
     )
 
 
-async def _step(table: GameTable, record: Record[Objective], change: int) -> None:
-    objective = record.value
-    record.value = replace(objective, done=objective.done + change)
-    await _log(table, record, _("Objective: {name}"))
-
-
 async def _complete(table: GameTable, record: Record[Objective]) -> Receipt:
     """Pay the party for each step that is done, as one award."""
     objective = record.value if record.value.count > 1 else replace(record.value, done=1)
@@ -185,7 +178,8 @@ async def change(table: GameTable, number: int, revision: int, move: Move) -> Ca
         raise Stale(_("That objective has just changed, so I did nothing. Check it, and tap again."), number)
     match move:
         case "up" | "down":
-            await _step(table, record, 1 if move == "up" else -1)
+            record.value = replace(record.value, done=record.value.done + (1 if move == "up" else -1))
+            await _log(table, record, _("Objective: {name}"))
         case "complete":
             receipt = await _complete(table, record)
         case "fail":

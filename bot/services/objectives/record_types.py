@@ -31,7 +31,7 @@ class Objective(RecordValue, kind="objective"):
     done: Amount = 0
     outcome: Outcome = ""
 
-    always_logged = is_shared = gms_only = True
+    always_logged = is_shared = gms_only = has_message = True
     is_history = False
     title = N_("Objective")
     own_fields = ("name", "count", "xp", "secret")
@@ -46,11 +46,6 @@ class Objective(RecordValue, kind="objective"):
     def __post_init__(self) -> None:
         # Undoing a step back could take it past its last step.
         object.__setattr__(self, "done", min(self.done, self.count))
-
-    @property
-    def has_message(self) -> bool:
-        """Its card shows it."""
-        return True
 
     @property
     def is_secret(self) -> bool:
