@@ -154,7 +154,7 @@ async def log_page(table: GameTable, character: int, page: int) -> LogPage:
     entries = await queries.entries(
         session, table.id, PAGE + 1, visibility.entries(table), subject=character or None, skip=page * PAGE
     )
-    logged = await _logged(table, entries[:PAGE], character, secrets=visibility.sees_npc_numbers(table))
+    logged = await _logged(table, entries[:PAGE], character, secrets=table.is_gm)
     found = (await table.numbered([character])).get(character)
     has_xp = found and not found.is_npc
     account = await queries.xp_account(session, table.id, character) if has_xp else None

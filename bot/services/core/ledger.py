@@ -97,10 +97,13 @@ def _change(table: GameTable, subject: Subject) -> ChangeRow | None:
     )
 
 
+def _death_fields() -> set[str]:
+    return {hooks.undo_fields.death for hooks in game_hooks.every()}
+
+
 def is_death(change: ChangeRow) -> bool:
     """Say whether a character died in a change."""
-    deaths = (hooks.undo_fields.death for hooks in game_hooks.every())
-    return change.kind == "character" and any(map(change.after.get, deaths))
+    return change.kind == "character" and any(map(change.after.get, _death_fields()))
 
 
 def is_headed(changes: Iterable[ChangeRow]) -> bool:
@@ -113,7 +116,7 @@ def is_headed(changes: Iterable[ChangeRow]) -> bool:
 
 def changes_party(change: ChangeRow) -> bool:
     """Say whether a character came, went, died or was renamed in a change."""
-    listed = {"name", "status", "owner", *(hooks.undo_fields.death for hooks in game_hooks.every())}
+    listed = {"name", "status", "owner", *_death_fields()}
     return change.kind == "character" and (change.before is None or not listed.isdisjoint(change.after))
 
 
@@ -154,8 +157,9 @@ def _watch_side_effects(table: GameTable, changes: dict[int, ChangeRow]) -> None
         if number == CAMPAIGN:
             effects.everything |= bool(fields - {"clock.round"})
         elif character := table.characters.get(number):
-            deaths = {hooks.undo_fields.death for hooks in game_hooks.every()}
-            effects.everything |= change.before is None or bool(fields & {*_SHOWN_TO_OTHERS, *deaths})
+            effects.everything |= change.before is None or bool(
+                fields & {*_SHOWN_TO_OTHERS, *_death_fields()}
+            )
             if fields - (character.kind.health_fields - {"conditions"}) - {"money", "items"}:
                 effects.characters.add(number)
         elif changed := table.records.get(number):
@@ -229,13 +233,8 @@ async def record(
                 said = tuple(change.shown), change.remark, tuple(change.secret)
                 lines.append(ReceiptLine(subject.name, *said, arrived=change.before is None))
     if table.left_out:
-        lines.append(
-            ReceiptLine(
-                "",
-                (),
-                _("Left out, as they are not playing: {names}.").format(names=text.listing(table.left_out)),
-            )
-        )
+        absent = _("Left out, as they are not playing: {names}.").format(names=text.listing(table.left_out))
+        lines.append(ReceiptLine("", (), absent))
     table.active = None
     table.did("entry", entry.id)
     table.session.add_all([entry, *changes.values()])

@@ -42,14 +42,14 @@ class Owed(Waiting):
     """The latest hits whose damage has been neither applied nor waived."""
 
 
-async def prompts(table: GameTable, **where: Any) -> list[tuple[Record[Any], Prompt]]:
-    """List the open records with these column values, the oldest first, each with what it waits for."""
-    return [(each, each.prompt) for each in await table.open_records(**where) if each.prompt]
+async def _prompts(table: GameTable) -> list[tuple[Record[Any], Prompt]]:
+    """List the open records, the oldest first, each with what it waits for."""
+    return [(each, each.prompt) for each in await table.open_records() if each.prompt]
 
 
 async def _answerable(table: GameTable) -> list[_Found]:
     """List what is open, except what waits only for characters who have gone or fallen."""
-    pairs, found = sorted(await prompts(table), key=lambda pair: pair[1].about != "turn"), []
+    pairs, found = sorted(await _prompts(table), key=lambda pair: pair[1].about != "turn"), []
     people = await table.numbered({who for _record, prompt in pairs for who in prompt.characters})
     for record, prompt in pairs:
         here = [people[who] for who in prompt.characters if who in people and people[who].can_be_hurt]
@@ -100,7 +100,7 @@ async def gm_to_ask(table: GameTable) -> dict[Reference, int]:
 async def _excuse(table: GameTable, gone: Sequence[Character]) -> None:
     """Stop waiting for those who have left play. Damage to an NPC is dropped, and comes back with an undo."""
     npcs, spared = {each.number for each in gone if each.is_npc}, set[int]()
-    for record, prompt in await prompts(table):
+    for record, prompt in await _prompts(table):
         is_damage = prompt.about == "damage"
         value = record.value.without(npcs if is_damage else {each.number for each in gone}, record.character)
         if value != record.value and is_damage:

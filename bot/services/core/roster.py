@@ -46,7 +46,7 @@ async def active(table: GameTable) -> Character | None:
     return table.active
 
 
-async def find(table: GameTable, name: Who, advice: str = _WHO_IS_HERE) -> Character:
+async def find(table: GameTable, name: Who) -> Character:
     """Find a character or an NPC. For a GM, a saved NPC's whole name brings them on stage.
 
     That is stored only with an action, so a look-up or a refusal leaves them off stage.
@@ -58,7 +58,7 @@ async def find(table: GameTable, name: Who, advice: str = _WHO_IS_HERE) -> Chara
             raise await _no_character(table)
         return character
     numbers = {row.name: row.number for row in await queries.roll_call(table.session, table.id)}
-    advice = _(_WHO_IS_HERE) if advice is _WHO_IS_HERE else advice
+    advice = _(_WHO_IS_HERE)
     if table.is_gm and not text.exact(name, numbers):
         if isinstance(found := await events.unknown_name(table, name), Character):
             return found

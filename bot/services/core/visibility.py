@@ -37,19 +37,10 @@ def of_entry(entry: EntryRow) -> Audience:
     return Audience(entry.secret, entry.reader_id)
 
 
-def sees(table: GameTable, audience: Audience) -> bool:
-    """Say whether the caller is in an audience."""
-    return not audience.secret or audience.reader == table.caller.member_id or table.is_gm
-
-
-def sees_npc_numbers(table: GameTable) -> bool:
-    """Say whether the caller may see NPCs' numbers."""
-    return sees(table, GMS)
-
-
 def sees_record(table: GameTable, record: Record[Any]) -> bool:
     """Say whether the caller may see a record."""
-    return sees(table, of_record(record))
+    audience = of_record(record)
+    return not audience.secret or audience.reader == table.caller.member_id or table.is_gm
 
 
 def records(table: GameTable) -> ColumnElement[bool]:

@@ -48,9 +48,8 @@ async def _withdraw(table: GameTable, action: LastAction) -> Receipt:
 
 async def _require_no_death_since(table: GameTable, action: LastAction) -> None:
     """Stop a GM who probably means to undo a character's death from undoing their own last entry instead."""
-    deaths = [hooks.undo_fields.death for hooks in game_hooks.every()]
     for change, entry in await log.changes_since(table.session, table.id, action.entries, _LOOK_BACK):
-        if change.kind == "character" and any(map(change.after.get, deaths)):
+        if ledger.is_death(change):
             sentence = _("Someone died in entry {entry}, after your last action. Nothing was changed.")
             raise RuleError(sentence.format(entry=entry.number))
 

@@ -60,8 +60,7 @@ class UndoQuestion(Unconfirmed):
 
 
 def _fields(change: ChangeRow) -> set[str]:
-    before, after = change.before or {}, change.after
-    return {*before, *after}
+    return {*(change.before or ()), *change.after}
 
 
 async def _steps(table: GameTable, entry: EntryRow, original: EntryRow) -> list[SubjectChange]:
@@ -81,16 +80,14 @@ async def _steps(table: GameTable, entry: EntryRow, original: EntryRow) -> list[
     async for change in table.one_by_one(changes):
         subject = await table.any_record(change.subject) if change.kind in RECORDS else None
         if found := subject or subjects.get(change.subject):
-            before, after = change.before or {}, change.after
-            since = entry.id < table.campaign.row.entries and (before or after or change.before is None)
+            since = entry.id < table.campaign.row.entries and (_fields(change) or change.before is None)
             most = max(2, _LOOK_BACK * 4 // max(4, len(changes)))
             later = (
                 await log.changes_since(table.session, table.id, entry.id, most, found.number)
                 if since
                 else []
             )
-            was = None if change.before is None else before
-            steps.append(SubjectChange(found, was, after, later, first.get(found.number)))
+            steps.append(SubjectChange(found, change.before, change.after, later, first.get(found.number)))
     return steps
 
 
@@ -326,10 +323,8 @@ async def take_back(table: GameTable, entry_id: int, *, confirmed: bool = False)
     chain = await history.undone_chain(table, entry)
     steps = await _steps(table, entry, chain[-1])
     rights.require(table, entry, steps)
-    undoing, removed = (
-        Undoing(entry, steps, table.house, [each.value for each in table.fights]),
-        _removed(steps),
-    )
+    undoing = Undoing(entry, steps, table.house, [each.value for each in table.fights])
+    removed = _removed(steps)
     await undoing_begins(table, undoing)
     if not confirmed and (names := [each.name for each in removed if not each.is_npc]):
         question = _("This removes {names} from the campaign. /character restore can bring them back. Go on?")
