@@ -11,7 +11,7 @@ from bot.services.undo import undo
 from bot.services.undo.last import NothingUndone
 from cogs import options
 from cogs.log import receipts
-from cogs.ui import failures
+from cogs.ui import clicks, failures
 from cogs.ui.message import Message, Tone, private
 from cogs.ui.respond import act, confirm, look
 from cogs.ui.routes import Click, Interaction
@@ -66,11 +66,10 @@ class Undo(Click, name="undo"):
     confirmed: bool = False
 
     async def run(self, interaction: Interaction) -> None:
-        in_private = bool(interaction.message and interaction.message.flags.ephemeral)
         await act(
             interaction,
             lambda t: undo.take_back(t, self.entry, confirmed=self.confirmed),
-            receipts.confirmed if in_private else receipts.show,
+            receipts.confirmed if clicks.in_private(interaction) else receipts.show,
         )
 
 

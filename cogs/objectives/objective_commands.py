@@ -9,6 +9,7 @@ from bot.services.objectives.objectives import Move
 from cogs import options
 from cogs.log import receipts
 from cogs.objectives import objective_messages
+from cogs.ui import clicks
 from cogs.ui.message import Message, Part, Post, in_place
 from cogs.ui.respond import Responder, act, look, respond
 from cogs.ui.routes import Click, Interaction
@@ -74,7 +75,7 @@ class ChangeObjective(Click, name="objective"):
         return await objective_messages.listing(self.page, table)
 
     async def run(self, interaction: Interaction) -> None:
-        private = bool(interaction.message and interaction.message.flags.ephemeral)
+        private = clicks.in_private(interaction)
 
         async def work(responder: Responder) -> list[Part]:
             try:

@@ -77,9 +77,7 @@ def way_out(_error: Exception, refusal: Message) -> Message:
     return refusal
 
 
-def explain(
-    interaction: Interaction, error: Exception, *, saved: bool, partly_shown: bool = False
-) -> Message:
+def explain(interaction: Interaction, error: Exception, *, saved: bool, partly_shown: bool) -> Message:
     """Explain an error to the member, with anything that they typed into a form."""
     typed = (
         labelled(_(_LABELS[key]), term(value) if key in _PICKED else value) if key in _LABELS else value

@@ -142,7 +142,9 @@ class Responder:
     async def send(self, reply: Reply) -> None:
         """Send a reply, and then anything else that the member has still to be told."""
         if await self.replies.send(reply, self._note_answered):
-            await self._tell_unseen()
+            if self._unseen:
+                words = _("An earlier action of yours was saved, but Discord did not show it.")
+                await self._show_saved(self._unseen, words)
             await self._tell_what_to_allow()
 
     def _note_answered(self) -> None:
@@ -163,13 +165,6 @@ class Responder:
         caller = replace(self._caller, campaign_id=self.out.campaign, fingerprint=None)
         async with self.interaction.client.tables.write(caller) as table:
             await unseen.mark(table, unseen=is_unseen)
-
-    async def _tell_unseen(self) -> None:
-        """Show the member an earlier action of theirs that was saved while its reply was lost."""
-        if action := self._unseen:
-            await self._show_saved(
-                action, _("An earlier action of yours was saved, but Discord did not show it.")
-            )
 
     async def _show_saved(self, action: LastAction, words: str, *then: Block) -> None:
         state = await self.read(lambda table: unseen.result(table, action))
@@ -207,12 +202,6 @@ class Responder:
         else:
             await self.send(reply)
 
-    def explain(self, error: Exception) -> Message:
-        """Explain an error to the member, with anything that they typed into a form."""
-        return failures.explain(
-            self.interaction, error, saved=self.saved, partly_shown=bool(self.replies.sent)
-        )
-
     async def fail(self, error: Exception) -> None:
         """Tell the member of an error. If an action was saved and not shown, they get it with their next."""
         if isinstance(error, Stale):
@@ -228,7 +217,10 @@ class Responder:
             if isinstance(error, OldButton):
                 with suppress(RuleError):
                     self.replies.stale = await live.clicked_subjects(self.out, self._caller)
-            await self.send(self.explain(error))
+            partly_shown = bool(self.replies.sent)
+            await self.send(
+                failures.explain(self.interaction, error, saved=self.saved, partly_shown=partly_shown)
+            )
         except (*UNSENT, StorageError, RuleError) as second:
             log.warning("A member could not be told of an error: %r", second)
 
@@ -378,9 +370,7 @@ def confirm(question: str, action: Click, campaign: int | None = None) -> Messag
 async def refuse_as_expired(interaction: Interaction) -> None:
     """Answer a click that this release cannot read, in the campaign's language."""
 
-    async def refuse(responder: Responder) -> Reply:
-        with suppress(RuleError, StorageError):
-            await responder.read(_nothing)
+    def refuse() -> Reply:
         raise OldButton
 
-    await respond(interaction, refuse, private=True)
+    await say(interaction, refuse)
