@@ -157,9 +157,8 @@ def _watch_side_effects(table: GameTable, changes: dict[int, ChangeRow]) -> None
         if number == CAMPAIGN:
             effects.everything |= bool(fields - {"clock.round"})
         elif character := table.characters.get(number):
-            effects.everything |= change.before is None or bool(
-                fields & {*_SHOWN_TO_OTHERS, *_death_fields()}
-            )
+            shown_to_others = {*_SHOWN_TO_OTHERS, *_death_fields()}
+            effects.everything |= change.before is None or bool(fields & shown_to_others)
             if fields - (character.kind.health_fields - {"conditions"}) - {"money", "items"}:
                 effects.characters.add(number)
         elif changed := table.records.get(number):
