@@ -31,7 +31,9 @@ async def owing(table: GameTable, number: int) -> tuple[Record[Contest], list[Ch
     record = await _unsettled(table, number)
     contest = record.value
     winner = contest.play.sides[contest.play.winner or ACTOR]
-    people = [await table.character(who) for who in contest.recipients or [0]]
+    here = [who for who, each in (await table.numbered(contest.recipients)).items() if not each.is_gone]
+    # Those who have left are skipped. If nobody is here, loading them gives the refusal.
+    people = [await table.character(who) for who in here or contest.recipients or [0]]
     if contest.won.friends or (people[0].is_npc and winner.role == "character"):
         await decks.authorise(table, holder(winner))
     else:

@@ -114,3 +114,14 @@ async def test_an_undo_that_calls_off_a_confrontation_is_not_redone(gm, ana):
     undone = await gm.run("undo", entry=entry(declared))
     assert "Rifle 1/2 → 2/2" in undone.public
     assert "Declare the action again" in refusal(await gm.run("undo", entry=entry(undone)))
+
+
+async def test_help_for_several_reaches_those_who_are_still_here(gm, ana, ben):
+    await ana.run("damage", amount=2)
+    await ben.run("damage", amount=2)
+    await ana.run("macro save", name="Patch", skill="Medical", attribute="Link", heal=1, target="allies")
+    await ana.run("use", action="Patch", target="Ozen, Pell")
+    won = await gm.click("Let it pass")
+    await ben.run("character delete")
+    await ben.click("Confirm")
+    assert "Ozen: Physical health 2 → 3" in (await ana.click("Apply", on=won)).public
