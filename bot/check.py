@@ -16,10 +16,10 @@ import aiohttp
 import discord
 from PIL import Image
 
-from bot import hosted, ownership, process
+from bot import hosted, process
 from bot.app import Starhand
 from bot.settings import SettingError, Settings
-from bot.storage import application, files, schema
+from bot.storage import files, ownership, schema
 from bot.storage.database import StorageError
 from cogs import setup
 from cogs.ui import layout
@@ -152,7 +152,7 @@ class _Checks:
             await asyncio.to_thread(files.require_sound, file)
         is_current, tables = await schema.survey(database)
         self._owner = (
-            await ownership.owner(database) if application.ApplicationRow.__tablename__ in tables else None
+            await ownership.owner(database) if ownership.ApplicationRow.__tablename__ in tables else None
         )
         if self._belongs_to_another():
             raise hosted.another_application(database, self._owner or 0, self._application.id)

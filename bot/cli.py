@@ -10,9 +10,9 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-from bot import ownership, process
+from bot import process
 from bot.settings import SettingError, read_settings
-from bot.storage import backups, copies, files, in_use, schema
+from bot.storage import backups, copies, files, in_use, ownership, schema
 from bot.storage.database import Database, StorageError
 from rules.language import ENGLISH, LANGUAGES
 

@@ -11,9 +11,9 @@ import truststore
 import yarl
 from discord.gateway import ReconnectWebSocket
 
-from bot import ownership
 from bot.app import Starhand
 from bot.settings import SettingError, Settings
+from bot.storage import ownership
 from bot.storage.backups import Backups
 from bot.storage.database import Database, StorageError
 

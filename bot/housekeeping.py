@@ -8,8 +8,8 @@ import aiohttp
 import discord
 from discord.ext import commands, tasks
 
-from bot import ownership
 from bot.services.privacy import retention
+from bot.storage import ownership
 from bot.storage.database import Database, StorageError
 
 log = logging.getLogger(__name__)

@@ -35,7 +35,7 @@ from bot.storage.models import (
     PostRow,
     RecordRow,
 )
-from bot.storage.queries import insert_new
+from bot.storage.queries import SAME_ENTRY, insert_new
 
 Condition = ColumnElement[bool]
 # The most that is read, written or deleted at once.
@@ -95,8 +95,7 @@ async def before_latest(
 async def xp_until(session: AsyncSession, campaign: int, last: int, *where: Condition) -> list[Any]:
     """Add up the XP in the log as far as an entry, by account and character."""
     c, e = ChangeRow, EntryRow
-    query = select(e.account, c.subject, func.sum(c.xp).label("xp")).select_from(c)
-    query = query.join(e, and_(e.campaign_id == c.campaign_id, e.id == c.entry))
+    query = select(e.account, c.subject, func.sum(c.xp).label("xp")).select_from(c).join(e, SAME_ENTRY)
     query = query.join(
         CharacterRow, and_(CharacterRow.campaign_id == campaign, CharacterRow.number == c.subject)
     )
@@ -107,7 +106,7 @@ async def xp_until(session: AsyncSession, campaign: int, last: int, *where: Cond
 async def first_end(session: AsyncSession, campaign: int, played: int) -> int | None:
     """Give the number of the entry that first ended a session of play, even if that was undone."""
     c, e = ChangeRow, EntryRow
-    query = select(func.min(e.id)).join(c, and_(c.campaign_id == e.campaign_id, c.entry == e.id))
+    query = select(func.min(e.id)).join(c, SAME_ENTRY)
     ends = and_(c.subject == 0, c.after["clock.ended"].as_boolean())
     return await session.scalar(query.where(e.campaign_id == campaign, e.session == played, ends))
 
@@ -146,10 +145,9 @@ async def holds_only(session: AsyncSession, campaign: int, kind: str) -> bool:
 async def add(
     session: AsyncSession, model: type[InCampaign], campaign: int, values: Sequence[dict[str, Any]]
 ) -> None:
-    """Add rows to a campaign."""
-    if values:
-        table = model.metadata.tables[model.__tablename__]
-        await session.execute(insert(table), [{"campaign_id": campaign, **each} for each in values])
+    """Add one or more rows to a campaign."""
+    table = model.metadata.tables[model.__tablename__]
+    await session.execute(insert(table), [{"campaign_id": campaign, **each} for each in values])
 
 
 async def _run(session: AsyncSession, *statements: Any) -> None:
@@ -297,7 +295,7 @@ class Erasure:
                 delete(r).where(r.campaign_id == self.campaign, r.number.in_(theirs)),
             )
 
-    async def finish(self, entry: int, record: int = 0, skipped: Collection[int] = ()) -> None:
+    async def finish(self, entry: int, record: int, skipped: Collection[int]) -> None:
         """Erase the characters, all that came after an entry and a record, and the skipped records."""
         c, h = ChangeRow, CharacterRow
         earlier = select(c.entry).where(c.campaign_id == self.campaign, c.subject.in_(self.characters))

@@ -4,15 +4,14 @@ from sqlalchemy import ColumnElement, and_, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.storage.models import ChangeRow, EntryRow, RecordRow
-
-_SAME_ENTRY = and_(EntryRow.campaign_id == ChangeRow.campaign_id, EntryRow.id == ChangeRow.entry)
+from bot.storage.queries import SAME_ENTRY
 
 
 async def changes_since(
     session: AsyncSession, campaign: int, entry: int, most: int, subject: int | None = None
 ) -> list[tuple[ChangeRow, EntryRow]]:
     """List the latest changes after an entry, to one subject or to any, less those that an undo cancels."""
-    query = select(ChangeRow, EntryRow).join(EntryRow, _SAME_ENTRY)
+    query = select(ChangeRow, EntryRow).join(EntryRow, SAME_ENTRY)
     query = query.where(ChangeRow.campaign_id == campaign, ChangeRow.entry > entry)
     query = query.where(EntryRow.undone_by.is_(None), EntryRow.reverses.is_(None), ~ChangeRow.silent)
     if subject is not None:
@@ -58,6 +57,6 @@ async def history_from(
     session: AsyncSession, campaign: int, subject: int, entry: int, most: int
 ) -> list[tuple[ChangeRow, EntryRow]]:
     """List every change to a subject from an entry on, undos too, the oldest first."""
-    query = select(ChangeRow, EntryRow).join(EntryRow, _SAME_ENTRY).where(ChangeRow.campaign_id == campaign)
+    query = select(ChangeRow, EntryRow).join(EntryRow, SAME_ENTRY).where(ChangeRow.campaign_id == campaign)
     query = query.where(ChangeRow.subject == subject, ChangeRow.entry >= entry)
     return [(change, by) for change, by in await session.execute(query.order_by(ChangeRow.entry).limit(most))]

@@ -48,9 +48,11 @@ _CHANGES = (
     .order_by(ChangeRow.entry, ChangeRow.subject)
 )
 _SHOWN_CHANGES = _CHANGES.where(~ChangeRow.silent)
+# Joins a change to the entry that made it.
+SAME_ENTRY = and_(EntryRow.campaign_id == ChangeRow.campaign_id, EntryRow.id == ChangeRow.entry)
 _OF_SUBJECT = (
     select(ChangeRow, EntryRow)
-    .join(EntryRow, and_(EntryRow.campaign_id == ChangeRow.campaign_id, EntryRow.id == ChangeRow.entry))
+    .join(EntryRow, SAME_ENTRY)
     .where(ChangeRow.campaign_id == bindparam("campaign"), ChangeRow.subject == bindparam("subject"))
 )
 _INSERTS: dict[tuple[str, type[Base]], Any] = {}
@@ -213,9 +215,7 @@ async def latest_records(
 ) -> list[RecordRow]:
     """List the newest records of these kinds."""
     # An expression keeps the index of kinds out of it, which would sort every roll of the campaign.
-    of_kind = (RecordRow.kind + "").in_(kinds)
-    query = select(RecordRow).where(RecordRow.campaign_id == campaign, of_kind)
-    return list(await session.scalars(query.order_by(RecordRow.number.desc()).limit(most)))
+    return await records(session, campaign, most, (RecordRow.kind + "").in_(kinds))
 
 
 @lru_cache(64)

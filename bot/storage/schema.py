@@ -38,14 +38,20 @@ def require_known(file: Path, name: Path) -> None:
         raise _newer(name)
 
 
+def _revision(connection: Connection, database: Database, scripts: Path) -> tuple[str | None, bool]:
+    """Give a database's revision, and say whether that is the newest. Refuse a newer version's."""
+    current, known = MigrationContext.configure(connection).get_current_revision(), _revisions(scripts)
+    if current not in (None, *known):
+        raise _newer(database.location)
+    return current, current == known[0]
+
+
 async def survey(database: Database) -> tuple[bool, list[str]]:
     """Say whether a database needs no migration, and list its tables. Refuse a newer version's."""
 
     def look(connection: Connection) -> tuple[bool, list[str]]:
-        current, known = MigrationContext.configure(connection).get_current_revision(), _revisions(SCRIPTS)
-        if current not in (None, *known):
-            raise _newer(database.location)
-        return current == known[0], inspect(connection).get_table_names()
+        _current, is_newest = _revision(connection, database, SCRIPTS)
+        return is_newest, inspect(connection).get_table_names()
 
     async with database.read() as session:
         return await (await session.connection()).run_sync(look)
@@ -59,12 +65,8 @@ def configuration(connection: Connection, scripts: Path = SCRIPTS) -> Config:
 
 
 def _upgrade(connection: Connection, database: Database, scripts: Path) -> bool:
-    config = configuration(connection, scripts)
-    known = _revisions(scripts)
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current is not None and current not in known:
-        raise _newer(database.location)
-    if current == known[0]:
+    current, is_newest = _revision(connection, database, scripts)
+    if is_newest:
         # Writing nothing still proves that writing is allowed.
         connection.execute(text("UPDATE departures SET at = at WHERE guild_id < 0"))
         return False
@@ -72,7 +74,7 @@ def _upgrade(connection: Connection, database: Database, scripts: Path) -> bool:
         # One name for each version, so that restarts after a failed migration cannot fill the disk.
         backup(database.file, database.file.with_name(f"{database.file.name}.{current}.bak"), replace=True)
     try:
-        command.upgrade(config, "head")
+        command.upgrade(configuration(connection, scripts), "head")
         if database.file and connection.execute(text("PRAGMA foreign_key_check")).first():
             raise ValueError("it left rows that belong to no campaign")
     except Exception as error:

@@ -13,8 +13,8 @@ import discord
 import pytest
 import truststore
 
-from bot import hosted, ownership
-from bot.storage import backups
+from bot import hosted
+from bot.storage import backups, ownership
 from tests.process import payloads, standin
 from tests.release.releases import RELEASES
 from tests.storage.game import contents, corrupt, opened

@@ -2,27 +2,42 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.storage import application, bulk
+from sqlalchemy import Integer, delete, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.storage import bulk, queries
 from bot.storage.database import Database
+from bot.storage.models import Base, DepartureRow
+
+_ONLY_ROW = 1
+
+
+class ApplicationRow(Base):
+    """The Discord application whose bot plays these campaigns. There is one row at most."""
+
+    __tablename__ = "application"
+    id: Mapped[int] = mapped_column(Integer, primary_key=True, autoincrement=False)
+    application_id: Mapped[int]
 
 
 async def owner(database: Database) -> int | None:
     """Give the id of the application that the database belongs to, if it knows."""
     async with database.read() as session:
-        return await application.owner(session)
+        return await session.scalar(select(ApplicationRow.application_id))
 
 
 async def claim(database: Database, application_id: int) -> None:
     """Note the database's application, unless it has one."""
     async with database.write() as session:
-        await application.claim(session, application_id)
+        await queries.insert_new(session, ApplicationRow, id=_ONLY_ROW, application_id=application_id)
 
 
 async def hand_over(database: Database, application_id: int) -> None:
-    """Give the database to an application, because the host says so."""
+    """Give the database to an application, and every server 30 new days in which to invite its bot."""
     async with database.write() as session:
-        if await application.owner(session) != application_id:
-            await application.hand_over(session, application_id)
+        if await session.scalar(select(ApplicationRow.application_id)) != application_id:
+            await session.merge(ApplicationRow(id=_ONLY_ROW, application_id=application_id))
+            await session.execute(delete(DepartureRow))
 
 
 async def seems_ours(database: Database, is_installed: Callable[[int], Awaitable[bool | None]]) -> bool:
