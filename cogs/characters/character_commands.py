@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.services.campaigns import house_rules
 from bot.services.characters import approvals, builder, characters, sheet_files
 from bot.services.core.game_table import GameTable
 from bot.services.core.large.long_jobs import off_loop
@@ -35,7 +36,7 @@ async def _offer(
     responder: Responder, data: bytes, file_name: str, owner: int | None, name: str | None
 ) -> Message:
     """Read a sheet in its turn, off the event loop, and only then take the lock to preview or import it."""
-    house, interaction = await responder.read(sheet_files.house), responder.interaction
+    house, interaction = await responder.read(house_rules.house), responder.interaction
     async with long_jobs.queue(interaction.client).turn(context.caller(interaction).guild_id):
         upload = await off_loop(reading.read, data, house, file_name)
         known = await responder.read(lambda t: sheet_files.known(t, name or upload.name))
@@ -121,7 +122,7 @@ class CharacterCommands(commands.Cog):
         await look(
             interaction,
             lambda t: characters.export(t, character),
-            lambda d: file_messages.export(d, file_format),
+            lambda d: character_messages.export(d, file_format),
         )
 
     @group.command()

@@ -28,6 +28,7 @@ from rules.language import N_, _, term
 from rules.sheets import conditions
 from rules.sheets.builder_steps import Blank, Form, Menu
 from rules.sheets.sheet import Sheet
+from rules.typed_sheet import writing
 
 EDITED = ("name", "concept", "goal", "notes", "portrait")
 VERDICTS = {"approved": Tone.GOOD, "declined": Tone.BAD, "withdrawn": Tone.PLAIN}
@@ -61,9 +62,9 @@ def heading(game: str, sheet: Sheet) -> Md:
 
 
 def sheet(shown: SheetView, page: int = 0, *, public: bool = False) -> Message:
-    """Show a page of a sheet. A secret one is never public."""
+    """Show a page of a sheet. An NPC's is never public."""
     character = shown.character
-    if shown.secret:
+    if character.is_npc:
         return private(tracker_messages.numbers_of(character))
     game, values = character.game.key, character.sheet_as(Sheet)
     top = lines(heading(game, values), small(_("retired") if character.status == "retired" else ""))
@@ -220,12 +221,6 @@ def approved_already() -> Message:
     return private(_("That request has been approved already. Nothing more was changed."))
 
 
-def answered(result: Joined | Record[Application]) -> Message:
-    """Show what came of a click on Approve or Decline."""
-    late = not isinstance(result, Joined) and result.value.verdict == "approved"
-    return approved_already() if late else arrival(result)
-
-
 def handed_over(receipt: Receipt, player: int) -> Message:
     """Announce a transfer with the new player, whom the log does not name."""
     remark = md(_("now played by {member}"), member=member(player))
@@ -256,14 +251,9 @@ def edit_form(character: Character) -> Dialog:
     values = character.sheet_as(Sheet)
     blanks = [
         Blank("name", _("Name"), default=values.name),
-        *(
-            Blank(key, label, limits.STORY, False, getattr(values, key))
-            for key, label in (
-                ("concept", _("Concept")),
-                ("goal", _("Goal")),
-                ("notes", _("Notes")),
-            )
-        ),
+        Blank("concept", _("Concept"), limits.STORY, False, values.concept),
+        Blank("goal", _("Goal"), limits.STORY, False, values.goal),
+        Blank("notes", _("Notes"), limits.STORY, False, values.notes),
         Blank("portrait", _("Portrait: a link to a picture"), limits.URL, False, values.portrait),
     ]
     seen = ".".join(_mark(getattr(values, key)) for key in EDITED)
@@ -278,13 +268,20 @@ def file_name(name: str, ending: str) -> str:
     return (re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-") or "starhand") + ending
 
 
-def export(document: Document) -> Message:
-    """Send a sheet file."""
-    data = json.dumps(document, ensure_ascii=False, indent=2).encode()
+def _as_json(document: Document) -> bytes:
+    return json.dumps(document, ensure_ascii=False, indent=2).encode()
+
+
+_WRITERS = {"json": (".json", _as_json), "text": (".txt", writing.as_text), "csv": (".csv", writing.as_csv)}
+
+
+def export(document: Document, file_format: str) -> Message:
+    """Send a sheet as JSON, text or CSV."""
+    ending, write = _WRITERS[file_format]
     words = md(
         _("Here is **{name}** as a file. /character import reads it in any server."), name=document["name"]
     )
-    return private(words, Download(file_name(document["name"], ".json"), data))
+    return private(words, Download(file_name(document["name"], ending), write(document)))
 
 
 def _open_request(request: Record[Application]) -> Summary:

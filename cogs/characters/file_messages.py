@@ -1,4 +1,4 @@
-"""How a sheet is pasted, previewed and exported."""
+"""How a sheet is pasted and previewed."""
 
 from dataclasses import replace
 
@@ -10,17 +10,14 @@ from bot.services.core.entities import Record
 from cogs.characters import character_commands, character_messages, sheet_messages
 from cogs.log import receipts
 from cogs.ui.markup import bold, join, lines, md, small
-from cogs.ui.message import Button, Dialog, Download, Message, Tone, closing, paged, private
+from cogs.ui.message import Button, Dialog, Message, Tone, closing, paged, private
 from rules import limits, text
-from rules.fields import Document
 from rules.language import _, ngettext
 from rules.sheets.builder_steps import Blank, Form
 from rules.sheets.gear import Item
-from rules.typed_sheet import writing
 
 # The most that Discord lets one field of a form hold.
 _PASTED = 4_000
-_WRITERS = {"text": (".txt", writing.as_text), "csv": (".csv", writing.as_csv)}
 
 
 def paste_form(owner: int | None) -> Dialog:
@@ -95,14 +92,5 @@ def answered(result: Joined | Updated | Record[Application]) -> Message:
             replaces=True,
             subject=references.of_record(result.request),
         )
-    return character_messages.answered(result)
-
-
-def export(document: Document, file_format: str) -> Message:
-    """Send a sheet as JSON, text or CSV."""
-    message = character_messages.export(document)
-    if file_format not in _WRITERS:
-        return message
-    ending, write = _WRITERS[file_format]
-    file = Download(character_messages.file_name(document["name"], ending), write(document))
-    return replace(message, blocks=[file if isinstance(each, Download) else each for each in message.blocks])
+    late = not isinstance(result, Joined) and result.value.verdict == "approved"
+    return character_messages.approved_already() if late else character_messages.arrival(result)

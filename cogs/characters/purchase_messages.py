@@ -16,9 +16,8 @@ from rules.language import _
 
 def asks_to_buy(asked: Asked) -> Md:
     """Say who wants to buy what."""
-    wish = asked.request.value
     sentence = _("**{name}** asks to buy **{what}** for {cost} XP.")
-    return md(sentence, name=asked.name, what=asked.label or wish.label, cost=wish.cost)
+    return md(sentence, name=asked.name, what=asked.label, cost=asked.request.value.cost)
 
 
 def purchase(result: Bought | Asked) -> Message:

@@ -36,10 +36,10 @@ class Asked:
 
     request: Record[Purchase]
     name: str
+    # What is asked for, in the campaign's language.
+    label: str
     # The click came after the request had been answered.
     late: bool = False
-    # What is asked for, in the campaign's language.
-    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ async def as_asked(table: GameTable, request: Record[Purchase], *, late: bool = 
     """Gather what a request's message shows."""
     number = request.character or 0
     buyer = (await table.numbered([number]))[number]
-    return Asked(request, buyer.name, late, buyer.game.show_label(request.value.label))
+    return Asked(request, buyer.name, buyer.game.show_label(request.value.label), late)
 
 
 def _quote(table: GameTable, character: Character, wish: Wish) -> Purchasable[Any]:
@@ -89,16 +89,16 @@ async def spend(table: GameTable, name: str | None, wish: Wish, reason: str) -> 
     await characters.require_room_to_ask(table)
     wish = replace(wish, name=offer.name)
     request = table.add_record(Purchase(wish, offer.label, offer.cost, reason), character)
-    return Asked(request, character.name, label=character.game.show_label(offer.label))
+    return await as_asked(table, request)
 
 
 def _settle(table: GameTable, request: Record[Any], *, approve: bool) -> bool:
     """Close a request, and say whether this click did. Whoever asked may withdraw it."""
-    if approve or request.row.member_id != table.caller.member_id:
+    own = request.row.member_id == table.caller.member_id
+    if approve or not own:
         table.require_gm()
     if request.value.verdict != "waiting":
         return False
-    own = request.row.member_id == table.caller.member_id
     request.value = replace(
         request.value, verdict="approved" if approve else "withdrawn" if own else "declined"
     )

@@ -45,7 +45,8 @@ def _screen(table: GameTable, draft: Record[Draft], notice: str = "") -> Screen:
     return Screen(draft, game, sheet, game.builder.step(sheet, draft.value.answered, table.house), notice)
 
 
-async def _open(table: GameTable, number: int, revision: int) -> Screen:
+async def current(table: GameTable, number: int, revision: int) -> Screen:
+    """Open the caller's draft, unless it has moved on from this revision."""
     draft = await table.load_record(number, Draft)
     if draft.row.member_id != table.caller.member_id:
         raise RuleError(_("That is someone else's draft. Start your own with /character create."))
@@ -87,22 +88,15 @@ async def start(table: GameTable, key: str, name: str | None) -> Screen:
     return _screen(table, table.add_record(Draft(game.key, (dump(game.builder.start(name or UNNAMED)),))))
 
 
-async def current(table: GameTable, number: int, revision: int) -> Screen:
-    """Look at a draft without changing it."""
-    return await _open(table, number, revision)
-
-
 async def pick(table: GameTable, number: int, revision: int, key: str, picks: Sequence[str]) -> Screen:
     """Answer with picks from one of the step's menus, or take back an earlier choice."""
-    screen = await _open(table, number, revision)
+    screen = await current(table, number, revision)
     menus = [*screen.step.menus, screen.step.changes]
     if (menu := next((menu for menu in menus if menu and menu.key == key), None)) is None:
         raise Behind(screen)
     menu.check(picks)
     sheet = screen.game.builder.pick(screen.sheet, key, picks, table.house)
-    if key == CHANGE:
-        return _answer(table, screen, reopening(picks[0]), sheet, picks)
-    return _answer(table, screen, key, sheet, picks)
+    return _answer(table, screen, reopening(picks[0]) if key == CHANGE else key, sheet, picks)
 
 
 def _form(screen: Screen, key: str) -> Form:
@@ -113,12 +107,12 @@ def _form(screen: Screen, key: str) -> Form:
 
 async def form(table: GameTable, number: int, revision: int, key: str) -> Form:
     """Give one of the step's forms."""
-    return _form(await _open(table, number, revision), key)
+    return _form(await current(table, number, revision), key)
 
 
 async def write(table: GameTable, number: int, revision: int, key: str, values: Mapping[str, str]) -> Screen:
     """Answer with a form."""
-    screen = await _open(table, number, revision)
+    screen = await current(table, number, revision)
     filled = {blank.key: values.get(blank.key, "") for blank in _form(screen, key).blanks}
     sheet = screen.game.builder.write(screen.sheet, key, filled, table.house)
     if sheet.name != screen.sheet.name:
@@ -128,7 +122,7 @@ async def write(table: GameTable, number: int, revision: int, key: str, values: 
 
 async def skip(table: GameTable, number: int, revision: int) -> Screen:
     """Skip a step that allows it."""
-    screen = await _open(table, number, revision)
+    screen = await current(table, number, revision)
     if not screen.step.skip:
         raise Behind(screen)
     return _answer(table, screen, screen.step.key, screen.sheet)
@@ -136,7 +130,7 @@ async def skip(table: GameTable, number: int, revision: int) -> Screen:
 
 async def back(table: GameTable, number: int, revision: int, *, to_start: bool = False) -> Screen:
     """Take back the last answer, or all of them. Words already written are kept."""
-    screen = await _open(table, number, revision)
+    screen = await current(table, number, revision)
     old = screen.draft.value
     kept = len(old.answered)
     while kept and old.answered[kept - 1] == "story":
@@ -153,7 +147,7 @@ async def back(table: GameTable, number: int, revision: int, *, to_start: bool =
 
 async def finish(table: GameTable, number: int, revision: int) -> Joined | Record[Application]:
     """Turn the draft into a character, by the same checks as any file."""
-    screen = await _open(table, number, revision)
+    screen = await current(table, number, revision)
     if not screen.step.last or screen.sheet.name == UNNAMED:
         raise Behind(screen)
     problems = screen.game.illegal(screen.sheet) + screen.game.past_start(screen.sheet, table.house)

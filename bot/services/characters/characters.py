@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from bot.services.characters.record_types import Application, Request
@@ -38,12 +38,6 @@ class SheetView:
 
     character: Character
     choice: Menu | None
-    base_dice: str
-
-    @property
-    def secret(self) -> bool:
-        """Whether it is for a GM's eyes alone, as an NPC's numbers are."""
-        return self.character.is_npc
 
 
 @dataclass(frozen=True)
@@ -80,12 +74,8 @@ async def require_free(table: GameTable, name: str) -> None:
 async def admit(table: GameTable, game: Game[Any], sheet: Sheet, owner: int | None) -> Joined:
     """Bring a character into play."""
     character = roster.add(table, game, sheet, owner)
-    return Joined(
-        character,
-        await ledger.record(
-            table, _("New {game} character").format(game=game.title), account="earned", kind="arrival"
-        ),
-    )
+    headline = _("New {game} character").format(game=game.title)
+    return Joined(character, await ledger.record(table, headline, account="earned", kind="arrival"))
 
 
 async def apply(
@@ -117,12 +107,9 @@ async def pregen(table: GameTable, template: str, name: str | None) -> Joined | 
     """Take a ready character. A second copy of one gets a numbered name."""
     game, sheet = text.find(template, games.pregens(), _("ready character"))
     if name is None:
-        taken, names = await roster.taken_names(table), (f"{sheet.name} {n}" for n in count(2))
-        name = (
-            next(n for n in names if text.fold(n) not in taken)
-            if text.fold(sheet.name) in taken
-            else sheet.name
-        )
+        taken = await roster.taken_names(table)
+        names = chain([sheet.name], (f"{sheet.name} {n}" for n in count(2)))
+        name = next(each for each in names if text.fold(each) not in taken)
     for entry in [*table.house.skills, *table.house.talents]:
         sheet = game.adopt(sheet, entry, table.house)
     # What the campaign hides from its lists is no fault of a ready character.
@@ -140,9 +127,8 @@ async def export(table: GameTable, name: str | None) -> Document:
 def shown(table: GameTable, character: Character) -> SheetView:
     """Gather what a sheet shows. An NPC's is for GMs."""
     if character.is_npc:
-        table.require_control(character)
-    choice = None if character.is_npc else character.game.open_choice(character.sheet, table.house)
-    return SheetView(character, choice, table.house.options.base_dice)
+        return SheetView(table.require_control(character), None)
+    return SheetView(character, character.game.open_choice(character.sheet, table.house))
 
 
 async def sheet(table: GameTable, name: roster.Who) -> SheetView:

@@ -7,10 +7,9 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from rules import homebrew, text
 from rules.errors import RuleError
-from rules.fields import dump
+from rules.fields import dump, field_label
 from rules.intents import SET_OUTRIGHT
 from rules.language import _, in_every_language
-from rules.sheets.overrule import label
 
 
 def _field(typed: str, keys: Collection[str]) -> str:
@@ -19,7 +18,7 @@ def _field(typed: str, keys: Collection[str]) -> str:
     words = typed.replace("_", " ")
     if whole := text.spelt(words, spaced):
         return spaced[whole]
-    labels = {text.unaccented(each): key for key in keys for each in in_every_language(label, key)}
+    labels = {text.unaccented(each): key for key in keys for each in in_every_language(field_label, key)}
     found = labels.get(text.unaccented(words)) or text.match(words, spaced) or text.match(words, labels)
     return found or text.find(words, spaced, _("field"))
 
@@ -42,4 +41,4 @@ async def overrule(table: GameTable, name: str, field: str, value: str, reason: 
         table.play(character, "set", field=key, value=value)
     else:
         character.sheet = changed
-    return await ledger.record(table, _("GM set {field}").format(field=label(key)), reason)
+    return await ledger.record(table, _("GM set {field}").format(field=field_label(key)), reason)

@@ -15,7 +15,6 @@ from rules import games, text
 from rules.errors import RuleError, refuse
 from rules.fields import Document, checked, dump
 from rules.game import Game
-from rules.house_rules import House
 from rules.intents import SET_OUTRIGHT
 from rules.language import _, ngettext
 from rules.sheets.sheet import Sheet
@@ -51,11 +50,6 @@ class Updated:
     receipt: Receipt
     # The number of the request that this answers, if there was one.
     request: int | None = None
-
-
-async def house(table: GameTable) -> House:
-    """Give the campaign's homebrew, to read a sheet with."""
-    return table.house
 
 
 async def _namesake(table: GameTable, name: str) -> Character | None:
