@@ -10,6 +10,7 @@ from rules.faith.game import FAITH
 from rules.fields import Document, Positive
 from rules.fights import npcs
 from rules.fights.turns import Fight
+from rules.files import json_file
 from rules.game import Game, Kind
 from rules.house_rules import House
 from rules.language import _
@@ -67,7 +68,7 @@ def read(document: Document, house: House) -> tuple[Game[Any], Sheet]:
 def read_file(data: bytes, house: House) -> tuple[Game[Any], Sheet]:
     """Read a sheet file."""
     limits.file_size(len(data), limits.SHEET_FILE)
-    return read(sheet_reader.parse(data), house)
+    return read(json_file.parse(data), house)
 
 
 def write(game: Game[Any], sheet: Sheet) -> Document:

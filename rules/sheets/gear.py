@@ -14,7 +14,7 @@ from rules.actions.action import Reach
 from rules.actions.amounts import Formula
 from rules.errors import RuleError
 from rules.fields import Amount, Name, Note, Whole, Word
-from rules.language import N_, _, term
+from rules.language import _, term
 from rules.words import vocabulary
 
 
@@ -77,7 +77,6 @@ class Item:
 Items = tuple[Item, ...]
 # The highest numbers that a player can write on gear in play without paying for it or asking a GM.
 ORDINARY = Item("Ordinary gear", damage=10, armour=3, energy=5)
-_ITEM = N_("item")
 _COPY_NUMBER = re.compile(r" \(\d{1,3}\)$")
 # A capital X is as likely to be part of a model's name, as in Drone X2.
 _MAYBE_COUNTED = re.compile(r"(.+) X ?(\d{1,3})")
@@ -94,9 +93,9 @@ def armour(items: Items) -> int:
     return max((item.armour for item in items if item.worn and not item.shut_down), default=0)
 
 
-def find(items: Iterable[Item], typed: str, what: str = _ITEM, advice: str = "") -> Item:
+def find(items: Iterable[Item], typed: str, what: str = "", advice: str = "") -> Item:
     """Find an item by name."""
-    what = _(_ITEM) if what == _ITEM else what
+    what = what or _("item")
     return text.find(typed, {item.name: item for item in items}, what, advice or _("/sheet lists the gear."))
 
 

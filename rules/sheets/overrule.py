@@ -63,7 +63,7 @@ def number_field(body: B, field: str, value: str, high: int = limits.AMOUNT) -> 
     """Set a field that holds a whole number, within the bounds of its type."""
     bounds = adapter(get_type_hints(type(body), include_extras=True)[field]).json_schema()
     low, high = bounds["minimum"], min(high, bounds["maximum"])
-    change: dict[str, Any] = {field: new_number(label(field), value, getattr(body, field), low, high)}
+    change: dict[str, Any] = {field: new_number(field_label(field), value, getattr(body, field), low, high)}
     return replace(body, **change)
 
 

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic
 
 from rules import limits, text
 from rules.errors import RuleError
 from rules.fields import Amount
 from rules.language import _, in_every_language, term
-from rules.sheets.sheet import Sheet, pay_xp
-
-S = TypeVar("S", bound=Sheet)
+from rules.sheets.sheet import S, pay_xp
 
 
 @dataclass(frozen=True)

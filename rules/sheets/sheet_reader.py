@@ -11,7 +11,6 @@ from rules.actions.action import Action
 from rules.actions.effects import Effect
 from rules.errors import RuleError
 from rules.fields import NEWLY_WRITTEN, Document, Name, Story, Total, Word, adapter, complaints, dump
-from rules.files import json_file
 from rules.language import _
 from rules.sheets import conditions, gear
 from rules.sheets.sheet import Url
@@ -22,11 +21,6 @@ FORMAT = 2
 _COMMON = {"name": Name, "species": Word, "concept": Story, "goal": Story, "notes": Story, "portrait": Url}
 # Other spellings of a key.
 _KEYS = {"armor": "armour", "race": "species"}
-
-
-def parse(data: bytes) -> Document:
-    """Turn a file's bytes into its top-level object."""
-    return json_file.parse(data)
 
 
 def brief(value: Any) -> Document:

@@ -15,8 +15,8 @@ from bot.storage import old_files
 from bot.storage.bulk import PAGE_ROWS
 from rules.errors import RuleError
 from rules.fields import Document, complaints, load
+from rules.files import json_file
 from rules.language import _
-from rules.sheets import sheet_reader
 
 # The columns of a campaign that its file has under the same names.
 HEAD_COLUMNS = ("house", "clock", "deck", "serial", "public_entries", "last_actions")
@@ -100,7 +100,7 @@ def _upgraded(head: Document, pages: old_files.Pages) -> Checked:
 
 def check(data: bytes, filename: str) -> Checked:
     """Check a campaign file a page at a time, or list what is wrong with it."""
-    documents = map(sheet_reader.parse, objects(data, filename))
+    documents = map(json_file.parse, objects(data, filename))
     if "campaign" not in (head := next(documents)):
         raise RuleError(_("That is not a campaign file. For one character's sheet, use /character import."))
     tables = [key for key in (*ROWS, *sorted(head.keys() - ROWS.keys())) if isinstance(head.get(key), list)]

@@ -41,10 +41,8 @@ class Listed:
 async def listing(table: GameTable) -> list[Listed]:
     """List the server's campaigns. The default one is there even before it has been stored."""
     guild = table.caller.guild_id
-    rows, links = (
-        await queries.campaigns(table.session, guild, lock=False),
-        await queries.links(table.session, guild),
-    )
+    rows = await queries.campaigns(table.session, guild, lock=False)
+    links = await queries.links(table.session, guild)
     found = [
         Listed(
             r.id,

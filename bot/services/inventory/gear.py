@@ -142,12 +142,12 @@ async def add(table: GameTable, name: str | None, fields: Mapping[str, object], 
         item = _described(table, holder, {**fields, "name": carried.name}, carried)
     else:
         item = _described(table, holder, fields)
-    if not (pay and item.price):
+    if cost := item.price * item.quantity if pay else 0:
+        await holder.change_money(-cost, advice=_("If it was free, add pay:False."))
+    else:
         _require_ordinary(table, item)
-    if pay and item.price:
-        await holder.change_money(-item.price * item.quantity, advice=_("If it was free, add pay:False."))
     holder.hold(gear.add(items, item, holder.room, put_on=bool(fields.get("worn"))))
-    if pay and item.price:
+    if cost:
         return await ledger.record(table, _("Item bought"), kind="purchase")
     return await ledger.record(table, _("Item added"))
 

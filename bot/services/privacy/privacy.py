@@ -35,14 +35,14 @@ def _with_others_words() -> list[str]:
     return [kind for kind, each in RECORDS.items() if each.words_of is not RecordValue.words_of]
 
 
-def _own_character(stored: Document) -> Document:
+def _own_character(stored: Document) -> list[Document]:
     character = Character(CharacterRow(**stored))
     sheet = games.write(character.game, character.sheet_as(Sheet))
-    return {"status": stored["status"], "sheet": sheet, "hand": (stored["deck"] or {}).get("hand")}
+    return [{"status": stored["status"], "sheet": sheet, "hand": (stored["deck"] or {}).get("hand")}]
 
 
-def _own_entry(entry: Document) -> Document:
-    return {key: entry[key] for key in ("number", "at", "headline", "reason")}
+def _own_entry(entry: Document) -> list[Document]:
+    return [{key: entry[key] for key in ("number", "at", "headline", "reason")}]
 
 
 _List = tuple[type[InCampaign], bulk.Condition, Callable[[Document], list[Document]]]
@@ -57,14 +57,10 @@ def _lists(table: GameTable) -> dict[str, _List]:
         return value.words_of(member)
 
     return {
-        "characters": (CharacterRow, CharacterRow.owner_id == member, lambda row: [_own_character(row)]),
+        "characters": (CharacterRow, CharacterRow.owner_id == member, _own_character),
         "records": (RecordRow, (RecordRow.member_id == member) & visibility.records(table), _own_record),
         "words": (RecordRow, RecordRow.kind.in_(_with_others_words()), words),
-        "log": (
-            EntryRow,
-            (EntryRow.member_id == member) & visibility.entries(table),
-            lambda row: [_own_entry(row)],
-        ),
+        "log": (EntryRow, (EntryRow.member_id == member) & visibility.entries(table), _own_entry),
     }
 
 
@@ -171,8 +167,7 @@ async def _erase_history(tables: UnitOfWork, caller: Caller, campaign: int) -> _
         async with _step(tables, caller, campaign) as table:
             if not (entries := await bulk.next_entries(table.session, campaign, done.entry)):
                 break
-            erasure = _erasure(table, done.characters)
-            await erasure.from_log(entries, keep_xp=True)
+            await _erasure(table, done.characters).from_log(entries, keep_xp=True)
             done.entry = entries[-1]
     while True:
         async with _step(tables, caller, campaign) as table:
@@ -183,8 +178,7 @@ async def _erase_history(tables: UnitOfWork, caller: Caller, campaign: int) -> _
                 table, [r.number for r in over if r.kind in _with_others_words()], done.characters
             )
             await table.session.flush()
-            erasure = _erasure(table, done.characters)
-            await erasure.from_records([each.number for each in over])
+            await _erasure(table, done.characters).from_records([each.number for each in over])
             done.skipped += [each.number for each in records if each.open]
             done.record = records[-1].number
 
