@@ -36,7 +36,7 @@ async def overrule(table: GameTable, name: str, field: str, value: str, reason: 
     if key == "upgrade":
         table.campaign.house = house
     old, new = dump(character.sheet), dump(changed)
-    outright = key in SET_OUTRIGHT and value.strip()[0].isdigit()
+    outright = key in SET_OUTRIGHT and text.fold(value).removeprefix("$")[0].isdigit()
     if outright or any(old[each] != new[each] for each in character.kind.health_fields):
         table.play(character, "set", field=key, value=value)
     else:

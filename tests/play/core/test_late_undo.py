@@ -165,3 +165,10 @@ async def test_after_a_restore_only_the_buttons_of_lost_play_have_expired(server
     assert "Nothing is waiting" in (await gm.click("What is waiting")).text
     assert "HP 17 → 18" in (await gm.click("Undo", kept)).public
     assert (await exported(ana))["xp"] == 8
+
+
+async def test_money_that_was_set_with_a_dollar_sign_is_in_the_way(gm, ana):
+    await seat(gm, ana, "kade")
+    award = entry(await gm.run("award money", amount=100))
+    overruled = entry(await gm.run("gm set", character="Kade", field="money", value="$500"))
+    assert f"entry {overruled}" in refusal(await gm.run("undo", entry=award))
