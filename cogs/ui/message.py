@@ -93,7 +93,6 @@ class Message:
     tone: Tone = Tone.PLAIN
     private: bool = False
     replaces: bool = False
-    ping: int | None = None
     roaming: bool = False
     # What it shows, so that it is kept up to date, and the id of a log entry that it also announces.
     subject: Reference | None = None
@@ -112,7 +111,7 @@ class Message:
     @property
     def pinged(self) -> list[int]:
         """Everyone that it notifies, each once."""
-        return list(dict.fromkeys(filter(None, (self.ping, *self.pings))))
+        return list(dict.fromkeys(filter(None, self.pings)))
 
 
 @dataclass(frozen=True)

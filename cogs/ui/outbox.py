@@ -294,7 +294,7 @@ class Outbox:
     ) -> None:
         """Make an edit. It notifies nobody, but Discord forgets each mention that it does not allow."""
         pinged = self.pinged_by(message_id)
-        still = replace(message, ping=None, pings=tuple(each for each in message.pinged if each in pinged))
+        still = replace(message, pings=tuple(each for each in message.pinged if each in pinged))
         known, picture = self._memory.posted(message_id), _picture_hash(message)
         kept, known.picture = picture is not None and picture == known.picture, None
         view, files = await layout.view(

@@ -150,10 +150,8 @@ def refill_empty(deck: Deck, rng: Random) -> tuple[Deck, Cards]:
     return deck, deck.hand
 
 
-def lay(deck: Deck, card: Card | None, rng: Random, *, beside: Cards = ()) -> Deck:
-    """Lay a card face down for initiative, `beside` any that lie for other fights. It earns no draw."""
-    if set(deck.face_down) - set(beside):
-        raise RuleError(_("That initiative card is already down."))
+def lay(deck: Deck, card: Card | None, rng: Random) -> Deck:
+    """Lay a card face down for initiative, beside any that lie for other fights. It earns no draw."""
     deck, laid = lift(deck, card, rng)
     return refill_empty(replace(deck, face_down=(*deck.face_down, laid)), rng)[0]
 

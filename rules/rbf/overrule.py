@@ -4,18 +4,19 @@ from dataclasses import replace
 from functools import partial
 
 from rules import limits, text
+from rules.fields import field_label
 from rules.language import T_, _, term
 from rules.rbf import growth, health
 from rules.rbf.catalogue import MASTER, PATHS, TIERS, Book, Path
 from rules.rbf.file import DERIVED
 from rules.rbf.house_rules import RbfRules
 from rules.rbf.sheet import FEATURES, Derived, FeatureKey, Sheet
-from rules.sheets.overrule import Setters, label, new_entries, new_number, number_field, sheet_setters
+from rules.sheets.overrule import Setters, new_entries, new_number, number_field, sheet_setters
 
 
 def _derived(sheet: Sheet, what: Derived, value: str) -> Sheet:
     """Keep the GM's number as a difference, so that it still follows later growth."""
-    wanted = new_number(label(what), value, getattr(sheet, what), int(what == "max_hp"))
+    wanted = new_number(field_label(what), value, getattr(sheet, what), int(what == "max_hp"))
     # Measured well above the floor that derived numbers stop at.
     natural = getattr(replace(sheet, adjustments={what: limits.TOTAL}), what) - limits.TOTAL
     adjustments = {**sheet.adjustments, what: wanted - natural}

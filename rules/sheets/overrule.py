@@ -15,11 +15,6 @@ T = TypeVar("T")
 Setters = dict[str, Callable[[str], B]]
 
 
-def label(field: str) -> str:
-    """Write a field's name as a member would: `max_hp` is `Max HP`."""
-    return field_label(field)
-
-
 def _signed(value: str) -> tuple[int, str]:
     """Split a value into its sign, which is 0 if it has none, and the rest."""
     tidy = text.one_line(value)

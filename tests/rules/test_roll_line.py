@@ -30,6 +30,7 @@ PLAIN = replace(NAMES, macros={})
     ("typed", "line"),
     [
         ("melee+2", ParsedRoll("Melee", bonus=2)),
+        ("roll melee", ParsedRoll("Melee")),
         ("melee -1", ParsedRoll("Melee", bonus=-1)),
         ("MEL − 1", ParsedRoll("Melee", bonus=-1)),
         ("2d8+melee", ParsedRoll("Melee", "2d8")),
@@ -150,6 +151,7 @@ def test_notation_that_we_lack_is_neither_a_note_nor_a_skill(typed):
         ("melee adv 2", "a TN or a count"),
         ("melee 12 vs 14", "given twice"),
         *((f"melee {words}", "secret option") for words in ("secret", "[hidden]", "vs 9 en secreto")),
+        *((f"melee {words}", "secret option") for words in ("(gm only)", "hidden from the others")),
         ("melee using focus", "feature option"),
         ("4d4 melee", "add the skill"),
         *(
@@ -161,6 +163,10 @@ def test_notation_that_we_lack_is_neither_a_note_nor_a_skill(typed):
                 "14 bonus action",
                 "to beat 14",
                 "vs twelve",
+                "twice",
+                "with a penalty",
+                "or charm",
+                "then burn xp",
             )
         ),
         ("melee vs 0", "TN must be from 1"),

@@ -53,7 +53,7 @@ def character(upload):
         ("Gear\nRope\nShip\nThe Magpie", [ROPE], ["Ship", "The Magpie"]),
         ("Gear: Rope, no weapons, ~~Shield~~", [ROPE], ["no weapons", "Shield"]),
         ("Gear\n- Rope\n- ~~Shield~~\n- Gun (lost at sea)", [ROPE], ["Shield", "Gun (lost"]),
-        ("Gear: Rope. Gave the rest away", [ROPE], ["Gave the rest away"]),
+        ("Gear: Old rope. Gave the rest away", [{"name": "Old rope"}], ["Gave the rest away"]),
         ("Weapons: Sword 1d8+2", [{"name": "Sword 1d8+2"}], ["Say what the number is"]),
         ("Carrying: Sabre (8 dmg each)", [SABRE], []),
         *(

@@ -34,6 +34,12 @@ async def under_way(table: GameTable) -> list[Record[Contest]]:
     return [record for record in await _waiting(table) if record.value.play.open]
 
 
+async def busy(table: GameTable) -> set[int]:
+    """List those who are in a confrontation, or will be once an actor has played against several."""
+    contests = [each.value for each in await under_way(table)]
+    return {who for each in contests for who in (*(s.who for s in each.play.sides), *each.several) if who}
+
+
 async def at_stage(
     table: GameTable, number: int, *stages: str, revision: int | None = None
 ) -> Record[Contest]:

@@ -36,8 +36,8 @@ def _round(table: GameTable, *people: Character) -> str:
     return f"{fight.number}.{fight.round}" if fight else ""
 
 
-def _require_free(character: Character, under_way: list[Record[Contest]]) -> None:
-    if any(side.who == character.number for record in under_way for side in record.value.play.sides):
+def _require_free(character: Character, busy: set[int]) -> None:
+    if character.number in busy:
         said = _(
             "{name} is in a confrontation already. /waiting has the buttons to finish it or call it off."
         )
@@ -132,10 +132,10 @@ async def _log_cost(table: GameTable, record: Record[Contest], part: str) -> led
     return await ledger.record(table, _("Action declared"), also=[record])
 
 
-def _opponent(plan: Plan, under_way: list[Record[Contest]]) -> Side:
+def _opponent(plan: Plan, busy: set[int]) -> Side:
     foes = plan.targets if plan.action.aim in ("enemies", "none") else []
     for each in foes:
-        _require_free(each, under_way)
+        _require_free(each, busy)
     if len(foes) > 1:
         return Side("several")
     if foes:
@@ -147,13 +147,11 @@ def _opponent(plan: Plan, under_way: list[Record[Contest]]) -> Side:
 
 async def _declare(table: GameTable, plan: Plan) -> ConfrontationView:
     """Declare an action for an opponent to answer. First Aid is answered at once, by the wound."""
-    actor, use, under_way = plan.actor, plan.use, await confrontations.under_way(table)
-    _require_free(actor, under_way)
+    actor, use, busy = plan.actor, plan.use, await confrontations.busy(table)
+    _require_free(actor, busy)
     patient = await table.character(use.options["patient"]) if "patient" in use.options else None
     side, stake, paid = await _stake(table, plan, in_round := _round(table, actor, *plan.targets))
-    other = (
-        sides.wound(side, patient.sheet_as(Mortal, _(_USE_DICE))) if patient else _opponent(plan, under_way)
-    )
+    other = sides.wound(side, patient.sheet_as(Mortal, _(_USE_DICE))) if patient else _opponent(plan, busy)
     play = Confrontation((side, other), table.campaign.clock.ambience)
     saveable = use.from_form and not actor.is_npc and use.name not in actor.sheet.macros
     form = Action(side.skill, side.attribute, plan.action.weapon)

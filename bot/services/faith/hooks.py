@@ -57,8 +57,7 @@ class Hooks(GameHooks):
 
     async def busy(self, table: GameTable) -> set[int]:
         """List those who are in a confrontation."""
-        contests = await confrontations.under_way(table)
-        return {side.who for each in contests for side in each.value.play.sides if side.who}
+        return await confrontations.busy(table)
 
     async def turn_details(self, table: GameTable, current: Character) -> object | None:
         """Gather the likeliest actions: the usual attack, and then what was used last."""

@@ -112,7 +112,7 @@ async def lay(table: GameTable, holders: list[int], card: int | None) -> Receipt
                 table.fight.number if table.fight else None,
             )
         before = await decks.get(table, holder)
-        decks.put(table, holder, deck := cards.lay(before, card, table.rng, beside=before.face_down))
+        decks.put(table, holder, deck := cards.lay(before, card, table.rng))
         if holder == decks.GM:
             await _note_gm_card(table, fight, deck.face_down[-1:])
     receipt = await ledger.record(table, _("Initiative")) if await reveal(table) else None

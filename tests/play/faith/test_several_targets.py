@@ -5,7 +5,7 @@ import pytest
 from tests.play.cards import confirmed, deal, seat_ozens, suit
 from tests.play.fight import GUARDS
 from tests.play.gm import bring_in, campaign, far_gm
-from tests.play.table import entry
+from tests.play.table import entry, refusal
 
 
 @pytest.fixture
@@ -21,6 +21,15 @@ async def thrown(gm, ana, dice):
     await ana.click("Space 3")
     await ana.click("Pass")
     return paid
+
+
+async def test_the_targets_are_busy_while_the_actor_plays(gm, ana, dice):
+    await seat_ozens(gm, ana)
+    await gm.run("fight start", enemies=GUARDS)
+    await ana.run("macro save", name="Frag", skill="Hacking", attribute="Link", damage="2")
+    await ana.run("use", action="Frag", target="guards")
+    again = await gm.run("confront", character="Guard 1", skill="Physical", against="Guard 2")
+    assert "Guard 1 is in a confrontation already" in refusal(again)
 
 
 async def test_a_file_made_before_the_targets_answer_plays_on(thrown, server, gm):

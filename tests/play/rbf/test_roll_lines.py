@@ -23,6 +23,7 @@ async def test_a_check_typed_as_a_line(kade, dice):
     assert all(each in card for each in ("TN 12", "+ 1 bonus", "1 advantage", "“over the rail”"))
     assert "given twice" in refusal(await kade.run("roll", skill="melee 14", tn=12))
     assert "given twice" in refusal(await kade.run("roll", skill="2d8+melee", dice="4d4"))
+    assert "as a note" in refusal(await kade.run("roll", skill="resilience vs poison 12"))
     assert "2d8, 3d6 or 4d4" in refusal(await kade.run("roll", skill="melee+1d4"))
     assert "Combat Focus" in refusal(await kade.run("roll", skill="3d6+melee"))
     for typed in ("1d6!", "4d6r1", "4dF", "6 4d6"):
