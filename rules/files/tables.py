@@ -47,6 +47,10 @@ class Row(NamedTuple):
     tab: str = ""
 
 
+# A file can skip any number of rows. They count against its room, a hundred at a time.
+_SKIPPED = Row("", [""] * 100, 0)
+
+
 class Tab(NamedTuple):
     """A spreadsheet's tab. The rows of a hidden one are not read."""
 
@@ -146,12 +150,10 @@ def _rows(results: Workbook, formulas: Workbook) -> Iterator[Row]:
         # Without formulas the two are one, which is read once.
         both = zip(*(each.iter_rows(values_only=True) for each in dict.fromkeys(tabs)), strict=True)
         for number, read in enumerate(both if tab.sheet_state == "visible" else (), 1):
-            yield Row(
-                place.format(number=number, tab=tab.title),
-                [*map(_shown, read[0], read[-1])],
-                number,
-                tab.title,
-            )
+            if cells := [*map(_shown, read[0], read[-1])]:
+                yield Row(place.format(number=number, tab=tab.title), cells, number, tab.title)
+            elif number % len(_SKIPPED.cells) == 0:
+                yield _SKIPPED
 
 
 def _tabs(data: bytes, room: Room) -> list[Tab]:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.services.core import ledger
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable, Stale
-from bot.services.faith import confrontation_state, confrontations, decks
+from bot.services.faith import confrontation_state, confrontations
 from bot.services.faith.confrontation_state import ConfrontationView
-from bot.services.faith.record_types import Contest, holder
+from bot.services.faith.record_types import Contest
 from bot.services.fights import fights
 from bot.services.health import health
 from bot.services.undo import undo
@@ -35,7 +35,11 @@ async def owing(table: GameTable, number: int) -> tuple[Record[Contest], list[Ch
     # Those who have left are skipped. If nobody is here, loading them gives the refusal.
     people = [await table.character(who) for who in here or contest.recipients or [0]]
     if contest.won.friends or (people[0].is_npc and winner.role == "character"):
-        await decks.authorise(table, holder(winner))
+        # The winner may have left play since.
+        if won_by := (await table.numbered([winner.who or 0])).get(winner.who or 0):
+            table.require_control(won_by)
+        else:
+            table.require_gm()
     else:
         table.require_control(people[0])
     if not (living := [each for each in people if each.kind.alive(each.sheet)]):

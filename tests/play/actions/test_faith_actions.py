@@ -125,3 +125,12 @@ async def test_help_for_several_reaches_those_who_are_still_here(gm, ana, ben):
     await ben.run("character delete")
     await ben.click("Confirm")
     assert "Ozen: Physical health 2 → 3" in (await ana.click("Apply", on=won)).public
+
+
+async def test_damage_can_be_applied_after_its_winner_has_left(gm, ana):
+    await ana.run("use", action="Rifle", target="Guard")
+    won = await gm.click("Let it pass")
+    await ana.run("character delete")
+    await ana.click("Confirm")
+    await gm.click("Apply 2 damage", on=won)
+    assert "Physical health 2/4" in await numbers(gm, "Guard")
