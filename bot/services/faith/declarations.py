@@ -153,6 +153,8 @@ async def _declare(table: GameTable, plan: Plan) -> ConfrontationView:
     side, stake, paid = await _stake(table, plan, in_round := _round(table, actor, *plan.targets))
     other = sides.wound(side, patient.sheet_as(Mortal, _(_USE_DICE))) if patient else _opponent(plan, busy)
     play = Confrontation((side, other), table.campaign.clock.ambience)
+    if (other.who and not plan.targets[0].able) or (actor.is_npc and other.role == "gm"):
+        play = replace(play, stage="unopposed")
     saveable = use.from_form and not actor.is_npc and use.name not in actor.sheet.macros
     form = Action(side.skill, side.attribute, plan.action.weapon)
     form = replace(form, advantage=plan.action.advantage, disadvantage=plan.action.disadvantage)
@@ -170,8 +172,6 @@ async def _declare(table: GameTable, plan: Plan) -> ConfrontationView:
     cost = await _log_cost(table, record, "action") if paid else None
     if other.role in ("wound", "several"):
         play = confrontation.oppose(play, other)
-    elif (other.who and not plan.targets[0].able) or (actor.is_npc and other.role == "gm"):
-        play = replace(play, stage="unopposed")
     return replace(await confrontations.proceed(table, record, play), cost=cost)
 
 

@@ -1,0 +1,27 @@
+"""What a card, a hand or a tracker offers, once something that it rests on has changed."""
+
+import pytest
+
+from tests.play.cards import deal, hand_of, oppose, seat_ozens, suit
+from tests.play.coverage import refused
+from tests.play.fight import GUARDS, now, skip_to, tool, tracker
+from tests.play.gm import overrule
+from tests.play.table import entry, refusal
+
+
+@pytest.fixture(autouse=True)
+async def _initiative(gm, ana, ben, dice):
+    """Ozen and Pell face two guards. Ozen is first once the round starts."""
+    await seat_ozens(gm, ana, ben, items=[{"name": "Rig", "energy": 3}])
+    await deal(dice, ana, *suit("Urban", *range(6, 14)))
+    await deal(dice, ben, *suit("OS", *range(1, 9)))
+    await deal(dice, gm, *suit("Wilderness", *range(1, 10)))
+    await ana.run("macro save", name="Frag", skill="Hacking", attribute="Link", damage=2, uses=2, per="scene")
+    await gm.run("fight start", enemies=GUARDS)
+
+
+async def test_a_paid_action_on_someone_who_is_down_is_not_called_off(gm, ana):
+    await gm.run("damage", amount=5, type="neural", character="Guard 1")
+    used = await ana.run("use", action="Frag", target="Guard 1")
+    assert "called off" not in used.public
+    assert "Frag 1/2 → 2/2" in (await gm.run("undo", entry=entry(used))).public
