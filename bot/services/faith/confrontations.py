@@ -217,9 +217,6 @@ async def _follow(table: GameTable, record: Record[Contest], bodies: dict[int, C
     if patient and not (patient.status == "active" and patient.sheet_as(Mortal).state is State.BLEEDING_OUT):
         out.append(patient)
     if record.value.action.void or record.value.answer.void:
-        if record.value.cards_in_play():
-            # They are discarded, so no redo can open it again.
-            table.final = ledger.DECLARE_AGAIN
         await _call_off(table, record)
         return
     if out:

@@ -125,11 +125,14 @@ async def waive(table: GameTable, number: int) -> ConfrontationView:
 
 @undo.undoing_begins.subscribe
 async def _keep_what_was_played_for(table: GameTable, undoing: undo.Undoing) -> None:
-    """Leave it to a GM to give back the cost of an action once its cards have been seen."""
+    """Leave it to a GM to give back an action's cost once its cards have been seen. No redo reopens it."""
     for step in undoing.steps:
         contest = getattr(step.subject, "value", None)
-        is_cost = isinstance(contest, Contest) and step.fields & {"action.void", "answer.void"}
-        if contest and is_cost and any(side.played for side in contest.play.sides) and not table.is_gm:
+        if not (isinstance(contest, Contest) and step.fields & {"action.void", "answer.void"}):
+            continue
+        if contest.play.open:
+            table.final = ledger.DECLARE_AGAIN
+        if any(side.played for side in contest.play.sides) and not table.is_gm:
             said = _("Cards have been played for that, so only a GM can take it back: /undo entry:{entry}")
             raise RuleError(said.format(entry=undoing.entry.number))
 

@@ -25,3 +25,19 @@ async def test_a_paid_action_on_someone_who_is_down_is_not_called_off(gm, ana):
     used = await ana.run("use", action="Frag", target="Guard 1")
     assert "called off" not in used.public
     assert "Frag 1/2 → 2/2" in (await gm.run("undo", entry=entry(used))).public
+
+
+async def test_no_redo_reopens_a_confrontation_with_someone_who_has_left(gm, ana):
+    undone = await gm.run("undo", entry=entry(await ana.run("use", action="Frag", target="Guard 1")))
+    await gm.run("fight remove", character="Guard 1")
+    assert "Declare the action again" in refusal(await gm.run("undo", entry=entry(undone)))
+
+
+async def test_no_redo_takes_back_the_discards_of_an_npc_who_entered_with_the_action(gm, ana):
+    await gm.run("npc save", name="Voss", stats="physical 7, mental 5, 9 health, 2 cards")
+    await ana.run("condition add", condition="marked", bonus=1, on="attackers", until="used")
+    paid = entry(await gm.run("confront", character="Voss", skill="Physical", against="Ozen", damage=1))
+    await oppose(ana, "Cunning", "Link")
+    await gm.click("Top card")
+    undone = await gm.run("undo", entry=paid)
+    assert "Declare the action again" in refusal(await gm.run("undo", entry=entry(undone)))
