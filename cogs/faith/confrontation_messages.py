@@ -148,7 +148,7 @@ def _answers(standing: ConfrontationView) -> list[Button]:
     number, contest = standing.record.number, standing.record.value
     role = contest.play.sides[OPPONENT].role
     quick = {"npc": {skill: term(skill) for skill in npc.SKILLS}, "gm": {"": _("Confront")}}.get(role, {})
-    if role == "npc" and contest.action.is_attack:
+    if standing.fights_back:
         quick["Physical"] = _("Physical (fights back)")
     buttons = [
         Button(label, confrontation_commands.AnswerNow(number, skill), "primary")

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from bot.services.actions import likeliest
+from bot.services.actions import aiming, likeliest
 from bot.services.core import history, ledger, references
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.faith.record_types import Contest
 from bot.services.fights import fights
+from rules.actions.action import Action
 from rules.actions.results import Results
 from rules.faith import secrecy
 from rules.faith.confrontation import Confrontation
@@ -66,6 +67,8 @@ class ConfrontationView:
     targets: tuple[str, ...] = ()
     # The macro that the opponent could return an attack with.
     return_fire: str = ""
+    # Whether the opponent is an NPC who would return an attack with Physical.
+    fights_back: bool = False
 
     @property
     def play(self) -> Confrontation:
@@ -117,6 +120,16 @@ def ends_turn(table: GameTable, contest: Contest) -> bool:
     return fights.is_on(table, contest.turn)
 
 
+async def fights_back(table: GameTable, contest: Contest) -> bool:
+    """Say whether an NPC has an attack to answer, by someone whom it can still strike."""
+    actor, opponent = contest.play.sides
+    if not (contest.play.stage == "asked" and contest.action.is_attack and opponent.role == "npc"):
+        return False
+    people = await table.numbered([opponent.who or 0, actor.who or 0])
+    npc, attacker = people.get(opponent.who or 0), people.get(actor.who or 0)
+    return bool(npc and attacker and not aiming.obstacle(table, npc, Action("Physical", damage=1), attacker))
+
+
 def _return_fire(table: GameTable, contest: Contest, people: dict[int, Character]) -> str:
     """Name the first macro with which a character could attack whoever attacks them."""
     actor, opponent = (people.get(side.who or 0) for side in contest.play.sides)
@@ -165,6 +178,7 @@ async def view(
             people[who].name for who in (*contest.several, *contest.action.friends) if who in people
         ),
         return_fire=_return_fire(table, contest, people),
+        fights_back=await fights_back(table, contest),
     )
 
 

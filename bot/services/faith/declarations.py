@@ -8,7 +8,7 @@ from bot.services.actions.record_types import Use
 from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
-from bot.services.faith import confrontations, decks
+from bot.services.faith import confrontation_state, confrontations, decks
 from bot.services.faith.confrontation_state import ConfrontationView
 from bot.services.faith.record_types import Contest, Stake, holder
 from bot.services.fights import fights, positions
@@ -264,12 +264,11 @@ async def answer(table: GameTable, number: int, given: Action) -> object:
         return await confrontations.proceed(table, record, confrontation.oppose(contest.play, side))
     use = chosen(opponent, given)
     if (
-        isinstance(body := opponent.sheet, Npc)
-        and contest.action.is_attack
-        and use.action.skill == "Physical"
+        use.action.skill == "Physical"
         and not use.name
+        and await confrontation_state.fights_back(table, contest)
     ):
-        use = replace(use, action=replace(use.action, damage=body.damage))
+        use = replace(use, action=replace(use.action, damage=opponent.sheet_as(Npc).damage))
     if not (use.action.skill or use.name not in opponent.sheet.macros):
         raise RuleError(_("{macro} has no skill, so it cannot confront anything.").format(macro=use.name))
     targets = {"enemies": (actor.who or 0,), "none": ()}.get(use.action.aim)

@@ -41,3 +41,12 @@ async def test_no_redo_takes_back_the_discards_of_an_npc_who_entered_with_the_ac
     await gm.click("Top card")
     undone = await gm.run("undo", entry=paid)
     assert "Declare the action again" in refusal(await gm.run("undo", entry=entry(undone)))
+
+
+async def test_an_npc_does_not_fight_back_against_the_dead(gm, ana):
+    await ana.run("use", action="Frag", target="guards")
+    await ana.click("Pass")
+    await overrule(gm, "Ozen", "dead", "yes")
+    answered = await gm.click("Physical")
+    assert not refused(answered), answered.text
+    assert not [each for each in gm.seen if "Physical (fights back)" in each.buttons]
