@@ -11,6 +11,7 @@ from bot.services.faith.record_types import Contest
 from bot.services.fights import fights
 from bot.services.health import health
 from bot.services.undo import undo
+from rules.actions.amounts import Thrown
 from rules.actions.results import Results
 from rules.errors import RuleError
 from rules.faith.confrontation import ACTOR
@@ -72,10 +73,16 @@ async def apply(table: GameTable, number: int, typed: Results | None = None) -> 
         results = replace(typed, condition=results.condition, rounds=results.rounds)
     if not results or results.open_ended:
         raise Stale(_("That confrontation leaves no damage to apply."), number)
+    rule = "late_hit" if contest.late and results.type == "neural" else "damage"
     for each in people:
-        health.land(
-            table, each, results, "late_hit" if contest.late and results.type == "neural" else "damage"
-        )
+        try:
+            health.land(table, each, results, rule)
+        except RuleError as refusal:
+            if typed:
+                raise
+            # The device that it was declared for has gone since.
+            table.remark(each, str(refusal))
+            health.land(table, each, replace(results, amount=Thrown()))
     record.value = replace(contest, applied=True, entry=table.campaign.row.entries + 1)
     confrontations.changed(table, record)
     receipt = await ledger.record(

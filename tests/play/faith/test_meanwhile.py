@@ -50,3 +50,11 @@ async def test_an_npc_does_not_fight_back_against_the_dead(gm, ana):
     answered = await gm.click("Physical")
     assert not refused(answered), answered.text
     assert not [each for each in gm.seen if "Physical (fights back)" in each.buttons]
+
+
+async def test_acs_damage_is_settled_after_its_device_has_gone(gm, ana, ben):
+    await ana.run("confront", skill="Hacking", attribute="Link", against="Pell", damage=2, type="acs")
+    won = await ben.click("Let it pass")
+    await ben.run("item remove", item="Rig")
+    applied = await ben.click("Apply 2", on=won)
+    assert "Pell has none" in applied.public, applied.text
