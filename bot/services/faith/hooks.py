@@ -83,7 +83,8 @@ class Hooks(GameHooks):
         return {each.name: each.details for each in FAITH.built_in_conditions}
 
     async def before_entry(self, table: GameTable) -> None:
-        """Update the open confrontations."""
+        """Update the open confrontations, and the hands."""
+        initiative.follow_bodies(table)
         await confrontations.follow_bodies(table)
         await confrontations.follow_turn(table)
         confrontations.follow_records(table)

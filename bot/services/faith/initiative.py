@@ -74,6 +74,15 @@ async def release(table: GameTable, before: Fight) -> None:
         decks.redraw(table, *(was | now))
 
 
+def follow_bodies(table: GameTable) -> None:
+    """Note the hands that initiative may have begun or ceased to wait for, since their holders changed."""
+    for each in table.characters.values():
+        if (fight := table.fight_of(each.number)) and fight.turn is None and GAMES[fight.game].cards:
+            each.store()
+            if each.document() != each.logged:
+                decks.redraw(table, decks.holder_of(each))
+
+
 async def reveal(table: GameTable) -> bool:
     """Once every card is down, turn them over and start the first turn. Say whether that happened."""
     fight, laying = open_fight(table), await holders(table)

@@ -58,3 +58,11 @@ async def test_acs_damage_is_settled_after_its_device_has_gone(gm, ana, ben):
     await ben.run("item remove", item="Rig")
     applied = await ben.click("Apply 2", on=won)
     assert "Pell has none" in applied.public, applied.text
+
+
+async def test_a_hand_asks_for_initiative_only_while_its_holder_can_act(gm, ana):
+    await ana.run("hand")
+    await gm.run("damage", amount=5, type="neural", character="Ozen")
+    assert "face down for initiative" not in hand_of(ana).text
+    await gm.run("heal", amount=5, type="neural", character="Ozen")
+    assert "face down for initiative" in hand_of(ana).text
