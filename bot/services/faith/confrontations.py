@@ -261,9 +261,11 @@ def follow_records(table: GameTable) -> None:
 
 
 async def follow_turn(table: GameTable) -> None:
-    """Note that the latest unapplied damage may no longer end the turn, if a fight has moved on."""
+    """Note that unapplied damage may no longer end the turn, if a fight has moved on."""
     if any(each.is_new_turn for each in table.records.values()):
         due = [each for each in await _waiting(table) if each.value.turn and each.value.damage_due]
+        for record in due:
+            decks.redraw(table, *holders(record.value.play))
         for record in due[-1:]:
             changed(table, record)
 

@@ -66,3 +66,17 @@ async def test_a_hand_asks_for_initiative_only_while_its_holder_can_act(gm, ana)
     assert "face down for initiative" not in hand_of(ana).text
     await gm.run("heal", amount=5, type="neural", character="Ozen")
     assert "face down for initiative" in hand_of(ana).text
+
+
+async def test_every_targets_hand_follows_the_end_of_the_turn(gm, ana, ben):
+    await tool(gm, "Start the round")
+    await skip_to(gm, "Guard 1")
+    await gm.run("confront", skill="Physical", against="Ozen, Pell", damage=1)
+    await gm.click("Pass (Guard 1)")
+    for member, name in ((ana, "Ozen"), (ben, "Pell")):
+        (card,) = (each for each in member.seen if f"against {name}" in each.text and not each.private)
+        await member.run("hand")
+        await member.click("Let it pass", card)
+    assert "Apply, and keep the turn" in hand_of(ana).buttons
+    await gm.run("fight next")
+    assert "Apply, and keep the turn" not in {*hand_of(ana).buttons, *hand_of(ben).buttons}
