@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from bot.services.actions import likeliest, uses
+from bot.services.actions import aiming, likeliest, uses
 from bot.services.core import ledger, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_hooks import GameHooks
@@ -33,6 +33,16 @@ from rules.sheets.sheet import Body
 
 # How many confrontations are searched for what someone did last.
 _LATEST = 25
+
+
+async def _is_free(table: GameTable, actor: Character, name: str, busy: set[int]) -> bool:
+    """Say whether an action needs no foe to answer it, or has one who is in no confrontation."""
+    action = actor.kind.actions(actor.sheet)[name]
+    # A weapon is rolled for even before it has a skill.
+    if action.aim != "enemies" or (name in actor.sheet.macros and not action.skill):
+        return True
+    foes = aiming.candidates(table, actor, action, await aiming.company(table, actor))
+    return any(each.number not in busy for each in foes)
 
 
 class Hooks(GameHooks):
@@ -71,6 +81,8 @@ class Hooks(GameHooks):
             recent = [each.action.name for each in contests if each.play.sides[ACTOR].who == current.number]
             attack = await likeliest.attack(table, current, recent)
             found = await likeliest.gather(table, current, attack, recent)
+            others = [name for name in found.others if not busy or await _is_free(table, current, name, busy)]
+            found = replace(found, others=others)
         free = [each for each in found.foes if each.number not in busy]
         return await reach.measured(table, current, replace(found, foes=free))
 

@@ -80,3 +80,14 @@ async def test_every_targets_hand_follows_the_end_of_the_turn(gm, ana, ben):
     assert "Apply, and keep the turn" in hand_of(ana).buttons
     await gm.run("fight next")
     assert "Apply, and keep the turn" not in {*hand_of(ana).buttons, *hand_of(ben).buttons}
+
+
+async def test_a_turn_offers_no_action_whose_only_target_is_in_a_confrontation(gm, ana, ben):
+    await ana.run(
+        "macro save", name="Hex", skill="Hacking", attribute="Link", target="enemies", condition="dazed"
+    )
+    await gm.run("fight remove", character="Guard 2")
+    await tool(gm, "Start the round")
+    assert "Hex" in tracker(gm).buttons
+    await ben.run("confront", skill="Cunning", attribute="Link", against="Guard 1")
+    assert "Hex" not in tracker(gm).buttons
