@@ -95,7 +95,8 @@ class ConfrontationView:
         """The damage that can still be applied, if any can."""
         contest = self.record.value
         play, winner = contest.play, contest.play.winner
-        if winner is None or contest.applied or contest.waived or contest.patient or not self.loser_here:
+        settled = contest.applied or contest.waived
+        if winner is None or settled or contest.patient or contest.several or not self.loser_here:
             return None
         return DamageOffer(
             loser=1 - winner,

@@ -91,3 +91,8 @@ async def test_a_turn_offers_no_action_whose_only_target_is_in_a_confrontation(g
     assert "Hex" in tracker(gm).buttons
     await ben.run("confront", skill="Cunning", attribute="Link", against="Guard 1")
     assert "Hex" not in tracker(gm).buttons
+
+
+async def test_a_low_value_against_several_is_no_defeat(ana):
+    await ana.run("confront", skill="CQC", attribute="Link", against="guards", damage=1, bonus=-2)
+    assert "Apply damage…" not in (await ana.click("Pass")).buttons
