@@ -163,7 +163,7 @@ async def for_confrontation(table: GameTable, holder: int, number: int) -> Hand:
         newer = hand.for_initiative or any(each.record.number > number for each in hand.others)
         if record.value.play.open or not newer or _just_played(table, number, record.revision):
             return hand
-    elif record in table.fights:
+    elif record and record in table.fights and holder in (decks.GM, *record.value.order):
         table.chosen_fight = number
         hand = await _hand(table, holder, None, in_fight=True)
         if hand.for_initiative or (hand.others and _just_played(table, number)):

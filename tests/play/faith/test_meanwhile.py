@@ -96,3 +96,13 @@ async def test_a_turn_offers_no_action_whose_only_target_is_in_a_confrontation(g
 async def test_a_low_value_against_several_is_no_defeat(ana):
     await ana.run("confront", skill="CQC", attribute="Link", against="guards", damage=1, bonus=-2)
     assert "Apply damage…" not in (await ana.click("Pass")).buttons
+
+
+async def test_a_hand_follows_its_holder_into_another_fight(server, gm, ana):
+    await ana.run("hand")
+    hand = hand_of(ana)
+    await gm.run("fight remove", character="Ozen")
+    await gm.at(server.guild.create_text_channel("cellar")).run(
+        "fight start", enemies="1 rat, physical 1, mental 1, 1 health", character="Ozen"
+    )
+    assert "face down for initiative" in (await ana.click_late("Refresh", hand)).text
