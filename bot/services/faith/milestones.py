@@ -1,9 +1,10 @@
 """FAITH's milestones: the players nominate, and the GM picks."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from bot.services.core import ledger, references, roster
+from bot.services.core import events, ledger, references, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.finding import library, targets
 from bot.services.core.game_table import GameTable, Stale
@@ -11,7 +12,7 @@ from bot.services.core.ledger import Receipt
 from bot.services.faith.record_types import Milestone, Nomination
 from bot.services.objectives import objectives
 from bot.services.objectives.record_types import Objective
-from bot.storage.models import RecordRow
+from bot.storage.models import ChangeRow, RecordRow
 from rules import limits, text
 from rules.errors import RuleError
 from rules.faith import advancement
@@ -55,6 +56,15 @@ async def _board(table: GameTable, record: Record[Milestone], receipt: Receipt |
     last = next((each.number for each in earlier if each.value.awarded), 0)
     completed = tuple(await objectives.completed_between(table, last, record.number))
     return Board(record, await _names(table, record.value.characters), receipt, left_out, completed)
+
+
+@events.logging.subscribe
+async def _follow(table: GameTable, changes: Mapping[int, ChangeRow]) -> None:
+    """Have finished boards drawn again, if what counts as completed before them may have changed."""
+    table.side_effects.everything |= any(
+        each.kind == Milestone.kind or (each.kind == Objective.kind and {"outcome", "secret"} & {*each.after})
+        for each in changes.values()
+    )
 
 
 async def begin(table: GameTable) -> list[Board]:

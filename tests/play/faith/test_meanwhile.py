@@ -106,3 +106,15 @@ async def test_a_hand_follows_its_holder_into_another_fight(server, gm, ana):
         "fight start", enemies="1 rat, physical 1, mental 1, 1 health", character="Ozen"
     )
     assert "face down for initiative" in (await ana.click_late("Refresh", hand)).text
+
+
+async def test_a_finished_milestone_drops_an_objective_whose_completion_is_undone(gm):
+    await gm.run("objective add", name="Escape")
+    done = entry(await gm.click("Complete", await gm.run("objective list")))
+    (board,) = (await gm.run("award milestone")).messages
+    for name in ("Ozen", "Pell"):
+        await gm.click(f"Award {name}")
+        await gm.fill(skill="Piloting", xp="1")
+    assert "Escape" in now(gm, board).text
+    await gm.run("undo", entry=done)
+    assert "Escape" not in now(gm, board).text
