@@ -39,15 +39,13 @@ def _heading(offered: Offered, answer: Answer | None = None) -> Md:
 
 def _buttons(offered: Offered) -> list[Button]:
     number = offered.record.number
-    return [
-        Button(_("Accept"), health_commands.Accept(number), "success"),
-        Button(_("Decline"), health_commands.Decline(number)),
-    ]
+    accept = [] if offered.blocked else [Button(_("Accept"), health_commands.Accept(number), "success")]
+    return [*accept, Button(_("Decline"), health_commands.Decline(number))]
 
 
 def summary(offered: Offered) -> Summary:
     """Put an offer in a line, for `/waiting`."""
-    return Summary(_heading(offered, "waiting"), _buttons(offered))
+    return Summary(lines(_heading(offered, "waiting"), small(offered.blocked)), _buttons(offered))
 
 
 def show(offered: Offered) -> Message:
@@ -60,7 +58,8 @@ def show(offered: Offered) -> Message:
     states = [said.format(names=names) for key, said in sentences.items() if (names := _names(offered, key))]
     maker = small(md(_("Offered by {member}"), member=member(offered.record.member_id)))
     blocks: list[Block] = [block for each in offered.receipts for block in receipts.show(each).blocks]
-    blocks.append(lines(_heading(offered), *states, maker) if states or not blocks else maker)
+    words = lines(_heading(offered), *states, small(offered.blocked), maker)
+    blocks.append(words if states or not blocks else maker)
     if offered.record.prompt:
         blocks.append(_buttons(offered))
     return Message(

@@ -11,7 +11,7 @@ from bot.services.core.ledger import Receipt
 from bot.services.fights import fights
 from bot.services.health import health
 from bot.services.health.offer_types import Offer, Treatment
-from bot.services.undo import last
+from bot.services.undo import last, undo
 from rules import limits, text
 from rules.actions import amounts
 from rules.actions.action import Action
@@ -32,6 +32,8 @@ class Offered:
     receipts: list[Receipt]
     # The members to tell of it, when it is new.
     pings: tuple[int, ...] = ()
+    # Why nobody can accept it as things stand, if that is so.
+    blocked: str = ""
 
 
 @references.state_of(Offer)
@@ -44,16 +46,36 @@ async def view(table: GameTable, record: Record[Offer], fresh: Receipt | None = 
         elif logged := await history.announced(table, number):
             receipts.append(logged.receipt)
     characters = await table.numbered(list(record.value.answers))
-    return Offered(record, list(characters.values()), receipts)
+    offered = Offered(record, list(characters.values()), receipts)
+    try:
+        await _takers(table, record.value.awaited, record.value.treatment)
+    except RuleError as why:
+        return replace(offered, blocked=str(why))
+    return offered
 
 
-def _try_out(table: GameTable, characters: list[Character], treatment: Treatment) -> None:
-    """Refuse now what could not be accepted later, and change nothing."""
+def _refusal(table: GameTable, characters: list[Character], treatment: Treatment) -> RuleError | None:
+    """Try a treatment out, and change nothing."""
     sheets, remarks = [each.sheet for each in characters], dict(table.remarks)
-    health.apply(table, characters, treatment)
-    for character, sheet in zip(characters, sheets, strict=True):
-        character.sheet, character.meant = sheet, ()
-    table.remarks = remarks
+    try:
+        health.apply(table, characters, treatment)
+    except RuleError as refusal:
+        return refusal
+    finally:
+        for character, sheet in zip(characters, sheets, strict=True):
+            character.sheet, character.meant = sheet, ()
+        table.remarks = remarks
+    return None
+
+
+async def _takers(table: GameTable, numbers: list[int], treatment: Treatment) -> list[Character]:
+    """List those of some characters who are here and can still take a treatment, or say why none can."""
+    here = [each for each in (await table.numbered(numbers)).values() if not each.is_gone]
+    if not (here and (refusal := _refusal(table, here, treatment))):
+        return here
+    if others := [each for each in here if not _refusal(table, [each], treatment)]:
+        return others
+    raise refusal
 
 
 @dataclass(frozen=True)
@@ -100,7 +122,8 @@ async def _treat(table: GameTable, characters: list[Character], treatment: Treat
     """Treat characters at once if the caller may change them all. Otherwise make an offer."""
     if table.is_gm or all(map(table.owns, characters)):
         return await health.treat(table, characters, treatment)
-    _try_out(table, characters, treatment)
+    if refusal := _refusal(table, characters, treatment):
+        raise refusal
     if len(await table.search(Offer, member_id=table.caller.member_id, open=True)) >= limits.OPEN_OFFERS:
         said = _("You have {most} offers waiting already. Open /waiting, and tap Decline to withdraw one.")
         raise RuleError(said.format(most=limits.OPEN_OFFERS))
@@ -128,10 +151,10 @@ async def _theirs_to_answer(table: GameTable, offer: Offer) -> list[int]:
 
 
 async def accept(table: GameTable, number: int) -> Offered:
-    """Accept for the caller's characters. For any who have left play, the offer is withdrawn."""
+    """Accept for the caller's characters. It is withdrawn for any who can no longer take it."""
     record = await _open(table, number)
     numbers = await _theirs_to_answer(table, record.value)
-    here = [each for each in (await table.numbered(numbers)).values() if not each.is_gone]
+    here = await _takers(table, numbers, record.value.treatment)
     accepted = [each.number for each in here]
     offer = record.value.answered(numbers, "withdrawn").answered(accepted, "accepted")
     entries = dict.fromkeys(accepted, table.campaign.row.entries + 1)
@@ -160,3 +183,13 @@ async def _withdraw_for_undo(table: GameTable, record: Record[Any]) -> Receipt |
         return None
     _withdraw(record)
     return await ledger.record(table, _("Offer withdrawn"), final=ledger.ASK_AGAIN)
+
+
+@undo.undone.subscribe
+async def _excuse_the_gone(table: GameTable, undoing: undo.Undoing) -> None:
+    """Keep an offer that opens again from waiting for those who have left since."""
+    for record in (step.subject for step in undoing.steps):
+        if isinstance(record, Record) and isinstance(offer := record.value, Offer):
+            found = await table.numbered(offer.awaited)
+            gone = [who for who in offer.awaited if who not in found or found[who].is_gone]
+            record.value = offer.without(gone, None)

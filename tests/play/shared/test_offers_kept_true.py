@@ -3,7 +3,8 @@
 import pytest
 
 from tests.play.fight import now, seat_kades
-from tests.play.table import exported
+from tests.play.gm import overrule
+from tests.play.table import exported, refusal, seat
 
 
 @pytest.fixture
@@ -32,3 +33,35 @@ async def test_undoing_the_acceptance_opens_it_again(ben, offer):
     assert (await exported(ben))["hp"] == 10
     assert "→" not in now(ben, offer).text
     assert "Declined" in (await ben.click("Decline", offer)).public
+
+
+async def test_it_loses_accept_while_that_could_not_work(gm, ana, ben):
+    await seat_kades(gm, ana, ben, conditions=["dazed"])
+    (offer,) = (await ana.run("condition remove", condition="dazed", character="Lark")).messages
+    await ben.run("condition remove", condition="dazed")
+    for shown in (now(ben, offer), await ben.run("waiting")):
+        assert "no condition" in shown.text
+        assert "Accept" not in shown.buttons
+    await ben.run("undo")
+    assert "Lark: no longer dazed" in (await ben.click("Accept", offer)).public
+
+
+async def test_one_who_has_died_does_not_hold_up_the_rest(gm, ana, ben, cy):
+    for player, name in ((ana, "Ozen"), (ben, "Pell"), (cy, "Wren")):
+        await seat(gm, player, "ozen", name=name)
+    (offer,) = (await ana.run("damage", amount=1, character="Pell, Wren")).messages
+    await overrule(gm, "Pell", "dead", "yes")
+    assert "Pell is dead" in refusal(await ben.click("Accept", offer))
+    await gm.click("Accept", offer)
+    assert now(gm, offer).text.startswith("Wren: ")
+    assert "Withdrawn for Pell" in now(gm, offer).text
+
+
+async def test_an_undo_does_not_open_it_again_for_someone_who_is_erased(gm, ana, ben, cy):
+    await seat_kades(gm, ana, ben, cy, hp=10)
+    (offer,) = (await ana.run("heal", amount=1, character="Lark, Moss")).messages
+    await gm.click("Accept", offer)
+    await ben.click("Confirm", await ben.run("privacy erase"))
+    await gm.run("undo")
+    await cy.click("Decline", offer)
+    assert not now(gm, offer).buttons
