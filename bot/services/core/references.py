@@ -94,8 +94,11 @@ def behind(table: GameTable) -> set[Reference]:
 
 
 async def maybe_behind(table: GameTable, effects: SideEffects) -> set[Reference]:
-    """List the records whose messages may show something else that an action changed."""
-    found = {each.reference for each in await table.open_records() if each.value.has_message}
+    """List the messages that may show something else that an action changed."""
+    waiting = await table.open_records()
+    found = {each.reference for each in waiting if each.value.has_message}
+    if any(each.owes_damage for each in waiting):
+        found.add(OWED)
     if effects.everything or effects.characters:
         kinds = [kind for kind, value in RECORDS.items() if value.follows_play]
         for each in await table.latest_records(kinds, LATEST):
