@@ -321,9 +321,13 @@ class GameTable:
         return [each for each in found if not each.has_lapsed(self.campaign.clock)]
 
     async def close_lapsed(self) -> None:
-        """Stop looking at the records whose time is over, so that a long campaign has few open ones."""
+        """Stop looking at earlier sessions' lapsed records, so that a long campaign has few open ones.
+
+        Any other may yet wait again, since an undone scene or session can come back.
+        """
+        clock = self.campaign.clock
         for record in await self._records(None, open=True):
-            record.row.open = not record.has_lapsed(self.campaign.clock)
+            record.row.open = not (record.session < clock.session and record.has_lapsed(clock))
 
     async def one_by_one(self, things: Iterable[U]) -> AsyncIterator[U]:
         """Go through things that there may be very many of, without holding up other servers."""

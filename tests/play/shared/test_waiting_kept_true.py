@@ -2,6 +2,7 @@
 
 from tests.play.fight import now, seat_kades
 from tests.play.gm import overrule
+from tests.play.table import entry
 
 
 async def test_the_list_of_damage_follows_its_victim_outside_a_fight(gm, ana, dice):
@@ -15,3 +16,15 @@ async def test_the_list_of_damage_follows_its_victim_outside_a_fight(gm, ana, di
     assert "Kade hit Troll" in now(gm, owed).text
     await gm.run("damage", amount=99, character="Troll")
     assert not [each for each in gm.seen if "still to apply" in each.text]
+
+
+async def test_a_call_waits_again_when_its_session_is_undone_and_begun_again(gm, ana):
+    await seat_kades(gm, ana)
+    start = entry(await gm.run("session start"))
+    call = (await gm.run("call", skill="Perception", tn=10)).messages[-1]
+    await gm.run("undo", entry=start)
+    await gm.run("session start")
+    assert "Roll" in now(gm, call).buttons
+    assert "Perception" in (await gm.run("waiting")).text
+    await gm.run("scene next")
+    assert not now(gm, call).buttons
