@@ -28,7 +28,7 @@ class NoCharacter(RuleError):
 
 async def _no_character(table: GameTable) -> NoCharacter:
     waiting = await table.open_records(member_id=table.caller.member_id)
-    for name in filter(None, (each.value.joining for each in reversed(waiting))):
+    for name in filter(None, (each.value.joining for each in reversed(waiting) if not each.character)):
         return NoCharacter(
             _("{name} is waiting for a GM's approval. Meanwhile, you can play another.").format(name=name)
         )

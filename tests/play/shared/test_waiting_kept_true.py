@@ -28,3 +28,10 @@ async def test_a_call_waits_again_when_its_session_is_undone_and_begun_again(gm,
     assert "Perception" in (await gm.run("waiting")).text
     await gm.run("scene next")
     assert not now(gm, call).buttons
+
+
+async def test_an_update_that_waits_is_not_taken_for_a_new_character(gm, ana):
+    await seat_kades(gm, ana)
+    await ana.click("Update", await ana.run("character import", file=("new.txt", b"Name: Kade\nMoney: 500")))
+    await ana.run("character retire")
+    assert "no character here" in (await ana.run("sheet")).text
