@@ -53,7 +53,9 @@ class Erase(Click, name="erase"):
             # If Discord has given up on the click, this fails before anything is erased.
             await responder.out.acknowledge()
             caller = context.caller(interaction)
-            erased, responder.replies.stale = await privacy.erase_in_steps(interaction.client.tables, caller)
+            erased, table = await privacy.erase_in_steps(interaction.client.tables, caller)
+            if table:
+                responder.replies.note_saved(table)
             responder.saved = True
             words = ngettext(
                 "Erased: {count} character, with your rolls and words.",

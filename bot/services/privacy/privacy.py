@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from bot.services.campaigns import campaigns
 from bot.services.campaigns.packing import Packer, encode
 from bot.services.core import events, last_action, ledger, references, roster, visibility
-from bot.services.core.entities import Character, Record, Reference
+from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import Caller, GameTable
 from bot.services.core.large.long_jobs import off_loop
 from bot.services.core.records import RECORDS, RecordValue
@@ -142,6 +142,9 @@ async def _erase_at(table: GameTable, done: _Progress) -> int:
     last_action.write(table.campaign.row, member, None)
     await session.flush()
     await _erasure(table, numbers).finish(done.entry, done.record, done.skipped)
+    # Their rolls, requests and entries are gone, even if they had no character.
+    table.stale |= {references.OWED, references.ANY_ACTION}
+    table.side_effects.logged = True
     return len(owned)
 
 
@@ -183,14 +186,14 @@ async def _erase_history(tables: UnitOfWork, caller: Caller, campaign: int) -> _
             done.record = records[-1].number
 
 
-async def erase_in_steps(tables: UnitOfWork, caller: Caller) -> tuple[int, set[Reference]]:
+async def erase_in_steps(tables: UnitOfWork, caller: Caller) -> tuple[int, GameTable | None]:
     """Erase the caller from every campaign of the server, for good.
 
-    Give the number of their characters, and the live messages of the caller's campaign that are now behind.
+    Give the number of their characters, and the last step's table in the caller's own campaign.
     """
     async with tables.read(caller) as table:
         listed = [each for each in await campaigns.listing(table) if each.id]
-    erased, stale = 0, set[Reference]()
+    erased, here = 0, None
     for campaign in listed:
         try:
             done = await _erase_history(tables, caller, campaign.id)
@@ -203,6 +206,5 @@ async def erase_in_steps(tables: UnitOfWork, caller: Caller) -> tuple[int, set[R
             words = _("The database went away before all was erased. Use /privacy erase again to finish.")
             raise RuleError(words) from error
         if campaign.here:
-            # The damage that their rolls dealt went with those rolls.
-            stale = references.behind(table) | {references.OWED}
-    return erased, stale
+            here = table
+    return erased, here

@@ -2,7 +2,7 @@
 
 from tests.play.fight import now, seat_kades
 from tests.play.gm import overrule
-from tests.play.table import entry
+from tests.play.table import entry, sheet_file
 
 
 async def test_the_list_of_damage_follows_its_victim_outside_a_fight(gm, ana, dice):
@@ -35,3 +35,19 @@ async def test_an_update_that_waits_is_not_taken_for_a_new_character(gm, ana):
     await ana.click("Update", await ana.run("character import", file=("new.txt", b"Name: Kade\nMoney: 500")))
     await ana.run("character retire")
     assert "no character here" in (await ana.run("sheet")).text
+
+
+async def test_a_request_leaves_the_list_when_a_member_with_no_character_erases_it(gm, ana):
+    await ana.run("character import", file=sheet_file("kade", xp=20))
+    (listed,) = (await gm.run("waiting")).messages
+    await ana.click("Confirm", await ana.run("privacy erase"))
+    assert "Nothing is waiting" in now(gm, listed).text
+
+
+async def test_a_request_can_be_approved_once_an_erasure_frees_its_name(gm, ana, ben):
+    await seat_kades(gm, ana)
+    (request,) = (await ben.run("character import", file=sheet_file("kade", name="Vex", xp=20))).messages
+    await ana.run("character edit", name="Vex")
+    assert "Approve" not in now(gm, request).buttons
+    await ana.click("Confirm", await ana.run("privacy erase"))
+    assert "Approve" in now(gm, request).buttons
