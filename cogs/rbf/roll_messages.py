@@ -117,13 +117,13 @@ def _follow_ups(rolled: Rolled, roll: CheckRoll) -> list[Button]:
     """Offer a Warrior's condition on each enemy that was hit, and to keep a spell for next time."""
     number, names = rolled.record.number, {each.number: text.clip(each.name, 30) for each in roll.targets}
     hit = [foe for foe, check in roll.against.items() if check.succeeded and "Warrior" in check.triggered]
-    offered = rolled.may_inflict and not (rolled.victim_gone or roll.waived)
+    offered = [foe for foe in hit if foe not in rolled.gone] if rolled.may_inflict and not roll.waived else []
     buttons = [
         Button(
             _("Condition on {name}…").format(name=names[foe]) if names else _("Add a condition…"),
             burn_buttons.AskCondition(number, foe),
         )
-        for foe in (hit[:_CONDITION_BUTTONS] if offered else [])
+        for foe in offered[:_CONDITION_BUTTONS]
     ]
     if roll.made_with and not rolled.roller_gone:
         buttons.append(Button(_("Save as macro"), macro_commands.AskMacroName(number)))

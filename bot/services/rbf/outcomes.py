@@ -53,6 +53,8 @@ async def apply(table: GameTable, number: int, revision: int, full: int | None =
     known = replace(roll, results=roll.results.with_damage(full)) if full else roll
     if not (landing := known.landing(record.character)):
         raise RuleError(_("That roll does no damage."))
+    gone = await posted_rolls.gone(table, record)
+    landing = {who: results for who, results in landing.items() if who not in gone} or landing
     targets = {who: await table.character(who) for who in landing}
     sheets = [each.sheet for each in targets.values()]
     said = {who: _land(table, each, landing[who]) for who, each in targets.items()}

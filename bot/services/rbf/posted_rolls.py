@@ -1,6 +1,6 @@
 """A roll once it is made: what its message shows, who may see it, and whether it can still change."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
@@ -58,6 +58,8 @@ class Rolled:
     on_turn: bool = False
     # What there is to tell about the end of a turn that a change to the roll finished.
     turn_news: Receipt | None = None
+    # Those whom it could affect, and who are no longer here.
+    gone: Collection[int] = ()
 
     @property
     def known_tn(self) -> int | None:
@@ -78,7 +80,8 @@ class Rolled:
     @property
     def may_apply(self) -> bool:
         """Whether it has damage to settle, and someone is there to take it."""
-        return self.may_waive and not self.victim_gone
+        record = self.record
+        return self.may_waive and any(who not in self.gone for who in record.value.landing(record.character))
 
     @property
     def void(self) -> bool:
@@ -97,12 +100,14 @@ class Rolled:
         return roll.secret or (isinstance(roll, CheckRoll) and roll.call is not None)
 
 
+async def gone(table: GameTable, record: Record[CheckRoll]) -> set[int]:
+    """Give those whom a roll could affect, and who are no longer here."""
+    people = await table.numbered(victims := record.value.victims(record.character))
+    return {who for who in victims if who not in people or people[who].is_gone}
+
+
 async def _victim_gone(table: GameTable, record: Record[CheckRoll]) -> bool:
-    number = record.value.victim(record.character)
-    if number is None:
-        return False
-    victim = (await table.numbered([number])).get(number)
-    return victim is None or victim.is_gone
+    return 0 < len(await gone(table, record)) == len(record.value.victims(record.character))
 
 
 async def why_it_stands(table: GameTable, record: Record[CheckRoll]) -> str:
@@ -178,11 +183,11 @@ async def view(
     may_burn = own and roller.sheet_as(Sheet).xp > 0
     burns = tuple(use for use in get_args(Burn) if may_burn and not why_no_burn(roll, roller, use))
     cost, hit = await _entries(table, record)
-    names, gone = (roller.name, foe.name if foe else ""), await _victim_gone(table, record)
+    names, alone = (roller.name, foe.name if foe else ""), await _victim_gone(table, record)
     may_inflict = roller.status == "active" and await warrior.is_free(table, record)
-    rolled = Rolled(record, *names, offers, current, receipt, notice, burns, cost, hit, gone, may_inflict)
+    rolled = Rolled(record, *names, offers, current, receipt, notice, burns, cost, hit, alone, may_inflict)
     on_turn = roll.ends_turn and fights.is_on(table, roll.turn)
-    return replace(rolled, roller_gone=roller.status != "active", on_turn=on_turn)
+    return replace(rolled, roller_gone=roller.status != "active", on_turn=on_turn, gone=await gone(table, record))
 
 
 @events.logging.subscribe

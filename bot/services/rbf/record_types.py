@@ -177,6 +177,10 @@ class CheckRoll(Roll, kind="check"):
         """Whether it was rolled in secret."""
         return self.secret
 
+    def victims(self, character: int | None) -> list[int]:
+        """List everyone whom it could affect: the roller for a defense, and otherwise its targets."""
+        return [character or 0] if self.is_defense else list(self.against)
+
     def victim(self, character: int | None) -> int | None:
         """Give the roller for a defense, and otherwise the foe or the first target."""
         return character if self.is_defense else self.foe or next(iter(self.against), None)
