@@ -109,7 +109,7 @@ def _damage_button(rolled: Rolled, roll: CheckRoll, *, apart: bool = False) -> l
     else:
         said = _("Take {results}") if roll.is_defense and roll.results.damage else _("Apply {results}")
         label = said.format(results=landing.pop())
-    keep = [Button(_("Apply, keep turn"), kind(*at, keep=True))] if roll.ends_turn and not apart else []
+    keep = [Button(_("Apply, keep turn"), kind(*at, keep=True))] if rolled.on_turn and not apart else []
     return [Button(label, kind(*at, apart=apart), "danger" if roll.results.hurts else "success"), *keep]
 
 
@@ -271,7 +271,7 @@ def _check(rolled: Rolled, roll: CheckRoll) -> Message:
         _cost(rolled),
         receipts.words(spent) if spent else "",
         hit,
-        small(_("Applying it also ends your turn.") if roll.ends_turn and rolled.may_apply else ""),
+        small(_("Applying it also ends your turn.") if rolled.on_turn and rolled.may_apply else ""),
     )
     changes = _burn_buttons(rolled, check) + _feature_buttons(rolled)
     # By now the tracker is off a phone's screen.
