@@ -191,10 +191,11 @@ async def view(
 
 
 @events.logging.subscribe
-async def _follow_moves(table: GameTable, changes: Mapping[int, ChangeRow]) -> None:
-    """Have failed defenses looked at again after a move, since they offer the help of whoever is adjacent."""
-    fields = (field for each in changes.values() if each.kind == StoredFight.kind for field in each.after)
-    if any(field.startswith(("combatants", "map")) for field in fields):
+async def _follow_allies(table: GameTable, changes: Mapping[int, ChangeRow]) -> None:
+    """Have failed defenses looked at again after a move or a new path, since they offer an ally's help."""
+    theirs = (each for each in changes.values() if each.kind in (StoredFight.kind, "character"))
+    fields = (field for each in theirs for field in (*(each.before or ()), *each.after))
+    if any(field.startswith(("combatants", "map", "paths")) for field in fields):
         for each in await table.latest_records([CheckRoll.kind], LATEST):
             check = each.value.check
             if each.character and check.role == "defense" and not (check.succeeded or each.value.applied):

@@ -1,12 +1,15 @@
 """The 1-turn condition that a Warrior's hit may bring."""
 
-from bot.services.core import ledger
+from collections.abc import Mapping
+
+from bot.services.core import events, ledger
 from bot.services.core.entities import Character, Record
 from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.health import health
 from bot.services.health.offer_types import Offer, Treatment
 from bot.services.rbf.record_types import CheckRoll
+from bot.storage.models import ChangeRow
 from rules import text
 from rules.actions.effects import Effect
 from rules.errors import RuleError
@@ -19,6 +22,14 @@ async def is_free(table: GameTable, record: Record[CheckRoll]) -> bool:
         return False
     offers = () if record.new else [each.value for each in await table.search(Offer, scene=record.scene)]
     return not any(each.roll == record.number and "accepted" in each.answers.values() for each in offers)
+
+
+@events.logging.subscribe
+async def _follow_conditions(table: GameTable, changes: Mapping[int, ChangeRow]) -> None:
+    """Have a hit looked at again when its condition is undone, even if that had worn off by then."""
+    for number, change in changes.items():
+        if change.kind == Offer.kind and (offer := table.records[number].value).roll:
+            table.side_effects.characters.update(offer.answers)
 
 
 async def victim(table: GameTable, number: int, target: int) -> Character:
