@@ -127,7 +127,9 @@ async def defenses(table: GameTable) -> list[Record[CheckRoll]]:
 async def _enemies_are_done(table: GameTable) -> bool:
     if not fights.current(table).attacks or await fights.undefended(table):
         return False
-    return not any(record.owes_damage for record in await defenses(table))
+    hits = [each for each in await defenses(table) if each.owes_damage]
+    hurt = await table.numbered([each.character or 0 for each in hits if not each.has_lapsed(table.campaign.clock)])
+    return not any(each.can_be_hurt for each in hurt.values())
 
 
 async def end_if_done(table: GameTable, record: Record[CheckRoll]) -> Receipt | None:
