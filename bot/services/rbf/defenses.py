@@ -110,11 +110,13 @@ async def _means(table: GameTable, defender: Character, given: Action, demanded:
 
 async def _extra(table: GameTable, defender: Character, foe: Character, tap: Tap | None) -> str:
     """Say whether a defense that no action waits for is a further one or out of turn. A button asks first."""
-    if table.fight is None:
-        return ""
     made = [
         r for r in await turns.defenses(table) if (r.character, r.value.foe) == (defender.number, foe.number)
     ]
+    if tap and tap.threat and not (tap.turn and made):
+        raise Stale(_("That action no longer waits for this defense."), tap.threat)
+    if table.fight is None:
+        return ""
     extra = "out_of_turn" if foe.number not in table.fight.acting else "further" if made else ""
     last = made[0].number if made else 0
     if tap and tap.after is None and extra:
@@ -144,8 +146,6 @@ async def defend(
     defender = await _defender(table, who, foe)
     if record := await _pending(table, foe, defender, tap.threat if tap else 0):
         threat, extra = record.value, ""
-    elif tap and not tap.turn:
-        raise Stale(_("That action no longer waits for this defense."), tap.threat)
     else:
         extra = await _extra(table, defender, foe, tap)
         # A player's command must not spend an enemy's uses, nor tell of an action that it has not used.

@@ -38,7 +38,7 @@ async def view(table: GameTable, record: Record[Threat], receipt: Receipt | None
     people = await table.numbered([record.character or 0, *record.value.rolls])
     if (foe := people.pop(record.character or 0, None)) is None:
         return None
-    current = record.scene == table.campaign.clock.stamp
+    current = record.row.open and record.scene == table.campaign.clock.stamp
     waiting = await turns.unanswered(table, [record]) if current else []
     return Threatened(record, foe, list(people.values()), waiting, receipt)
 
