@@ -129,7 +129,8 @@ async def name_victims(table: GameTable, expected: str, picked: Collection[int])
     waiting = {
         (each.foe.number, each.victim.number, each.name) for each in await turns.unanswered(table, earlier)
     }
-    if not wanted or wanted == waiting:
+    names = {name for _foe, _victim, name in wanted}
+    if wanted == {each for each in waiting if each[2] in names}:
         raise Stale(_("Those are the targets already."), fight.number)
     await _share_turn(table, _put_forward(table, ready, earlier, on_turn=True))
 
