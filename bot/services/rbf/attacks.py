@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.services.actions import plans, uses
+from bot.services.actions import aiming, plans, uses
 from bot.services.actions.plans import Plan, Question
 from bot.services.actions.record_types import Use
 from bot.services.core import ledger, roster
@@ -166,8 +166,10 @@ async def again(table: GameTable, number: int, turn: str) -> object:
     fights.require_turn(table, turn)
     record = await table.load_record(number, CheckRoll)
     actor = await roster.playing(table, record.character)
-    standing = tuple(n for n, each in (await table.numbered(list(record.value.against))).items() if each.able)
-    use = Use(record.value.as_macro(), targets=standing or None, turn=turn, from_form=True)
+    action = record.value.as_macro()
+    foes = aiming.candidates(table, actor, action, await aiming.company(table, actor))
+    standing = tuple(each.number for each in foes if each.number in record.value.against)
+    use = Use(action, targets=standing or None, turn=turn, from_form=True)
     return await uses.use(table, actor, use)
 
 

@@ -71,7 +71,8 @@ async def choices(table: GameTable, character: Character) -> Choices:
     found = await likeliest.gather(table, character, attack, recent)
     fight = f"{fights.current(table).number}."
     last = next((each for each in rolls if each.value.is_attack and each.value.turn.startswith(fight)), None)
-    if last and (made := last.value.made_with) and found.foes and made.energy <= sheet.energy:
+    made = last.value.made_with if last else None
+    if last and made and made.skill in sheet.book(table.house).skills and likeliest.can_work(table, character, "", made, found.foes):
         again = last.number, made.skill, [each for each in found.foes if each.number in last.value.against]
         found = replace(
             found, again=again, others=found.others[:-1] if len(found.others) > 1 else found.others
