@@ -49,6 +49,10 @@ async def complete(table: GameTable, actor: Character, use: Use) -> Use:
     is_settled = use.name in sheet.macros and (action.has_results or action.weapon or not action.skill)
     if action.aim != "enemies" or is_settled:
         return use
+    item = repertoire.item_used(sheet, action)
+    if item and item.skill and action.skill == item.skill and not text.match(item.skill, sheet.book(table.house).spellings):
+        # The weapon's skill is not on the campaign's list, or no longer, so it is asked for.
+        sheet, action = _with_skill(sheet, item.name, ""), replace(action, skill="")
     last = await turns.last_weapon(table, actor)
     armed = weapons.arm(sheet, action, table.house, last)
     if armed.skill:
@@ -61,11 +65,14 @@ async def complete(table: GameTable, actor: Character, use: Use) -> Use:
     return replace(use, action=armed if armed.skill else action, answers=use.answers | {"taught": weapon})
 
 
-def _taught(table: GameTable, sheet: Sheet, weapon: str, skill: str) -> Sheet:
-    known = sheet.book(table.house).skill(skill)
+def _with_skill(sheet: Sheet, weapon: str, skill: str) -> Sheet:
     return replace(
-        sheet, items=tuple(replace(i, skill=known) if i.name == weapon else i for i in sheet.items)
+        sheet, items=tuple(replace(i, skill=skill) if i.name == weapon else i for i in sheet.items)
     )
+
+
+def _taught(table: GameTable, sheet: Sheet, weapon: str, skill: str) -> Sheet:
+    return _with_skill(sheet, weapon, sheet.book(table.house).skill(skill))
 
 
 async def _keep_skill(table: GameTable, plan: Plan) -> Receipt | None:

@@ -86,6 +86,7 @@ async def _means(table: GameTable, defender: Character, given: Action, demanded:
     if defender.is_npc:
         return Use(given)
     sheet = checks.ranger(defender)
+    demanded = text.exact(demanded, sheet.book(table.house).skills) or ""
     if name := text.exact(given.skill, sheet.macros):
         use = uses.adjusted(uses.saved(defender, name), replace(given, skill=""))
         if not use.action.skill or use.action.has_results:

@@ -42,7 +42,9 @@ async def last_weapon(table: GameTable, character: Character) -> str:
 
 async def last_defense(table: GameTable, character: Character) -> str:
     """Name the skill that a character defended with when they last had the choice."""
-    return next((each.value.check.skill for each in await _own(table, character) if each.value.chosen), "")
+    known = character.sheet_as(Sheet).book(table.house).skills
+    chosen = (each.value.check.skill for each in await _own(table, character) if each.value.chosen)
+    return next((skill for skill in chosen if skill in known), "")
 
 
 def _usual_attack(sheet: Sheet, last: str) -> str:
