@@ -12,7 +12,7 @@ from bot.services.core.game_table import GameTable
 from bot.services.fights import fights, positions
 from bot.services.rbf import posted_rolls, typed_rolls
 from bot.services.rbf.posted_rolls import Rolled
-from bot.services.rbf.record_types import CheckRoll, Threat
+from bot.services.rbf.record_types import CheckRoll
 from rules import limits, text
 from rules.actions import roll_line
 from rules.actions.results import Results
@@ -44,8 +44,8 @@ class Stakes:
     foes: Sequence[Character] = ()
     # Called after the check's own dice are thrown.
     results: Callable[[], Results] = Results
-    # The enemy's action that it answers.
-    threat: Record[Threat] | None = None
+    # The enemy's action or the GM's call that it answers.
+    answers: Record[Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -127,15 +127,18 @@ async def make_check(
         replace(roll, check=replace(check, features=plain.features), void=paid), character
     )
     record.value = roll
-    if threat := stakes.threat:
-        threat.value = replace(threat.value, rolls=threat.value.rolls | {character.number: record.number})
+    if asked := stakes.answers:
+        # Earlier answers are no part of this roll's entry.
+        asked.store()
+        asked.mark_logged()
+        asked.value = replace(asked.value, rolls=asked.value.rolls | {character.number: record.number})
     if not (paid or ask.feature):
         table.did("record", record.number)
         return await posted_rolls.view(table, record)
     headline = _("Secret roll") if extras.secret else _("{skill} check").format(skill=term(check.skill))
     final = ledger.DICE_SEEN if ask.feature == "focus" else ""
     receipt = await ledger.record(
-        table, headline, final=final, also=[record, *([threat] if threat and paid else [])]
+        table, headline, final=final, also=[record, *([asked] if asked and paid else [])]
     )
     return await posted_rolls.view(table, record, receipt)
 

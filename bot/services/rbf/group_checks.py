@@ -166,15 +166,12 @@ async def answer(table: GameTable, number: int, choice: int | None) -> tuple[lis
     for character in waiting if for_all else [max(waiting, key=lambda each: each.row.chosen)]:
         call = record.value
         ask = _best(table, character, call) if choice is None else call.ask(call.skills[choice])
-        extras = Extras(call.note, call.secret)
-        made.append(rolled := await checks.make_check(table, character, ask, extras, call=number))
+        extras, stakes = Extras(call.note, call.secret), checks.Stakes(answers=record)
+        made.append(rolled := await checks.make_check(table, character, ask, extras, stakes, call=number))
         if extras.secret:
             # A secret roll is shown to the member who made it, so this one counts as the calling GM's.
             rolled.record.row.member_id = record.member_id
             table.did("record", number)
-        record.value = replace(
-            record.value, rolls={**record.value.rolls, character.number: rolled.record.number}
-        )
     return made, await view(table, record)
 
 

@@ -255,6 +255,7 @@ class Call(RecordValue, kind="call"):
     bonus: int = 0
     note: Note = ""
 
+    follows_play = True
     own_fields = ("skill", "others", "tn", "secret", "note")
 
     @property

@@ -244,7 +244,7 @@ class Inside:
         """List the open records and the latest. The bot corrects any other only when it is clicked."""
         latest = self._rows(
             "SELECT number FROM records WHERE campaign_id = :id AND kind IN ('check', 'confrontation', "
-            "'milestone') ORDER BY number DESC LIMIT 1 OFFSET :n",
+            "'milestone', 'call') ORDER BY number DESC LIMIT 1 OFFSET :n",
             n=side_effects.LATEST,
         )
         self._last_old = max([self._last_old, *(number for (number,) in latest)])
