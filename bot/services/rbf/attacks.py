@@ -50,7 +50,12 @@ async def complete(table: GameTable, actor: Character, use: Use) -> Use:
     if action.aim != "enemies" or is_settled:
         return use
     item = repertoire.item_used(sheet, action)
-    if item and item.skill and action.skill == item.skill and not text.match(item.skill, sheet.book(table.house).spellings):
+    if (
+        item
+        and item.skill
+        and action.skill == item.skill
+        and not text.match(item.skill, sheet.book(table.house).spellings)
+    ):
         # The weapon's skill is not on the campaign's list, or no longer, so it is asked for.
         sheet, action = _with_skill(sheet, item.name, ""), replace(action, skill="")
     last = await turns.last_weapon(table, actor)

@@ -187,7 +187,9 @@ async def view(
     may_inflict = roller.status == "active" and await warrior.is_free(table, record)
     rolled = Rolled(record, *names, offers, current, receipt, notice, burns, cost, hit, alone, may_inflict)
     on_turn = roll.ends_turn and fights.is_on(table, roll.turn)
-    return replace(rolled, roller_gone=roller.status != "active", on_turn=on_turn, gone=await gone(table, record))
+    return replace(
+        rolled, roller_gone=roller.status != "active", on_turn=on_turn, gone=await gone(table, record)
+    )
 
 
 @events.logging.subscribe

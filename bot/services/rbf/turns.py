@@ -74,7 +74,12 @@ async def choices(table: GameTable, character: Character) -> Choices:
     fight = f"{fights.current(table).number}."
     last = next((each for each in rolls if each.value.is_attack and each.value.turn.startswith(fight)), None)
     made = last.value.made_with if last else None
-    if last and made and made.skill in sheet.book(table.house).skills and likeliest.can_work(table, character, "", made, found.foes):
+    if (
+        last
+        and made
+        and made.skill in sheet.book(table.house).skills
+        and likeliest.can_work(table, character, "", made, found.foes)
+    ):
         again = last.number, made.skill, [each for each in found.foes if each.number in last.value.against]
         found = replace(
             found, again=again, others=found.others[:-1] if len(found.others) > 1 else found.others
@@ -131,7 +136,9 @@ async def _enemies_are_done(table: GameTable) -> bool:
     if not fights.current(table).attacks or await fights.undefended(table):
         return False
     hits = [each for each in await defenses(table) if each.owes_damage]
-    hurt = await table.numbered([each.character or 0 for each in hits if not each.has_lapsed(table.campaign.clock)])
+    hurt = await table.numbered(
+        [each.character or 0 for each in hits if not each.has_lapsed(table.campaign.clock)]
+    )
     return not any(each.can_be_hurt for each in hurt.values())
 
 
