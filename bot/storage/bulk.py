@@ -31,6 +31,7 @@ from bot.storage.models import (
     EntryRow,
     HandledRow,
     InCampaign,
+    Json,
     LinkRow,
     PostRow,
     RecordRow,
@@ -230,6 +231,18 @@ class Erasure:
         mine = or_(r.member_id == self.member, r.character.in_(self.characters), for_them)
         return and_(r.campaign_id == self.campaign, r.kind.not_in(self.shared), mine)
 
+    def _may_name_them(self, fields: Any) -> Condition:
+        has_targets = fields["targets", 0, "name"].as_string().is_not(None)
+        return or_(cast(fields["owner"].as_string(), Text) == str(self.member), has_targets)
+
+    def _nameless(self, fields: Json) -> Json:
+        """Take the member out of something's fields as its owner, and their characters as its targets."""
+        kept = fields | ({"owner": None} if fields.get("owner") == self.member else {})
+        if kept.get("targets"):
+            blank = {"name": "—", "result": ""}
+            kept["targets"] = [t | blank if t["number"] in self.characters else t for t in kept["targets"]]
+        return kept
+
     async def _carry_xp(self, entries: Collection[int]) -> list[tuple[int, int]]:
         """Move the characters' XP in these entries to each one's first change, and list those changes."""
         c, h = ChangeRow, CharacterRow
@@ -270,18 +283,17 @@ class Erasure:
             update(e).where(these, e.member_id == self.member).values(member_id=None, reason=""),
             update(e).where(these, e.reader_id == self.member).values(reader_id=None),
         )
-        named = (cast(side["owner"].as_string(), Text) == str(self.member) for side in (c.before, c.after))
-        for change in await self.session.scalars(select(c).where(changes, or_(*named))):
-            if change.before and change.before.get("owner") == self.member:
-                change.before = {**change.before, "owner": None}
-            if change.after.get("owner") == self.member:
-                change.after = {**change.after, "owner": None}
+        named = or_(self._may_name_them(c.before), self._may_name_them(c.after))
+        for change in await self.session.scalars(select(c).where(changes, named)):
+            change.before = change.before and self._nameless(change.before)
+            change.after = self._nameless(change.after)
 
     async def from_records(self, numbers: Collection[int]) -> None:
-        """Delete those of some records that are theirs."""
+        """Delete those of some records that are theirs, and take their names out of the others."""
         r = RecordRow
-        made = (r.campaign_id == self.campaign, r.number.in_(numbers), r.member_id == self.member)
-        await _run(self.session, update(r).where(*made, r.kind.in_(self.shared)).values(member_id=None))
+        these = and_(r.campaign_id == self.campaign, r.number.in_(numbers))
+        made = update(r).where(these, r.member_id == self.member, r.kind.in_(self.shared))
+        await _run(self.session, made.values(member_id=None))
         query = select(r.number).where(self._their_record, r.number.in_(numbers))
         if theirs := list(await self.session.scalars(query)):
             await _run(
@@ -294,6 +306,8 @@ class Erasure:
                 ),
                 delete(r).where(r.campaign_id == self.campaign, r.number.in_(theirs)),
             )
+        for record in await self.session.scalars(select(r).where(these, self._may_name_them(r.data))):
+            record.data = self._nameless(record.data)
 
     async def finish(self, entry: int, record: int, skipped: Collection[int]) -> None:
         """Erase the characters, all that came after an entry and a record, and the skipped records."""

@@ -38,7 +38,7 @@ _SECRET_ALONE = T_("hidden, blind, gm")
 _MAYBE_NUMBERS = T_("target, beat, need, needs, diff, times, add, subtract")
 # So are these, which ask for more than one plain roll.
 _MORE = T_("twice, thrice, burn xp, spend xp")
-_OR = T_("or")
+OR = T_("or")
 LONGEST = limits.DICE_TEXT + limits.NOTE
 # Next to `adv`, a number up to this is a count, and one over `limits.EDGE` is a TN. The rest are unclear.
 _SURELY_A_COUNT = 5
@@ -377,8 +377,8 @@ class _Reader:
         mistyped = (
             OSA.distance(word, edge) == 1 for word in words.split() for edge in edges if len(edge) > 7
         )
-        other = re.fullmatch(rf"{text.pattern(_OR, text.AND)} (.+)", words)
-        names_a_skill = other and text.spelt(other[1], self.names.skills)
+        other = re.match(rf"{text.pattern(OR)} ((\w+).*)", words)
+        names_a_skill = other and any(text.spelt(each, self.names.skills) for each in other.groups())
         if re.search(rf"\b(?:{ours})", words) or any(mistyped) or names_a_skill:
             raise not_a_note(note)
 

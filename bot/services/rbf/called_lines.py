@@ -9,15 +9,13 @@ from rules import limits, text
 from rules.actions import roll_line
 from rules.actions.roll_line import Names, ParsedRoll
 from rules.errors import RuleError
-from rules.language import T_, _
+from rules.language import _
 from rules.rbf.checks import POOLS, Ask
-
-_OR = T_("or")
 
 
 def _choices(typed: str, names: Names) -> tuple[list[str], str]:
     """Take the skills before the last one off the start of a line."""
-    word = text.pattern(_OR)
+    word = text.pattern(roll_line.OR)
     between = re.compile(rf"(?P<word>,? {word} | ?/ ?)|, ?", re.IGNORECASE)
     skills: list[str] = []
     while not text.spelt(typed, names.skills) and (gap := between.search(typed)):
@@ -40,8 +38,7 @@ def read(table: GameTable, typed: str, tn: int | None) -> Call:
     except roll_line.UnknownName as unknown:
         book.skill(unknown.typed)
         raise
-    late_choice = re.match(rf"{text.pattern(_OR)} (\w+)", text.fold(line.note))
-    if more or not line.skill or (late_choice and text.spelt(late_choice[1], names.skills)):
+    if more or not line.skill:
         raise RuleError(
             _("A call is one check. Name its skills first, like this: Piloting or Athletics vs 12")
         )

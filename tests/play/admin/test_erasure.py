@@ -114,3 +114,19 @@ async def test_damage_that_an_erased_roll_owed_leaves_the_list(gm, ana, dice):
     assert "still to apply" in (await gm.run("fight next")).public
     await erase(ana)
     assert not [each for each in gm.seen if "still to apply" in each.text]
+
+
+@pytest.mark.parametrize("applied", [False, True])
+async def test_erasing_the_target_of_someone_elses_roll(gm, ana, ben, dice, applied):
+    await ben.run("character pregen", template="guard", name="Lark")
+    await gm.run("damage", amount=6, character="Kade, Lark")
+    await ben.run("macro save", name="Mend", skill="Medicine", heal=2, target="allies", tn=3)
+    dice.next(4, 4, 4, 3)
+    rolled = await ben.run("use", action="Mend", target="Kade, Lark")
+    assert "Kade" in rolled.public
+    if applied:
+        healed = entry(await ben.click("Apply", rolled))
+    await erase(ana)
+    await assert_gone(gm, "Kade", left=3)
+    if applied:
+        assert "Lark: HP" in (await gm.run("undo", entry=healed)).public

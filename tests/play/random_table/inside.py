@@ -252,7 +252,7 @@ class Inside:
         return {number for number, is_open in rows if is_open or number > self._last_old}
 
     def note_erasure(self):
-        """An erasure edits nothing that was posted and is settled."""
+        """An erasure need not edit what was posted and is settled."""
         ((self._last_old, self._last_old_entry),) = self._rows(
             "SELECT serial, entries FROM campaigns WHERE id = :id"
         )

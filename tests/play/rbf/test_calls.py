@@ -104,7 +104,7 @@ async def test_a_call_that_cannot_be_made_says_why(gm, ana, ben):
     await seat_kades(gm, ana)
     causes = {
         "piloting or athletcs": "Athletics?",
-        "piloting +1 or athletics": "skills first",
+        "piloting +1 or athletics": "as a note",
         "2d6": "one check",
         "melee; dodge": "one check",
         "melee 3 energy": "dice or energy",

@@ -106,7 +106,7 @@ async def effects(gm):
 
 async def test_an_upgrades_effects_are_checked_and_kept(gm):
     assert "skill option" in refusal(await gm.run("homebrew upgrade", name="Eye", kind="tech", bonus=1))
-    assert "Ballistic" in refusal(await gm.run("homebrew upgrade", name="Eye", kind="tech", skill="Balistic"))
+    assert "Ballistic" in refusal(await gm.run("homebrew upgrade", name="Eye", kind="tech", skill="Balistik"))
     await gm.run("homebrew upgrade", name="Eye", kind="tech", skill="ballistic", bonus=1)
     await gm.run("homebrew upgrade", name="Eye", armour=2)
     assert await effects(gm) == ("Ballistic", 1, 2)
