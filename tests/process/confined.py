@@ -54,7 +54,11 @@ def shorten():
         setattr(pkgutil.resolve_name(owner), name, tuple(value) if kind is tuple else value)
 
 
-if __name__ == "__main__":
+def main():
     confine()
     shorten()
     runpy.run_module(os.environ.get("STANDIN_RUNS", "bot"), run_name="__main__")
+
+
+if __name__ == "__main__":
+    main()

@@ -11,7 +11,9 @@ from tests.process import standin
 from tests.storage.scratch import POSTGRES, scratch_postgres
 
 if sys.platform == "linux":
-    from tests.process.host import hosting
+    from tests.process.host import Host, hosting
+
+    Host.forks = True
 else:
     # These tests set limits on a running process, which only Linux can.
     collect_ignore_glob = ["test_*.py"]

@@ -12,7 +12,7 @@ from pathlib import Path
 from sqlalchemy import make_url
 
 from bot.settings import Settings
-from tests.process import standin
+from tests.process import forking, standin
 from tests.process.exchange import PATIENCE
 from tests.process.members import Member
 from tests.process.payloads import server_id
@@ -79,6 +79,9 @@ class Process:
 
 
 class Host:
+    # Whether a plain start may be a fork. That is quicker, but no measure of a start's time or memory.
+    forks = False
+
     def __init__(self, discord, database_url, folder):
         self.discord, self.database_url, self.folder = discord, database_url, folder
         self.processes, self.source = [], ROOT
@@ -111,14 +114,18 @@ class Host:
             "RATE_LIMIT": 0,
             **settings,
         }
-        child = await asyncio.create_subprocess_exec(
-            *(*prefix, sys.executable, "-m", "tests.process.confined", *arguments),
-            env={name: str(value) for name, value in environment.items() if value is not None},
-            cwd=self.folder,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-            limit=1 << 24,
-        )
+        environment = {name: str(value) for name, value in environment.items() if value is not None}
+        if self.forks and not prefix:
+            child = await forking.start(arguments, environment, self.folder)
+        else:
+            child = await asyncio.create_subprocess_exec(
+                *(*prefix, sys.executable, "-m", "tests.process.confined", *arguments),
+                env=environment,
+                cwd=self.folder,
+                stdout=asyncio.subprocess.PIPE,
+                stderr=asyncio.subprocess.STDOUT,
+                limit=1 << 24,
+            )
         self.processes.append(Process(child))
         return self.processes[-1]
 

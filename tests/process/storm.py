@@ -6,7 +6,6 @@ import os
 import signal
 from collections import Counter
 
-from tests.process.host import until
 from tests.storage.game import assert_sound, contents
 
 SERVERS = 4
@@ -83,21 +82,12 @@ class Storm:
 
 async def kill_repeatedly(host, times, rng):
     """Kill the bot under load, and check the database at each next start."""
-    storm, identifies = Storm(host), host.discord.gateway.identifies
-    restarter = await host.start(STANDIN_RUNS="tests.process.restarter")
-
-    async def started(count):
-        def pids():
-            assert restarter.child.returncode is None, restarter.output
-            found = [int(line.split()[1]) for line in restarter.lines if line.startswith("Started ")]
-            return len(found) == len(identifies) == count and found
-
-        return (await until(pids))[-1]
-
-    pid = await started(1)
+    storm, host.forks = Storm(host), True
+    process = await host.start()
     await storm.prepare()
-    for kills in range(1, times + 1):
-        await storm.kill(pid, rng)
-        pid = await started(kills + 1)
+    for _ in range(times):
+        await storm.kill(process.pid, rng)
+        assert await process.ended() == -signal.SIGKILL, process.output
+        process = await host.start()
         stored = await storm.check(host.database_url, storm.confirmed())
     return storm, stored

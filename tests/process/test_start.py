@@ -77,7 +77,7 @@ async def test_an_unusable_database_keeps_the_bot_offline(host, fault):
         corrupt(file)
     else:
         (file if fault == "file" else host.folder).chmod(0o555)
-    status, line = await refusal(host, prefix=UNPRIVILEGED)
+    status, line = await refusal(host, prefix=UNPRIVILEGED if fault in ("folder", "file") else ())
     assert (status, host.discord.requests) == (1, [])
     assert str(file) in line
     words = {
