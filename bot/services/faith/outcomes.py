@@ -154,3 +154,5 @@ async def _follow_cost(table: GameTable, undoing: undo.Undoing) -> None:
                 if (own := await table.any_record(number)) and not own.value.applied:
                     own.value = replace(own.value, action=contest.action)
                     confrontations.changed(table, own)
+                    # Only one that has been won is logged, since no redo may open another again.
+                    table.to_log += [] if own.value.play.winner is None else [own]

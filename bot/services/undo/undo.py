@@ -105,6 +105,18 @@ def _in_the_way(step: SubjectChange, fields: set[str]) -> set[str]:
     return blocking if fields.isdisjoint(step.undo_fields.all_or_nothing) else blocking | touched
 
 
+async def _changed_while_unsettled(table: GameTable, entry: EntryRow, step: SubjectChange) -> list[_Obstacle]:
+    """List what stops a record from being settled again as it was: any change since, an undo too."""
+    if not any(map((step.before or {}).get, step.undo_fields.entangled[:1])):
+        return []
+    since = await log.history_from(table.session, table.id, step.subject.number, entry.id + 1, _LOOK_BACK)
+    standing: dict[int | None, _Obstacle] = {}
+    for change, by in since:
+        if not standing.pop(by.reverses, None):
+            standing[by.id] = step.subject, change, by
+    return list(standing.values())
+
+
 def _set_by(change: ChangeRow | None) -> set[str]:
     intents = (load(Intent, each) for each in (change and change.meant) or ())
     return {each.values["field"] for each in intents if each.rule == "set"} & {*SET_OUTRIGHT}
@@ -239,11 +251,11 @@ async def _reverse(
             firm = step.fields if only_side_effects else step.main_fields
             clashes = (result.clashes | _in_the_way(step, firm)) - health
             clashes |= await _set_outright(table, step, redo=redo)
-            obstacles += _changed_later(step, clashes)
+            obstacles += _changed_later(step, clashes) + await _changed_while_unsettled(table, entry, step)
             blocked |= bool(clashes)
             results.append((step, result))
             await table.breathe()
-    if blocked:
+    if blocked or obstacles:
         raise _refuse(entry, obstacles)
     documents = [await _with_health(table, entry, step, each.document, redo=redo) for step, each in results]
     _require_enough(table, entry, results, confirmed=confirmed)

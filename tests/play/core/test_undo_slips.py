@@ -207,6 +207,16 @@ async def test_a_spells_energy_goes_back_with_its_hit(gm, ana):
     assert "Thug 1 HP 20" in (await gm.click("GM tools")).text
 
 
+async def test_a_hit_is_not_redone_once_its_energy_has_gone_back(gm, ana):
+    await seat(gm, ana, "mira")
+    await gm.run("fight start", enemies=THUGS)
+    spell = await ana.run("attack", target="Thug 1", skill="cryomancy", damage=8, energy=3, bonus=20)
+    applied = entry(await ana.click("Apply", spell))
+    undone = entry(await gm.run("undo", entry=applied))
+    refunded = entry(await gm.run("undo", entry=applied - 1))
+    assert f"/undo entry:{refunded}" in refusal(await gm.run("undo", entry=undone))
+
+
 async def test_sheets_follow_an_undone_homebrew_change(gm, ana):
     await seat(gm, ana, "kade")
     made = await gm.run("homebrew talent", name="Tough", health=5)

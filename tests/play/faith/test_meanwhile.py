@@ -118,3 +118,16 @@ async def test_a_finished_milestone_drops_an_objective_whose_completion_is_undon
     assert "Escape" in now(gm, board).text
     await gm.run("undo", entry=done)
     assert "Escape" not in now(gm, board).text
+
+
+@pytest.mark.parametrize("target", ["Guard 1", "guards"])
+async def test_damage_is_redone_only_while_its_action_is_paid_for(gm, ana, target):
+    paid = entry(await ana.run("use", action="Frag", target=target))
+    if target == "guards":
+        await ana.click("Pass")
+    won = await gm.click("Let it pass")
+    undone = entry(await gm.run("undo", entry=entry(await gm.click("Apply 2", on=won))))
+    refunded = entry(await gm.run("undo", entry=paid))
+    assert f"/undo entry:{refunded}" in refusal(await gm.run("undo", entry=undone))
+    await gm.run("undo", entry=refunded)
+    assert "Redo" in (await gm.run("undo", entry=undone)).public
