@@ -96,12 +96,13 @@ async def end_turn_after(table: GameTable, standing: ConfrontationView) -> ledge
     contest = standing.record.value
     if not confrontation_state.ends_turn(table, contest):
         return None
+    actor = contest.play.sides[ACTOR]
     for each in await table.open_records(kind=Contest.kind):
-        busy = each.value.play.open and contest.play.sides[ACTOR].who in (
-            s.who for s in each.value.play.sides
-        )
-        # An action on several is over only when all of them are settled.
-        if busy or (contest.play.sides[ACTOR].committed and each.value.turn == contest.turn):
+        if each.value.play.open and actor.who in (side.who for side in each.value.play.sides):
+            return None
+        # An action on several is over only when no damage is left that could be applied.
+        same_action = actor.committed and each.value.turn == contest.turn
+        if same_action and (await confrontation_state.view(table, each)).damage_offer:
             return None
     fights.require_turn(table, contest.turn)
     receipt = await fights.pass_turn(table)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.play.cards import deal, hand_of, oppose, seat_ozens, suit
 from tests.play.coverage import refused
-from tests.play.fight import GUARDS, now, skip_to, tool, tracker
+from tests.play.fight import GUARDS, now, skip_to, tool, tracker, turn
 from tests.play.gm import overrule
 from tests.play.table import entry, refusal
 
@@ -131,3 +131,14 @@ async def test_damage_is_redone_only_while_its_action_is_paid_for(gm, ana, targe
     assert f"/undo entry:{refunded}" in refusal(await gm.run("undo", entry=undone))
     await gm.run("undo", entry=refunded)
     assert "Redo" in (await gm.run("undo", entry=undone)).public
+
+
+async def test_the_last_living_target_of_several_ends_the_turn(gm, ana):
+    await tool(gm, "Start the round")
+    await ana.run("use", action="Frag", target="guards")
+    await ana.click("Pass")
+    await gm.click("Let it pass")
+    await gm.click("Let it pass")
+    await overrule(gm, "Guard 1", "dead", "yes")
+    await gm.click("Apply 2")
+    assert turn(gm) != (1, "Ozen")
