@@ -248,7 +248,11 @@ def show(standing: ConfrontationView) -> Message:
 def turn_note(standing: ConfrontationView) -> str:
     """Warn that the damage ends the turn."""
     offer = standing.damage_offer
-    return small(_("Applying it also ends the turn.")) if standing.ends_turn and offer and offer.due else ""
+    if not (standing.ends_turn and offer and offer.due):
+        return ""
+    if standing.play.sides[ACTOR].committed:
+        return small(_("Once the other targets are settled, applying it also ends the turn."))
+    return small(_("Applying it also ends the turn."))
 
 
 def _attacked(standing: ConfrontationView) -> tuple[int, ...]:

@@ -142,3 +142,10 @@ async def test_the_last_living_target_of_several_ends_the_turn(gm, ana):
     await overrule(gm, "Guard 1", "dead", "yes")
     await gm.click("Apply 2")
     assert turn(gm) != (1, "Ozen")
+
+
+async def test_one_of_several_hits_says_that_the_turn_waits_for_the_others(gm, ana):
+    await tool(gm, "Start the round")
+    await ana.run("use", action="Frag", target="guards")
+    await ana.click("Pass")
+    assert "Once the other targets are settled" in (await gm.click("Let it pass")).public
