@@ -11,6 +11,7 @@ from bot.services.faith import confrontation_state, decks
 from bot.services.faith.confrontation_state import ConfrontationView
 from bot.services.faith.record_types import Contest, holder
 from bot.services.fights import positions
+from rules import limits
 from rules.errors import RuleError, Unconfirmed
 from rules.faith import confrontation, sides
 from rules.faith.confrontation import ACTOR, OPPONENT, Confrontation, Side
@@ -261,13 +262,12 @@ def follow_records(table: GameTable) -> None:
 
 
 async def follow_turn(table: GameTable) -> None:
-    """Note that unapplied damage may no longer end the turn, if a fight has moved on."""
+    """Note the hands whose unapplied damage may no longer end the turn, if a fight has moved on."""
     if any(each.is_new_turn for each in table.records.values()):
-        due = [each for each in await _waiting(table) if each.value.turn and each.value.damage_due]
-        for record in due:
-            decks.redraw(table, *holders(record.value.play))
-        for record in due[-1:]:
-            changed(table, record)
+        # Not only those that wait: damage that was undone, or has lapsed, can still be applied.
+        for record in await table.search(Contest, limits.COMBATANTS):
+            if record.value.turn and record.value.damage_due:
+                decks.redraw(table, *holders(record.value.play))
 
 
 @events.erasing.subscribe

@@ -149,3 +149,15 @@ async def test_one_of_several_hits_says_that_the_turn_waits_for_the_others(gm, a
     await ana.run("use", action="Frag", target="guards")
     await ana.click("Pass")
     assert "Once the other targets are settled" in (await gm.click("Let it pass")).public
+
+
+async def test_a_hand_with_damage_that_was_undone_follows_the_end_of_the_turn(gm, ana):
+    await tool(gm, "Start the round")
+    await ana.run("use", action="Frag", target="Guard 1")
+    await gm.run("hand")
+    await gm.click("Let it pass")
+    await gm.click("Apply, and keep the turn", hand_of(gm))
+    await gm.run("undo")
+    assert "Apply, and keep the turn" in hand_of(gm).buttons
+    await gm.run("fight next")
+    assert "Apply, and keep the turn" not in hand_of(gm).buttons
