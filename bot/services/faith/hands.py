@@ -111,12 +111,19 @@ async def _contests(table: GameTable, holder: int) -> list[Record[Contest]]:
     return sorted(mine, key=urgency, reverse=True)
 
 
+def _turn_to_own_fight(table: GameTable, holder: int) -> None:
+    """Turn to a holder's fight or else the nearest, whichever was acted in, as a redrawn hand does."""
+    table.chosen_fight = None
+    table.follow(holder)
+
+
 async def _hand(
     table: GameTable, holder: int, standing: ConfrontationView | None, *, in_fight: bool = False
 ) -> Hand:
     """Gather a hand for one confrontation or, with `in_fight`, for initiative."""
     name = await decks.require_hand(table, holder)
-    table.follow(holder)
+    if not in_fight:
+        _turn_to_own_fight(table, holder)
     fight, clock = table.fight.number if table.fight else 0, table.campaign.clock
     number = standing.record.number if standing else fight if in_fight else 0
     others = [record for record in await _contests(table, holder) if record.number != number]
@@ -136,7 +143,7 @@ async def _hand(
 
 async def view(table: GameTable, holder: int) -> Hand:
     """Look at a hand for what most wants a card, dealing it on first use."""
-    table.follow(holder)
+    _turn_to_own_fight(table, holder)
     wanted = holder in await initiative.awaited(table)
     first = next(iter(await _contests(table, holder)), None)
     if first and (first.value.play.stage == "playing" or not wanted):

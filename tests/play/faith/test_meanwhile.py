@@ -161,3 +161,17 @@ async def test_a_hand_with_damage_that_was_undone_follows_the_end_of_the_turn(gm
     assert "Apply, and keep the turn" in hand_of(gm).buttons
     await gm.run("fight next")
     assert "Apply, and keep the turn" not in hand_of(gm).buttons
+
+
+async def test_the_gms_hand_comes_back_from_another_fight_to_this_channels(server, gm):
+    await gm.run("fight remove", character="Pell")
+    here = server.channel
+    await gm.at(server.guild.create_text_channel("cellar")).run(
+        "fight start", enemies="1 rat, physical 1, mental 1, 1 health", character="Pell"
+    )
+    (waiting,) = (await gm.at(here).run("waiting")).messages
+    await gm.use(waiting, [each for each in waiting.controls if each["label"] == "My hand"][1])
+    await gm.click("Wilderness 1", hand_of(gm))
+    assert "face down for initiative" in hand_of(gm).text
+    await gm.click("Wilderness 2", hand_of(gm))
+    assert hand_of(gm).text.count(" face down") == 2
