@@ -86,7 +86,8 @@ def _stakes(standing: ConfrontationView) -> list[str]:
     """Name each side's action. What an NPC's does is told only once it has won."""
     contest, said = standing.record.value, []
     for at, stake in enumerate((contest.action, contest.answer)):
-        hidden = contest.play.sides[at].role == "npc" and contest.play.winner != at
+        has_won = contest.play.winner == at and not contest.several
+        hidden = contest.play.sides[at].role == "npc" and not has_won
         does = (
             "" if hidden or not (contest.play.open or stake.results.amount.working) else stake.results.words
         )

@@ -175,3 +175,10 @@ async def test_the_gms_hand_comes_back_from_another_fight_to_this_channels(serve
     assert "face down for initiative" in hand_of(gm).text
     await gm.click("Wilderness 2", hand_of(gm))
     assert hand_of(gm).text.count(" face down") == 2
+
+
+async def test_an_npcs_damage_to_several_is_not_told_before_it_has_won(gm, dice):
+    await gm.run("macro save", character="Guard 1", name="Blast", skill="Physical", damage="1d4")
+    dice.next(3)
+    await gm.run("use", action="Blast", character="Guard 1", target="Ozen, Pell")
+    assert "3 damage" not in (await gm.click("Pass (Guard 1)")).public
