@@ -1,6 +1,6 @@
 """The few actions that a turn offers as buttons."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -50,10 +50,12 @@ async def attack(table: GameTable, actor: Character, recent: Sequence[str]) -> s
     return next((n for n in lasting if can_work(table, actor, n, actions[n], here)), "")
 
 
-async def gather(table: GameTable, actor: Character, attack: str, recent: Sequence[str]) -> Choices:
+async def gather(
+    table: GameTable, actor: Character, attack: str, recent: Sequence[str], ruled_out: Collection[str] = ()
+) -> Choices:
     """Choose what to offer: a reload that is needed, what was used last, and then the rest in their order."""
     body, here = actor.sheet, await aiming.company(table, actor)
-    actions = actor.kind.actions(body)
+    actions = {name: each for name, each in actor.kind.actions(body).items() if name not in ruled_out}
     empty = any(each.per == "reload" and not repertoire.left(body, name) for name, each in actions.items())
     order = dict.fromkeys([*([repertoire.RELOAD] if empty else []), *recent, *actions])
     if repertoire.ATTACK not in body.macros:
@@ -63,7 +65,9 @@ async def gather(table: GameTable, actor: Character, attack: str, recent: Sequen
     )
     # A weapon that a macro uses is offered as that macro.
     others = list(islice((n for n in usable if n in body.macros or not repertoire.macro_for(body, n)), MOST))
-    if attack in actions and not can_work(table, actor, attack, actions[attack], here):
+    if attack in ruled_out or (
+        attack in actions and not can_work(table, actor, attack, actions[attack], here)
+    ):
         attack = ""
     action = actions.get(attack, Action(target="enemies"))
     foes = [each for each in aiming.candidates(table, actor, action, here) if each.is_foe != actor.is_foe]

@@ -12,10 +12,11 @@ from bot.services.core.game_table import GameTable
 from bot.services.core.ledger import Receipt
 from bot.services.fights import fights
 from bot.services.rbf.record_types import CheckRoll, Threat
-from rules import limits
+from rules import limits, text
+from rules.actions.action import Action
 from rules.errors import RuleError
 from rules.language import _
-from rules.rbf import weapons
+from rules.rbf import macro, weapons
 from rules.rbf.influences import Role
 from rules.rbf.sheet import Sheet
 from rules.sheets import repertoire
@@ -57,6 +58,12 @@ async def usual_attack(table: GameTable, character: Character) -> str:
     return _usual_attack(character.sheet_as(Sheet), await last_weapon(table, character))
 
 
+def _lacks_skill(table: GameTable, sheet: Sheet, action: Action) -> bool:
+    """Say whether an action needs a skill that is not on the campaign's list, or no longer."""
+    is_check = bool(action.skill) and not macro.is_plain_dice(sheet, action, table.house)
+    return is_check and not text.match(action.skill, sheet.book(table.house).spellings)
+
+
 async def choices(table: GameTable, character: Character) -> Choices:
     """Gather what a turn offers. Of an NPC's actions, the table sees none."""
     if not isinstance(sheet := character.sheet, Sheet):
@@ -70,14 +77,20 @@ async def choices(table: GameTable, character: Character) -> Choices:
     attack = _usual_attack(sheet, _last_weapon(sheet, rolls))
     # A mage with no weapon and no Combat skill is not offered a punch.
     is_caster = attack == repertoire.ATTACK and sheet.trained("Arcane") and not sheet.trained("Combat")
-    found = await likeliest.gather(table, character, attack, recent)
+    # A weapon asks for another skill instead.
+    ruled_out = [
+        name
+        for name, each in character.kind.actions(sheet).items()
+        if (name in sheet.macros or each.aim != "enemies") and _lacks_skill(table, sheet, each)
+    ]
+    found = await likeliest.gather(table, character, attack, recent, ruled_out)
     fight = f"{fights.current(table).number}."
     last = next((each for each in rolls if each.value.is_attack and each.value.turn.startswith(fight)), None)
     made = last.value.made_with if last else None
     if (
         last
         and made
-        and made.skill in sheet.book(table.house).skills
+        and not _lacks_skill(table, sheet, made)
         and likeliest.can_work(table, character, "", made, found.foes)
     ):
         again = last.number, made.skill, [each for each in found.foes if each.number in last.value.against]

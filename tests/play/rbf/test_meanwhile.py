@@ -190,3 +190,13 @@ async def test_a_finished_secret_call_follows_a_new_name(gm, ana):
     await ana.run("character edit", name="Nyx")
     (call,) = (each for each in ana.seen if "Results (GM)" in each.buttons)
     assert "Nyx: rolled" in call.text
+
+
+async def test_a_macro_is_not_offered_without_its_skill(gm, ana):
+    await gm.run("homebrew skill", name="Zazen", category="Combat")
+    await ana.run("macro save", name="Lunge", skill="Zazen", damage="2")
+    await ana.run("macro save", name="Luck", skill="2d6")
+    await gm.run("fight start", enemies=THUGS)
+    assert tracker(ana).button("Lunge")
+    await gm.run("homebrew remove", name="Zazen")
+    assert [each for each in tracker(ana).buttons if each.startswith("Lu")] == ["Luck"]
