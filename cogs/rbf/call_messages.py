@@ -68,7 +68,9 @@ def next_steps(called: Called) -> list[Button]:
             [_("Roll {skill}").format(skill=term(each)) for each in skills] if skills[1:] else [_("Roll")]
         )
         rolls = (
-            Button(each, call_commands.AnswerCall(number, at), "primary") for at, each in enumerate(labels)
+            Button(each, call_commands.AnswerCall(number, at), "primary")
+            for at, each in enumerate(labels)
+            if skills[at] in called.listed
         )
         return [*rolls, rest, close]
     return [close] if called.may_close else []

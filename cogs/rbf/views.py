@@ -121,7 +121,7 @@ async def _threatened(state: Threatened, _table: GameTable) -> list[Part]:
 
 def _open_call(called: Called) -> Summary:
     words = md(_("The GM called for a roll of **{skill}**."), skill=called.skills)
-    return Summary(words, call_messages.next_steps(called))
+    return Summary(words, call_messages.next_steps(called), gm_only=not called.may_roll)
 
 
 def _open_roll(rolled: Rolled) -> Summary:

@@ -36,6 +36,8 @@ class Called:
     players: tuple[int, ...] = ()
     # When the call is new: those who were not asked, as they are not playing.
     left_out: tuple[str, ...] = ()
+    # Those of its skills that the campaign still has.
+    listed: tuple[str, ...] = ()
 
     @property
     def skills(self) -> str:
@@ -55,16 +57,20 @@ class Called:
     @property
     def may_roll(self) -> bool:
         """Whether it still takes answers."""
-        return self.current and self.waiting
+        return self.current and self.waiting and bool(self.listed)
 
     @property
     def may_close(self) -> bool:
         """Whether it lacks an answer, even from someone who can no longer give one."""
-        return self.may_roll or (self.current and self.record.prompt is not None)
+        return self.current and (self.waiting or self.record.prompt is not None)
 
 
 def _skills(call: Call) -> str:
     return text.listing(map(term, call.skills), "or")
+
+
+def _listed(table: GameTable, call: Call) -> tuple[str, ...]:
+    return tuple(each for each in call.skills if text.exact(each, table.house.book.skills))
 
 
 async def _answers(table: GameTable, call: Call) -> dict[Character, CheckRoll | None]:
@@ -95,6 +101,7 @@ async def view(table: GameTable, record: Record[Call]) -> Called:
         table.is_gm,
         tuple(each.owner_id for each, roll in answers if each.owner_id and not roll),
         tuple(table.left_out),
+        _listed(table, record.value),
     )
 
 
@@ -145,7 +152,7 @@ def _best(table: GameTable, character: Character, call: Call) -> Ask:
     def chance(skill: str) -> Fraction:
         return options(checks.ranger(character), replace(call.ask(skill), tn=tn), table.house)[0].chance(tn)
 
-    return call.ask(max(call.skills, key=chance) if call.others else call.skill)
+    return call.ask(max(_listed(table, call), key=chance, default=call.skill) if call.others else call.skill)
 
 
 async def answer(table: GameTable, number: int, choice: int | None) -> tuple[list[Rolled], Called]:

@@ -200,3 +200,16 @@ async def test_a_macro_is_not_offered_without_its_skill(gm, ana):
     assert tracker(ana).button("Lunge")
     await gm.run("homebrew remove", name="Zazen")
     assert [each for each in tracker(ana).buttons if each.startswith("Lu")] == ["Luck"]
+
+
+@pytest.mark.parametrize(
+    ("skill", "left"),
+    [("Zazen", ["Close (GM)"]), ("Zazen or Melee", ["Roll Melee", "Roll for the rest (GM)", "Close (GM)"])],
+)
+async def test_a_call_offers_only_the_skills_that_are_left(gm, skill, left):
+    await gm.run("homebrew skill", name="Zazen", category="Combat")
+    (call,) = (await gm.run("call", skill=skill, tn=10)).messages
+    await gm.run("homebrew remove", name="Zazen")
+    assert list(now(gm, call).buttons) == left
+    await gm.click(left[-2:][0], now(gm, call))
+    assert not now(gm, call).buttons
