@@ -61,7 +61,8 @@ def _deed(state: Threatened) -> Md:
 def summary(state: Threatened) -> Summary:
     """Put an enemy's action in a line, with the buttons that answer it."""
     call_off = Button(_("Call off (GM)"), attack_commands.CallOffThreat(state.record.number))
-    return Summary(_deed(state), [*defense_buttons(state.waiting), call_off] if state.waiting else [])
+    buttons = [*defense_buttons(state.waiting), call_off] if state.is_open else []
+    return Summary(_deed(state), buttons, gm_only=not state.waiting)
 
 
 def show(state: Threatened) -> Message:

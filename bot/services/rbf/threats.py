@@ -30,6 +30,8 @@ class Threatened:
     targets: list[Character]
     waiting: list[Attack]
     receipt: Receipt | None = None
+    # Whether it lacks a defense, even one that cannot be rolled while the enemy is down.
+    is_open: bool = False
 
 
 @references.state_of(Threat)
@@ -40,7 +42,7 @@ async def view(table: GameTable, record: Record[Threat], receipt: Receipt | None
         return None
     current = record.row.open and record.scene == table.campaign.clock.stamp
     waiting = await turns.unanswered(table, [record]) if current else []
-    return Threatened(record, foe, list(people.values()), waiting, receipt)
+    return Threatened(record, foe, list(people.values()), waiting, receipt, current and bool(record.prompt))
 
 
 def _threat(table: GameTable, plan: Plan) -> Threat:

@@ -213,3 +213,17 @@ async def test_a_call_offers_only_the_skills_that_are_left(gm, skill, left):
     assert list(now(gm, call).buttons) == left
     await gm.click(left[-2:][0], now(gm, call))
     assert not now(gm, call).buttons
+
+
+async def off_turn_attack(gm, target):
+    await gm.run("fight start", enemies=THUGS)
+    reply = await gm.run("attack", character="Thug 1", target=target)
+    return next(each for each in reply.messages if each.pings)
+
+
+async def test_the_attack_of_an_enemy_who_is_down_waits_for_a_gm(gm, ben):
+    await off_turn_attack(gm, "Lark")
+    await gm.run("damage", amount=30, character="Thug 1")
+    waiting = await gm.run("waiting")
+    assert str(ben.id) not in waiting.text
+    assert "called off" in (await gm.click("Call off", waiting)).public
