@@ -14,7 +14,7 @@ from bot.services.fights import fights, positions
 from bot.services.rbf import turns
 from bot.services.rbf.record_types import Threat
 from rules import limits
-from rules.fights.turns import paired
+from rules.fights.turns import Fight, paired
 from rules.language import _
 from rules.rbf import influences
 from rules.sheets import repertoire
@@ -145,6 +145,15 @@ async def call_off(table: GameTable, number: int) -> Receipt:
         raise Stale(_("Nobody has still to defend against that."), number)
     record.value = record.value.without(record.value.awaited, record.character)
     return await ledger.record(table, _("Action called off"), also=[record])
+
+
+async def excuse(table: GameTable, before: Fight) -> None:
+    """Stop this turn's actions from waiting for those who have left the fight, until that is undone."""
+    left = set(before.order).difference(table.fight.order) if table.fight else ()
+    for record in await turns.threats(table) if left else ():
+        if (rest := record.value.without(left, record.character)) != record.value:
+            record.value = rest
+            table.to_log.append(record)
 
 
 async def follow_undo(table: GameTable) -> None:

@@ -227,3 +227,17 @@ async def test_the_attack_of_an_enemy_who_is_down_waits_for_a_gm(gm, ben):
     waiting = await gm.run("waiting")
     assert str(ben.id) not in waiting.text
     assert "called off" in (await gm.click("Call off", waiting)).public
+
+
+async def test_an_enemys_turn_does_not_wait_for_one_who_has_left_the_fight(gm, ben, dice):
+    await gm.run("fight start", enemies="rat, TN 12, 9 HP, 3 damage")
+    await skip_to(gm, "Rat")
+    await aim(gm, "Kade", "Lark")
+    await gm.run("fight remove", character="Kade")
+    assert not tracker(gm).button("Defend Kade")
+    await gm.run("undo")
+    assert tracker(gm).button("Defend Kade")
+    await gm.run("fight remove", character="Kade")
+    dice.next(*HIT)
+    await ben.click("Defend Lark")
+    assert turn(gm)[0] == 2
