@@ -95,8 +95,9 @@ async def view(table: GameTable) -> Tracker:
         await fights.undefended(table),
         await hooks.turn_details(table, on_turn) if on_turn else None,
     )
-    movers = [each.victim.number for each in found.undefended] or late or [fight.turn or CAMPAIGN]
-    owners = [combatants[who].owner_id if who in combatants else None for who in movers]
+    owners = [each.victim.owner_id for each in found.undefended] or [
+        combatants[who].owner_id if who in combatants else None for who in late or [fight.turn or CAMPAIGN]
+    ]
     tell_gm = found.won or found.lost or (None in owners and table.house.options.pace == "post")
     players = tuple(dict.fromkeys(filter(None, owners)))
     if len(table.fights) > 1:

@@ -241,3 +241,10 @@ async def test_an_enemys_turn_does_not_wait_for_one_who_has_left_the_fight(gm, b
     dice.next(*HIT)
     await ben.click("Defend Lark")
     assert turn(gm)[0] == 2
+
+
+async def test_a_fight_waits_for_the_player_of_a_bystander_who_is_attacked(gm, ben):
+    await gm.run("fight start", enemies="rat, TN 12, 9 HP, 3 damage", character="Kade")
+    await skip_to(gm, "Rat")
+    await gm.run("attack", character="Rat", target="Lark")
+    assert f"Waiting for <@{ben.id}>" in (await gm.run("waiting")).text
