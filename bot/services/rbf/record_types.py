@@ -225,6 +225,10 @@ class Threat(RecordValue, kind="threat"):
         """Wait for the defenses, in its own scene. On a turn, it is the fight that waits."""
         return Prompt(tuple(self.awaited), "scene") if self.awaited and not self.turn else None
 
+    def mentions(self, character: int | None) -> Collection[int]:
+        """List the enemy and the targets."""
+        return [character or 0, *self.rolls]
+
     def without(self, gone: Collection[int], character: int | None) -> Self:
         """Drop those who have left, unless they have defended. If the enemy has left, that is everyone."""
         return replace(
@@ -271,6 +275,10 @@ class Call(RecordValue, kind="call"):
         """Wait, in its own scene, for those who have not rolled."""
         late = tuple(who for who, roll in self.rolls.items() if roll is None)
         return Prompt(late, "scene") if late else None
+
+    def mentions(self, character: int | None) -> Collection[int]:
+        """List those who were asked."""
+        return list(self.rolls)
 
     def without(self, gone: Collection[int], character: int | None) -> Self:
         """Drop those who have left, unless they have rolled."""

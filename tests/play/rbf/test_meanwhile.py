@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.services.core import references
 from tests.play.fight import (
     SABRE,
     THUGS,
@@ -248,3 +249,20 @@ async def test_a_fight_waits_for_the_player_of_a_bystander_who_is_attacked(gm, b
     await skip_to(gm, "Rat")
     await gm.run("attack", character="Rat", target="Lark")
     assert f"Waiting for <@{ben.id}>" in (await gm.run("waiting")).text
+
+
+async def test_a_lapsed_attack_forgets_a_defender_who_is_erased(gm, ana):
+    card = await off_turn_attack(gm, "Kade, Lark")
+    await ana.click("Defend Kade")
+    await gm.run("scene next")
+    await confirmed(ana, "privacy erase")
+    assert "Kade" not in now(gm, card).text
+
+
+async def test_an_old_lapsed_call_follows_the_name_of_one_who_rolled(gm, ana, monkeypatch):
+    monkeypatch.setattr(references, "LATEST", 1)
+    (call,) = (await gm.run("call", skill="Perception", tn=10)).messages
+    await ana.click("Roll", call)
+    await gm.run("scene next")
+    await ana.run("character edit", name="Nyx")
+    assert "Nyx" in now(gm, call).text
