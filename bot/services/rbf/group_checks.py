@@ -204,7 +204,10 @@ async def close(table: GameTable, number: int) -> Receipt:
     """Stop waiting for those who have not rolled."""
     table.require_gm()
     record = await table.load_record(number, Call)
-    made: dict[int, int | None] = {who: roll for who, roll in record.value.rolls.items() if roll}
+    late = [each.number for each, roll in (await _answers(table, record.value)).items() if not roll]
+    made: dict[int, int | None] = {
+        who: roll for who, roll in record.value.rolls.items() if roll and who not in late
+    }
     if made == record.value.rolls:
         raise Stale(_("That call is closed already."), number)
     record.value = replace(record.value, rolls=made)

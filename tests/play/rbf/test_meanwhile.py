@@ -26,7 +26,7 @@ async def party(gm, ana, ben):
     await seat_kades(gm, ana, ben)
 
 
-async def confirmed(member, command, **options):
+async def confirmed(member, command, /, **options):
     reply = await member.run(command, **options)
     return await member.click("Confirm", reply) if "Confirm" in reply.buttons else reply
 
@@ -266,3 +266,12 @@ async def test_an_old_lapsed_call_follows_the_name_of_one_who_rolled(gm, ana, mo
     await gm.run("scene next")
     await ana.run("character edit", name="Nyx")
     assert "Nyx" in now(gm, call).text
+
+
+async def test_a_call_can_be_closed_after_one_of_its_rolls_is_erased(gm, ana, ben):
+    (call,) = (await gm.run("call", skill="Perception", tn=10, character="Kade")).messages
+    await ana.click("Roll", call)
+    await confirmed(gm, "character transfer", character="Kade", member=ben)
+    await confirmed(gm, "character transfer", character="Lark", member=ana)
+    await confirmed(ana, "privacy erase")
+    assert "closed" in (await gm.click("Close", now(gm, call))).public
