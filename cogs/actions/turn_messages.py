@@ -61,7 +61,7 @@ def offered(actor: Character, choices: Choices, turn: str, more: Sequence[Button
         "" if actor.is_npc or choices.attack == repertoire.ATTACK else repertoire.label(body, choices.attack)
     )
     attack = UseAction(
-        actor.number, 0 if actor.is_npc else text.checksum(choices.attack), turn, guarded=False
+        actor.number, 0 if actor.is_npc else text.checksum(choices.attack), turn, guarded=choices.at_once
     )
     if len(choices.foes) + len(others) <= _BUTTONS:
         buttons = [_attack_button(weapon, attack, each, choices) for each in choices.foes]

@@ -93,7 +93,7 @@ class UseAction(Click, name="use"):
     checksum: int
     turn: str = ""
     target: int | None = None
-    # An attack on a turn needs no such guard, since a further one asks first.
+    # A rolled attack on a turn needs no such guard, since a further one asks first.
     guarded: bool = True
     closes: bool = False
     moves: bool = False

@@ -27,6 +27,8 @@ class Choices:
     again: tuple[int, str, list[Character]] | None = None
     # On a map: each foe whom the attack does not reach, with the one move that would do, if there is one.
     closing: Mapping[int, Route | None] = field(default_factory=dict)
+    # Whether the attack has no roll, and so lands as soon as it is tapped.
+    at_once: bool = False
 
 
 def can_work(table: GameTable, actor: Character, name: str, action: Action, here: list[Character]) -> bool:
@@ -71,7 +73,8 @@ async def gather(
         attack = ""
     action = actions.get(attack, Action(target="enemies"))
     foes = [each for each in aiming.candidates(table, actor, action, here) if each.is_foe != actor.is_foe]
-    return Choices(attack, foes, others)
+    at_once = attack in body.macros and not game_hooks.of_character(actor).is_rolled(actor, action)
+    return Choices(attack, foes, others, at_once=at_once)
 
 
 @dataclass(frozen=True)

@@ -275,3 +275,12 @@ async def test_a_call_can_be_closed_after_one_of_its_rolls_is_erased(gm, ana, be
     await confirmed(gm, "character transfer", character="Lark", member=ana)
     await confirmed(ana, "privacy erase")
     assert "closed" in (await gm.click("Close", now(gm, call))).public
+
+
+async def test_a_double_tap_on_an_attack_with_no_roll_lands_once(gm, ana):
+    await ana.run("macro save", name="Zap", weapon="Sabre", damage="2", uses=3, per="reload")
+    await gm.run("fight start", enemies="rat, TN 12, 9 HP")
+    seen = tracker(ana)
+    await ana.click("Attack Rat")
+    await tap_again(ana, "Attack Rat", seen)
+    assert await enemy_hp(gm, "Rat") == 7
