@@ -199,7 +199,8 @@ def _aftermath(rolled: Rolled, roll: CheckRoll) -> Md:
         return md(_("The damage to **{name}** is waived. It can still be applied."), name=victim)
     if rolled.victim_gone and (roll.waived or roll.damage_due):
         return md(_("**{name}** left before the damage was applied."), name=victim)
-    return md(_("The damage to **{name}** was waived."), name=victim) if roll.waived else Md()
+    waived = roll.waived and rolled.landing
+    return md(_("The damage to **{name}** was waived."), name=victim) if waived else Md()
 
 
 def _who_rolls(rolled: Rolled, roll: CheckRoll) -> Md:

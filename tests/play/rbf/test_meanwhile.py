@@ -284,3 +284,11 @@ async def test_a_double_tap_on_an_attack_with_no_roll_lands_once(gm, ana):
     await ana.click("Attack Rat")
     await tap_again(ana, "Attack Rat", seen)
     assert await enemy_hp(gm, "Rat") == 7
+
+
+async def test_a_dodge_has_no_damage_to_waive_when_the_attack_is_undone(gm, ana, dice):
+    await off_turn_attack(gm, "Kade")
+    dice.next(*HIT)
+    await ana.click("Defend Kade")
+    assert "called off" in (await gm.run("undo")).public
+    assert "waived" not in cards(ana, "defends")[0].text
