@@ -73,9 +73,9 @@ def can_be_public(reference: Reference) -> bool:
 
 
 def always_shown(table: GameTable) -> set[Reference]:
-    """List the messages that show something of nearly every action, such as a fight's."""
+    """List the messages that show something of nearly every action: a fight's, and the damage to apply."""
     found = {each.reference for each in table.records.values() if each.value.always_loaded}
-    return found and found | {OWED}
+    return found | {OWED} if found or any(each.owes_damage for each in table.records.values()) else found
 
 
 def behind(table: GameTable) -> set[Reference]:

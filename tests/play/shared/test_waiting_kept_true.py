@@ -5,13 +5,16 @@ from tests.play.gm import overrule
 from tests.play.table import entry, sheet_file
 
 
-async def test_the_list_of_damage_follows_its_victim_outside_a_fight(gm, ana, dice):
+async def test_the_list_of_damage_follows_new_hits_and_their_victim_outside_a_fight(gm, ana, dice):
     await seat_kades(gm, ana)
     await gm.run("npc save", name="Ogre", stats="TN 5, 30 HP, 5 damage")
     await gm.run("damage", amount=1, character="Ogre")
     dice.next(4, 4, 4, 4)
     await ana.run("attack", target="Ogre")
     (owed,) = (each for each in (await gm.run("scene next")).messages if "still to apply" in each.text)
+    dice.next(4, 4, 4, 4)
+    await ana.run("attack", target="Ogre")
+    assert now(gm, owed).text.count("Kade hit Ogre") == 2
     await overrule(gm, "Ogre", "name", "Troll")
     assert "Kade hit Troll" in now(gm, owed).text
     await gm.run("damage", amount=99, character="Troll")
