@@ -144,7 +144,7 @@ async def _erase_at(table: GameTable, done: _Progress) -> int:
     await _erasure(table, numbers).finish(done.entry, done.record, done.skipped)
     # Their rolls, requests and entries are gone, even if they had no character.
     table.stale |= {references.OWED, references.ANY_ACTION}
-    table.side_effects.logged = True
+    table.side_effects.logged = table.side_effects.everything = True
     return len(owned)
 
 

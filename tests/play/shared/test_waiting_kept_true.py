@@ -54,3 +54,13 @@ async def test_a_request_can_be_approved_once_an_erasure_frees_its_name(gm, ana,
     assert "Approve" not in now(gm, request).buttons
     await ana.click("Confirm", await ana.run("privacy erase"))
     assert "Approve" in now(gm, request).buttons
+
+
+async def test_a_call_loses_the_roll_of_a_member_with_no_character_who_erases_it(gm, ana, ben):
+    await seat_kades(gm, ana)
+    call = (await gm.run("call", skill="Perception", tn=10)).messages[-1]
+    await ana.click("Roll", call)
+    await ana.run("character transfer", member=ben)
+    assert "4d4" in now(gm, call).text
+    await ana.click("Confirm", await ana.run("privacy erase"))
+    assert "4d4" not in now(gm, call).text
