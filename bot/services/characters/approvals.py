@@ -141,16 +141,16 @@ async def _purchase_now(table: GameTable, request: Record[Purchase]) -> Asked | 
     return asked
 
 
-async def _require_free_name(table: GameTable, request: Record[Application]) -> None:
+async def _require_place(table: GameTable, request: Record[Application]) -> None:
     advice = _("Rename that one, or decline this request.")
-    await roster.require_free(table, request.value.sheet["name"], advice)
+    await roster.require_place(table, request.value.sheet["name"], request.member_id, advice)
 
 
 @references.state_of(Application)
 async def _application_now(table: GameTable, request: Record[Application]) -> Record[Application] | Blocked:
     try:
         if request.value.verdict == "waiting":
-            await (sheet_files.require_current if request.character else _require_free_name)(table, request)
+            await (sheet_files.require_current if request.character else _require_place)(table, request)
     except RuleError as why:
         return Blocked(request, str(why))
     return request
@@ -169,7 +169,7 @@ async def decide_application(
     if not admitted:
         return request
     game = GAMES[request.value.game]
-    await _require_free_name(table, request)
+    await _require_place(table, request)
     sheet = checked(game.type, request.value.sheet)
     return replace(await characters.admit(table, game, sheet, request.row.member_id), request=number)
 

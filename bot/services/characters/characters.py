@@ -85,7 +85,7 @@ async def apply(
     objections = games.objections(game, sheet, house or table.house)
     if table.is_gm or not objections:
         return await admit(table, game, sheet, owner)
-    await roster.require_free(table, sheet.name)
+    await roster.require_place(table, sheet.name, owner)
     await require_room_to_ask(table)
     return table.add_record(Application(game.key, dump(sheet), tuple(objections)))
 

@@ -195,6 +195,18 @@ def over_limit(owners: Counter[int | None], members: Iterable[int | None]) -> st
     return ""
 
 
+def _require_within_limits(owners: Counter[int | None], members: Iterable[int | None]) -> None:
+    if problem := over_limit(owners, members):
+        raise RuleError(text.sentences(problem, _("Delete one first.")))
+
+
+async def require_place(table: GameTable, name: str, owner: int | None, advice: str = "") -> None:
+    """Refuse a new character who could not join as things stand: by their name, or by a limit."""
+    await require_free(table, name, advice)
+    owners = [row.owner_id for row in await queries.roll_call(table.session, table.id) if row.kind in GAMES]
+    _require_within_limits(Counter([*owners, owner]), [owner])
+
+
 async def check_arrivals(table: GameTable) -> None:
     """Refuse a new, renamed, restored or transferred character whose name is taken, or over a limit."""
     _log_entrances(table)
@@ -223,5 +235,4 @@ async def check_arrivals(table: GameTable) -> None:
             raise RuleError(_("That name would show as blank. Choose another name."))
         if names[text.fold(each.name)] > 1:
             raise name_taken(each.name)
-    if problem := over_limit(owners, (each.owner_id for each in arrivals if not each.is_npc)):
-        raise RuleError(text.sentences(problem, _("Delete one first.")))
+    _require_within_limits(owners, (each.owner_id for each in arrivals if not each.is_npc))

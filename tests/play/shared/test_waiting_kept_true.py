@@ -1,8 +1,9 @@
 """What waits is shown as it stands, whatever has happened meanwhile."""
 
+from rules import limits
 from tests.play.fight import now, seat_kades
 from tests.play.gm import overrule
-from tests.play.table import entry, sheet_file
+from tests.play.table import entry, refusal, sheet_file
 
 
 async def test_the_list_of_damage_follows_new_hits_and_their_victim_outside_a_fight(gm, ana, dice):
@@ -64,3 +65,14 @@ async def test_a_call_loses_the_roll_of_a_member_with_no_character_who_erases_it
     assert "4d4" in now(gm, call).text
     await ana.click("Confirm", await ana.run("privacy erase"))
     assert "4d4" not in now(gm, call).text
+
+
+async def test_a_request_to_join_has_no_approve_while_its_player_has_no_room(gm, ana, monkeypatch):
+    monkeypatch.setattr(limits, "CHARACTERS_PER_MEMBER", 1)
+    file = sheet_file("kade", name="Vex", xp=20)
+    (request,) = (await ana.run("character import", file=file)).messages
+    await seat_kades(gm, ana)
+    assert "Approve" not in now(gm, request).buttons
+    assert "Delete one first" in refusal(await ana.run("character import", file=file))
+    await ana.click("Confirm", await ana.run("character delete"))
+    assert "joins the party" in (await gm.click("Approve", now(gm, request))).public
