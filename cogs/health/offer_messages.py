@@ -33,8 +33,8 @@ def _names(offered: Offered, answer: Answer | None = None) -> str:
 
 
 def _heading(offered: Offered, answer: Answer | None = None) -> Md:
-    what = _what(offered.record.value.treatment)
-    return md(_("Offer for **{names}**: {what}"), names=_names(offered, answer), what=what)
+    names, what = _names(offered, answer) or "—", _what(offered.record.value.treatment)
+    return md(_("Offer for **{names}**: {what}"), names=names, what=what)
 
 
 def _buttons(offered: Offered) -> list[Button]:

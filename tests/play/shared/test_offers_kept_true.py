@@ -65,3 +65,8 @@ async def test_an_undo_does_not_open_it_again_for_someone_who_is_erased(gm, ana,
     await gm.run("undo")
     await cy.click("Decline", offer)
     assert not now(gm, offer).buttons
+
+
+async def test_it_shows_a_dash_once_its_only_target_is_erased(ana, ben, offer):
+    await ben.click("Confirm", await ben.run("privacy erase"))
+    assert now(ana, offer).text.startswith("Offer for —: 3 healing")
