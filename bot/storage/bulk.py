@@ -238,9 +238,9 @@ class Erasure:
     def _nameless(self, fields: Json) -> Json:
         """Take the member out of something's fields as its owner, and their characters as its targets."""
         kept = fields | ({"owner": None} if fields.get("owner") == self.member else {})
-        if kept.get("targets"):
+        if targets := kept.get("targets"):
             blank = {"name": "—", "result": ""}
-            kept["targets"] = [t | blank if t["number"] in self.characters else t for t in kept["targets"]]
+            kept["targets"] = [t | blank if t["number"] in self.characters else t for t in targets]
         return kept
 
     async def _carry_xp(self, entries: Collection[int]) -> list[tuple[int, int]]:
