@@ -20,6 +20,7 @@ from rules.language import N_, _
 
 # The sides that are not characters, as named inside a sentence and at the start of a line.
 _NAMES = {"gm": N_("the GM"), "wound": N_("the wound"), "several": N_("the targets")}
+_ERASED = N_("someone")
 _TITLES = {"gm": N_("The GM"), "wound": N_("The wound")}
 
 
@@ -154,8 +155,7 @@ async def view(
     contest = record.value
     people = await table.numbered(list(contest.mentions(None)))
     actor, opponent = (
-        people[s.who].name if s.who in people else _(_NAMES.get(s.role, N_("someone")))
-        for s in contest.play.sides
+        people[s.who].name if s.who in people else _(_NAMES.get(s.role, _ERASED)) for s in contest.play.sides
     )
     patient = people[contest.patient].name if contest.patient in people else ""
     acting = [people[side.who] for side in contest.play.sides if contest.play.open and side.who in people]

@@ -102,13 +102,13 @@ def _names_someone(table, text):
 
 
 async def check_defenses(table):
-    """After a defense against a declared attack, the enemy's turn is over or /waiting asks for more."""
+    """After a defense on an enemy's turn, that turn is over or /waiting asks for more."""
     deed = table.last_change
     answered = deed and deed.label.startswith("Defend ") and deed.before.turn == deed.after.turn
     table.last_change = None
     if (
         answered
-        and len(deed.after.fights) == 1
+        and [bool(each["attacks"]) for each in deed.before.fights.values()] == [True]
         and deed.after.on_turn
         and not await _Turn(table).asks_for_an_answer()
     ):
