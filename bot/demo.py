@@ -62,7 +62,7 @@ async def _rbf(gm: Member, player: Member) -> None:
     await gm.run("award xp", amount=3, reason=_("Got the freighter home"))
     await player.run("roll", skill=_("athletics vs 14 across the gantry"))
     await _press(player, "burn")
-    await gm.run("fight start", enemies=f"{_('Captain Voss')}; {_('2 pirates, TN 10, 6 HP, 4 damage')}")
+    await gm.run("fight start", enemies=_("Captain Voss") + "; " + _("2 pirates, TN 10, 6 HP, 4 damage"))
     await gm.run("map", size="12x8", walls="E1:E3, E6:E8, I4:I5", cover="C3, G6, H2")
     await player.run("move", to="D4")
     await player.run("use", action=_("Haste"))
