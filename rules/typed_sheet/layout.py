@@ -77,7 +77,8 @@ class Layout:
     def _below(self, cell: Cell, down: int = 1, *, past_blank: bool = False) -> Cell | None:
         for line in self._lines[self._index + down : self._index + down + 1]:
             if past_blank or line.number == self._row + down:
-                return next((each for each in line.cells if abs(each.x - cell.x) <= _SLACK), None)
+                found = line.first_from(cell.x - _SLACK)
+                return found if found and found.x <= cell.x + _SLACK else None
         return None
 
     def _is_apart(self, cell: Cell, after: Cell) -> bool:
@@ -256,10 +257,10 @@ class Layout:
         within = (block.row == self._row or block.indent_of(cell) > 1) and cell.x != block.x
         if not shape.describes(typed):
             # A line that we have no field for, such as `Range: short`, does not end the entry.
+            if (label and label.shape) or not ((within or entry.single) and block.row < self._row):
+                return 0
             run = cells[:2] if label else self._run(cells, block)
-            typed = ": ".join(each.text for each in run)
-            is_about_it = (within or entry.single) and ": " in typed and block.row < self._row
-            if (label and label.shape) or not is_about_it or shape.is_sure(typed):
+            if ": " not in (typed := ": ".join(each.text for each in run)) or shape.is_sure(typed):
                 return 0
             self._leave_out(run := [cell] if label and label.value else run, block)
             block.last = entry
@@ -380,7 +381,7 @@ class Layout:
     def _unlabelled(self, cells: list[Cell], block: Block) -> int:
         cell, shape, label = cells[0], block.label.shape, block.label
         same_line = block.inline and block.row == self._row
-        before = next((each for each in reversed(self._line.cells) if each.x < cell.x), None)
+        before = self._line.before(cell.x)
         joined = before and not self._is_apart(before, cell) and not cell.is_heading and ": " not in cell.text
         run = [cell] if same_line and label.is_list and joined else self._run(cells, block)
         claimant, typed = self._claimed(" ".join(each.text for each in run), block)

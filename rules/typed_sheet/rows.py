@@ -1,10 +1,12 @@
 """Finding where each piece of a sheet stands: its lines, with wrapped ones joined, and the cells of each."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from operator import attrgetter
 
 from rules.errors import RuleError
 from rules.files import tables
@@ -52,6 +54,15 @@ class Line:
     cells: list[Cell] = field(default_factory=list)
     # Whether its cells are a table's, and not lined up by hand.
     is_row: bool = False
+
+    def before(self, x: int) -> Cell | None:
+        """Give the last cell that starts before a place."""
+        return self.cells[at - 1] if (at := bisect_left(self.cells, x, key=attrgetter("x"))) else None
+
+    def first_from(self, x: int) -> Cell | None:
+        """Give the first cell that starts at a place, or after it."""
+        at = bisect_left(self.cells, x, key=attrgetter("x"))
+        return self.cells[at] if at < len(self.cells) else None
 
 
 def require_few(values: int) -> None:

@@ -134,7 +134,8 @@ def _seen_in_faith(deed, who, after):
             else unknown
         )
     if _TREATS.match(deed.label):
-        return lambda health: {_hit(who, health, change, kind)}
+        inner = deed.label == "Accept" and bool(re.search(r"\binterna?[lo]\b", deed.on.text))
+        return lambda health: {_hit(who, health, change, kind, internal=inner)}
     # Acting costs a counter, but only while bleeding out.
     return lambda health: {
         _hit(who, health, change, internal=True) if _bleeding(health, who.build) else health
