@@ -68,8 +68,8 @@ def _take_what_is_left(timeline, entry, state):
     if not (spent := {good: -count for good, count in state if count < 0}):
         return {state}
     step = next(each for each in timeline.steps if each.entry == entry)
-    change, fixed = step.play.args
-    step.play = partial(_changed, {good: n - spent.get(good, 0) for good, n in change.items()}, fixed)
+    rest = ({good: n - spent.get(good, 0) for good, n in each.items()} for each in step.play.args)
+    step.play = partial(_changed, *rest)
     timeline.steps.append(Step(None, state, partial(_changed, spent, {})))
     return timeline.steps[-1].play(state)
 
