@@ -7,6 +7,7 @@ empty where the step could not be taken, and None where the model does not know.
 
 import re
 from dataclasses import replace
+from functools import partial
 
 _MOST_MEANT = 40
 _WEEK = 168
@@ -35,6 +36,11 @@ def _hit(who, health, amount, kind="physical", *, internal=False):
         return replace(health, physical=lost, out=health.out or (lost == build.physical and not who.npc))
     fatal = kind == "physical" and _bleeding(health, build) and not internal
     return _settled(replace(health, **{kind: getattr(health, kind) + amount}, out=health.out or fatal), build)
+
+
+def _act(who, cost, health):
+    """Acting costs a counter, but only while bleeding out."""
+    return {_hit(who, health, cost, internal=True) if _bleeding(health, who.build) else health}
 
 
 def _heal(who, health, amount, kind="physical"):
@@ -122,6 +128,8 @@ def _seen_in_faith(deed, who, after):
         if _TREATS.match(deed.label) and (deed.names(who) or max(changes.values(), default=0) > 0):
             return unknown
         return lambda health: _time_passes(who, health, deed.options.get("rounds", 1))
+    if now == was and any(deed.after.holders[n] is after for each in deed.entries for n in each.actors):
+        return unknown if _TREATS.match(deed.label) else partial(_act, who, 1)
     if len(changes) != 1:
         healed_in_vain = deed.label == "Accept" and deed.names(who)
         return None if now == was and not healed_in_vain else unknown
@@ -136,10 +144,7 @@ def _seen_in_faith(deed, who, after):
     if _TREATS.match(deed.label):
         inner = deed.label == "Accept" and bool(re.search(r"\binterna?[lo]\b", deed.on.text))
         return lambda health: {_hit(who, health, change, kind, internal=inner)}
-    # Acting costs a counter, but only while bleeding out.
-    return lambda health: {
-        _hit(who, health, change, internal=True) if _bleeding(health, who.build) else health
-    }
+    return partial(_act, who, change)
 
 
 def step(deed, who, after):

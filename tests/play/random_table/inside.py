@@ -103,6 +103,8 @@ class Entry:
     # Those of them whose amount of some good changed, and those to whom a rule of health applied.
     traders: set[int]
     patients: set[int]
+    # Those who acted, which would have cost them a counter if they had been bleeding out.
+    actors: set[int]
 
 
 def _kind_of(item):
@@ -212,12 +214,14 @@ class Inside:
             "WHERE campaign_id = :id AND entry >= :n",
             n=found[0][0] if found else 2**31,
         )
-        entries = {row[0]: Entry(*row[1:], set(), set(), set()) for row in found}
+        entries = {row[0]: Entry(*row[1:], set(), set(), set(), set()) for row in found}
         for entry, subject, before, after, meant in changes:
             if entry in entries:
                 entries[entry].subjects.add(subject)
                 entries[entry].traders.update([subject] if _amounts(before) != _amounts(after) else [])
-                entries[entry].patients.update([subject] if json.loads(meant or "[]") else [])
+                played = [each["rule"] for each in json.loads(meant or "[]") or ()]
+                entries[entry].patients.update([subject] if played else [])
+                entries[entry].actors.update([subject] if "act" in played else [])
         return [*entries.values()]
 
     def xp_in_log(self):
