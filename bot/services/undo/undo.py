@@ -105,14 +105,18 @@ def _in_the_way(step: SubjectChange, fields: set[str]) -> set[str]:
     return blocking if fields.isdisjoint(step.undo_fields.all_or_nothing) else blocking | touched
 
 
-async def _changed_while_unsettled(table: GameTable, entry: EntryRow, step: SubjectChange) -> list[_Obstacle]:
-    """List what stops a record from being settled again as it was: any change since, an undo too."""
-    if not any(map((step.before or {}).get, step.undo_fields.entangled[:1])):
+async def _changed_while_undone(
+    table: GameTable, entry: EntryRow, step: SubjectChange, *, redo: bool
+) -> list[_Obstacle]:
+    """List what stops a record from being settled again, or an amount from being set again. Undos count."""
+    settles = any(map((step.before or {}).get, step.undo_fields.entangled[:1]))
+    amounts = _set_by(step.first) if redo else set()
+    if not (settles or amounts):
         return []
     since = await log.history_from(table.session, table.id, step.subject.number, entry.id + 1, _LOOK_BACK)
     standing: dict[int | None, _Obstacle] = {}
     for change, by in since:
-        if not standing.pop(by.reverses, None):
+        if not standing.pop(by.reverses, None) and (settles or amounts & _fields(change)):
             standing[by.id] = step.subject, change, by
     return list(standing.values())
 
@@ -251,7 +255,8 @@ async def _reverse(
             firm = step.fields if only_side_effects else step.main_fields
             clashes = (result.clashes | _in_the_way(step, firm)) - health
             clashes |= await _set_outright(table, step, redo=redo)
-            obstacles += _changed_later(step, clashes) + await _changed_while_unsettled(table, entry, step)
+            obstacles += _changed_later(step, clashes)
+            obstacles += await _changed_while_undone(table, entry, step, redo=redo)
             blocked |= bool(clashes)
             results.append((step, result))
             await table.breathe()

@@ -167,6 +167,18 @@ async def test_after_a_restore_only_the_buttons_of_lost_play_have_expired(server
     assert (await exported(ana))["xp"] == 8
 
 
+async def test_money_is_not_set_again_by_a_difference_after_an_earlier_undo(gm, ana):
+    await seat(gm, ana, "kade")
+    award = entry(await gm.run("award money", amount=50))
+    overruled = entry(await gm.run("gm set", character="Kade", field="money", value="122"))
+    unset = entry(await gm.run("undo", entry=overruled))
+    taken_back = entry(await gm.run("undo", entry=award))
+    assert f"entry {taken_back}" in refusal(await gm.run("undo", entry=unset))
+    await gm.run("undo", entry=taken_back)
+    await gm.run("undo", entry=unset)
+    assert (await exported(ana))["money"] == 122
+
+
 async def test_money_that_was_set_with_a_dollar_sign_is_in_the_way(gm, ana):
     await seat(gm, ana, "kade")
     award = entry(await gm.run("award money", amount=100))

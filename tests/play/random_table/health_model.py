@@ -152,7 +152,8 @@ def step(deed, who, after):
     named = deed.names(who)
     if (named or who.health != after.health) and (typed := _typed(deed, who)):
         return typed
-    if who.health != after.health and who.build != after.build:
+    shrunk = after.build.physical < who.build.physical or after.build.energy < who.build.energy
+    if who.build != after.build and (shrunk or who.health != after.health):
         return unknown
     if who.game == "faith":
         return _seen_in_faith(deed, who, after)
