@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
+from rules import limits
+from rules.errors import RuleError
 from rules.language import _
 from rules.typed_fields import words
 from rules.typed_fields.entries import Entries
@@ -15,6 +17,8 @@ from rules.typed_sheet.rows import COLUMN, Cell, Line
 # By how many letters a column that was lined up by hand can be off, and the most that counts as an indent.
 _SLACK, _INDENT = 3, 8
 _MOST_SIDE_BY_SIDE = 40
+# Of items, conditions and effects. Any more could only be refused, and they are the slowest to read.
+_MOST_CARRIED = 3 * limits.ITEMS
 
 
 class Layout:
@@ -31,7 +35,7 @@ class Layout:
         self._taken: set[tuple[int, int]] = set()
         # What may be a heading for someone else, such as `My wolf`, by the index of the line after it.
         self._doubts: dict[int, Value] = {}
-        self._has_read = False
+        self._has_read, self._carried = False, 0
         for self._index, self._line in enumerate(lines):
             self._row = self._line.number
             cells = [cell for cell in self._line.cells if (self._index, cell.x) not in self._taken]
@@ -43,6 +47,10 @@ class Layout:
 
     def _add(self, label: str, shape: Shape | None, typed: str, *, single: bool = False) -> Value:
         self._has_read |= shape is not None
+        self._carried += bool(shape and shape.is_open)
+        if self._carried > _MOST_CARRIED:
+            said = _("That lists far more items than the {most} that a character can hold.")
+            raise RuleError(said.format(most=limits.ITEMS))
         if shape and (doubt := self._doubts.get(self._index)):
             doubt.may_head_others = True
         self.values.append(Value(self._line.place, label, shape, typed, single))

@@ -136,6 +136,15 @@ def test_a_heading_that_may_be_someone_elses_says_that_what_is_under_it_was_read
     assert ("as the character's own" in " ".join(read(typed).unread)) == warned
 
 
+def test_a_full_pack_is_read_and_a_far_longer_list_is_refused():
+    def listing(count):
+        return KADE + "Gear\n" + "\n".join(f"- Tool{'s' * (n % 20)}{'t' * (n // 20)}" for n in range(count))
+
+    assert len(character(read(listing(100))).items) == 100
+    with refused("far more items than the 100"):
+        read(listing(400))
+
+
 def test_a_table_of_several_characters_is_not_made_into_one():
     typed = b"Name,Paths,Melee,Gear\nKade,Core Fighter,3,Rope\nBram,Core Mage,1,Staff"
     assert "Line 3: Name is given twice" in reading.read(typed, House()).problems[0]
