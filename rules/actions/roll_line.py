@@ -7,38 +7,18 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
-
-from rapidfuzz.distance import OSA
 
 from rules import limits, text
+from rules.actions import roll_words
 from rules.actions.action import Action
+from rules.actions.roll_words import WORDS, Meaning, not_a_note
 from rules.errors import RuleError
-from rules.language import T_, _, other_names
+from rules.language import T_, _
 from rules.rolls import dice
 from rules.words import vocabulary
 
-Meaning = Literal["tn", "advantage", "disadvantage", "bonus", "penalty", "energy"]
-WORDS: dict[Meaning, tuple[str, ...]] = {
-    "tn": ("tn", T_("vs, versus, against")),
-    "advantage": (T_("adv, advantage, advantages"),),
-    "disadvantage": (T_("dis, disad, disadv, disadvantage, disadvantages"),),
-    "bonus": (T_("bonus, plus, mod, modifier"),),
-    "penalty": (T_("penalty, minus"),),
-    "energy": ("energy",),
-}
-# These may stand before any of those, as in `melee check with advantage`.
+# These may stand before any word that has a meaning, as in `melee check with advantage`.
 _FILLER = "(?:" + text.pattern(text.AND, T_("with"), T_("at, w/, a, check, roll")) + " ){0,3}"
-# These are refused in a note: the first anywhere, the second alone, and the third before a number.
-_SECRET = T_(
-    "secret, secretly, private, privately, whisper, gm only, to gm, to the gm, for gm, for the gm, "
-    "hidden from, hidden roll, blind roll"
-)
-_SECRET_ALONE = T_("hidden, blind, gm")
-_MAYBE_NUMBERS = T_("target, beat, need, needs, diff, times, add, subtract")
-# So are these, which ask for more than one plain roll.
-_MORE = T_("twice, thrice, burn xp, spend xp")
-OR = T_("or")
 LONGEST = limits.DICE_TEXT + limits.NOTE
 # Next to `adv`, a number up to this is a count, and one over `limits.EDGE` is a TN. The rest are unclear.
 _SURELY_A_COUNT = 5
@@ -89,20 +69,6 @@ class ParsedRoll:
     macro: str = ""
     # The words after `vs` that begin its note. They may name whom it is against.
     against: str = field(default="", compare=False)
-
-
-def not_a_note(typed: str) -> RuleError:
-    """Refuse words that may have been meant as more than a note."""
-    said = _(
-        "I cannot read {typed} as a note. "
-        "Put bonuses, the TN and advantages before the note, or start the note with #."
-    )
-    return RuleError(said.format(typed=text.quote(typed)))
-
-
-def _words(*meanings: Meaning) -> str:
-    """Give a pattern for the words with these meanings."""
-    return vocabulary.pattern(*(word for key in meanings for word in WORDS[key]))
 
 
 def _notes(*notes: str) -> str:
@@ -173,7 +139,10 @@ class _Reader:
         self.at = 0
         self.notes: list[str] = []
         self.named: ParsedRoll | None = None
-        self.tn_word, self.edge_word = _words("tn"), _words("advantage", "disadvantage")
+        self.tn_word, self.edge_word = (
+            roll_words.pattern("tn"),
+            roll_words.pattern("advantage", "disadvantage"),
+        )
 
     def _as_typed(self, start: int, end: int) -> str:
         return self.typed[self.places[start] : self.places[end]]
@@ -221,7 +190,7 @@ class _Reader:
 
     def _short_name(self) -> ParsedRoll:
         """Take the words up to the next notation, as the start of a name."""
-        notation = rf"{_FILLER}{_words(*WORDS)}{_WORD_END}|{self.tn_word}\d|d[\d%]"
+        notation = rf"{_FILLER}{roll_words.pattern(*WORDS)}{_WORD_END}|{self.tn_word}\d|d[\d%]"
         if not (words := self._take(rf"[^\W\d_][\w']*(?:[ -](?!{notation})[^\W\d_][\w']*)*")):
             raise self._unreadable()
         typed = self._as_typed(*words.span())
@@ -312,20 +281,24 @@ class _Reader:
             raise self._unclear(found)
         elif after and int(after[1]) <= _SURELY_A_COUNT:
             raise self._unclear(re.compile(r"\D*\d+").match(self.line, found.start(2)) or found)
-        if re.fullmatch(_words("advantage"), found[2]):
+        if re.fullmatch(roll_words.pattern("advantage"), found[2]):
             return replace(line, advantage=line.advantage + count)
         return replace(line, disadvantage=line.disadvantage + count)
 
     def _amount(self, meaning: Meaning, sign: str = "") -> int | None:
         """Take `bonus 2` or `2 bonus`."""
-        word, digits = _words(meaning), rf"(?:{sign} ?)?{_NUMBER}"
+        word, digits = roll_words.pattern(meaning), rf"(?:{sign} ?)?{_NUMBER}"
         found = self._take(
             rf"{_FILLER}(?:{word}(?: of|[:=])? ?{digits}|{digits} {word}(?![:=]? ?\d){_WORD_END})"
         )
         if found is None:
             return None
         # In `14 bonus action` the number may be the TN.
-        if found[2] and found[0][0].isdigit() and self._sees(rf" (?!{_FILLER}{_words(*WORDS)})[^\W\d]"):
+        if (
+            found[2]
+            and found[0][0].isdigit()
+            and self._sees(rf" (?!{_FILLER}{roll_words.pattern(*WORDS)})[^\W\d]")
+        ):
             raise not_a_note(self._as_typed(found.start(), len(self.line)))
         return int(found[1] or found[2])
 
@@ -352,36 +325,6 @@ class _Reader:
             else:
                 return line
 
-    def _require_plain(self, note: str, rolled: str) -> None:
-        """Refuse a note with a word that means something. `rolled` is the dice, if no name goes with them."""
-        words, number = text.unaccented(note), rf"(?:[-+]?\d|{vocabulary.COUNT_WORD}$)"
-        if re.search(rf"\b{text.pattern(_SECRET)}\b", words) or text.means(words, _SECRET_ALONE):
-            said = _("For a secret roll, use the secret option. For a note, put # before it.")
-            raise RuleError(said)
-        features = [
-            text.unaccented(each) for name in self.names.features for each in (name, *other_names(name))
-        ]
-        if any(re.search(rf"\b{re.escape(each)}\b", words) for each in features):
-            said = _("For a feature, use the feature option. For a note, put # before it.")
-            raise RuleError(said)
-        if rolled in self.names.pools and text.spelt(note, self.names.skills):
-            said = _("To add the skill, write {dice}+{skill}. For a note, put # before it.")
-            raise RuleError(said.format(dice=rolled, skill=note))
-        numbered = _words("tn", "bonus", "penalty", "energy")
-        ours = rf"{self.edge_word}\d*\b|{_words('tn', 'bonus', 'penalty')}$|\d+ ?{numbered}\b"
-        ours += rf"|{text.pattern(_MORE)}\b"
-        ours += rf"|(?:{numbered}|{text.pattern(_MAYBE_NUMBERS)})(?: of|[.:=])? ?{number}"
-        edges = [
-            each for (word,) in (WORDS["advantage"], WORDS["disadvantage"]) for each in text.spellings(word)
-        ]
-        mistyped = (
-            OSA.distance(word, edge) == 1 for word in words.split() for edge in edges if len(edge) > 7
-        )
-        other = re.match(rf"{text.pattern(OR)} ((\w+).*)", words)
-        names_a_skill = other and any(text.spelt(each, self.names.skills) for each in other.groups())
-        if re.search(rf"\b(?:{ours})", words) or any(mistyped) or names_a_skill:
-            raise not_a_note(note)
-
     def _note(self, rolled: str) -> str:
         """Read the rest. Only after a # can it hold what looks like notation."""
         end = len(self.line)
@@ -391,13 +334,14 @@ class _Reader:
             apart = self.line[self.at - 1] in " ]"
             wordy = words[0].isalpha() or words[0] in "\"'¡¿«" or unicodedata.category(words[0]) == "So"
             if words[0] == "(":
-                self._require_plain(rest.strip("()"), "")
+                roll_words.require_plain(rest.strip("()"), self.names.features, self.names.skills)
             if not (apart and wordy) or _OTHER_NOTATION.match(words) or _NOTATION.match(words):
                 raise self._unreadable()
             if _NOTATION.search(words):
                 raise not_a_note(rest)
         for note in (*self.notes, rest):
-            self._require_plain(note, rolled if note is rest else "")
+            pool = rolled if note is rest and rolled in self.names.pools else ""
+            roll_words.require_plain(note, self.names.features, self.names.skills, pool)
         return _notes(*self.notes, rest, self._as_typed(min(mark + 1, end), end))
 
     def roll(self, options: ParsedRoll) -> ParsedRoll:

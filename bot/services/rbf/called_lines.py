@@ -6,7 +6,7 @@ from bot.services.core.game_table import GameTable
 from bot.services.rbf import typed_rolls
 from bot.services.rbf.record_types import Call
 from rules import limits, text
-from rules.actions import roll_line
+from rules.actions import roll_line, roll_words
 from rules.actions.roll_line import Names, ParsedRoll
 from rules.errors import RuleError
 from rules.language import _
@@ -15,7 +15,7 @@ from rules.rbf.checks import POOLS, Ask
 
 def _choices(typed: str, names: Names) -> tuple[list[str], str]:
     """Take the skills before the last one off the start of a line."""
-    word = text.pattern(roll_line.OR)
+    word = text.pattern(roll_words.OR)
     between = re.compile(rf"(?P<word>,? {word} | ?/ ?)|, ?", re.IGNORECASE)
     skills: list[str] = []
     while not text.spelt(typed, names.skills) and (gap := between.search(typed)):

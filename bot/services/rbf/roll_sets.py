@@ -14,7 +14,7 @@ from bot.services.rbf.checks import Extras
 from bot.services.rbf.posted_rolls import Rolled
 from bot.services.rbf.record_types import CheckRoll
 from rules import text
-from rules.actions import roll_line
+from rules.actions import roll_line, roll_words
 from rules.actions.action import Action
 from rules.errors import RuleError
 from rules.fields import checked, dump
@@ -64,7 +64,7 @@ async def _against(
             return replace(line, note=note), tuple(each.number for each in found)
     # In `vs poison 12` the number may be the TN.
     if line.tn is None and words[-1].isdigit():
-        raise roll_line.not_a_note(line.against)
+        raise roll_words.not_a_note(line.against)
     return line, None
 
 
