@@ -127,6 +127,8 @@ def of_csv(words: str, separator: str, room: Room = SHEET) -> Iterator[Row]:
 
 def require_closed_quotes(words: str, separator: str) -> None:
     """Refuse a quote that is never closed, since it would swallow the lines after it."""
+    if '"' not in words:
+        return
     *_rows, last = _separated(f"{words}\n.", separator)
     if last.cells != ["."]:
         said = _('{place} opens a quote (") that is never closed. Close it, or remove it.')
@@ -150,7 +152,8 @@ def _rows(results: Workbook, formulas: Workbook) -> Iterator[Row]:
         # Without formulas the two are one, which is read once.
         both = zip(*(each.iter_rows(values_only=True) for each in dict.fromkeys(tabs)), strict=True)
         for number, read in enumerate(both if tab.sheet_state == "visible" else (), 1):
-            if cells := [*map(_shown, read[0], read[-1])]:
+            if read[0]:
+                cells = [*map(_shown, read[0], read[-1])]
                 yield Row(place.format(number=number, tab=tab.title), cells, number, tab.title)
             elif number % len(_SKIPPED.cells) == 0:
                 yield _SKIPPED

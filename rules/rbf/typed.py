@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules import text
 from rules.fields import Document
@@ -33,6 +33,7 @@ from rules.typed_fields.words import Names, NotRead
 _WITH_OTHER_FORMS = (T_("Shoot"), T_("Dodge"), T_("Piloting"), T_("paths"), T_("path"))
 
 
+@lru_cache(maxsize=1_024)
 def _bare(typed: str) -> str:
     return " ".join(re.sub(r"[():=.-]", " ", words.key(typed)).split())
 
@@ -79,8 +80,7 @@ class Paths(Shape):
         tiers = [each for each in said if self.claims(f"{name} {each}")]
         spellings = (name, *(f"{name} {tier}" for tier in (CORE, *tiers)))
         if not (steps := [self._steps[_bare(each)] for each in spellings if self.claims(each)]):
-            names = [path_name(path, tier) for path in PATHS for tier in range(CORE, MASTER + 1)]
-            raise NotRead(text.suggest(typed, names).strip() or _("Write a path as in “Core Fighter”."))
+            raise NotRead(self.names.suggest(typed) or _("Write a path as in “Core Fighter”."))
         paths, (path, tier) = document.setdefault(self.key, {}), max(steps)
         paths[path] = max(tier, paths.get(path, 0))
         if remarks := [each for each in said if each not in tiers]:
@@ -101,9 +101,10 @@ def shapes(house: RbfRules, known: Document) -> list[Shape]:
     talents |= {each["name"]: each for each in known.get("talents", ()) if isinstance(each, dict)}
     features = {name: key for key, feature in FEATURES.items() for name in (key, feature.name)}
     numbers = {name: key for key in DERIVED for name in (key, key.replace("_", " "))}
+    paths = Names([path_name(path, tier) for path in PATHS for tier in range(CORE, MASTER + 1)])
     return [
         Text("species", (N_("Species"), N_("Race")), names=Names(SPECIES)),
-        Paths("paths", (N_("Paths"),), singular=(N_("Path"), N_("Class")), stands_alone=True),
+        Paths("paths", (N_("Paths"),), singular=(N_("Path"), N_("Class")), names=paths, stands_alone=True),
         Tagged(
             "path_skills",
             (N_("Path skills"),),

@@ -18,6 +18,7 @@ from rules.words import plurals, vocabulary
 # The column of a table that holds each name's number.
 LEVEL = "level"
 _AND = text.pattern(text.AND)
+_LEADING_AND = re.compile(rf"^(?:{_AND}|&) ")
 _LEVEL = rf"(?:{vocabulary.pattern(LEVEL)}\.?:? ?)?"
 _NAME_FIRST = re.compile(
     rf"(.*?[^\s:=(\[-])(?: ?[:=(\[] ?| ?[-–—] |[-–—]| |(?<=[a-z])){_LEVEL}([-+−]?\d[\d.,]*)[)\]]?( .*)?",
@@ -70,13 +71,15 @@ class Shape:
         """Split a value into the entries that are read one by one."""
         if not self.is_list:
             return [typed] if typed.strip("_ ") else []
+        if typed.isalpha():
+            return [] if words.is_nothing(typed) else [typed]
         entries = map(vocabulary.without_bullet, words.parts(typed.removesuffix(".")))
         joined = (each for part in entries for each in self._unjoined(text.one_line(part)))
         return [part for part in joined if not words.is_nothing(part)]
 
     def _unjoined(self, typed: str) -> list[str]:
         """Split at `and`, or at a slash, if each part is then one of the list's own names."""
-        typed = re.sub(rf"^(?:{_AND}|&) ", "", typed)
+        typed = _LEADING_AND.sub("", typed)
         found = words.split(typed, rf" (?:{_AND}|[&+|]) | ?/ ?")
         return found if len(found) > 1 and all(map(self.claims, found)) else [typed]
 

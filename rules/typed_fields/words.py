@@ -18,11 +18,12 @@ PLAIN = r"[^\W\d_]+(?:[ '-][^\W\d_]+)*"
 # Of a name and its number. Anything longer is no such entry.
 LONGEST_ENTRY = 4 * limits.NAME
 LONGEST_DETAILS = 2 * limits.STORY
-# Of names that are not spelt out, in one list. Searching is slow, so any more are just left out.
-_MOST_SEARCHES = 30
+# For names that are not spelt out, in one list. Searching is slow, so any more are just left out.
+_MOST_SEARCHES = 60
 _NOTHING = T_("n/a, nil, nothing, empty, none yet, tbd")
 # These words beside a label do not change what it is for.
-QUALIFIER = text.pattern(T_("first, second, third, other, misc, my, current, remaining, left"))
+QUALIFIERS = T_("first, second, third, other, misc, my, current, remaining, left")
+QUALIFIER = text.pattern(QUALIFIERS)
 _IN_QUOTES = rf"(?<![^\s(,;:=]){QUOTED}"
 _PIECE = re.compile(rf"{_IN_QUOTES}|(?:[^\"()\[\],;\n\t·•]++|(?<=\d),(?=\d{{3}}(?!\d)))++|.", re.DOTALL)
 # Bold and italics, a line to write on, and the dots that lead to a number.
@@ -59,9 +60,9 @@ def key(typed: str) -> str:
     return _key(typed[: 2 * limits.NOTE])
 
 
-def each_word(typed: str) -> list[str]:
-    """List the words at the start of some text, as they are looked up. A currency's sign counts as one."""
-    return _WORD.findall(key(typed))
+def first_word(typed: str) -> str:
+    """Give the first word of some text, as it is looked up. A currency's sign counts as one."""
+    return found[0] if (found := _WORD.search(key(typed))) else ""
 
 
 @lru_cache(maxsize=1_024)
@@ -112,12 +113,17 @@ class Names:
         typed = unquoted(typed)
         if found := self.exact(typed) or self.exact(typed.removesuffix("s")):
             return found
+        if self._may_search() and (found := text.match(typed, self.spellings)):
+            return found
+        raise NotRead(self.suggest(typed))
+
+    def _may_search(self) -> bool:
         self._searches += 1
-        if self._searches > _MOST_SEARCHES:
-            raise NotRead
-        if (found := text.match(typed, self.spellings)) is None:
-            raise NotRead(text.suggest(typed, self.spellings).strip())
-        return found
+        return self._searches <= _MOST_SEARCHES
+
+    def suggest(self, typed: str) -> str:
+        """Ask whether the nearest name was meant, if any is near."""
+        return text.suggest(typed, self.spellings).strip() if self._may_search() else ""
 
     def read(self, typed: str) -> str:
         """Spell a name properly if it is one of these. Any other stays, as does one in quotes."""

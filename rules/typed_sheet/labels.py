@@ -137,13 +137,10 @@ def plain(key: str) -> Shape:
     return Shape(key, (key.replace("_", " ").capitalize(),))
 
 
-def _telling_words(*names: Iterable[str]) -> set[str]:
-    """Give the longest word of each name. Text with none of these needs no closer look, which is slow."""
-    return {max(words.each_word(name), key=len, default="") for name in chain(*names)}
-
-
-def _has_any(typed: str, telling: set[str]) -> bool:
-    return not telling.isdisjoint(words.each_word(typed) or [""])
+def _first_words(*names: Iterable[str]) -> set[str]:
+    """Give the words that these names start with, and those that can stand before one."""
+    leading = (*map(text.spellings, (words.QUALIFIERS, text.AND)), vocabulary.spellings(LEVEL), ["in"])
+    return set(map(words.first_word, chain(*names, *leading)))
 
 
 class Vocabulary:
@@ -169,8 +166,11 @@ class Vocabulary:
         self._claiming = [each for each in self.shapes.values() if each.stands_alone]
         claimed = (name for each in self._claiming for name in each.claimed_names())
         levels = (name for each in self._levels for name in each.names)
-        self._in_claims = _telling_words(claimed)
-        self._in_labels = _telling_words(self._labels, levels, *map(text.spellings, (_FOREIGN, ABOUT_OTHERS)))
+        # Text that starts with any other word needs no closer look, which is slow.
+        self._claim_starts = _first_words(claimed)
+        self._label_starts = _first_words(
+            self._labels, levels, *map(text.spellings, (_FOREIGN, ABOUT_OTHERS))
+        )
         # Each piece of a sheet is asked about many times.
         self._whole, self.label, self.claimant = (
             cache(self._as_whole),
@@ -246,8 +246,8 @@ class Vocabulary:
 
     def _label(self, typed: str) -> Label | None:
         """Find the label in `Name: Kade`, `XP 5` or `## Talents`."""
-        may_have_one = typed and typed[0] != ">" and _has_any(typed, self._in_labels)
-        return self._starting(typed) if may_have_one else None
+        first = words.first_word(words.tidy(typed[: words.LONGEST_ENTRY]))
+        return self._starting(typed) if typed and typed[0] != ">" and first in self._label_starts else None
 
     @staticmethod
     def is_foreign(typed: str) -> bool:
@@ -267,8 +267,20 @@ class Vocabulary:
 
     def _claimant(self, typed: str) -> Shape | None:
         """Find the list that the first entry of some text belongs to."""
-        typed = next(iter(words.parts(typed[: 2 * limits.NAME])), "")
-        if not _has_any(typed, self._in_claims):
+        if words.first_word(typed) not in self._claim_starts:
             return None
+        typed = next(iter(words.parts(typed[: 2 * limits.NAME])), "")
         firsts = ((each, each.parts(typed, single=False)[:1]) for each in self._claiming)
         return next((each for each, first in firsts if first and each.claims(first[0])), None)
+
+    def signs(self, typed: str) -> set[str]:
+        """Give the labels and names in a cell that speak for this game. An item's detail is neither."""
+        if (label := self.label(typed)) is None:
+            return set(filter(self.claimant, words.parts(words.tidy(typed[: words.LONGEST_ENTRY]))))
+        if (shape := label.shape) is None or (shape.needs_value and not label.value):
+            return set()
+        if label.is_level:
+            return {words.key(label.name)}
+        entries = words.parts(label.value[: words.LONGEST_ENTRY]) if label.is_list else ()
+        names = {each for each in entries if self.claimant(each) or shape.names.exact(each)}
+        return names if self.shapes["items"].column(label.name) else names | {label.key}

@@ -25,6 +25,8 @@ from rules.typed_sheet.rows import Line
 _JSON = re.compile(r"\s*(?:(?:```|~~~|//|/\*).*\n\s*){0,5}(?:```\w* ?)?\{")
 # How many of the first lines can be a title.
 _TOP = 4
+# An update can be a few lines, so a stray sign or two of another game does not outweigh the character's own.
+_HEAD_START = 2.5
 _SHEET = T_("sheet, character")
 
 
@@ -36,8 +38,8 @@ class Upload:
     is_json: bool = False
     unread: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
-    # How many values were understood.
-    taken: int = 0
+    # Whether anything was understood.
+    has_values: bool = False
 
     @property
     def name(self) -> str:
@@ -82,12 +84,12 @@ def _fill(vocabulary: Vocabulary, sheet: list[_Part]) -> Upload:
                 if value.shape is None or value.shape.is_denied(entry):
                     raise NotRead
                 value.shape.read(entry, upload.document)
-                upload.taken += 1
+                upload.has_values = True
             except NotRead as left:
-                if not upload.taken and value.shape is None and seen <= _TOP:
+                if not upload.has_values and value.shape is None and seen <= _TOP:
                     top.append((len(upload.unread), words.tidy(entry[: limits.NOTE])))
                 upload.unread.append(_unread(value, left.words or entry, str(left)))
-                upload.taken += bool(left.words)
+                upload.has_values |= bool(left.words)
             except RuleError as error:
                 upload.problems.append(_at(value.place, str(error)))
     _from_the_top(upload, vocabulary, top)
@@ -135,34 +137,35 @@ def _as_game(
     return _fill(Vocabulary(game, house, first | known | written), sheet)
 
 
+def _likeliest(sheet: list[_Part], vocabularies: dict[str, Vocabulary], known: Document) -> list[str]:
+    """List the games that have the most of their labels and names on a sheet."""
+    cells = {cell.typed for part in sheet for line in part.lines for cell in line.cells}
+    signs = {
+        key: len(set().union(*map(vocabulary.signs, cells))) + _HEAD_START * (known.get("game") == key)
+        for key, vocabulary in vocabularies.items()
+    }
+    return [key for key, count in signs.items() if count == max(signs.values())]
+
+
 def _typed(sheet: list[_Part], vocabularies: dict[str, Vocabulary], house: House, known: Document) -> Upload:
     rows.require_few(sum(len(line.cells) for part in sheet for line in part.lines))
-    read: dict[str, Upload] = {}
-    for key, game in games.GAMES.items():
-        read[key] = _as_game(game, vocabularies[key], sheet, house, known)
-        if read[key].document.get("game") == key:
-            break
-    most = max(each.taken for each in read.values())
-    if not (most or any(each.problems for each in read.values())):
+    best = _likeliest(sheet, vocabularies, known)
+    upload = _as_game(games.GAMES[best[0]], vocabularies[best[0]], sheet, house, known)
+    if (stated := upload.document.get("game")) in vocabularies and stated != best[0]:
+        upload = _as_game(games.GAMES[stated], vocabularies[stated], sheet, house, known)
+    if not (upload.has_values or upload.problems):
         raise RuleError(
             _(
                 "I found no character in that. Write labels and values, such as “Name: Kade” and "
                 "“Skills: Melee 3, Shoot 2”. /character export shows a whole sheet as text."
             )
         )
-    best = [key for key, each in read.items() if each.taken == most]
-    stated = read[best[0]].document.get("game")
-    if stated in read:
-        best = [stated]
-    elif known.get("game") in best:
-        best = [known["game"]]
-    upload = read[best[0]]
     if len(best) > 1 and not stated:
         lines = text.listing((f"“Game: {games.GAMES[key].title}”" for key in best), "or")
         upload.problems.append(
             _("I cannot tell which game this is. Add the line {lines}.").format(lines=lines)
         )
-    upload.document.setdefault("game", best[0])
+    upload.document.setdefault("game", stated or best[0])
     return upload
 
 

@@ -218,3 +218,25 @@ def test_in_any_layout_a_character_is_itself_or_what_is_lost_is_named(game):
         assert all(name.lower() in unread for name, _value in meant - found), typed
         whole += found == meant
     assert whole >= 57
+
+
+@pytest.mark.parametrize(
+    ("typed", "known", "game"),
+    [
+        (
+            "Paths: Core Mage\nWeapon: Sabre\nDamage: 8\nWeapon: Axe\nDamage: 9\nGender: f\nMelee 2",
+            None,
+            "rbf",
+        ),
+        ("Level 2 skills: Shoot", None, "rbf"),
+        ("Skills: Survival 2, Hacking 3, EVA 1", None, "faith"),
+        ("Gear\nFirst aid\nRope", None, ""),
+        ("Gear\nRope\nMedicine", "faith", "faith"),
+        ("God: Hexia\nLink 3\nMind 2\nSkills: EVA 2", "rbf", "faith"),
+        ("Skills: Melee 3, Shoot 2, Dodge 1\nGame: FAITH", "rbf", "faith"),
+    ],
+)
+def test_a_sheet_is_of_the_game_whose_words_it_uses(typed, known, game):
+    upload = reading.read(f"Name: Kade\n{typed}".encode(), House(), known=known and {"game": known})
+    is_asked = any("which game" in each for each in upload.problems)
+    assert ("" if is_asked else upload.document["game"]) == game
