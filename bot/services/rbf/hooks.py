@@ -27,7 +27,6 @@ class Hooks(GameHooks):
 
     complete = staticmethod(attacks.complete)
     why_no_target = staticmethod(attacks.why_no_target)
-    before_entry = staticmethod(threats.follow_undo)
     fight_changed = staticmethod(threats.excuse)
 
     def is_rolled(self, actor: Character, action: Action) -> bool:

@@ -70,6 +70,7 @@ class CheckRoll(Roll, kind="check"):
 
     undo_fields = UndoFields(
         amounts=("check.plus_ones",),
+        side_effects=("waived",),
         entangled=("applied", "check.plus_ones", "check.features", "void"),
         all_or_nothing=("void",),
         after_the_scene=("applied", "waived"),

@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 from bot.services.actions import plans, uses
 from bot.services.actions.plans import Plan
 from bot.services.core import ledger, references
-from bot.services.core.entities import Character, Record
+from bot.services.core.entities import Character, Record, Subject
 from bot.services.core.game_hooks import Attack
 from bot.services.core.game_table import GameTable, Stale
 from bot.services.core.ledger import Receipt
 from bot.services.fights import fights, positions
 from bot.services.rbf import turns
-from bot.services.rbf.record_types import Threat
+from bot.services.rbf.record_types import CheckRoll, Threat
+from bot.services.undo import undo
 from rules import limits
+from rules.errors import RuleError
 from rules.fights.turns import Fight, paired
 from rules.language import _
 from rules.rbf import influences
@@ -156,10 +158,26 @@ async def excuse(table: GameTable, before: Fight) -> None:
             table.to_log.append(record)
 
 
-async def follow_undo(table: GameTable) -> None:
-    """Drop the hits of an action that has been taken back, unless they are applied already."""
-    for record in list(table.records.values()):
-        if isinstance(threat := record.value, Threat) and threat.void != (record.logged or {}).get("void"):
-            for number in filter(None, threat.rolls.values()):
-                if (roll := await table.any_record(number)) and not roll.value.applied:
-                    roll.value = replace(roll.value, waived=threat.void)
+async def _threat_of(table: GameTable, subject: Subject) -> Threat | None:
+    """Give the enemy's action that a record is, or that it is the defense against."""
+    value = subject.value if isinstance(subject, Record) else None
+    if isinstance(value, CheckRoll) and value.is_defense:
+        made = (each.value for each in await table.search(Threat, character=value.foe))
+        return next((each for each in made if subject.number in each.rolls.values()), None)
+    return value if isinstance(value, Threat) else None
+
+
+@undo.undone.subscribe
+async def _follow_undo(table: GameTable, undoing: undo.Undoing) -> None:
+    """Keep the hits of an action waived for as long as it is taken back, unless they are applied already."""
+    for step in undoing.steps:
+        if not ((threat := await _threat_of(table, step.subject)) and threat.void):
+            continue
+        restored = step.before or {}
+        if restored.get("applied") or restored.get("waived") is False:
+            raise RuleError(_("That hit's attack has been undone. Redo the attack first."))
+        for number in filter(None, threat.rolls.values()):
+            if roll := await table.any_record(number):
+                roll.value = replace(roll.value, waived=not roll.value.applied)
+                # A redo then brings back only the hits that were waived here.
+                table.to_log.append(roll)
