@@ -110,7 +110,7 @@ async def _means(table: GameTable, defender: Character, given: Action, demanded:
 
 
 async def _extra(table: GameTable, defender: Character, foe: Character, tap: Tap | None) -> str:
-    """Say whether a defense that no action waits for is a further one or out of turn. A button asks first."""
+    """Say whether a defense against no named action is a further one or out of turn. A button asks first."""
     made = [
         r for r in await turns.defenses(table) if (r.character, r.value.foe) == (defender.number, foe.number)
     ]
@@ -147,6 +147,9 @@ async def defend(
     defender = await _defender(table, who, foe)
     if record := await _pending(table, foe, defender, tap.threat if tap else 0):
         threat, extra = record.value, ""
+        if tap and not tap.threat:
+            # The button names no action, so a second tap may not be meant for this one.
+            await _extra(table, defender, foe, tap)
     else:
         extra = await _extra(table, defender, foe, tap)
         # A player's command must not spend an enemy's uses, nor tell of an action that it has not used.

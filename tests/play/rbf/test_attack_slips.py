@@ -110,6 +110,20 @@ async def test_defend_twice_is_one_roll(gm, ana):
     assert "further defense" in (await ana.click("Confirm")).public
 
 
+@brawl
+async def test_defend_twice_answers_one_of_two_attacks_that_were_made_out_of_turn(gm, ana):
+    for _ in range(2):
+        await gm.run("attack", character="Thug 1", target="Kade")
+    await skip_to(gm, "Thug 1")
+    seen = tracker(ana)
+    await ana.click("Defend", seen)
+    asked = await tap_again(ana, "Defend", seen)
+    assert ("already" in asked.text, len(cards(ana, "defends"))) == (True, 1)
+    await ana.click("Confirm", asked)
+    assert len(cards(ana, "defends")) == 2
+    assert "attacks Kade" not in (await gm.run("waiting")).text
+
+
 async def test_the_menu_twice_is_one_roll(gm, ana):
     await seat_kades(gm, ana)
     rat = offered(await gm.run("fight start", enemies="12 rats, TN 12, 9 HP"))[0]
