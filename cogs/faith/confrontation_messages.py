@@ -253,6 +253,8 @@ def turn_note(standing: ConfrontationView) -> str:
         return ""
     if standing.play.sides[ACTOR].committed:
         return small(_("Once the other targets are settled, applying it also ends the turn."))
+    if standing.held_up:
+        return small(_("Once the other confrontation is over, applying it also ends the turn."))
     return small(_("Applying it also ends the turn."))
 
 

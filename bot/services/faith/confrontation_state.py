@@ -13,7 +13,7 @@ from bot.services.fights import fights
 from rules.actions.action import Action
 from rules.actions.results import Results
 from rules.faith import secrecy
-from rules.faith.confrontation import Confrontation
+from rules.faith.confrontation import ACTOR, Confrontation
 from rules.faith.sheet import Mortal, alive
 from rules.house_rules import Options
 from rules.language import N_, _
@@ -70,6 +70,8 @@ class ConfrontationView:
     return_fire: str = ""
     # Whether the opponent is an NPC who would return an attack with Physical.
     fights_back: bool = False
+    # Whether the end of the turn that its damage would bring waits for another confrontation.
+    held_up: bool = False
 
     @property
     def play(self) -> Confrontation:
@@ -120,6 +122,14 @@ def _here(character: Character) -> bool:
 def ends_turn(table: GameTable, contest: Contest) -> bool:
     """Say whether a confrontation is the action of the turn that is on."""
     return fights.is_on(table, contest.turn)
+
+
+async def is_held_up(table: GameTable, contest: Contest) -> bool:
+    """Say whether the actor is in a confrontation that is under way, which keeps their turn from ending."""
+    plays = (each.value.play for each in await table.open_records(kind=Contest.kind))
+    return any(
+        side.who == contest.play.sides[ACTOR].who for play in plays if play.open for side in play.sides
+    )
 
 
 async def fights_back(table: GameTable, contest: Contest) -> bool:
@@ -180,6 +190,7 @@ async def view(
         ),
         return_fire=_return_fire(table, contest, people),
         fights_back=await fights_back(table, contest),
+        held_up=contest.damage_due and ends_turn(table, contest) and await is_held_up(table, contest),
     )
 
 

@@ -66,6 +66,17 @@ def update(table: GameTable, record: Record[Contest], play: Confrontation) -> No
     changed(table, record)
 
 
+async def _follow_held_up(table: GameTable, record: Record[Contest]) -> None:
+    """Note the unapplied damage whose end of the turn waits for a confrontation that begins or ends."""
+    people = {side.who for side in record.value.play.sides}
+    if (record.new or not record.value.play.open) and any(each.value.turn in people for each in table.fights):
+        for each in await table.search(Contest, limits.COMBATANTS):
+            contest, actor = each.value, each.value.play.sides[ACTOR]
+            own = actor.who in people and not actor.committed
+            if own and contest.damage_due and confrontation_state.ends_turn(table, contest):
+                changed(table, each)
+
+
 async def _discard_played(table: GameTable, play: Confrontation) -> None:
     for side in play.sides:
         await decks.discard(table, holder(side), () if side.committed else side.played)
@@ -122,6 +133,7 @@ async def proceed(table: GameTable, record: Record[Contest], play: Confrontation
         play, deck = move
         decks.put(table, mover, deck)
     update(table, record, play)
+    await _follow_held_up(table, record)
     return await confrontation_state.view(
         table, record, None if play.open else await _conclude(table, record)
     )
@@ -191,6 +203,7 @@ async def pass_turn(
 async def _call_off(table: GameTable, record: Record[Contest]) -> None:
     await _discard_played(table, record.value.play)
     update(table, record, replace(record.value.play, stage="called off"))
+    await _follow_held_up(table, record)
 
 
 async def call_off(table: GameTable, number: int) -> None:

@@ -94,12 +94,12 @@ async def apply(table: GameTable, number: int, typed: Results | None = None) -> 
 async def end_turn_after(table: GameTable, standing: ConfrontationView) -> ledger.Receipt | None:
     """End the turn whose own action has just had its results. A bare undo still takes those back."""
     contest = standing.record.value
-    if not confrontation_state.ends_turn(table, contest):
+    if not confrontation_state.ends_turn(table, contest) or await confrontation_state.is_held_up(
+        table, contest
+    ):
         return None
     actor = contest.play.sides[ACTOR]
     for each in await table.open_records(kind=Contest.kind):
-        if each.value.play.open and actor.who in (side.who for side in each.value.play.sides):
-            return None
         # An action on several is over only when no damage is left that could be applied.
         same_action = actor.committed and each.value.turn == contest.turn
         if same_action and (await confrontation_state.view(table, each)).damage_offer:

@@ -151,6 +151,24 @@ async def test_one_of_several_hits_says_that_the_turn_waits_for_the_others(gm, a
     assert "Once the other targets are settled" in (await gm.click("Let it pass")).public
 
 
+@pytest.mark.parametrize("end", ["Call off", "Let it pass", None])
+async def test_a_hit_says_that_the_turn_waits_for_its_actors_other_confrontation(gm, ana, ben, end):
+    await tool(gm, "Start the round")
+    await ana.run("use", action="Frag", target="Guard 1")
+    await gm.run("hand")
+    await gm.click("Let it pass")
+    (card,) = (each for each in gm.seen if "Applying it also" in each.text and not each.private)
+    second = await ben.run("confront", skill="Cunning", attribute="Link", against="Ozen")
+    for shown in (now(gm, card), hand_of(gm)):
+        assert "Once the other confrontation is over" in shown.text
+    if end:
+        await (ben if end == "Call off" else ana).click(end, second)
+        for shown in (now(gm, card), hand_of(gm)):
+            assert "Applying it also ends the turn" in shown.text
+    await gm.click("Apply 2", now(gm, card))
+    assert (turn(gm) != (1, "Ozen")) == bool(end)
+
+
 async def test_a_hand_with_damage_that_was_undone_follows_the_end_of_the_turn(gm, ana):
     await tool(gm, "Start the round")
     await ana.run("use", action="Frag", target="Guard 1")
