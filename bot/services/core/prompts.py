@@ -52,10 +52,17 @@ async def _answerable(table: GameTable) -> list[_Found]:
     pairs, found = sorted(await _prompts(table), key=lambda pair: pair[1].about != "turn"), []
     people = await table.numbered({who for _record, prompt in pairs for who in prompt.characters})
     for record, prompt in pairs:
-        here = [people[who] for who in prompt.characters if who in people and people[who].can_be_hurt]
-        if here or not prompt.characters or prompt.always_listed:
+        named = [people[who] for who in prompt.characters if who in people]
+        here = [each for each in named if each.can_be_hurt]
+        living = (each for each in named if not each.is_gone and each.kind.alive(each.sheet))
+        if here or not prompt.characters or prompt.always_listed or (prompt.for_the_fallen and any(living)):
             found.append((record, here))
     return found
+
+
+async def listed(table: GameTable) -> list[Record[Any]]:
+    """List the records that `/waiting` has, secret ones too."""
+    return [record for record, _people in await _answerable(table)]
 
 
 async def owed_damage(table: GameTable) -> list[Character]:

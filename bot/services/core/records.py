@@ -29,6 +29,8 @@ class Prompt:
     always_listed: bool = False
     # Tells it from the one before, where both wait for the same characters.
     step: object = None
+    # Whether it is listed for characters who are down, as help is, while one of them is alive and here.
+    for_the_fallen: bool = False
 
     def goes_on_from(self, earlier: "Prompt") -> bool:
         """Say whether it is an earlier prompt still, though some of its characters may have answered."""

@@ -150,7 +150,9 @@ class Contest(RecordValue, kind="confrontation"):
         """Wait for a move, or for its damage. One that is under way can always be called off."""
         if self.play.open:
             return Prompt(self.awaited, always_listed=True, step=self.play)
-        return Prompt(self.awaited, "session", "damage", bool(self.won.friends)) if self.damage_due else None
+        if not self.damage_due:
+            return None
+        return Prompt(self.awaited, "session", "damage", for_the_fallen=bool(self.won.friends))
 
     def mentions(self, character: int | None) -> Collection[int]:
         """List both sides, any patient, and any other targets."""

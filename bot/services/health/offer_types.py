@@ -55,7 +55,7 @@ class Offer(RecordValue, kind="offer"):
 
     def prompt(self, character: int | None) -> Prompt | None:
         """Wait for the answers. Healing is for those who are down, too."""
-        return Prompt(tuple(self.awaited), always_listed=True) if self.awaited else None
+        return Prompt(tuple(self.awaited), for_the_fallen=True) if self.awaited else None
 
     @property
     def has_message(self) -> bool:

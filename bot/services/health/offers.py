@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.services.core import history, ledger, references, roster
+from bot.services.core import history, ledger, prompts, references, roster
 from bot.services.core.entities import Character, Record
 from bot.services.core.finding import targets
 from bot.services.core.game_table import GameTable, Stale
@@ -124,7 +124,8 @@ async def _treat(table: GameTable, characters: list[Character], treatment: Treat
         return await health.treat(table, characters, treatment)
     if refusal := _refusal(table, characters, treatment):
         raise refusal
-    if len(await table.search(Offer, member_id=table.caller.member_id, open=True)) >= limits.OPEN_OFFERS:
+    own = (each for each in await prompts.listed(table) if each.member_id == table.caller.member_id)
+    if sum(isinstance(each.value, Offer) for each in own) >= limits.OPEN_OFFERS:
         said = _("You have {most} offers waiting already. Open /waiting, and tap Decline to withdraw one.")
         raise RuleError(said.format(most=limits.OPEN_OFFERS))
     record = table.add_record(Offer(treatment, {each.number: "waiting" for each in characters}))

@@ -132,7 +132,7 @@ class CheckRoll(Roll, kind="check"):
         """Wait for its results to be applied to everyone whom they fall on."""
         if not self.damage_due:
             return None
-        return Prompt(tuple(self.landing(character)), "session", "damage", always_listed=self.results.heals)
+        return Prompt(tuple(self.landing(character)), "session", "damage", for_the_fallen=self.results.heals)
 
     def mentions(self, character: int | None) -> Collection[int]:
         """List the roller and the foes."""

@@ -200,3 +200,15 @@ async def test_an_npcs_damage_to_several_is_not_told_before_it_has_won(gm, dice)
     dice.next(3)
     await gm.run("use", action="Blast", character="Guard 1", target="Ozen, Pell")
     assert "3 damage" not in (await gm.click("Pass (Guard 1)")).public
+
+
+async def test_help_waits_only_while_someone_whom_it_is_for_is_alive(gm, ana):
+    await gm.run("damage", amount=5, type="neural", character="Pell")
+    await ana.run("macro save", name="Calm", skill="Hacking", attribute="Link", heal="2", type="neural")
+    await ana.run("use", action="Calm", target="Pell")
+    await gm.click("Let it pass")
+    assert (await gm.run("waiting")).text.startswith("2 things")
+    await overrule(gm, "Pell", "dead", "yes")
+    assert (await gm.run("waiting")).text.startswith("1 thing")
+    await gm.run("undo")
+    assert (await gm.run("waiting")).text.startswith("2 things")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules import limits
 from tests.play.fight import now, seat_kades
 from tests.play.gm import overrule
 from tests.play.table import exported, refusal, seat
@@ -55,6 +56,19 @@ async def test_one_who_has_died_does_not_hold_up_the_rest(gm, ana, ben, cy):
     await gm.click("Accept", offer)
     assert now(gm, offer).text.startswith("Wren: ")
     assert "Withdrawn for Pell" in now(gm, offer).text
+
+
+async def test_it_waits_and_counts_only_while_someone_whom_it_is_for_is_alive(gm, ana, ben, cy, monkeypatch):
+    monkeypatch.setattr(limits, "OPEN_OFFERS", 1)
+    for player, name in ((ana, "Ozen"), (ben, "Pell"), (cy, "Wren")):
+        await seat(gm, player, "ozen", name=name)
+    await ana.run("heal", amount=1, character="Pell")
+    assert "offers waiting already" in refusal(await ana.run("heal", amount=1, character="Wren"))
+    await overrule(gm, "Pell", "dead", "yes")
+    assert "Nothing is waiting" in (await gm.run("waiting")).text
+    assert "Offer for Wren" in (await ana.run("heal", amount=1, character="Wren")).public
+    await gm.run("undo")
+    assert "Offer for Pell" in (await gm.run("waiting")).text
 
 
 async def test_an_undo_does_not_open_it_again_for_someone_who_is_erased(gm, ana, ben, cy):
