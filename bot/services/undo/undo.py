@@ -115,7 +115,8 @@ async def _changed_while_undone(
         return []
     since = await log.history_from(table.session, table.id, step.subject.number, entry.id + 1, _LOOK_BACK)
     standing: dict[int | None, _Obstacle] = {}
-    for change, by in since:
+    # In a long history, `since` has only the earliest changes, and `later` the latest.
+    for change, by in [*step.later, *since]:
         if not standing.pop(by.reverses, None) and (settles or amounts & _fields(change)):
             standing[by.id] = step.subject, change, by
     return list(standing.values())
@@ -126,10 +127,9 @@ def _set_by(change: ChangeRow | None) -> set[str]:
     return {each.values["field"] for each in intents if each.rule == "set"} & {*SET_OUTRIGHT}
 
 
-async def _set_outright(table: GameTable, step: SubjectChange, *, redo: bool) -> set[str]:
+async def _set_outright(table: GameTable, step: SubjectChange) -> set[str]:
     """List the amounts that were set to a number since, which going back by a difference would miss."""
-    touched = {field for change, _entry in step.later for field in _fields(change)}
-    found = _set_by(step.first) & touched if redo else set()
+    found: set[str] = set()
     for change, by in step.later:
         if (fields := _set_by(change) & step.fields) and await history.stands(table, by):
             found |= fields
@@ -254,7 +254,7 @@ async def _reverse(
             )
             firm = step.fields if only_side_effects else step.main_fields
             clashes = (result.clashes | _in_the_way(step, firm)) - health
-            clashes |= await _set_outright(table, step, redo=redo)
+            clashes |= await _set_outright(table, step)
             obstacles += _changed_later(step, clashes)
             obstacles += await _changed_while_undone(table, entry, step, redo=redo)
             blocked |= bool(clashes)
