@@ -106,12 +106,12 @@ async def gone(table: GameTable, record: Record[CheckRoll]) -> set[int]:
     return {who for who in victims if who not in people or people[who].is_gone}
 
 
-async def _victim_gone(table: GameTable, record: Record[CheckRoll]) -> bool:
-    return 0 < len(await gone(table, record)) == len(record.value.victims(record.character))
+def _victim_gone(record: Record[CheckRoll], absent: Collection[int]) -> bool:
+    return 0 < len(absent) == len(record.value.victims(record.character))
 
 
-async def why_it_stands(table: GameTable, record: Record[CheckRoll]) -> str:
-    """Say why a check can no longer be changed; nothing if it can."""
+def why_it_stands(table: GameTable, record: Record[CheckRoll], absent: Collection[int]) -> str:
+    """Say why a check can no longer be changed; nothing if it can. `absent` is what `gone` gives for it."""
     roll = record.value
     if roll.void:
         return _("That roll was taken back, so it no longer counts. Roll again.")
@@ -119,7 +119,7 @@ async def why_it_stands(table: GameTable, record: Record[CheckRoll]) -> str:
         return _(
             "That roll's damage has been applied, so it stands. Undo on the damage's message reopens it."
         )
-    if await _victim_gone(table, record):
+    if _victim_gone(record, absent):
         return _("Whoever that roll could hurt is no longer here, so it stands.")
     if roll.waived:
         return _(
@@ -169,7 +169,8 @@ async def view(
         return Rolled(record)
     people = await table.numbered([number, *([roll.foe] if roll.foe else [])])
     roller, foe = people[number], people.get(roll.foe or 0)
-    current = roller.status == "active" and not await why_it_stands(table, record)
+    absent = await gone(table, record)
+    current = roller.status == "active" and not why_it_stands(table, record, absent)
     own = current and not roller.is_npc
     offers = [(key, roller) for key in features.offered(roller.sheet_as(Sheet), roll.weakest)] if own else []
     if current and roll.check.role == "defense" and not roll.check.succeeded and not roll.secret:
@@ -183,13 +184,11 @@ async def view(
     may_burn = own and roller.sheet_as(Sheet).xp > 0
     burns = tuple(use for use in get_args(Burn) if may_burn and not why_no_burn(roll, roller, use))
     cost, hit = await _entries(table, record)
-    names, alone = (roller.name, foe.name if foe else ""), await _victim_gone(table, record)
+    names, alone = (roller.name, foe.name if foe else ""), _victim_gone(record, absent)
     may_inflict = roller.status == "active" and await warrior.is_free(table, record)
     rolled = Rolled(record, *names, offers, current, receipt, notice, burns, cost, hit, alone, may_inflict)
     on_turn = roll.ends_turn and fights.is_on(table, roll.turn)
-    return replace(
-        rolled, roller_gone=roller.status != "active", on_turn=on_turn, gone=await gone(table, record)
-    )
+    return replace(rolled, roller_gone=roller.status != "active", on_turn=on_turn, gone=absent)
 
 
 @events.logging.subscribe

@@ -27,7 +27,7 @@ BEHIND = N_(
 
 
 async def _require_open(table: GameTable, record: Record[CheckRoll]) -> None:
-    if why := await posted_rolls.why_it_stands(table, record):
+    if why := posted_rolls.why_it_stands(table, record, await posted_rolls.gone(table, record)):
         raise RuleError(why)
     await table.numbered(list(record.value.against))
 
