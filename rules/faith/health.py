@@ -26,6 +26,10 @@ _NO_RECOVERY = {
 }
 
 
+class NoDevice(RuleError):
+    """ACS damage, or its repair, finds no one device to go to."""
+
+
 def settle(body: M) -> M:
     """Record a death, and clear First Aid and hours of rest once they no longer apply."""
     return replace(
@@ -66,7 +70,7 @@ def wound(body: M, hit: Hit) -> tuple[M, str]:
     require_living(body)
     if hit.type == "acs":
         said = _("ACS damage reaches only devices, and {name} has none.")
-        raise RuleError(said.format(name=body.name))
+        raise NoDevice(said.format(name=body.name))
     taken, remark = hit.through(body.protection)
     if not taken:
         return body, remark
@@ -88,7 +92,7 @@ def mend(body: M, care: Hit) -> tuple[M, str]:
     require_living(body)
     if care.type == "acs":
         said = _("ACS damage is on devices only, and {name} has none.")
-        raise RuleError(said.format(name=body.name))
+        raise NoDevice(said.format(name=body.name))
     if care.type == "neural":
         return settle(replace(body, neural=max(0, body.neural - care.amount))), ""
     return settle(replace(body, physical=max(0, body.physical - care.amount))), ""
@@ -98,11 +102,14 @@ def _device(sheet: Sheet, typed: str | None) -> gear.Item:
     devices = [item for item in sheet.items if item.energy]
     if not devices:
         said = _("ACS damage reaches only gear with energy, and {name} has none. See /item edit.")
-        raise RuleError(said.format(name=sheet.name))
+        raise NoDevice(said.format(name=sheet.name))
     if typed is None and len(devices) > 1:
         names = text.listing((item.name for item in devices), "or")
-        raise RuleError(_("Say which device: {devices}.").format(devices=names))
-    return gear.find(devices, typed, _("device")) if typed else devices[0]
+        raise NoDevice(_("Say which device: {devices}.").format(devices=names))
+    try:
+        return gear.find(devices, typed, _("device")) if typed else devices[0]
+    except RuleError as unknown:
+        raise NoDevice(str(unknown)) from None
 
 
 def _armour_of_upgrades(sheet: Sheet, hit: Hit) -> str:

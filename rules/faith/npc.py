@@ -77,7 +77,7 @@ def able(npc: Npc) -> bool:
 def _with_acs(npc: Npc, change: int) -> Npc:
     health.require_living(npc)
     if not npc.energy:
-        raise RuleError(
+        raise health.NoDevice(
             _(
                 "ACS damage reaches only devices and robots, and {name} has no energy. "
                 "If it is a robot, a GM gives it some with /gm set field:energy."

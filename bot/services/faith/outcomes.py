@@ -15,6 +15,7 @@ from rules.actions.amounts import Thrown
 from rules.actions.results import Results
 from rules.errors import RuleError
 from rules.faith.confrontation import ACTOR
+from rules.faith.health import NoDevice
 from rules.language import _
 
 
@@ -77,7 +78,7 @@ async def apply(table: GameTable, number: int, typed: Results | None = None) -> 
     for each in people:
         try:
             health.land(table, each, results, rule)
-        except RuleError as refusal:
+        except NoDevice as refusal:
             if typed:
                 raise
             # The device that it was declared for has gone since.
