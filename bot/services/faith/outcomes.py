@@ -15,6 +15,7 @@ from rules.actions.amounts import Thrown
 from rules.actions.results import Results
 from rules.errors import RuleError
 from rules.faith.confrontation import ACTOR
+from rules.faith.health import NoDevice
 from rules.language import _
 
 
@@ -77,7 +78,7 @@ async def apply(table: GameTable, number: int, typed: Results | None = None) -> 
     for each in people:
         try:
             health.land(table, each, results, rule)
-        except RuleError as refusal:
+        except NoDevice as refusal:
             if typed:
                 raise
             # The device that it was declared for has gone since.
@@ -94,12 +95,12 @@ async def apply(table: GameTable, number: int, typed: Results | None = None) -> 
 async def end_turn_after(table: GameTable, standing: ConfrontationView) -> ledger.Receipt | None:
     """End the turn whose own action has just had its results. A bare undo still takes those back."""
     contest = standing.record.value
-    if not confrontation_state.ends_turn(table, contest):
+    if not confrontation_state.ends_turn(table, contest) or await confrontation_state.is_held_up(
+        table, contest
+    ):
         return None
     actor = contest.play.sides[ACTOR]
     for each in await table.open_records(kind=Contest.kind):
-        if each.value.play.open and actor.who in (side.who for side in each.value.play.sides):
-            return None
         # An action on several is over only when no damage is left that could be applied.
         same_action = actor.committed and each.value.turn == contest.turn
         if same_action and (await confrontation_state.view(table, each)).damage_offer:
