@@ -116,8 +116,7 @@ async def _changed_while_undone(
     since = await log.history_from(table.session, table.id, step.subject.number, entry.id + 1, _LOOK_BACK)
     standing: dict[int | None, _Obstacle] = {}
     # In a long history, `since` has only the earliest changes, and `later` the latest.
-    changes = {by.id: (change, by) for change, by in [*since, *step.later]}
-    for change, by in map(changes.__getitem__, sorted(changes)):
+    for change, by in [*step.later, *since]:
         if not standing.pop(by.reverses, None) and (settles or amounts & _fields(change)):
             standing[by.id] = step.subject, change, by
     return list(standing.values())
