@@ -11,9 +11,10 @@ from rules.typed_sheet.blocks import Block, Value
 from rules.typed_sheet.labels import Label, Vocabulary
 from rules.typed_sheet.page import INDENT, MOST_SIDE_BY_SIDE, Page
 from rules.typed_sheet.rows import COLUMN, Cell, Line
+from rules.words.vocabulary import BULLET
 
 _TICKED, _UNTICKED = (
-    re.compile(rf"(?:[-*] )?(?:{box})\ufe0f? ?\S") for box in (r"[☑☒✓✔✅]|\[[xX]\]", r"☐|\[ \]")
+    re.compile(rf"{BULLET}?(?:{box})\ufe0f? ?\S") for box in (r"[☑☒✓✔✅]|\[[xX]\]", r"☐|\[ \]")
 )
 
 
@@ -37,9 +38,16 @@ class Layout(Page):
             while cells:
                 del cells[: self._read(cells)]
 
+    def _is_unticked(self, typed: str, shape: Shape | None) -> bool:
+        """Say whether an empty box rules something out. In a text such as the notes, it is part of that."""
+        return self._has_ticks and not isinstance(shape, Story) and _UNTICKED.match(typed) is not None
+
     def _value(self, label: Label, typed: str, down: int = 0) -> Value:
         """Add a label's value, which is so many lines down."""
-        typed = typed if isinstance(label.shape, Story) else words.tidy(typed)
+        if self._is_unticked(typed, label.shape):
+            label = label._replace(shape=None)
+        elif not isinstance(label.shape, Story):
+            typed = words.tidy(typed)
         value = self.add(
             label.name, label.shape, f"{label.name}: {typed}" if label.is_level else label.prefix + typed
         )
@@ -63,7 +71,8 @@ class Layout(Page):
             return self._unknown(cells[:1])
         if block.label.is_about_others and (adjacent or not block.first) and not (label and label.is_section):
             return self._leave_out(self.run(cells, block), block)
-        if self._has_ticks and _UNTICKED.match(cell.typed):
+        shape = label.shape if label else self.vocabulary.claimant(cell.text) or block.label.shape
+        if self._is_unticked(cell.typed, shape):
             return self._leave_out(self.run(cells, block), block)
         if table := columns.top(self, cells):
             opened = self.open(table.label, cell, table.heads[-1])

@@ -55,6 +55,8 @@ def character(upload):
         ("Gear\n- Rope\n- ~~Shield~~\n- Gun (lost at sea)", [ROPE], ["Shield", "Gun (lost"]),
         ("Gear\n☑ Rope\n☐ Scope\n☑ Sabre (8 dmg)", [ROPE, SABRE], ["☐ Scope"]),
         ("Gear\n- [ ] Scope\n- [x] Rope", [ROPE], ["Scope"]),
+        ("Gear\n• ☑ Rope\n• ☐ Scope", [ROPE], ["Scope"]),
+        ("Gear\n1. [x] Rope\n2. [ ] Scope", [ROPE], ["Scope"]),
         ("Gear\n☐ Rope\n☐ Sabre (8 dmg)", [ROPE, SABRE], []),
         ("Gear: Old rope. Gave the rest away", [{"name": "Old rope"}], ["Gave the rest away"]),
         ("Weapons: Sword 1d8+2", [{"name": "Sword 1d8+2"}], ["Say what the number is"]),
@@ -218,6 +220,19 @@ def test_in_any_layout_a_character_is_itself_or_what_is_lost_is_named(game):
         assert all(name.lower() in unread for name, _value in meant - found), typed
         whole += found == meant
     assert whole >= 57
+
+
+def test_notes_keep_their_unticked_lines():
+    notes = "- [x] find the map\n- [ ] warn the duke"
+    upload = read(f"{KADE}Notes\n{notes}\n- [ ] Shoot 4")
+    assert (upload.document["notes"], upload.document["skills"]) == (notes, {"Melee": 3})
+
+
+@pytest.mark.parametrize("gap", ["\n", "\t"])
+def test_an_unticked_choice_is_not_a_labels_value(gap):
+    upload = read(KADE + gap.join(["Species", "☐ Human", "☑ Aldar"]))
+    assert "species" not in upload.document
+    assert "☐ Human" in upload.unread[0]
 
 
 @pytest.mark.parametrize(
