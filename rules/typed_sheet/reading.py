@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -38,8 +39,8 @@ class Upload:
     is_json: bool = False
     unread: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
-    # Whether anything was understood.
-    has_values: bool = False
+    # How many values were understood.
+    taken: int = 0
 
     @property
     def name(self) -> str:
@@ -84,12 +85,12 @@ def _fill(vocabulary: Vocabulary, sheet: list[_Part]) -> Upload:
                 if value.shape is None or value.shape.is_denied(entry):
                     raise NotRead
                 value.shape.read(entry, upload.document)
-                upload.has_values = True
+                upload.taken += 1
             except NotRead as left:
-                if not upload.has_values and value.shape is None and seen <= _TOP:
+                if not upload.taken and value.shape is None and seen <= _TOP:
                     top.append((len(upload.unread), words.tidy(entry[: limits.NOTE])))
                 upload.unread.append(_unread(value, left.words or entry, str(left)))
-                upload.has_values |= bool(left.words)
+                upload.taken += bool(left.words)
             except RuleError as error:
                 upload.problems.append(_at(value.place, str(error)))
     _from_the_top(upload, vocabulary, top)
@@ -149,11 +150,19 @@ def _likeliest(sheet: list[_Part], vocabularies: dict[str, Vocabulary], known: D
 
 def _typed(sheet: list[_Part], vocabularies: dict[str, Vocabulary], house: House, known: Document) -> Upload:
     rows.require_few(sum(len(line.cells) for part in sheet for line in part.lines))
+
+    @cache
+    def as_game(key: str) -> Upload:
+        return _as_game(games.GAMES[key], vocabularies[key], sheet, house, known)
+
     best = _likeliest(sheet, vocabularies, known)
-    upload = _as_game(games.GAMES[best[0]], vocabularies[best[0]], sheet, house, known)
-    if (stated := upload.document.get("game")) in vocabularies and stated != best[0]:
-        upload = _as_game(games.GAMES[stated], vocabularies[stated], sheet, house, known)
-    if not (upload.has_values or upload.problems):
+    if (stated := as_game(best[0]).document.get("game")) in vocabularies:
+        best = [stated]
+    # Where the words do not tell, as in `Damage: physical 2`, the game that understands the most does.
+    most = max(as_game(key).taken for key in best)
+    best = [key for key in best if as_game(key).taken == most]
+    upload = as_game(best[0])
+    if not (most or upload.problems):
         raise RuleError(
             _(
                 "I found no character in that. Write labels and values, such as “Name: Kade” and "
@@ -165,7 +174,7 @@ def _typed(sheet: list[_Part], vocabularies: dict[str, Vocabulary], house: House
         upload.problems.append(
             _("I cannot tell which game this is. Add the line {lines}.").format(lines=lines)
         )
-    upload.document.setdefault("game", stated or best[0])
+    upload.document.setdefault("game", best[0])
     return upload
 
 

@@ -163,3 +163,10 @@ async def test_a_spreadsheet_and_a_tsv_file_are_previewed(ana):
         shown = await ana.run("character import", file=file)
         assert all(words in shown.text for words in ("Bram", "Everything was read", "Melee 3"))
         assert "Confirm" in shown.buttons
+
+
+@pytest.mark.parametrize("typed", ["Damage: physical 2", "Daño: físico 2", "Damage\nPhysical 2"])
+async def test_an_update_can_be_only_the_damage(gm, ana, typed):
+    await seat(gm, ana, "ozen")
+    await gm.click("Update", await paste(gm, typed, "Ozen"))
+    assert (await exported(ana))["damage"]["physical"] == 2
