@@ -287,6 +287,9 @@ class Levels(Shape):
         if not (found := _NAME_FIRST.fullmatch(typed)):
             return typed, "", ""
         name, remarks = (found[1], []) if self.names.exact(found[1]) else words.apart(found[1])
+        # In `Tech: Hacking 3` the first word only sorts the names, and is not short for Technical.
+        if remarks and self.names.exact(remarks[0]) and not self.names.exact(name):
+            name, remarks[0] = remarks[0], name
         if found[3] and not self.names.exact(name):
             return typed, "", ""
         remarks += filter(None, [(found[3] or "").strip(" ()")])

@@ -10,12 +10,9 @@ from rules.typed_sheet import columns
 from rules.typed_sheet.blocks import Block, Value
 from rules.typed_sheet.labels import Label, Vocabulary
 from rules.typed_sheet.page import INDENT, MOST_SIDE_BY_SIDE, Page
-from rules.typed_sheet.rows import COLUMN, Cell, Line
-from rules.words.vocabulary import BULLET
+from rules.typed_sheet.rows import COLUMN, TICKS, Cell, Line
 
-_TICKED, _UNTICKED = (
-    re.compile(rf"{BULLET}?(?:{box})\ufe0f? ?\S") for box in (r"[☑☒✓✔✅]|\[[xX]\]", r"☐|\[ \]")
-)
+_TICKED, _UNTICKED = (re.compile(rf"(?:{box})\ufe0f? ?\S") for box in (rf"[{TICKS}]|\[[xX]\]", r"☐|\[ \]"))
 
 
 class Layout(Page):
@@ -28,7 +25,7 @@ class Layout(Page):
         self._tight = False
         self._taken: set[tuple[int, int]] = set()
         # With none ticked, an empty box is only a bullet.
-        self._has_ticks = any(_TICKED.match(cell.typed) for line in lines for cell in line.cells)
+        self._has_ticks = any(_TICKED.search(cell.typed) for line in lines for cell in line.cells)
         for self.index, self.line in enumerate(lines):
             self.row = self.line.number
             cells = [cell for cell in self.line.cells if (self.index, cell.x) not in self._taken]
@@ -40,7 +37,9 @@ class Layout(Page):
 
     def _is_unticked(self, typed: str, shape: Shape | None) -> bool:
         """Say whether an empty box rules something out. In a text such as the notes, it is part of that."""
-        return self._has_ticks and not isinstance(shape, Story) and _UNTICKED.match(typed) is not None
+        return (
+            self._has_ticks and not isinstance(shape, Story) and bool(_UNTICKED.search(words.masked(typed)))
+        )
 
     def _value(self, label: Label, typed: str, down: int = 0) -> Value:
         """Add a label's value, which is so many lines down."""

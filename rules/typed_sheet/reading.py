@@ -24,8 +24,8 @@ from rules.typed_sheet.rows import Line
 
 # An object, after any code fence or comment, which the JSON reader has advice for.
 _JSON = re.compile(r"\s*(?:(?:```|~~~|//|/\*).*\n\s*){0,5}(?:```\w* ?)?\{")
-# How many of the first lines can be a title.
-_TOP = 4
+# How many of the first lines can be a title, and how many are read as each game to settle a tie.
+_TOP, _TELLING = 4, 100
 # An update can be a few lines, so a stray sign or two of another game does not outweigh the character's own.
 _HEAD_START = 2.5
 _SHEET = T_("sheet, character")
@@ -152,17 +152,19 @@ def _typed(sheet: list[_Part], vocabularies: dict[str, Vocabulary], house: House
     rows.require_few(sum(len(line.cells) for part in sheet for line in part.lines))
 
     @cache
-    def as_game(key: str) -> Upload:
-        return _as_game(games.GAMES[key], vocabularies[key], sheet, house, known)
+    def as_game(key: str, most_lines: int | None) -> Upload:
+        parts = [_Part(part.lines[:most_lines], part.title) for part in sheet]
+        return _as_game(games.GAMES[key], vocabularies[key], parts, house, known)
 
-    best = _likeliest(sheet, vocabularies, known)
-    if (stated := as_game(best[0]).document.get("game")) in vocabularies:
+    if len(best := _likeliest(sheet, vocabularies, known)) > 1:
+        # Where the words do not tell, as in `Damage: physical 2`, the game that understands the most does.
+        most_lines = _TELLING if any(part.lines[_TELLING:] for part in sheet) else None
+        taken = {key: as_game(key, most_lines).taken for key in best}
+        best = [key for key in best if taken[key] == max(taken.values())]
+    if (stated := as_game(best[0], None).document.get("game")) in vocabularies:
         best = [stated]
-    # Where the words do not tell, as in `Damage: physical 2`, the game that understands the most does.
-    most = max(as_game(key).taken for key in best)
-    best = [key for key in best if as_game(key).taken == most]
-    upload = as_game(best[0])
-    if not (most or upload.problems):
+    upload = as_game(best[0], None)
+    if not (upload.taken or upload.problems):
         raise RuleError(
             _(
                 "I found no character in that. Write labels and values, such as “Name: Kade” and "

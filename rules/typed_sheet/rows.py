@@ -21,6 +21,7 @@ from rules.words import vocabulary
 MOST_VALUES = 2_000
 # How wide a table's column counts as, where a cell of plain text stands at the number of its first letter.
 COLUMN = 1_000
+TICKS = "☑☒✓✔✅"
 # A shorter line was ended by its writer, not by the edge of the page.
 _NARROWEST_PAGE = 35
 _RULED = re.compile(r"(?!#$)[-•–—_=*~#:.+|`\s\u2500-\u259f]*|```\w*")
@@ -82,7 +83,8 @@ def _untabbed(row: Row) -> Row:
     if not any(row.cells[2:]):
         typed = "\t".join(row.cells[:2])
         if bullet := re.match(rf"(\s*)(?:o(?:\t|$)|(?=\S{{1,3}}\t){vocabulary.BULLET})", typed):
-            return row._replace(cells=[f"{bullet[1].expandtabs(2)}• {typed[bullet.end() :]}"])
+            mark = box[0] if (box := re.search(f"[☐{TICKS}]", bullet[0])) else "•"
+            return row._replace(cells=[f"{bullet[1].expandtabs(2)}{mark} {typed[bullet.end() :]}"])
     only_indent = len(row.cells) == 1 and "\t" not in row.cells[0].lstrip()
     return row._replace(cells=[row.cells[0].expandtabs(2)]) if only_indent else row
 

@@ -55,6 +55,9 @@ def character(upload):
         ("Gear\n- Rope\n- ~~Shield~~\n- Gun (lost at sea)", [ROPE], ["Shield", "Gun (lost"]),
         ("Gear\n☑ Rope\n☐ Scope\n☑ Sabre (8 dmg)", [ROPE, SABRE], ["☐ Scope"]),
         ("Gear\n- [ ] Scope\n- [x] Rope", [ROPE], ["Scope"]),
+        ("Gear\n☑\tRope\n☐\tScope", [ROPE], ["Scope"]),
+        ("Gear: Rope\nWeapons: ☑ Sabre, ☐ Rifle", [ROPE], ["☑ Sabre, ☐ Rifle"]),
+        ('Item: Rope (note "☑ dry ☐ long")', [ROPE | {"note": "☑ dry ☐ long"}], []),
         ("Gear\n• ☑ Rope\n• ☐ Scope", [ROPE], ["Scope"]),
         ("Gear\n1. [x] Rope\n2. [ ] Scope", [ROPE], ["Scope"]),
         ("Gear\n☐ Rope\n☐ Sabre (8 dmg)", [ROPE, SABRE], []),
@@ -258,3 +261,8 @@ def test_a_sheet_is_of_the_game_whose_words_it_uses(typed, known, game):
     upload = reading.read(f"Name: Kade\n{typed}".encode(), House(), known=known and {"game": known})
     is_asked = any("which game" in each for each in upload.problems)
     assert ("" if is_asked else upload.document["game"]) == game
+
+
+@pytest.mark.parametrize("typed", ["Skills\nTech: Hacking 3", "Skills: Tech - Hacking 3"])
+def test_a_word_that_sorts_skills_is_not_short_for_another(typed):
+    assert read(f"Name: Ozen\nGod: Hexia\n{typed}").document["skills"] == {"Hacking": 3}
