@@ -11,7 +11,7 @@ from functools import partial
 
 _MOST_MEANT = 40
 _WEEK = 168
-_TREATS = re.compile(r"Apply|Take |Accept|Other damage|.* damage")
+_TREATS = re.compile(r"Apply|Take (?!cover)|Accept|Other damage|.* damage")
 
 
 def unknown(_health):
