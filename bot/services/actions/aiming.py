@@ -42,8 +42,13 @@ def _wrong_side(actor: Character, action: Action, target: Character) -> str:
     return ""
 
 
-def obstacle(table: GameTable, actor: Character, action: Action, target: Character) -> str:
-    """Say why an action cannot be used on someone; nothing if it can."""
+def obstacle(
+    table: GameTable, actor: Character, action: Action, target: Character, *, by_caller: bool = False
+) -> str:
+    """Say why whoever plays the actor cannot use an action on someone; nothing if they can.
+
+    Anyone's move may redraw a button, so only an action that is being taken goes `by_caller`.
+    """
     hooks = game_hooks.of_character(actor)
     if not _same_game(actor, target):
         said = _("{name} is not in the same game as {actor}.")
@@ -55,19 +60,22 @@ def obstacle(table: GameTable, actor: Character, action: Action, target: Charact
         said = _wrong_side(actor, action, target) or hooks.why_no_target(actor, action, target)
     # A confrontation lets the target's player answer for themselves.
     answered = hooks.opposes and action.skill and action.aim != "allies"
-    theirs = not (target.is_npc or table.owns(target) or table.is_gm)
+    if by_caller:
+        theirs = not (target.is_npc or table.is_gm or table.owns(target))
+    else:
+        theirs = not (target.is_npc or actor.is_npc or target.owner_id == actor.owner_id)
     if not said and theirs and (action.damage or action.aim == "enemies") and not answered:
         said = _("{name} is another player's character. Use /damage or /condition add, which they accept.")
     return said.format(name=target.name, actor=actor.name) or health.why_no_effect(table, target, action)
 
 
 def candidates(
-    table: GameTable, actor: Character, action: Action, here: Iterable[Character]
+    table: GameTable, actor: Character, action: Action, here: Iterable[Character], *, by_caller: bool = False
 ) -> list[Character]:
     """List those whom an action is likely to be meant for."""
     if action.aim == "enemies":
         here = (each for each in here if each.is_foe != actor.is_foe and each.able)
-    able = [each for each in here if not obstacle(table, actor, action, each)]
+    able = [each for each in here if not obstacle(table, actor, action, each, by_caller=by_caller)]
     return sorted(able, key=lambda each: each.is_foe == actor.is_foe)
 
 
@@ -88,7 +96,7 @@ async def _unnamed(table: GameTable, plan: Plan) -> list[Character]:
         return [actor]
     if action.aim == "none" and not (hooks.opposes and action.skill and not action.target):
         return []
-    found = candidates(table, actor, action, await company(table, actor))[: limits.COMBATANTS]
+    found = candidates(table, actor, action, await company(table, actor), by_caller=True)[: limits.COMBATANTS]
     fighting = table.fight_of(actor.number) is not None
     optional = action.aim == "none" or (action.aim == "enemies" and bool(action.skill) and not fighting)
     optional &= not actor.is_npc
@@ -105,7 +113,7 @@ def _reachable(table: GameTable, plan: Plan, named: list[Character]) -> list[Cha
     """Keep those on whom it would have an effect. Anyone whom it cannot be used on at all is refused."""
     if named and plan.action.aim == "none" and (plan.action.target or not plan.action.skill):
         raise RuleError(_("That action has no target. Leave the target out."))
-    obstacles = {each: obstacle(table, plan.actor, plan.action, each) for each in named}
+    obstacles = {each: obstacle(table, plan.actor, plan.action, each, by_caller=True) for each in named}
     kept = [each for each in named if not obstacles[each]]
     for each, why in obstacles.items():
         if why and not (kept and why == health.why_no_effect(table, each, plan.action)):
