@@ -212,3 +212,11 @@ async def test_help_waits_only_while_someone_whom_it_is_for_is_alive(gm, ana):
     assert (await gm.run("waiting")).text.startswith("1 thing")
     await gm.run("undo")
     assert (await gm.run("waiting")).text.startswith("2 things")
+
+
+async def test_a_players_move_does_not_take_targets_from_an_npcs_turn(gm, ana):
+    await gm.run("macro save", character="Guard 1", name="Attack", damage=2)
+    await tool(gm, "Start the round")
+    await skip_to(gm, "Guard 1")
+    await ana.run("damage", amount=1)
+    assert {"Attack Ozen", "Attack Pell"} <= {each.partition(" (")[0] for each in tracker(gm).buttons}
